@@ -1,0 +1,131 @@
+package jdk
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Find returns the JDK to use: the one in explicitHome (the --java-home option)
+// if that is not empty, else the one in JAVA_HOME if that is set. Otherwise it is
+// the first supported JDK among those of the java commands on PATH, and then those
+// in the usual install folders.
+func Find(explicitHome string) (*JDK, error) {
+	return environment{
+		javaHome:       os.Getenv("JAVA_HOME"),
+		path:           os.Getenv("PATH"),
+		installFolders: installFolders(os.Getenv("HOME")),
+	}.find(explicitHome)
+}
+
+// installFolders lists the folders whose children may be JDKs.
+func installFolders(userHome string) []string {
+	folders := []string{"/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java", "/usr/local", "/opt/java", "/opt/jdk", "/opt"}
+	if userHome != "" {
+		folders = append(folders,
+			filepath.Join(userHome, ".sdkman", "candidates", "java"),
+			filepath.Join(userHome, ".jdks"))
+	}
+	return folders
+}
+
+// environment is all that a search depends on.
+type environment struct {
+	javaHome       string
+	path           string
+	installFolders []string
+}
+
+func (env environment) find(explicitHome string) (*JDK, error) {
+	switch {
+	case explicitHome != "":
+		return env.named("--java-home", explicitHome)
+	case env.javaHome != "":
+		return env.named("JAVA_HOME", env.javaHome)
+	}
+	found, unsupported := env.search()
+	if found != nil {
+		return found, nil
+	}
+	remedy := fmt.Sprintf("install OpenJDK %s, or point JAVA_HOME or --java-home at one", supportedText())
+	if len(unsupported) > 0 {
+		return nil, fmt.Errorf("no supported JDK found, only %s; %s", strings.Join(unsupported, ", "), remedy)
+	}
+	return nil, fmt.Errorf("no JDK found on PATH or in the usual install folders; %s", remedy)
+}
+
+// named returns the JDK that the user chose with the given setting.
+func (env environment) named(setting, home string) (*JDK, error) {
+	found, err := inspect(home)
+	if err == nil {
+		return found, nil
+	}
+	if other, _ := env.search(); other != nil {
+		return nil, fmt.Errorf("%s: %w; set it to an OpenJDK %s, such as %s", setting, err, supportedText(), other.Home)
+	}
+	return nil, fmt.Errorf("%s: %w; install OpenJDK %s and set %s to its folder", setting, err, supportedText(), setting)
+}
+
+// search returns the first supported JDK or, failing that, describes the others.
+func (env environment) search() (found *JDK, unsupported []string) {
+	for home := range env.candidates() {
+		candidate, err := inspect(home)
+		if err == nil {
+			return candidate, nil
+		}
+		if other, ok := errors.AsType[*unsupportedError](err); ok {
+			description := fmt.Sprintf("JDK %d in %s", other.Feature, other.Home)
+			if !slices.Contains(unsupported, description) {
+				unsupported = append(unsupported, description)
+			}
+		}
+	}
+	return nil, unsupported
+}
+
+// candidates yields the folders that may be a JDK, best first. It is lazy, since
+// the search is part of start-up and the first candidate usually wins.
+func (env environment) candidates() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, folder := range filepath.SplitList(env.path) {
+			if home, ok := homeOfLauncher(filepath.Join(folder, "java")); ok && !yield(home) {
+				return
+			}
+		}
+		for _, folder := range env.installFolders {
+			children, _ := os.ReadDir(folder) // most of them do not exist
+			for _, child := range children {
+				if !yield(filepath.Join(folder, child.Name())) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// homeOfLauncher returns HOME if launcher is, or links to, HOME/bin/java.
+func homeOfLauncher(launcher string) (string, bool) {
+	// One system call settles the common case, where resolving takes several.
+	if _, err := os.Stat(launcher); err != nil {
+		return "", false
+	}
+	resolved, err := resolve(launcher)
+	if err != nil {
+		return "", false
+	}
+	return strings.CutSuffix(resolved, "/bin/java")
+}
+
+// supportedText names the supported releases, as in "17 or 21".
+func supportedText() string {
+	var names []string
+	for _, feature := range supportedFeatures() {
+		names = append(names, strconv.Itoa(feature))
+	}
+	return strings.Join(names, " or ")
+}

@@ -1,0 +1,96 @@
+// Package jdk finds the installed JDK whose class library fastjvm runs.
+//
+// It only reads files and never starts java. A JDK that the user named is used
+// or refused, never silently replaced by another. Every error gives the cause
+// and a remedy.
+package jdk
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// supportedFeatures lists the releases whose native methods fastjvm implements.
+func supportedFeatures() []int { return []int{17} }
+
+// JDK is an installed Java runtime.
+type JDK struct {
+	Home    string // absolute, with symbolic links resolved
+	Version string // such as "17.0.2"
+	Feature int    // such as 17
+}
+
+// ImagePath returns the path of the file that holds the class library.
+func (j *JDK) ImagePath() string { return filepath.Join(j.Home, "lib", "modules") }
+
+// unsupportedError reports a real JDK of a release that fastjvm cannot run.
+type unsupportedError struct{ JDK }
+
+func (e *unsupportedError) Error() string {
+	return fmt.Sprintf("%s is JDK %d (%s), which is not supported", e.Home, e.Feature, e.Version)
+}
+
+// inspect returns the JDK in home, or says why there is no usable one.
+func inspect(home string) (*JDK, error) {
+	resolved, err := resolve(home)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("%s does not exist", home)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s cannot be read: %w", home, err)
+	}
+	release, err := os.ReadFile(filepath.Join(resolved, "release"))
+	if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("%s cannot be read: %w", home, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s is not a JDK: it has no release file", home)
+	}
+	version := javaVersion(string(release))
+	found := JDK{Home: resolved, Version: version, Feature: featureOf(version)}
+	if found.Feature == 0 {
+		return nil, fmt.Errorf("%s is not a JDK: its release file has no valid JAVA_VERSION", home)
+	}
+	if !slices.Contains(supportedFeatures(), found.Feature) {
+		return nil, &unsupportedError{found}
+	}
+	if info, err := os.Stat(found.ImagePath()); err != nil || !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a complete JDK: it has no lib/modules", home)
+	}
+	return &found, nil
+}
+
+// resolve makes path absolute and free of symbolic links.
+func resolve(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// javaVersion returns JAVA_VERSION from the text of a release file.
+func javaVersion(release string) string {
+	for line := range strings.Lines(release) {
+		if value, ok := strings.CutPrefix(line, "JAVA_VERSION="); ok {
+			return strings.Trim(strings.TrimSpace(value), `"`)
+		}
+	}
+	return ""
+}
+
+// featureOf returns the feature release of a version, or 0 if it is malformed.
+func featureOf(version string) int {
+	version = strings.TrimPrefix(version, "1.") // Java 8 calls itself 1.8.0
+	if end := strings.IndexAny(version, ".-+_"); end >= 0 {
+		version = version[:end]
+	}
+	feature, err := strconv.Atoi(version)
+	if err != nil {
+		return 0
+	}
+	return feature
+}
