@@ -1,0 +1,93 @@
+// Package heap owns the memory of one VM and the layout of what is in it.
+//
+// One range is reserved, and everything is addressed from its base:
+//
+//	cards | metadata | (base) unused page | objects ...
+//
+// A Ref is an object's distance from the base in 8-byte units, so 32 bits
+// reach 32 GiB. Metadata never moves: it holds a Shape for each class and the
+// root cells through which Go code names objects. The card table has a byte
+// for each 512 bytes of objects.
+//
+// Invariants: every store of a reference into an object dirties the card of
+// the field (SetRef and its kin do), and memory handed out for new objects is
+// already zero. Go's collector does not see any of this memory.
+package heap
+
+import (
+	"fmt"
+	"sync"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// Alignment is the unit of object addresses and sizes.
+	Alignment = 8
+	// FirstAddress is where objects begin. The page below keeps null distinct.
+	FirstAddress Address = 64 << 10
+	// MaxSize is the most bytes of objects that references can reach.
+	MaxSize = 32<<30 - uint64(FirstAddress)
+
+	// CardShift is the logarithm of the number of bytes that a card covers.
+	CardShift = 9
+	// CardDirty marks a card whose fields may refer to young objects. Clean is zero.
+	CardDirty = 1
+
+	metadataSize  = 512 << 20
+	cardTableSize = 32 << 30 >> CardShift
+)
+
+// An Address is a distance in bytes from the heap's base.
+type Address uint64
+
+// Ref returns the reference to the object that starts at a.
+func (a Address) Ref() Ref { return Ref(a / Alignment) }
+
+// A Ref refers to a Java object. It is valid only until the next safepoint.
+type Ref uint32
+
+// Null is Java's null.
+const Null Ref = 0
+
+// Address returns where the object starts.
+func (r Ref) Address() Address { return Address(r) * Alignment }
+
+// A Heap is a reserved range, and the allocator of its metadata.
+type Heap struct {
+	Memory
+	mapping []byte
+	size    uint64
+
+	mu          sync.Mutex
+	metadataTop uint32
+	arenas      []*Arena
+}
+
+// New reserves room for size bytes of objects. Pages cost nothing until touched.
+func New(size uint64) (*Heap, error) {
+	if size > MaxSize {
+		return nil, fmt.Errorf("a heap of %d MiB is beyond the limit of %d MiB", size>>20, MaxSize>>20)
+	}
+	const below = cardTableSize + metadataSize
+	mapping, err := unix.Mmap(-1, 0, int(below+uint64(FirstAddress)+size), unix.PROT_READ|unix.PROT_WRITE,
+		unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reserve a heap of %d MiB: %w", size>>20, err)
+	}
+	// Huge pages would round the few touched cards and shapes up to megabytes. Advice may be refused.
+	_ = unix.Madvise(mapping[:below], unix.MADV_NOHUGEPAGE)
+	return &Heap{
+		Memory:      Memory{unsafe.Pointer(&mapping[below])},
+		mapping:     mapping,
+		size:        size,
+		metadataTop: metadataAlignment,
+	}, nil
+}
+
+// Size returns the number of bytes reserved for objects, from FirstAddress on.
+func (h *Heap) Size() uint64 { return h.size }
+
+// Close gives the memory back. Nothing may use the heap afterwards.
+func (h *Heap) Close() error { return unix.Munmap(h.mapping) }
