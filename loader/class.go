@@ -1,0 +1,195 @@
+package loader
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A Class is a class, an interface, an array class or a primitive type.
+type Class struct {
+	// Name is the internal name, such as java/lang/String, [I or int. A hidden class's ends in +0x and digits.
+	Name   string
+	ID     heap.ClassID
+	Shape  *heap.Shape
+	Flags  classfile.Flags
+	Loader *Loader
+	Module *Module
+	// File is nil for arrays and primitives.
+	File       *classfile.File
+	Super      *Class
+	Interfaces []*Class // the direct ones
+	Fields     []Field
+	Methods    []Method
+	// Component is the element type of an array class.
+	Component *Class
+	// Type is Reference except for the primitive classes.
+	Type classfile.Type
+
+	Hidden bool
+	// Trusted classes are the JDK's or the VM's own: the VM obeys their annotations.
+	Trusted bool
+	// HasFinalizer is set if finalize does anything.
+	HasFinalizer bool
+	// skipsAccessChecks is set for the JDK's generated reflection accessors.
+	skipsAccessChecks bool
+
+	// Mirror holds the java.lang.Class once the runtime has made it.
+	Mirror heap.Cell
+	// Statics holds the object with the static fields, whose class is StaticsID. Both are zero if there are none.
+	Statics   heap.Cell
+	StaticsID heap.ClassID
+	// Init is the runtime's record of the class's initialisation.
+	Init Initialization
+
+	allInterfaces []*Class
+	virtuals      []*Method
+	fieldsEnd     uint32
+	array         atomic.Pointer[Class]
+	nestHost      atomic.Pointer[Class]
+	resolved      []atomic.Pointer[Resolution]
+	polymorphic   sync.Map // of Signature to *Method
+	methodIndex   map[Signature]*Method
+	fieldIndex    map[Signature]*Field
+}
+
+// Initialization is the state of JVMS §5.5. The runtime owns it.
+type Initialization struct {
+	Done atomic.Bool
+	// Progress is the runtime's record of an initialisation under way or failed.
+	Progress any
+}
+
+// ClassOf returns the class that a shape belongs to.
+func ClassOf(s *heap.Shape) *Class { return *(**Class)(unsafe.Pointer(&s.Owner)) }
+
+// IsInterface reports whether c is an interface.
+func (c *Class) IsInterface() bool { return c.Flags.Has(classfile.Interface) }
+
+// IsArray reports whether c is an array class.
+func (c *Class) IsArray() bool { return c.Component != nil }
+
+// IsPrimitive reports whether c is a primitive type or void.
+func (c *Class) IsPrimitive() bool { return c.Type != classfile.Reference }
+
+// IsRecord reports whether c is a record class.
+func (c *Class) IsRecord() bool {
+	return c.Super != nil && c.Super.Name == "java/lang/Record" && c.Flags.Has(classfile.Final) &&
+		c.File.Attributes.Find(c.Pool(), "Record") != nil
+}
+
+// Pool returns the constant pool of a class that has a File.
+func (c *Class) Pool() *classfile.Pool { return &c.File.Pool }
+
+// Element returns the class itself, or the innermost component of an array class.
+func (c *Class) Element() *Class {
+	for c.Component != nil {
+		c = c.Component
+	}
+	return c
+}
+
+// Package returns the name of the class's package, with slashes.
+func (c *Class) Package() string { return packageOf(c.Element().Name) }
+
+// String returns what Class.getName does.
+func (c *Class) String() string {
+	name := Dotted(c.Name)
+	if c.Element().Hidden {
+		suffix := strings.LastIndexByte(name, '+')
+		return name[:suffix] + "/" + name[suffix+1:]
+	}
+	return name
+}
+
+// Descriptor returns the field descriptor of the type.
+func (c *Class) Descriptor() string {
+	if c.IsPrimitive() {
+		return string(rune(c.Type))
+	}
+	return classfile.DescriptorOf(c.Name)
+}
+
+// AllInterfaces returns every interface that c implements or extends, directly or not.
+func (c *Class) AllInterfaces() []*Class { return c.allInterfaces }
+
+// IsSubtypeOf reports whether a value of class c can be assigned to a variable of type other.
+func (c *Class) IsSubtypeOf(other *Class) bool {
+	switch {
+	case c == other || c.Shape.Supers[other.Shape.Depth] == other.ID:
+		return true
+	case other.IsInterface():
+		return c.Shape.FindInterface(other.ID, other.ID.Hash()) != 0
+	case other.IsArray():
+		return c.IsArray() && c.Component.IsSubtypeOf(other.Component)
+	case other.Shape.Depth != 0:
+		return false
+	}
+	for c != nil && c != other {
+		c = c.Super
+	}
+	return c != nil
+}
+
+// Whereabouts says where a class comes from, as HotSpot's messages do.
+func (c *Class) Whereabouts() string { return fmt.Sprintf("%v is in %s", c, c.home()) }
+
+// WhereaboutsWith is Whereabouts for two classes.
+func (c *Class) WhereaboutsWith(other *Class) string {
+	if c.Module == other.Module {
+		return fmt.Sprintf("%v and %v are in %s", c, other, c.home())
+	}
+	return c.Whereabouts() + "; " + other.Whereabouts()
+}
+
+func (c *Class) home() string { return fmt.Sprintf("%v of loader %s", c.Module, c.Loader.Description) }
+
+// kind is the word for c in messages.
+func (c *Class) kind() string {
+	switch {
+	case c.IsInterface():
+		return "interface"
+	case c.Flags.Has(classfile.Abstract):
+		return "abstract class"
+	}
+	return "class"
+}
+
+// ArrayClass returns the class of arrays of c (JVMS §5.3.3).
+func (c *Class) ArrayClass() (*Class, error) {
+	if a := c.array.Load(); a != nil {
+		return a, nil
+	}
+	r := c.Loader.Registry
+	a := &Class{Name: "[" + c.Descriptor(), Loader: c.Loader, Module: c.Module, Type: classfile.Reference, Component: c,
+		Flags: c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
+		Super: r.Object, Interfaces: r.arrayTypes, allInterfaces: r.arrayTypes, virtuals: r.Object.virtuals}
+	a.Init.Done.Store(true)
+	layout := heap.Layout{Kind: heap.RefArray, ElementShift: c.Type.Shift()}
+	if c.IsPrimitive() {
+		layout.Kind = heap.PrimitiveArray
+	}
+	if err := a.makeShape(layout); err != nil {
+		return nil, err
+	}
+	a.Shape.Element = c.ID
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if c.array.CompareAndSwap(nil, a) {
+		c.Loader.defined = append(c.Loader.defined, a)
+	}
+	return c.array.Load(), nil
+}
+
+func (r *Registry) newPrimitive(t classfile.Type) (*Class, error) {
+	c := &Class{Name: t.Keyword(), Loader: r.Boot, Module: r.JavaBase, Type: t,
+		Flags: classfile.Public | classfile.Final | classfile.Abstract}
+	c.Init.Done.Store(true)
+	r.Boot.defined = append(r.Boot.defined, c)
+	return c, c.makeShape(heap.Layout{Size: heap.HeaderSize})
+}

@@ -1,0 +1,132 @@
+package classfile
+
+import "iter"
+
+// Attributes is an undecoded attribute table, without its count.
+type Attributes []byte
+
+func parseAttributes(r *Reader, pool *Pool) (Attributes, error) {
+	count := r.U2()
+	start := r.at
+	for range count {
+		if name := r.U2(); pool.Tag(name) != TagUTF8 {
+			return nil, formatError("Invalid attribute name index %d", name)
+		}
+		r.Bytes(int(r.U4()))
+	}
+	return r.data[start:r.at], nil
+}
+
+// All yields the name and the body of each attribute.
+func (a Attributes) All(pool *Pool) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		for r := (Reader{data: a}); !r.Done(); {
+			if !yield(pool.UTF8(r.U2()), r.Bytes(int(r.U4()))) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the body of the first attribute of that name, or nil.
+func (a Attributes) Find(pool *Pool, name string) []byte {
+	for found, body := range a.All(pool) {
+		if found == name {
+			return body
+		}
+	}
+	return nil
+}
+
+// Index returns the pool index that an attribute such as Signature or NestHost consists of, or 0.
+func (a Attributes) Index(pool *Pool, name string) uint16 { return NewReader(a.Find(pool, name)).U2() }
+
+// Indexes returns the pool indexes that an attribute such as Exceptions or NestMembers lists.
+func (a Attributes) Indexes(pool *Pool, name string) []uint16 {
+	return NewReader(a.Find(pool, name)).Indexes()
+}
+
+// HasAnnotation reports whether a run-time visible annotation of the given type, a descriptor, is present.
+func (a Attributes) HasAnnotation(pool *Pool, descriptor string) bool {
+	r := NewReader(a.Find(pool, "RuntimeVisibleAnnotations"))
+	for range r.U2() {
+		if pool.UTF8(r.U2()) == descriptor {
+			return true
+		}
+		skipAnnotationPairs(r)
+	}
+	return false
+}
+
+func skipAnnotationPairs(r *Reader) {
+	for range r.U2() {
+		r.U2()
+		skipAnnotationValue(r)
+	}
+}
+
+func skipAnnotationValue(r *Reader) {
+	switch r.U1() {
+	case 'e':
+		r.U4()
+	case '@':
+		r.U2()
+		skipAnnotationPairs(r)
+	case '[':
+		for range r.U2() {
+			skipAnnotationValue(r)
+		}
+	default:
+		r.U2()
+	}
+}
+
+// SourceFile returns the name of the source file, or "".
+func (f *File) SourceFile() string { return f.Pool.UTF8(f.Attributes.Index(&f.Pool, "SourceFile")) }
+
+// A Bootstrap is an entry of the BootstrapMethods attribute.
+type Bootstrap struct {
+	Handle    uint16
+	Arguments []uint16
+}
+
+// Bootstraps decodes the BootstrapMethods attribute.
+func (f *File) Bootstraps() []Bootstrap {
+	r := NewReader(f.Attributes.Find(&f.Pool, "BootstrapMethods"))
+	list := make([]Bootstrap, r.U2())
+	for i := range list {
+		list[i] = Bootstrap{r.U2(), r.Indexes()}
+	}
+	return list
+}
+
+// An InnerClass is an entry of the InnerClasses attribute. Outer and Name may be 0.
+type InnerClass struct {
+	Inner, Outer, Name uint16
+	Flags              Flags
+}
+
+// InnerClasses decodes the InnerClasses attribute.
+func (f *File) InnerClasses() []InnerClass {
+	r := NewReader(f.Attributes.Find(&f.Pool, "InnerClasses"))
+	list := make([]InnerClass, r.U2())
+	for i := range list {
+		list[i] = InnerClass{r.U2(), r.U2(), r.U2(), Flags(r.U2())}
+	}
+	return list
+}
+
+// RecordComponents decodes the Record attribute; isRecord is false if there is none.
+func (f *File) RecordComponents() (components []Member, isRecord bool) {
+	body := f.Attributes.Find(&f.Pool, "Record")
+	r := NewReader(body)
+	for range r.U2() {
+		component := Member{Name: f.Pool.UTF8(r.U2()), Descriptor: f.Pool.UTF8(r.U2())}
+		var err error
+		if component.Attributes, err = parseAttributes(r, &f.Pool); err != nil {
+			return nil, false
+		}
+		components = append(components, component)
+	}
+	return components, body != nil
+}

@@ -1,0 +1,150 @@
+package classfile
+
+import (
+	"encoding/binary"
+	"iter"
+)
+
+// An Instruction is a decoded instruction, with its short and wide forms made plain:
+// iload_1 and wide iload are Iload, iconst_2 and bipush are Sipush, goto_w is Goto,
+// jsr_w is Jsr, and ldc_w and ldc2_w are Ldc.
+type Instruction struct {
+	Op Opcode
+	// A is the local, the constant, the pool index, the array type or the absolute target.
+	A int
+	// B is the increment of iinc, the dimensions of multianewarray or the count of invokeinterface.
+	B int
+	// Next is where the following instruction starts.
+	Next int
+}
+
+// Decode reads the instruction at bci of well-formed code.
+func Decode(code []byte, bci int) Instruction {
+	op := Opcode(code[bci])
+	in := Instruction{Op: op, Next: bci + int(opcodes[op].length)}
+	switch {
+	case op >= IconstM1 && op <= Iconst5:
+		in.Op, in.A = Sipush, int(op)-int(Iconst0)
+	case op >= Iload0 && op <= Aload3:
+		in.Op, in.A = Iload+(op-Iload0)/4, int(op-Iload0)%4
+	case op >= Istore0 && op <= Astore3:
+		in.Op, in.A = Istore+(op-Istore0)/4, int(op-Istore0)%4
+	case in.Next == bci+1:
+	case op == Bipush:
+		in.Op, in.A = Sipush, int(int8(code[bci+1]))
+	case in.Next == bci+2:
+		in.A = int(code[bci+1])
+	case op == Sipush:
+		in.A = int(int16(u2(code, bci+1)))
+	case op == Iinc:
+		in.A, in.B = int(code[bci+1]), int(int8(code[bci+2]))
+	case op.IsConditional() || op == Goto || op == Jsr:
+		in.A = bci + int(int16(u2(code, bci+1)))
+	case op == GotoW || op == JsrW:
+		in.Op, in.A = op-GotoW+Goto, bci+s4(code, bci+1)
+	case op == LdcW || op == Ldc2W:
+		in.Op, in.A = Ldc, u2(code, bci+1)
+	case op == Tableswitch || op == Lookupswitch:
+		in.Next = DecodeSwitch(code, bci).end()
+	case op == Wide:
+		in.Op, in.A, in.Next = Opcode(code[bci+1]), u2(code, bci+2), bci+4
+		if in.Op == Iinc {
+			in.B, in.Next = int(int16(u2(code, bci+4))), bci+6
+		}
+	case op == Multianewarray || op == Invokeinterface:
+		in.A, in.B = u2(code, bci+1), int(code[bci+3])
+	default:
+		in.A = u2(code, bci+1)
+	}
+	return in
+}
+
+// Instructions yields each instruction of well-formed code with its index.
+func Instructions(code []byte) iter.Seq2[int, Instruction] {
+	return func(yield func(int, Instruction) bool) {
+		for bci := 0; bci < len(code); {
+			in := Decode(code, bci)
+			if !yield(bci, in) {
+				return
+			}
+			bci = in.Next
+		}
+	}
+}
+
+// IsConditional reports whether op branches on a condition.
+func (op Opcode) IsConditional() bool {
+	return op >= Ifeq && op <= IfAcmpne || op == Ifnull || op == Ifnonnull
+}
+
+// IsInvoke reports whether op calls a method.
+func (op Opcode) IsInvoke() bool { return op >= Invokevirtual && op <= Invokedynamic }
+
+// FallsThrough reports whether the next instruction can run directly after op.
+func (op Opcode) FallsThrough() bool {
+	return (op < Goto || op > Return) && op != Athrow && op != GotoW && op != JsrW
+}
+
+// Shuffle describes the opcodes from pop to swap by slots: op takes the top pops slots,
+// then pushes those that order names, '0' being the deepest.
+func (op Opcode) Shuffle() (pops int, order string) {
+	return int("121232342"[op-Pop] - '0'),
+		[...]string{"", "", "00", "101", "2012", "0101", "12012", "230123", "10"}[op-Pop]
+}
+
+// A Switch reads a tableswitch or a lookupswitch in place.
+type Switch struct {
+	code       []byte
+	bci, table int // table is where the default offset is
+}
+
+// DecodeSwitch returns the switch at bci.
+func DecodeSwitch(code []byte, bci int) Switch { return Switch{code, bci, (bci + 4) &^ 3} }
+
+// Default returns the target when no key matches.
+func (s Switch) Default() int { return s.bci + s4(s.code, s.table) }
+
+// Len returns the number of cases.
+func (s Switch) Len() int {
+	if Opcode(s.code[s.bci]) == Tableswitch {
+		return s4(s.code, s.table+8) - s4(s.code, s.table+4) + 1
+	}
+	return s4(s.code, s.table+4)
+}
+
+// Case returns the key and the target of case i. Keys ascend.
+func (s Switch) Case(i int) (key int32, target int) {
+	if Opcode(s.code[s.bci]) == Tableswitch {
+		return int32(s4(s.code, s.table+4) + i), s.bci + s4(s.code, s.table+12+4*i)
+	}
+	return int32(s4(s.code, s.table+8+8*i)), s.bci + s4(s.code, s.table+12+8*i)
+}
+
+func (s Switch) end() int {
+	if Opcode(s.code[s.bci]) == Tableswitch {
+		return s.table + 12 + 4*s.Len()
+	}
+	return s.table + 8 + 8*s.Len()
+}
+
+// Targets yields every place that the instruction at bci can jump to.
+func (in Instruction) Targets(code []byte, bci int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		switch {
+		case in.Op.IsConditional() || in.Op == Goto || in.Op == Jsr:
+			yield(in.A)
+		case in.Op == Tableswitch || in.Op == Lookupswitch:
+			s := DecodeSwitch(code, bci)
+			for i := range s.Len() {
+				if _, target := s.Case(i); !yield(target) {
+					return
+				}
+			}
+			yield(s.Default())
+		}
+	}
+}
+
+func u2(code []byte, at int) int { return int(binary.BigEndian.Uint16(code[at:])) }
+
+func s4(code []byte, at int) int { return int(int32(binary.BigEndian.Uint32(code[at:]))) }

@@ -1,0 +1,257 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// DefineOptions say how a class came to be defined.
+type DefineOptions struct {
+	// Name is the name that the file must have; any if empty. A hidden class takes this name instead of its own.
+	Name string
+	// FromImage marks the JDK's own classes. Threads may race to define one, and all get the winner's.
+	FromImage bool
+	// Hidden classes are in no table of names, and get a unique suffix.
+	Hidden bool
+	// Trusted makes the VM obey the class's annotations.
+	Trusted bool
+	// NestOf, for a hidden class, is a class whose nest it joins.
+	NestOf *Class
+}
+
+// Define derives a class from data, which it keeps, and loads its supertypes (JVMS §5.3.5).
+func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, error) {
+	file, err := l.parse(data, options)
+	if err != nil {
+		return nil, err
+	}
+	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, File: file, Type: classfile.Reference,
+		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted,
+		resolved: make([]atomic.Pointer[Resolution], file.Pool.Len())}
+	if c.Hidden {
+		if options.Name != "" {
+			c.Name = options.Name
+		}
+		c.Name = fmt.Sprintf("%s+0x%016x", c.Name, l.Registry.hiddenClasses.Add(1))
+		c.resolved[file.ThisIndex].Store(&Resolution{Class: c})
+		host := c
+		if options.NestOf != nil {
+			host = options.NestOf.NestHost(env)
+		}
+		c.nestHost.Store(host)
+	}
+	c.Module = l.ModuleOf(c.Package())
+	if err := c.readMembers(); err != nil {
+		return nil, malformed(err, file.Name)
+	}
+	if err := c.loadSupertypes(env); err != nil {
+		return nil, err
+	}
+	if err := c.link(); err != nil {
+		return nil, err
+	}
+	return l.register(c, options.FromImage)
+}
+
+func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, error) {
+	name := options.Name
+	if name == "" {
+		name = "<Unknown>"
+	}
+	major, minor, err := classfile.Version(data)
+	if err != nil {
+		return nil, malformed(err, name)
+	}
+	if err := l.Registry.checkVersion(name, major, minor, options.FromImage); err != nil {
+		return nil, err
+	}
+	file, err := classfile.Parse(data)
+	switch {
+	case err != nil:
+		return nil, malformed(err, name)
+	case file.Flags.Has(classfile.Module):
+		return nil, Errorf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", name)
+	case options.Name != "" && options.Name != file.Name && !options.Hidden:
+		return nil, Errorf(NoClassDefFoundError, "%s (wrong name: %s)", file.Name, options.Name)
+	case strings.HasPrefix(file.Name, "["):
+		return nil, Errorf(ClassFormatError, "Bad class name in class file %s", file.Name)
+	case strings.HasPrefix(file.Name, "java/") && !l.Trusted:
+		return nil, Errorf("java/lang/SecurityException", "Prohibited package name: %s", Dotted(packageOf(file.Name)))
+	}
+	return file, nil
+}
+
+func malformed(err error, name string) error {
+	if errors.Is(err, classfile.ErrTruncated) {
+		return Errorf(ClassFormatError, "%v", err)
+	}
+	return Errorf(ClassFormatError, "%v in class file %s", err, name)
+}
+
+// checkVersion admits class files up to the JDK's own version (JVMS §4.1).
+func (r *Registry) checkVersion(name string, major, minor uint16, fromImage bool) error {
+	const oldest, firstWithPreview, preview = 45, 56, 0xFFFF
+	if fromImage {
+		return nil
+	}
+	newest := r.Object.File.Major
+	switch {
+	case major < oldest:
+		return Errorf(UnsupportedClassVersionError, "%s (class file version %d.%d) was compiled with an invalid major version", name, major, minor)
+	case major > newest:
+		return Errorf(UnsupportedClassVersionError, "%s has been compiled by a more recent version of the Java Runtime (class file version %d.%d), "+
+			"this version of the Java Runtime only recognizes class file versions up to %d.0", name, major, minor, newest)
+	case major < firstWithPreview || minor == 0:
+		return nil
+	case minor != preview:
+		return Errorf(UnsupportedClassVersionError, "%s (class file version %d.%d) was compiled with an invalid non-zero minor version", name, major, minor)
+	case major != newest:
+		return Errorf(UnsupportedClassVersionError, "%s (class file version %d.%d) was compiled with preview features that are unsupported. "+
+			"This version of the Java Runtime only recognizes preview features for class file version %d.%d", name, major, minor, newest, minor)
+	case !r.EnablePreview:
+		return Errorf(UnsupportedClassVersionError, "Preview features are not enabled for %s (class file version %d.%d). "+
+			"Try running with '--enable-preview'", name, major, minor)
+	}
+	return nil
+}
+
+func (c *Class) readMembers() error {
+	c.Fields = make([]Field, len(c.File.Fields))
+	for i, member := range c.File.Fields {
+		if !classfile.IsFieldDescriptor(member.Descriptor) {
+			return fmt.Errorf("field %q has illegal signature %q", member.Name, member.Descriptor)
+		}
+		c.Fields[i] = Field{Member: member, Class: c, Index: uint16(i), Type: classfile.TypeOf(member.Descriptor)}
+	}
+	c.injectFields()
+	c.Methods = make([]Method, len(c.File.Methods))
+	for i, member := range c.File.Methods {
+		c.Methods[i].Index = uint16(i)
+		if err := c.Methods[i].read(c, member); err != nil {
+			return err
+		}
+	}
+	c.File.Methods = nil // c.Methods has them now
+	c.indexMembers()
+	return nil
+}
+
+func (m *Method) read(c *Class, member classfile.Member) (err error) {
+	slots, result, ok := classfile.ParseSignature(member.Descriptor)
+	if !ok {
+		return fmt.Errorf("method %q has illegal signature %q", member.Name, member.Descriptor)
+	}
+	if member.Name == "<clinit>" {
+		member.Flags = classfile.Static // its other flags are ignored (JVMS §4.6)
+	}
+	m.Member, m.Class, m.Result, m.TableIndex = member, c, classfile.TypeOf(result), NoTableIndex
+	if !m.IsStatic() {
+		slots++
+	}
+	m.ArgumentSlots, m.Locals = int32(slots), int32(slots)
+	if !m.Flags.Has(classfile.Native | classfile.Abstract) {
+		body := m.Attributes.Find(c.Pool(), "Code")
+		if body == nil {
+			return fmt.Errorf("absent Code attribute in the concrete method %s", m.Name)
+		}
+		if m.Code, err = classfile.ParseCode(body, c.Pool()); err != nil {
+			return err
+		}
+		if m.Locals = int32(m.Code.MaxLocals); m.Locals < m.ArgumentSlots {
+			return fmt.Errorf("arguments of %s can't fit into locals", m.Name)
+		}
+	}
+	if m.IsSynchronized() {
+		m.Locals++
+	}
+	return nil
+}
+
+// injectFields adds the fields in which the VM keeps its own data, unless the JDK declares them.
+func (c *Class) injectFields() {
+	if !c.Loader.IsBoot() {
+		return
+	}
+	const object = "Ljava/lang/Object;"
+	var fields []Signature
+	switch c.Name {
+	case "java/lang/Class":
+		fields = []Signature{{"vmClass", "I"}, {"protectionDomain", object}, {"signers", object}}
+	case "java/lang/ClassLoader", "java/lang/Module":
+		fields = []Signature{{"vmIndex", "I"}}
+	case "java/lang/invoke/MemberName":
+		fields = []Signature{{"vmTarget", "J"}}
+	case "java/lang/invoke/ResolvedMethodName":
+		fields = []Signature{{"vmTarget", "J"}, {"vmholder", object}}
+	}
+	for _, f := range fields {
+		if c.FieldNamed(f.Name) == nil {
+			c.Fields = append(c.Fields, Field{Member: classfile.Member{Name: f.Name, Descriptor: f.Descriptor, Flags: classfile.Private},
+				Class: c, Index: uint16(len(c.Fields)), Type: classfile.TypeOf(f.Descriptor), Injected: true})
+		}
+	}
+}
+
+func (c *Class) loadSupertypes(env Env) (err error) {
+	if c.File.SuperName == "" {
+		return nil
+	}
+	defining, self := env.Defining(), Definition{c.Loader, c.Name}
+	if slices.Contains(*defining, self) {
+		return Errorf(ClassCircularityError, "%s", c.Name)
+	}
+	*defining = append(*defining, self)
+	defer func() { *defining = (*defining)[:len(*defining)-1] }()
+
+	c.Interfaces = make([]*Class, len(c.File.Interfaces))
+	for i, name := range c.File.Interfaces {
+		if c.Interfaces[i], err = c.Loader.Load(env, name); err != nil {
+			return err
+		}
+		if found := c.Interfaces[i]; !found.IsInterface() {
+			return Errorf(IncompatibleClassChangeError, "class %v can not implement %v, because it is not an interface (%s)", c, found, found.Whereabouts())
+		}
+	}
+	if c.Super, err = c.Loader.Load(env, c.File.SuperName); err != nil {
+		return err
+	}
+	c.skipsAccessChecks = c.Super.skipsAccessChecks || c.Loader.IsBoot() && c.Name == "jdk/internal/reflect/MagicAccessorImpl"
+	switch {
+	case c.Super.IsInterface():
+		return Errorf(IncompatibleClassChangeError, "class %v has interface %v as super class", c, c.Super)
+	case c.Super.Flags.Has(classfile.Final):
+		return Errorf(IncompatibleClassChangeError, "class %v cannot inherit from final class %v", c, c.Super)
+	}
+	for _, implemented := range c.Interfaces {
+		if err := c.checkSupertype(implemented); err != nil {
+			return err
+		}
+	}
+	return c.checkSupertype(c.Super)
+}
+
+func (l *Loader) register(c *Class, mayRace bool) (*Class, error) {
+	r := l.Registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !c.Hidden {
+		if earlier := l.classes[c.Name]; earlier != nil {
+			if mayRace {
+				return earlier, nil
+			}
+			return nil, Errorf(LinkageError, "loader %s attempted duplicate %s definition for %v. (%s)", l.Description, c.kind(), c, earlier.Whereabouts())
+		}
+		if err := l.checkConstraint(c); err != nil {
+			return nil, err
+		}
+		l.classes[c.Name] = c
+	}
+	l.defined = append(l.defined, c)
+	r.classCount.Add(1)
+	return c, nil
+}

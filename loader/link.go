@@ -1,0 +1,206 @@
+package loader
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// link lays out a class's fields and builds its method tables.
+func (c *Class) link() error {
+	c.collectInterfaces()
+	if err := c.buildVirtualTable(); err != nil {
+		return err
+	}
+	layout := heap.Layout{Kind: c.instanceKind()}
+	c.fieldsEnd = heap.HeaderSize
+	if c.Super != nil {
+		c.fieldsEnd, layout.RefOffsets = c.Super.fieldsEnd, slices.Clone(c.Super.Shape.RefOffsets())
+	}
+	c.fieldsEnd = c.placeFields(false, c.fieldsEnd, &layout)
+	if err := c.makeShape(layout); err != nil {
+		return err
+	}
+	return c.makeStaticsShape()
+}
+
+func (c *Class) collectInterfaces() {
+	if c.Super != nil {
+		c.allInterfaces = slices.Clip(c.Super.allInterfaces)
+	}
+	add := func(implemented *Class) {
+		if !slices.Contains(c.allInterfaces, implemented) {
+			c.allInterfaces = append(c.allInterfaces, implemented)
+		}
+	}
+	for _, direct := range c.Interfaces {
+		add(direct)
+		for _, inherited := range direct.allInterfaces {
+			add(inherited)
+		}
+	}
+}
+
+func (c *Class) instanceKind() heap.Kind {
+	if c.Loader.IsBoot() {
+		switch c.Name {
+		case "java/lang/ref/SoftReference":
+			return heap.SoftReference
+		case "java/lang/ref/WeakReference":
+			return heap.WeakReference
+		case "java/lang/ref/FinalReference":
+			return heap.FinalReference
+		case "java/lang/ref/PhantomReference":
+			return heap.PhantomReference
+		}
+	}
+	if c.Super == nil {
+		return heap.Instance
+	}
+	return c.Super.Shape.Kind
+}
+
+// placeFields gives offsets, from end on, to the static or the instance fields and returns the new end.
+// Larger fields go first, except that smaller ones fill what alignment would waste.
+func (c *Class) placeFields(static bool, end uint32, layout *heap.Layout) uint32 {
+	var bySize [4][]*Field
+	for i := range c.Fields {
+		if f := &c.Fields[i]; f.IsStatic() == static {
+			bySize[f.Type.Shift()] = append(bySize[f.Type.Shift()], f)
+		}
+	}
+	for {
+		shift := 3
+		for shift >= 0 && (len(bySize[shift]) == 0 || end%(1<<shift) != 0) {
+			shift--
+		}
+		if shift < 0 {
+			if !slices.ContainsFunc(bySize[:], func(rest []*Field) bool { return len(rest) > 0 }) {
+				break
+			}
+			end++
+			continue
+		}
+		f := bySize[shift][0]
+		bySize[shift] = bySize[shift][1:]
+		f.Offset = end
+		end += 1 << shift
+		isReferent := f.Name == "referent" && c.Name == "java/lang/ref/Reference"
+		if f.Type == classfile.Reference && !isReferent {
+			layout.RefOffsets = append(layout.RefOffsets, f.Offset)
+		}
+	}
+	layout.Size = (end + heap.Alignment - 1) &^ (heap.Alignment - 1)
+	return end
+}
+
+// buildVirtualTable has slots only for methods that classes declare. A method
+// inherited from an interface is always called through that interface's table.
+func (c *Class) buildVirtualTable() error {
+	if c.Super != nil {
+		c.virtuals, c.HasFinalizer = slices.Clone(c.Super.virtuals), c.Super.HasFinalizer
+	}
+	if !c.IsInterface() {
+		for slot, inherited := range c.virtuals {
+			m := c.DeclaredMethod(inherited.Name, inherited.Descriptor)
+			if m == nil || !m.canOverride(inherited) {
+				continue
+			}
+			if inherited.Flags.Has(classfile.Final) {
+				return Errorf(IncompatibleClassChangeError, "class %v overrides final method %v.%s%s", c, inherited.Class, m.Name, m.Descriptor)
+			}
+			c.virtuals[slot], m.TableIndex = m, int32(slot)
+			if m.Name == "finalize" && m.Descriptor == "()V" {
+				c.HasFinalizer = len(m.Code.Bytes) != 1
+			}
+		}
+	}
+	for i := range c.Methods {
+		switch m := &c.Methods[i]; {
+		case m.TableIndex != NoTableIndex || !m.isInherited():
+		case c.IsInterface():
+			m.TableIndex = int32(i)
+		default:
+			m.TableIndex = int32(len(c.virtuals))
+			c.virtuals = append(c.virtuals, m)
+		}
+	}
+	return nil
+}
+
+// isInherited reports whether the method takes part in overriding.
+func (m *Method) isInherited() bool {
+	return !m.Flags.Has(classfile.Static|classfile.Private) && m.Name != "<init>"
+}
+
+// canOverride is JVMS §5.4.5 for two methods of one signature. The rule's transitive
+// case needs no code, as a slot is always compared with its latest occupant.
+func (m *Method) canOverride(other *Method) bool {
+	return m.isInherited() && (other.Flags.Has(classfile.Public|classfile.Protected) || m.Class.SharesPackageWith(other.Class))
+}
+
+func (c *Class) makeShape(layout heap.Layout) (err error) {
+	for _, implemented := range c.allInterfaces {
+		entry := heap.InterfaceLayout{Class: implemented.ID}
+		if !c.Flags.Has(classfile.Abstract) {
+			entry.Methods = len(implemented.Methods)
+		}
+		layout.Interfaces = append(layout.Interfaces, entry)
+	}
+	if c.ID, c.Shape, err = c.newShape(c, layout); err != nil {
+		return err
+	}
+	if c.Super != nil {
+		c.Shape.Supers = c.Super.Shape.Supers
+	}
+	if free := slices.Index(c.Shape.Supers[:], 0); free >= 0 && !c.IsInterface() && c.File != nil {
+		c.Shape.Supers[free], c.Shape.Depth = c.ID, uint8(free)
+	}
+	c.Mirror, err = c.Loader.NewCell(heap.Null)
+	return err
+}
+
+// makeStaticsShape describes the object that holds the static fields. To Java, which
+// can get it from Unsafe.staticFieldBase, it is a plain Object.
+func (c *Class) makeStaticsShape() (err error) {
+	var layout heap.Layout
+	if c.placeFields(true, heap.HeaderSize, &layout) == heap.HeaderSize {
+		return nil
+	}
+	object := c.Loader.Registry.Object
+	var shape *heap.Shape
+	if c.StaticsID, shape, err = c.newShape(object, layout); err != nil {
+		return err
+	}
+	shape.Supers = object.Shape.Supers
+	c.Statics, err = c.Loader.NewCell(heap.Null)
+	return err
+}
+
+// newShape makes a shape, which lives as long as c, for instances of owner.
+func (c *Class) newShape(owner *Class, layout heap.Layout) (heap.ClassID, *heap.Shape, error) {
+	layout.VirtualMethods = len(owner.virtuals)
+	id, err := c.Loader.Arena.NewShape(layout)
+	if err != nil {
+		return 0, nil, metadataFull()
+	}
+	shape := c.Loader.Registry.Heap.Shape(id)
+	shape.Owner = uintptr(unsafe.Pointer(owner))
+	for slot, m := range owner.virtuals {
+		*shape.VirtualMethod(uint32(slot)) = m.Address()
+	}
+	return id, shape, nil
+}
+
+// NewCell returns a root that holds r for as long as the loader lives.
+func (l *Loader) NewCell(r heap.Ref) (heap.Cell, error) {
+	cell, err := l.Arena.NewCell(r)
+	if err != nil {
+		return 0, metadataFull()
+	}
+	return cell, nil
+}
+
+func metadataFull() error { return Errorf("java/lang/OutOfMemoryError", "Metaspace") }

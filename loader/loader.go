@@ -1,0 +1,125 @@
+package loader
+
+import (
+	"strings"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A Loader is the VM's side of a class loader.
+type Loader struct {
+	Registry *Registry
+	Arena    *heap.Arena
+	Index    int32
+	// Description names the loader in messages, as in 'app'.
+	Description string
+	// Object holds the java.lang.ClassLoader. The boot loader has none.
+	Object  heap.Cell
+	Unnamed *Module
+	// Trusted is set for the boot and platform loaders, whose annotations the VM obeys.
+	Trusted bool
+	// Parent is set only for the JDK's reflection loaders, whose classes see what its classes see.
+	Parent *Loader
+
+	classes  map[string]*Class // all that it is an initiating loader of
+	defined  []*Class
+	packages map[string]*Module
+}
+
+// NewLoader registers a loader without classes.
+func (r *Registry) NewLoader(description string) *Loader {
+	l := &Loader{Registry: r, Arena: r.Heap.NewArena(), Description: description,
+		classes: map[string]*Class{}, packages: map[string]*Module{}}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	l.Index = int32(len(r.loaders))
+	l.Trusted = l.Index == 0
+	l.Unnamed = r.newModule(l, "")
+	r.loaders = append(r.loaders, l)
+	return l
+}
+
+// IsBoot reports whether this is the boot loader.
+func (l *Loader) IsBoot() bool { return l.Index == 0 }
+
+// Loaded returns the class that the loader has already given for name, or nil.
+func (l *Loader) Loaded(name string) *Class {
+	l.Registry.mu.Lock()
+	defer l.Registry.mu.Unlock()
+	return l.classes[name]
+}
+
+// Load returns the class or array class that name means to this loader (JVMS §5.3).
+func (l *Loader) Load(env Env, name string) (*Class, error) {
+	if c := l.Loaded(name); c != nil {
+		return c, nil
+	}
+	switch {
+	case l.Parent != nil:
+		return l.Parent.Load(env, name)
+	case strings.HasPrefix(name, "["):
+		if !classfile.IsFieldDescriptor(name) {
+			break
+		}
+		component, err := l.LoadType(env, name[1:])
+		if err != nil {
+			return nil, err
+		}
+		return component.ArrayClass()
+	case l.IsBoot():
+		if c, err := l.Registry.FindBootClass(env, name); c != nil || err != nil {
+			return c, err
+		}
+	default:
+		c, err := env.LoadInJava(l, name)
+		if err != nil {
+			return nil, err
+		}
+		return l.Record(c)
+	}
+	return nil, Errorf(NoClassDefFoundError, "%s", name)
+}
+
+// LoadType returns the class that a field descriptor, or V, stands for.
+func (l *Loader) LoadType(env Env, descriptor string) (*Class, error) {
+	if t := classfile.TypeOf(descriptor); t != classfile.Reference {
+		return l.Registry.Primitive(t), nil
+	}
+	return l.Load(env, classfile.ClassNameOf(descriptor))
+}
+
+// Record makes l an initiating loader of c. If it already has a class of that name, that one is returned.
+func (l *Loader) Record(c *Class) (*Class, error) {
+	l.Registry.mu.Lock()
+	defer l.Registry.mu.Unlock()
+	if earlier := l.classes[c.Name]; earlier != nil {
+		return earlier, nil
+	}
+	if err := l.checkConstraint(c); err != nil {
+		return nil, err
+	}
+	l.classes[c.Name] = c
+	return c, nil
+}
+
+// FindBootClass returns a class of a module that is defined to the boot loader, or nil.
+func (r *Registry) FindBootClass(env Env, name string) (*Class, error) {
+	if c := r.Boot.Loaded(name); c != nil {
+		return c, nil
+	}
+	module := r.Boot.ModuleOf(packageOf(name))
+	if !module.IsNamed() {
+		return nil, nil
+	}
+	data, found, err := r.Image.Find(module.Name, name+".class")
+	if err != nil {
+		return nil, Errorf(ClassFormatError, "%v", err)
+	}
+	if !found {
+		return nil, nil
+	}
+	return r.Boot.Define(env, data, DefineOptions{Name: name, FromImage: true})
+}
+
+func packageOf(name string) string { return name[:max(strings.LastIndexByte(name, '/'), 0)] }

@@ -1,0 +1,210 @@
+package loader
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A Signature identifies a member within its class.
+type Signature struct{ Name, Descriptor string }
+
+// A Field is a field of a class.
+type Field struct {
+	classfile.Member
+	Class *Class
+	// Offset is the field's place in an instance or, if it is static, in its class's Statics.
+	Offset uint32
+	Index  uint16 // in Class.Fields
+	Type   classfile.Type
+	// Injected fields are the VM's own, and invisible to Java.
+	Injected bool
+}
+
+// A Method is a method of a class.
+type Method struct {
+	// Entry is where the engine starts the method, or nil before the first call. Access it atomically.
+	Entry unsafe.Pointer
+	// Locals is the number of frame slots before the frame's header: the arguments, the
+	// other local variables and, last, the object that a synchronized method has locked.
+	Locals int32
+	// ArgumentSlots counts the receiver too.
+	ArgumentSlots int32
+	// TableIndex is the method's place in the virtual table or, for an interface's method,
+	// in that interface's table. It is NoTableIndex if calls never dispatch.
+	TableIndex int32
+	Index      uint16 // in Class.Methods
+	Result     classfile.Type
+	// Polymorphic is set for the methods that Class.PolymorphicMethod makes.
+	Polymorphic bool
+	classfile.Member
+	Class *Class
+	// Code is empty for abstract and native methods.
+	Code classfile.Code
+	// State is the engine's record of the method.
+	State atomic.Value
+
+	annotations atomic.Uint32
+}
+
+// NoTableIndex is the TableIndex of a method that is never selected by its receiver.
+const NoTableIndex = -1
+
+// MethodIn returns the method whose Address is stored at place, or nil for zero.
+func MethodIn(place *uintptr) *Method { return *(**Method)(unsafe.Pointer(place)) }
+
+// Address returns the number that stands for the method in our own memory.
+func (m *Method) Address() uintptr { return uintptr(unsafe.Pointer(m)) }
+
+// IsStatic reports whether the field is static.
+func (f *Field) IsStatic() bool { return f.Flags.Has(classfile.Static) }
+
+// IsTrustedFinal reports whether not even reflection may change the field.
+func (f *Field) IsTrustedFinal() bool {
+	return f.Flags.Has(classfile.Final) && (f.IsStatic() || f.Class.Hidden || f.Class.IsRecord())
+}
+
+// IsStatic reports whether the method is static.
+func (m *Method) IsStatic() bool { return m.Flags.Has(classfile.Static) }
+
+// IsSynchronized reports whether the method holds a monitor while it runs.
+func (m *Method) IsSynchronized() bool { return m.Flags.Has(classfile.Synchronized) }
+
+// IsNative reports whether the method is written in Go.
+func (m *Method) IsNative() bool { return m.Flags.Has(classfile.Native) }
+
+// IsAbstract reports whether the method has no body.
+func (m *Method) IsAbstract() bool { return m.Flags.Has(classfile.Abstract) }
+
+// IsFinal reports whether no other method can be selected in this one's place.
+func (m *Method) IsFinal() bool {
+	return m.TableIndex == NoTableIndex || (m.Flags | m.Class.Flags).Has(classfile.Final)
+}
+
+// Line returns the source line of the instruction at bci: -1 if unknown, -2 in a native method.
+func (m *Method) Line(bci int) int {
+	if m.IsNative() {
+		return -2
+	}
+	return m.Code.Line(m.Class.Pool(), bci)
+}
+
+// String spells the method as HotSpot's messages do.
+func (m *Method) String() string {
+	return classfile.SourceSignature(m.Class.String(), m.Name, m.Descriptor)
+}
+
+// ArgumentTypes calls visit with the slot and the type of each argument, the receiver first.
+func (m *Method) ArgumentTypes(visit func(slot int, t classfile.Type)) {
+	slot := 0
+	if !m.IsStatic() {
+		visit(0, classfile.Reference)
+		slot++
+	}
+	for parameter := range classfile.Parameters(m.Descriptor) {
+		t := classfile.TypeOf(parameter)
+		visit(slot, t)
+		slot += t.Slots()
+	}
+}
+
+// An Annotation is one of the JDK's notes to the VM on a method.
+type Annotation uint32
+
+// The annotations that the VM obeys in trusted classes.
+const (
+	HiddenFrame Annotation = 1 << iota
+	CallerSensitive
+	ForceInline
+	DontInline
+	CompiledLambdaForm
+	annotationsKnown
+)
+
+// Has reports whether the method has one of the annotations. Every method of a hidden class is a HiddenFrame.
+func (m *Method) Has(annotations Annotation) bool {
+	known := Annotation(m.annotations.Load())
+	if known == 0 {
+		known = m.readAnnotations()
+		m.annotations.Store(uint32(known))
+	}
+	return known&annotations != 0
+}
+
+func (m *Method) readAnnotations() Annotation {
+	found := annotationsKnown
+	if m.Class.Hidden || m.Polymorphic {
+		found |= HiddenFrame
+	}
+	for bit, descriptor := range [...]string{
+		"Ljdk/internal/vm/annotation/Hidden;",
+		"Ljdk/internal/reflect/CallerSensitive;",
+		"Ljdk/internal/vm/annotation/ForceInline;",
+		"Ljdk/internal/vm/annotation/DontInline;",
+		"Ljava/lang/invoke/LambdaForm$Compiled;",
+	} {
+		if m.Class.Trusted && m.Attributes.HasAnnotation(m.Class.Pool(), descriptor) {
+			found |= 1 << bit
+		}
+	}
+	return found
+}
+
+// indexThreshold is the number of members above which a map beats a search.
+const indexThreshold = 128
+
+// DeclaredMethod returns the method that c itself declares, or nil.
+func (c *Class) DeclaredMethod(name, descriptor string) *Method {
+	if c.methodIndex != nil {
+		return c.methodIndex[Signature{name, descriptor}]
+	}
+	for i := range c.Methods {
+		if m := &c.Methods[i]; m.Name == name && m.Descriptor == descriptor {
+			return m
+		}
+	}
+	return nil
+}
+
+// DeclaredField returns the field that c itself declares for Java code, or nil.
+func (c *Class) DeclaredField(name, descriptor string) *Field {
+	if c.fieldIndex != nil {
+		return c.fieldIndex[Signature{name, descriptor}]
+	}
+	for i := range c.Fields {
+		if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor && !f.Injected {
+			return f
+		}
+	}
+	return nil
+}
+
+// FieldNamed returns the field of c or of its nearest superclass with that name, injected or not, or nil.
+func (c *Class) FieldNamed(name string) *Field {
+	for ; c != nil; c = c.Super {
+		for i := range c.Fields {
+			if c.Fields[i].Name == name {
+				return &c.Fields[i]
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Class) indexMembers() {
+	if len(c.Methods) > indexThreshold {
+		c.methodIndex = make(map[Signature]*Method, len(c.Methods))
+		for i := range c.Methods {
+			m := &c.Methods[i]
+			c.methodIndex[Signature{m.Name, m.Descriptor}] = m
+		}
+	}
+	if len(c.Fields) > indexThreshold {
+		c.fieldIndex = make(map[Signature]*Field, len(c.Fields))
+		for i := range c.File.Fields {
+			f := &c.Fields[i]
+			c.fieldIndex[Signature{f.Name, f.Descriptor}] = f
+		}
+	}
+}

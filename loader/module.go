@@ -1,0 +1,145 @@
+package loader
+
+import (
+	"fmt"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+const illegalState = "java/lang/IllegalStateException"
+
+// A Module is a run-time module (JVMS §5.3.6). Each loader has one without a name.
+type Module struct {
+	Name, Version, Location string
+	Loader                  *Loader
+	Index                   int32
+	Open                    bool
+	// Object holds the java.lang.Module once there is one.
+	Object heap.Cell
+
+	defined bool
+	reads   map[*Module]bool // the key nil stands for every unnamed module
+	exports map[export]bool
+}
+
+// An export opens a package to one module or, with to nil, to a whole Audience.
+type export struct {
+	pkg      string
+	to       *Module
+	audience Audience
+}
+
+// An Audience is a set of modules that a package can be exported to.
+type Audience uint8
+
+// The audiences.
+const (
+	Everyone Audience = iota + 1
+	AllUnnamed
+)
+
+// newModule is called with the registry locked, or before it is shared.
+func (r *Registry) newModule(l *Loader, name string) *Module {
+	m := &Module{Name: name, Loader: l, Index: int32(len(r.modules))}
+	r.modules = append(r.modules, m)
+	return m
+}
+
+// ModuleAt returns the module with the given Index.
+func (r *Registry) ModuleAt(index int32) *Module {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.modules[index]
+}
+
+// DefineModule gives packages, named with slashes, to a new module of the loader.
+// object is the cell that holds its java.lang.Module.
+func (l *Loader) DefineModule(object heap.Cell, name, version, location string, open bool, packages []string) (*Module, error) {
+	r := l.Registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, pkg := range packages {
+		if other := l.packages[pkg]; other != nil {
+			return nil, Errorf(illegalState, "Package %s for module %s is already in another module, %s, defined to the class loader",
+				Dotted(pkg), name, other.Name)
+		}
+	}
+	m := r.JavaBase
+	if !l.IsBoot() || name != m.Name {
+		m = r.newModule(l, name)
+	}
+	m.Object, m.Version, m.Location, m.Open, m.defined = object, version, location, open, true
+	for _, pkg := range packages {
+		l.packages[pkg] = m
+	}
+	return m, nil
+}
+
+// ModuleOf returns the module that one of the loader's packages belongs to.
+func (l *Loader) ModuleOf(pkg string) *Module {
+	r := l.Registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if m := l.packages[pkg]; m != nil {
+		return m
+	}
+	if l.IsBoot() && !r.JavaBase.defined {
+		return r.JavaBase
+	}
+	return l.Unnamed
+}
+
+// IsNamed reports whether the module has a name.
+func (m *Module) IsNamed() bool { return m.Name != "" }
+
+func (m *Module) String() string {
+	if m.IsNamed() {
+		return "module " + m.Name
+	}
+	return "unnamed module"
+}
+
+// AddReads lets the module read another or, given nil, every unnamed module.
+func (m *Module) AddReads(other *Module) {
+	m.Loader.Registry.mu.Lock()
+	defer m.Loader.Registry.mu.Unlock()
+	if m.reads == nil {
+		m.reads = map[*Module]bool{}
+	}
+	m.reads[other] = true
+}
+
+// ExportTo exports a package to one module.
+func (m *Module) ExportTo(pkg string, to *Module) { m.addExport(export{pkg: pkg, to: to}) }
+
+// Export exports a package to an audience.
+func (m *Module) Export(pkg string, audience Audience) {
+	m.addExport(export{pkg: pkg, audience: audience})
+}
+
+func (m *Module) addExport(e export) {
+	m.Loader.Registry.mu.Lock()
+	defer m.Loader.Registry.mu.Unlock()
+	if m.exports == nil {
+		m.exports = map[export]bool{}
+	}
+	m.exports[e] = true
+}
+
+// refusal says why m may not use a public class in a package of other, or returns "" (JVMS §5.4.4).
+func (m *Module) refusal(other *Module, pkg string) string {
+	if m == other {
+		return ""
+	}
+	r := m.Loader.Registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if m.IsNamed() && other != r.JavaBase && !m.reads[other] && (other.IsNamed() || !m.reads[nil]) {
+		return fmt.Sprintf("%v does not read %v", m, other)
+	}
+	if !other.IsNamed() || other.Open || other.exports[export{pkg: pkg, audience: Everyone}] ||
+		other.exports[export{pkg: pkg, to: m}] || !m.IsNamed() && other.exports[export{pkg: pkg, audience: AllUnnamed}] {
+		return ""
+	}
+	return fmt.Sprintf("%v does not export %s to %v", other, Dotted(pkg), m)
+}

@@ -1,0 +1,108 @@
+// Package loader turns class files into linked classes (JVMS chapter 5).
+//
+// Go finds only the boot loader's classes, in the JDK's image. Every other
+// loader is a Java object that the package reaches through an Env. The package
+// never allocates a Java object and never holds a lock while it calls an Env,
+// so it cannot delay a collection. Initialisation runs Java code and belongs to
+// the runtime.
+//
+// Our own memory holds the addresses of Class and Method values, where Go's
+// collector cannot see them. That is sound because Go does not move them and
+// their Loader keeps them alive.
+package loader
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/jimage"
+)
+
+// An Env is the Java thread on whose behalf classes are loaded.
+type Env interface {
+	// LoadInJava asks a loader's Java object for a class. If there is none, the error is a NoClassDefFoundError.
+	LoadInJava(l *Loader, name string) (*Class, error)
+	// AsLinkageError returns the Error to give next time if err is a LinkageError, else nil (JVMS §5.4.3).
+	AsLinkageError(err error) *Error
+	// Defining returns the thread's own list of the classes whose supertypes it is loading.
+	Defining() *[]Definition
+}
+
+// A Definition is a class on its way to being defined.
+type Definition struct {
+	loader *Loader
+	name   string
+}
+
+// A Registry holds every loader, module and class of one VM.
+type Registry struct {
+	Heap  *heap.Heap
+	Image *jimage.Image
+	Boot  *Loader
+	// JavaBase exists from the start, before Java defines it.
+	JavaBase *Module
+	// Object is java.lang.Object.
+	Object *Class
+	// EnablePreview admits class files that use the JDK's preview features.
+	EnablePreview bool
+
+	primitives    [26]*Class // by descriptor letter
+	arrayTypes    []*Class   // the interfaces of every array
+	classCount    atomic.Int64
+	hiddenClasses atomic.Uint64
+
+	mu          sync.Mutex // guards what follows, and every loader's tables
+	loaders     []*Loader
+	modules     []*Module
+	constraints map[string][]*constraint
+}
+
+// NewRegistry loads java.lang.Object and makes the primitive classes.
+func NewRegistry(env Env, h *heap.Heap, image *jimage.Image) (*Registry, error) {
+	r := &Registry{Heap: h, Image: image, constraints: map[string][]*constraint{}}
+	r.Boot = r.NewLoader("'bootstrap'")
+	r.JavaBase = r.newModule(r.Boot, "java.base")
+	var err error
+	if r.Object, err = r.Boot.Load(env, "java/lang/Object"); err != nil {
+		return nil, err
+	}
+	for _, name := range []string{"java/lang/Cloneable", "java/io/Serializable"} {
+		c, err := r.Boot.Load(env, name)
+		if err != nil {
+			return nil, err
+		}
+		r.arrayTypes = append(r.arrayTypes, c)
+	}
+	for _, letter := range "VZBCSIJFD" {
+		if r.primitives[letter-'A'], err = r.newPrimitive(classfile.Type(letter)); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// Primitive returns the class of a primitive type or of void.
+func (r *Registry) Primitive(t classfile.Type) *Class { return r.primitives[t-'A'] }
+
+// ClassCount returns the number of classes defined so far, without arrays.
+func (r *Registry) ClassCount() int64 { return r.classCount.Load() }
+
+// LoaderAt returns the loader with the given Index.
+func (r *Registry) LoaderAt(index int32) *Loader {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.loaders[index]
+}
+
+// Classes returns every class, array class and primitive class.
+func (r *Registry) Classes() []*Class {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var all []*Class
+	for _, l := range r.loaders {
+		all = append(all, l.defined...)
+	}
+	return all
+}

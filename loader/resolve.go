@@ -1,0 +1,118 @@
+package loader
+
+import (
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A Resolution is the outcome of resolving one constant pool entry. It never changes (JVMS §5.4.3).
+type Resolution struct {
+	// Class is the class that the entry names, or through which it names a member.
+	Class  *Class
+	Field  *Field
+	Method *Method
+	// Cell holds an object that the runtime made for the entry, and Bits a primitive value.
+	Cell heap.Cell
+	Bits uint64
+
+	failure *Error
+}
+
+// Resolved returns the resolution of an entry if it has succeeded already, else nil.
+func (c *Class) Resolved(index uint16) *Resolution {
+	if r := c.resolved[index].Load(); r != nil && r.failure == nil {
+		return r
+	}
+	return nil
+}
+
+// Resolve returns the remembered outcome for an entry, calling resolve if there is none.
+// Threads may race; the first to finish decides for all.
+func (c *Class) Resolve(env Env, index uint16, resolve func() (*Resolution, error)) (*Resolution, error) {
+	entry := &c.resolved[index]
+	if entry.Load() == nil {
+		outcome, err := resolve()
+		if err != nil {
+			if outcome = (&Resolution{failure: env.AsLinkageError(err)}); outcome.failure == nil {
+				return nil, err
+			}
+		}
+		if entry.CompareAndSwap(nil, outcome) && err != nil {
+			return nil, err
+		}
+	}
+	outcome := entry.Load()
+	if outcome.failure != nil {
+		return nil, outcome.failure
+	}
+	return outcome, nil
+}
+
+// ResolveClass resolves a Class entry (JVMS §5.4.3.1).
+func (c *Class) ResolveClass(env Env, index uint16) (*Class, error) {
+	r, err := c.Resolve(env, index, func() (*Resolution, error) {
+		found, err := c.Loader.Load(env, c.Pool().ClassName(index))
+		if err != nil {
+			return nil, err
+		}
+		return &Resolution{Class: found}, c.CheckAccess(found)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.Class, nil
+}
+
+// ResolveMember resolves a reference to a field, a method or an interface method.
+func (c *Class) ResolveMember(env Env, index uint16) (*Resolution, error) {
+	return c.Resolve(env, index, func() (*Resolution, error) {
+		owner, name, descriptor := c.Pool().Member(index)
+		named, err := c.ResolveClass(env, owner)
+		if err != nil {
+			return nil, err
+		}
+		r := &Resolution{Class: named}
+		if tag := c.Pool().Tag(index); tag == classfile.TagFieldRef {
+			r.Field, err = named.ResolveField(env, c, name, descriptor)
+		} else {
+			r.Method, err = named.ResolveMethod(env, c, name, descriptor, tag == classfile.TagInterfaceMethodRef)
+		}
+		return r, err
+	})
+}
+
+// ResolveField finds a field of c for caller (JVMS §5.4.3.2). A nil caller may access anything.
+func (c *Class) ResolveField(env Env, caller *Class, name, descriptor string) (*Field, error) {
+	f := c.LookupField(name, descriptor)
+	switch {
+	case f == nil:
+		return nil, Errorf(NoSuchFieldError, "%s", name)
+	case caller == nil:
+		return f, nil
+	case !caller.CanAccessMember(env, f.Flags, f.Class, c):
+		return nil, Errorf(IllegalAccessError, "class %v tried to access %sfield %v.%s (%s)",
+			caller, describeAccess(f.Flags), f.Class, name, caller.WhereaboutsWith(f.Class))
+	}
+	return f, caller.checkConstraints(f.Class, f.Member)
+}
+
+// ResolveMethod finds a method of c for caller (JVMS §5.4.3.3, §5.4.3.4). A nil caller may access anything.
+func (c *Class) ResolveMethod(env Env, caller *Class, name, descriptor string, asInterface bool) (*Method, error) {
+	switch {
+	case asInterface && !c.IsInterface():
+		return nil, Errorf(IncompatibleClassChangeError, "Found class %v, but interface was expected", c)
+	case !asInterface && c.IsInterface():
+		return nil, Errorf(IncompatibleClassChangeError, "Found interface %v, but class was expected", c)
+	}
+	m := c.LookupMethod(name, descriptor)
+	switch {
+	case m == nil || name == "<init>" && m.Class != c:
+		return nil, Errorf(NoSuchMethodError, "'%s'", classfile.SourceSignature(c.String(), name, descriptor))
+	case caller == nil || m.Polymorphic && m.Flags.Has(classfile.Public) || c.IsArray() && name == "clone":
+		return m, nil
+	case !caller.CanAccessMember(env, m.Flags, m.Class, c):
+		return nil, Errorf(IllegalAccessError, "class %v tried to access %smethod '%v' (%s)",
+			caller, describeAccess(m.Flags), m, caller.WhereaboutsWith(m.Class))
+	}
+	return m, caller.checkConstraints(m.Class, m.Member)
+}
