@@ -1,0 +1,58 @@
+package gc
+
+import (
+	"io"
+	"time"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+// Config sizes a collector. Zero sizes mean the defaults.
+type Config struct {
+	InitialSize uint64 // -Xms
+	MaxSize     uint64 // -Xmx
+	NurserySize uint64 // -Xmn
+	// Stress, if positive, collects at every Stress-th allocation, checks the heap and poisons what was freed.
+	Stress int
+	// Log, if not nil, receives the lines of -Xlog:gc.
+	Log io.Writer
+	// Start is the moment from which the log counts uptime.
+	Start time.Time
+}
+
+// Roots is all that the collector knows of the running program. Cells are roots too,
+// but it finds those in the heap. The world is stopped during every call.
+type Roots interface {
+	// VisitBuffers passes every thread's allocation buffer.
+	VisitBuffers(visit func(*heap.Buffer))
+	// VisitStrong passes each place outside the heap that keeps an object alive, once. It may hold null.
+	VisitStrong(visit func(*heap.Ref))
+	// VisitWeak passes each place that names an object without keeping it alive.
+	// visit updates it, or stores null if the object died.
+	VisitWeak(visit func(*heap.Ref))
+}
+
+// ReferenceFields are the offsets of the fields of java.lang.ref.Reference and SoftReference.
+type ReferenceFields struct {
+	Referent, Next, Discovered uint32
+	Timestamp                  uint32 // of a SoftReference: the Clock when it was last read
+}
+
+// A Cause says in the log why a collection ran.
+type Cause string
+
+// The causes of collections.
+const (
+	AllocationFailure Cause = "Allocation Failure"
+	SystemGC          Cause = "System.gc()"
+)
+
+// Usage gives the bytes of a generation or of the whole heap.
+type Usage struct{ Used, Committed, Max uint64 }
+
+// Stats is a snapshot of a collector's counters.
+type Stats struct {
+	Eden, Survivor, Old, Total Usage
+	YoungCount, FullCount      int64
+	YoungTime, FullTime        time.Duration
+}

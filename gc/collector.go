@@ -1,0 +1,120 @@
+package gc
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+// A Collector hands out the memory of a heap and reclaims it.
+type Collector struct {
+	heap        *heap.Heap
+	start       time.Time
+	log         logger
+	collections atomic.Int64
+	references  references
+
+	// mu guards the rest. A collection holds it throughout.
+	mu sync.Mutex
+	generations
+	policy      policy
+	young, full totals
+	stress      *stress // nil unless Config.Stress is set
+
+	marks        bitmap
+	destinations []heap.Ref
+	slots        []heap.Address // the scavenger's stack, kept for its capacity
+}
+
+// totals sums the collections of one kind.
+type totals struct {
+	count int64
+	time  time.Duration
+}
+
+// New reserves a heap and returns its collector.
+func New(config Config) (*Collector, error) {
+	limits, err := resolveLimits(config, availableMemory)
+	if err != nil {
+		return nil, err
+	}
+	h, err := heap.New(limits.max)
+	if err != nil {
+		return nil, err
+	}
+	c := &Collector{heap: h, start: config.Start, log: logger{config.Log}, policy: newPolicy(limits)}
+	if c.start.IsZero() {
+		c.start = time.Now()
+	}
+	if config.Stress > 0 {
+		c.stress = &stress{interval: config.Stress}
+	}
+	if err := c.reserveTables(); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot reserve the collector's tables: %w", err), c.Close())
+	}
+	h.UseHugePages(false)
+	c.references.memory = h.Memory
+	c.references.setClock(0, limits.max)
+	c.generations.init(h, c.policy.nursery)
+	c.log.printf(time.Since(c.start), "Using Serial")
+	return c, nil
+}
+
+// reserveTables maps the side tables, each of which has an entry for every card.
+func (c *Collector) reserveTables() (err error) {
+	cards := cardsBelow(heap.FirstAddress + heap.Address(c.heap.Size()))
+	if c.marks, err = heap.NewTable[uint64](cards); err != nil {
+		return err
+	}
+	if c.destinations, err = heap.NewTable[heap.Ref](cards); err != nil {
+		return err
+	}
+	if c.starts, err = heap.NewTable[heap.Ref](cards); err != nil {
+		return err
+	}
+	if c.stress != nil {
+		c.stress.objects, err = heap.NewTable[uint64](cards)
+	}
+	return err
+}
+
+// Close unmaps the heap and the collector's tables. Nothing may use either afterwards.
+func (c *Collector) Close() error {
+	err := errors.Join(c.heap.Close(), heap.FreeTable(c.marks), heap.FreeTable(c.destinations), heap.FreeTable(c.starts))
+	if c.stress != nil {
+		err = errors.Join(err, heap.FreeTable(c.stress.objects))
+	}
+	return err
+}
+
+// Heap returns the heap that the collector manages.
+func (c *Collector) Heap() *heap.Heap { return c.heap }
+
+// Collections returns the number of collections so far. It is cheap, and safe at any time.
+func (c *Collector) Collections() int64 { return c.collections.Load() }
+
+// Stats returns the current sizes and counters. It is safe at any time: during
+// a collection it waits for the end, so Roots and Config.Log must not call it.
+func (c *Collector) Stats() Stats {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.stats()
+}
+
+func (c *Collector) stats() Stats {
+	p := &c.policy
+	largest := p.largestNursery()
+	s := Stats{
+		Eden:       Usage{c.eden.Used(), c.nursery.eden, max(largest.eden, c.nursery.eden)},
+		Survivor:   Usage{c.survivors.Used(), 2 * c.nursery.survivor, 2 * max(largest.survivor, c.nursery.survivor)},
+		Old:        Usage{c.old.Used(), max(p.oldCapacity(), c.old.Used()), p.max},
+		YoungCount: c.young.count, YoungTime: c.young.time,
+		FullCount: c.full.count, FullTime: c.full.time,
+	}
+	s.Total = Usage{c.used(), s.Eden.Committed + s.Survivor.Committed + s.Old.Committed, p.max}
+	return s
+}

@@ -1,0 +1,167 @@
+package gc
+
+import "github.com/fastjvm/fastjvm/heap"
+
+const (
+	// baseNursery has an eden of 4 MiB: small enough to stay in the last-level
+	// cache and to fault in quickly, large enough to hide a collection's fixed cost.
+	baseNursery = 5 << 20
+	minNursery  = 16 << 10
+	// maxNursery bounds an adaptive nursery, and with it a young pause.
+	maxNursery = 320 << 20
+	// survivorRatio is the size of eden in survivor spaces.
+	survivorRatio = 8
+
+	// The nursery doubles when a collection's work exceeds 1/busyShare of eden,
+	// and halves when it has been under 1/quietShare for quietRun collections.
+	busyShare  = 32
+	quietShare = 512
+	quietRun   = 16
+	// rootWork is the cost of visiting a root, in bytes copied.
+	rootWork = 8
+
+	// The heap counts as exhausted with less than 1/reserveShare free. That ends a
+	// slow leak before collections take all the time, and leaves room for a handler.
+	reserveShare = 256
+)
+
+// A nursery is the sizes of eden and of each survivor space, in whole cards.
+type nursery struct{ eden, survivor uint64 }
+
+func splitNursery(size uint64) nursery {
+	survivor := wholeCards(size / (survivorRatio + 2))
+	return nursery{wholeCards(size) - 2*survivor, survivor}
+}
+
+func (n nursery) size() uint64 { return n.eden + 2*n.survivor }
+
+// A policy chooses sizes and kinds of collection. It sees only byte counts, never a
+// clock, so a run can be repeated and simulated.
+type policy struct {
+	limits
+	nursery  nursery
+	tenuring uint32 // objects of this age are promoted
+
+	wanted    uint64 // the nursery's size if there is room
+	live      uint64 // after the last full collection
+	promotion uint64 // what the next young collection is expected to promote
+	quiet     int    // young collections in a row with next to no work
+}
+
+// A youngResult is what a young collection found, in bytes unless it says otherwise.
+type youngResult struct {
+	ages       [heap.MaxAge + 1]uint64 // of what is now in the survivor space
+	promoted   uint64
+	overflowed uint64 // the part of promoted that was not of age
+	stranded   uint64 // had no room anywhere
+	roots      uint64 // a count
+}
+
+func (r *youngResult) failed() bool { return r.stranded > 0 }
+
+// A fullResult is what a full collection found, in bytes.
+type fullResult struct {
+	live, reclaimed uint64
+	edenUsed        uint64 // before the collection
+	request         uint64 // the allocation that waits
+	explicit        bool   // the program asked for the collection
+}
+
+func newPolicy(l limits) policy {
+	p := policy{limits: l, tenuring: heap.MaxAge}
+	p.want(0)
+	p.nursery = splitNursery(min(p.wanted, p.nurseryRoom(0)))
+	return p
+}
+
+// bound brings a size for the nursery into the range that it may have.
+func (p *policy) bound(size uint64) uint64 {
+	if p.fixedNursery > 0 {
+		return p.fixedNursery
+	}
+	return min(max(size, baseNursery), maxNursery, p.max/3)
+}
+
+func (p *policy) want(size uint64) { p.wanted, p.quiet = p.bound(size), 0 }
+
+func (p *policy) largestNursery() nursery { return splitNursery(p.bound(p.max)) }
+
+// nurseryRoom returns the most that the nursery may take of what the old space does not use.
+func (p *policy) nurseryRoom(oldUsed uint64) uint64 {
+	free := p.max - oldUsed
+	if p.fixedNursery > 0 {
+		return free - free/8
+	}
+	return free / 2
+}
+
+// oldCapacity returns how full the old space may get before a full collection. Room
+// in proportion to the live data keeps the cost for each promoted byte constant.
+func (p *policy) oldCapacity() uint64 {
+	young := p.nursery.size()
+	capacity := max(p.live+max(p.live, young), p.initial-min(p.initial, young))
+	return min(capacity, p.max-young)
+}
+
+// allowsYoung reports whether the old space can be expected to take what a young
+// collection promotes. It may outgrow its capacity once, as far as the boundary.
+func (p *policy) allowsYoung(oldUsed, youngUsed uint64) bool {
+	room := p.max - p.nursery.size() - oldUsed
+	return p.nursery.survivor > 0 && oldUsed <= p.oldCapacity() && min(p.promotion, youngUsed) <= room
+}
+
+func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
+	promoted := r.promoted + r.stranded
+	p.promotion = max(promoted, (p.promotion+promoted)/2)
+	p.tenuring = tenuringThreshold(&r.ages, p.nursery.survivor)
+
+	// Objects that have survived before are left out: a larger eden would not spare them.
+	switch work := r.ages[1] + r.overflowed + r.stranded + r.roots*rootWork; {
+	case work > p.nursery.eden/busyShare:
+		p.want(max(p.wanted, 2*p.nursery.size()))
+	case work > p.nursery.eden/quietShare:
+		p.quiet = 0
+	default:
+		if p.quiet++; p.quiet == quietRun {
+			p.want(p.wanted / 2)
+		}
+	}
+	if !r.failed() {
+		// An old space that fills with garbage must not squeeze the nursery: a full collection is due instead.
+		p.nursery = splitNursery(min(p.wanted, max(p.nursery.size(), p.nurseryRoom(oldUsed))))
+	}
+}
+
+// tenuringThreshold returns the age at which to promote so that a survivor space stays half empty.
+func tenuringThreshold(ages *[heap.MaxAge + 1]uint64, survivor uint64) uint32 {
+	var total uint64
+	for age := uint32(1); age < heap.MaxAge; age++ {
+		if total += ages[age]; total > survivor/2 {
+			return age
+		}
+	}
+	return heap.MaxAge
+}
+
+// afterFull sizes the generations anew, and reports whether it left room for the request.
+func (p *policy) afterFull(r fullResult) bool {
+	fits := r.request <= p.max && r.live+r.request+p.max/reserveShare <= p.max
+	p.live = r.live
+	if fits {
+		p.live += r.request
+	}
+	p.promotion /= 2
+	if r.explicit {
+		p.want(0)
+	}
+	room := p.nurseryRoom(p.live)
+	allSurvived := r.edenUsed > p.nursery.eden/2 && r.reclaimed < r.edenUsed/8
+	if p.wanted > room && allSurvived && !r.explicit {
+		// The heap is filling up. Giving eden all the rest gets to the end in one more
+		// full collection, where halving the rest each time would take many.
+		p.nursery = nursery{eden: wholeCards(p.max - p.live)}
+	} else {
+		p.nursery = splitNursery(min(p.wanted, room))
+	}
+	return fits
+}

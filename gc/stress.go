@@ -1,0 +1,76 @@
+package gc
+
+import (
+	"fmt"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+const (
+	// poisonWord is no class, and as a reference it lies beyond any but the largest heaps.
+	poisonWord heap.Ref = 0xDEADBEEF
+
+	// Work that grows with the heap is rationed, so that a large heap is
+	// checked and compacted less often and a run stays linear in its allocations.
+	verifyRation  = 128 << 10 // bytes of old objects for each check
+	compactRation = 32 << 10  // bytes of objects for each collection
+	minYoungRun   = 15        // young collections between full ones
+)
+
+// stress is the state of Config.Stress.
+type stress struct {
+	interval, allocations int
+	youngRun              uint64 // collections since the last full one
+	verifyCredit          uint64
+
+	objects bitmap       // the first word of every valid object
+	indexed heap.Address // the end of the old objects that are in it
+}
+
+// due counts an allocation, and reports whether it must wait for a collection.
+func (s *stress) due() bool {
+	s.allocations++
+	return s.allocations%s.interval == 0
+}
+
+// wantsFull counts a collection, and reports whether it should be a full one.
+func (s *stress) wantsFull(used uint64) bool {
+	s.youngRun++
+	return s.youngRun > max(minYoungRun, used/compactRation)
+}
+
+func (s *stress) afterCompaction(m heap.Memory, occupied []heap.Space, top heap.Address) {
+	for _, space := range occupied {
+		poison(m, max(space.Start, top), max(space.Top, top))
+	}
+	s.objects.clear(0, s.indexed)
+	s.youngRun, s.indexed = 0, 0
+}
+
+func poison(m heap.Memory, from, to heap.Address) {
+	if from == to {
+		return
+	}
+	*m.Slot(from) = poisonWord
+	for memory, done := m.Bytes(from, to), heap.RefSize; done < len(memory); done *= 2 {
+		copy(memory[done:], memory[:done])
+	}
+}
+
+// verifyUnderStress panics if the heap is broken: by the program's runtime if
+// that shows before a collection, by the collector if after.
+func (c *Collector) verifyUnderStress(roots Roots, when string) {
+	s := c.stress
+	// After a failed promotion the nursery is not fit to walk. The full collection's check covers it.
+	if s == nil || c.stranded {
+		return
+	}
+	s.verifyCredit += verifyRation
+	thorough := s.verifyCredit >= c.old.Used()
+	if thorough {
+		s.verifyCredit = 0
+	}
+	if err := c.verify(roots, thorough); err != nil {
+		panic(fmt.Errorf("broken heap %s GC(%d): %w", when, c.Collections(), err))
+	}
+}

@@ -1,0 +1,123 @@
+package gc
+
+import (
+	"fmt"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+// A verifier checks the package's invariants, sharing no logic with the collections.
+// It walks eden, so it needs a heap without buffers.
+type verifier struct {
+	*Collector
+	objects    bitmap
+	classLimit uint64
+	err        error // the first fault
+}
+
+// verify checks the roots, the young objects and the old objects that are new
+// since the last check. If thorough, it checks the other old objects too.
+func (c *Collector) verify(roots Roots, thorough bool) error {
+	v := &verifier{Collector: c, objects: c.stress.objects, classLimit: c.heap.MetadataUsed()}
+	recent := c.old
+	recent.Start = max(c.old.Start, c.stress.indexed)
+	spaces := []heap.Space{recent, c.eden, c.survivors}
+	defer v.objects.clear(c.eden.Start, c.eden.Top)
+	defer v.objects.clear(c.survivors.Start, c.survivors.Top)
+	for _, space := range spaces {
+		if v.index(space); v.err != nil {
+			return v.err
+		}
+	}
+	c.stress.indexed = c.old.Top
+	v.checkRoots(roots)
+	if thorough {
+		spaces[0] = c.old
+	}
+	for _, space := range spaces {
+		for at := space.Start; at < space.Top && v.err == nil; at += heap.Address(c.memory.SizeOf(at.Ref())) {
+			v.checkFields(at.Ref())
+		}
+	}
+	return v.err
+}
+
+func (v *verifier) failf(format string, args ...any) {
+	if v.err == nil {
+		v.err = fmt.Errorf(format, args...)
+	}
+}
+
+// index checks the headers of a space and notes where its objects start.
+func (v *verifier) index(space heap.Space) {
+	for at := space.Start; at < space.Top; {
+		r := at.Ref()
+		header := v.memory.Header(r)
+		if header.Class == 0 || uint64(header.Class) >= v.classLimit || header.Mark.State() == heap.Forwarded {
+			v.failf("object %#x has the bad header %#x", r, *header)
+			return
+		}
+		size := v.memory.SizeOf(r)
+		if size < heap.HeaderSize || size > uint64(space.Top-at) {
+			v.failf("object %#x of class %#x has the bad size %d", r, header.Class, size)
+			return
+		}
+		v.objects.set(r)
+		at += heap.Address(size)
+		for card := cardsBelow(r.Address()); cardStart(card) < at && at <= v.old.Top; card++ {
+			if v.starts[card] != r {
+				v.failf("object %#x is missing from the table of starts", r)
+			}
+		}
+	}
+}
+
+func (v *verifier) isValid(r heap.Ref) bool {
+	return r == heap.Null || r.Address() < v.end && v.objects.has(r)
+}
+
+func (v *verifier) isYoung(r heap.Ref) bool { return r.Address() >= v.old.End }
+
+func (v *verifier) checkRoots(roots Roots) {
+	v.visitStrongRoots(roots, func(root *heap.Ref) {
+		if !v.isValid(*root) {
+			v.failf("a root holds %#x, which is no object", *root)
+		}
+	})
+	v.visitCellBlocks(func(block *heap.CellBlock) {
+		for _, r := range &block.Cells {
+			if block.Dirty == 0 && v.isYoung(r) {
+				v.failf("a cell of a clean block holds the young object %#x", r)
+			}
+		}
+	})
+}
+
+func (v *verifier) checkFields(r heap.Ref) {
+	shape := v.memory.ShapeOf(r)
+	for _, offset := range shape.RefOffsets() {
+		v.checkField(r, r.Address()+heap.Address(offset))
+	}
+	switch {
+	case shape.Kind == heap.RefArray:
+		for i := range v.memory.Length(r) {
+			v.checkField(r, heap.ElementAddress(r, i))
+		}
+	case isReference(shape.Kind):
+		v.checkField(r, v.references.referent(r))
+	}
+}
+
+func (v *verifier) checkField(holder heap.Ref, slot heap.Address) {
+	var fault string
+	switch r := *v.memory.Slot(slot); {
+	case !v.isValid(r):
+		fault = "is no object"
+	case v.isYoung(r) && !v.isYoung(holder) && v.memory.Cards()[cardOf(slot)] != heap.CardDirty:
+		fault = "is young, on a clean card"
+	default:
+		return
+	}
+	v.failf("object %#x of class %#x holds at offset %d the reference %#x, which %s",
+		holder, v.memory.ClassOf(holder), slot-holder.Address(), *v.memory.Slot(slot), fault)
+}

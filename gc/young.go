@@ -1,0 +1,189 @@
+package gc
+
+import "github.com/fastjvm/fastjvm/heap"
+
+// maxWordCopy is the largest object that a loop copies faster than a call of memmove.
+const maxWordCopy = 64
+
+// A scavenger is one young collection. It copies depth first, which keeps an
+// object near those it refers to.
+//
+// An object that fits nowhere is stranded: it stays where it is, marked in the
+// bitmap. The collection still finishes with every reference valid, and the
+// full collection that follows needs no more than that.
+type scavenger struct {
+	memory     heap.Memory
+	boundary   heap.Ref // references from here up are young
+	tenuring   uint32
+	old, to    heap.Space
+	slots      []heap.Address // fields that refer to young objects and are yet to be updated
+	starts     objectStarts
+	marks      bitmap
+	references *references
+	youngResult
+}
+
+func (c *Collector) scavenge(roots Roots) youngResult {
+	s := &scavenger{
+		memory: c.memory, boundary: c.old.End.Ref(), tenuring: c.policy.tenuring, old: c.old, to: c.reserve,
+		slots: c.slots, starts: c.starts, marks: c.marks, references: &c.references,
+	}
+	c.references.begin(false)
+	s.scanCards(c.old.Top)
+	roots.VisitStrong(s.visitRoot)
+	c.references.visitPending(s.visitRoot)
+	c.visitCellBlocks(s.visitCells)
+	c.references.process(s)
+	roots.VisitWeak(func(root *heap.Ref) {
+		s.roots++
+		*root = s.survivor(*root)
+	})
+	if s.failed() {
+		c.marks.clear(c.old.End, c.end)
+	}
+	s.promoted = s.old.Used() - c.old.Used()
+	c.setOldTop(s.old.Top)
+	c.reserve, c.slots = s.to, s.slots
+	if uint64(cap(c.slots)) > c.nursery.eden/64 {
+		c.slots = nil
+	}
+	return s.youngResult
+}
+
+func (s *scavenger) visitRoot(root *heap.Ref) {
+	s.roots++
+	if *root >= s.boundary {
+		*root = s.keepAlive(*root)
+	}
+}
+
+func (s *scavenger) visitCells(block *heap.CellBlock) {
+	if block.Dirty == 0 {
+		return
+	}
+	block.Dirty = 0
+	for i := range block.Cells {
+		if cell := &block.Cells[i]; *cell >= s.boundary {
+			if *cell = s.keepAlive(*cell); *cell >= s.boundary {
+				block.Dirty = 1
+			}
+		}
+	}
+}
+
+func (s *scavenger) keepAlive(r heap.Ref) heap.Ref {
+	r = s.evacuate(r)
+	s.drain()
+	return r
+}
+
+func (s *scavenger) survivor(r heap.Ref) heap.Ref {
+	if r < s.boundary {
+		return r
+	}
+	if header := s.memory.Header(r); header.Mark.State() == heap.Forwarded {
+		return header.Forwardee()
+	}
+	if s.failed() && s.marks.has(r) {
+		return r
+	}
+	return heap.Null
+}
+
+// drain updates the fields on the stack, and those of all that they lead to.
+func (s *scavenger) drain() {
+	for len(s.slots) > 0 {
+		last := len(s.slots) - 1
+		slot := s.slots[last]
+		s.slots = s.slots[:last]
+		field := s.memory.Slot(slot)
+		moved := s.evacuate(*field)
+		*field = moved
+		if slot < s.old.End && moved >= s.boundary {
+			s.memory.Dirty(slot)
+		}
+	}
+}
+
+// evacuate returns the new place of a young object. The first time, it copies the object and pushes its fields.
+func (s *scavenger) evacuate(r heap.Ref) heap.Ref {
+	m := s.memory
+	header := m.Header(r)
+	mark := header.Mark
+	if mark.State() == heap.Forwarded {
+		return header.Forwardee()
+	}
+	shape := m.Shape(header.Class)
+	size := uint64(shape.Size)
+	if shape.IsArray() {
+		size = heap.ArraySize(m.Length(r), shape.ElementShift)
+	}
+
+	var at heap.Address
+	switch age := mark.Age(); {
+	case age < s.tenuring && size <= s.to.Free():
+		at = s.to.Take(size)
+		mark = mark.WithAge(age + 1)
+		s.ages[(age+1)&heap.MaxAge] += size
+	case size <= s.old.Free():
+		at = s.old.Take(size)
+		s.starts.record(at, s.old.Top)
+		if age < s.tenuring {
+			s.overflowed += size
+		}
+	default:
+		return s.strand(r, size)
+	}
+	moved := at.Ref()
+	*m.Header(moved) = heap.Header{Class: header.Class, Mark: mark}
+	header.Forward(moved)
+	if size <= maxWordCopy {
+		for offset := uint32(heap.HeaderSize); offset < uint32(size); offset += heap.Alignment {
+			*(*uint64)(m.At(moved, offset)) = *(*uint64)(m.At(r, offset))
+		}
+	} else {
+		from, end := r.Address(), heap.Address(size)
+		copy(m.Bytes(at+heap.HeaderSize, at+end), m.Bytes(from+heap.HeaderSize, from+end))
+	}
+
+	// Fields are pushed last first, so that they are followed in their order.
+	offsets := shape.RefOffsets()
+	for i := len(offsets) - 1; i >= 0; i-- {
+		if slot := at + heap.Address(offsets[i]); *m.Slot(slot) >= s.boundary {
+			s.slots = append(s.slots, slot)
+		}
+	}
+	switch kind := shape.Kind; {
+	case kind == heap.RefArray:
+		s.pushElements(at+heap.ArrayBase, heap.ElementAddress(moved, m.Length(moved)))
+	case isReference(kind):
+		s.pushReferent(moved, kind)
+	}
+	return moved
+}
+
+// strand leaves an object in place. Spaces only fill, so each later visit to it ends here too.
+func (s *scavenger) strand(r heap.Ref, size uint64) heap.Ref {
+	if !s.marks.has(r) {
+		s.marks.set(r)
+		s.stranded += size
+		s.pushRange(r.Address(), r.Address(), r.Address()+heap.Address(size))
+	}
+	return r
+}
+
+func (s *scavenger) pushElements(from, to heap.Address) {
+	m, boundary := s.memory, s.boundary
+	for slot := to - heap.RefSize; slot >= from; slot -= heap.RefSize {
+		if *m.Slot(slot) >= boundary {
+			s.slots = append(s.slots, slot)
+		}
+	}
+}
+
+func (s *scavenger) pushReferent(reference heap.Ref, kind heap.Kind) {
+	slot := s.references.referent(reference)
+	if *s.memory.Slot(slot) >= s.boundary && !s.references.discover(reference, kind) {
+		s.slots = append(s.slots, slot)
+	}
+}
