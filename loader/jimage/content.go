@@ -1,12 +1,11 @@
 package jimage
 
 import (
-	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
+
+	"github.com/fastjvm/fastjvm/internal/zlib"
 )
 
 // Each compressor that jlink applied puts a header in front of its output.
@@ -60,9 +59,13 @@ func inflate(stream []byte, size uint64) ([]byte, error) {
 	if size > uint64(len(stream))*maxExpansion {
 		return nil, fmt.Errorf("%d bytes cannot inflate to %d", len(stream), size)
 	}
-	reader, err := zlib.NewReader(bytes.NewReader(stream))
+	data := make([]byte, size)
+	result, err := zlib.NewInflater(zlib.Wrapped).Inflate(stream, data)
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(reader)
+	if !result.Finished || result.Produced != len(data) {
+		return nil, fmt.Errorf("it does not inflate to %d bytes", size)
+	}
+	return data, nil
 }
