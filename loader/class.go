@@ -53,6 +53,7 @@ type Class struct {
 	array         atomic.Pointer[Class]
 	nestHost      atomic.Pointer[Class]
 	resolved      []atomic.Pointer[Resolution]
+	callSites     sync.Map // of callSite to its resolution
 	polymorphic   sync.Map // of Signature to *Method
 	methodIndex   map[Signature]*Method
 	fieldIndex    map[Signature]*Field

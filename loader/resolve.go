@@ -1,6 +1,8 @@
 package loader
 
 import (
+	"sync/atomic"
+
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -29,7 +31,25 @@ func (c *Class) Resolved(index uint16) *Resolution {
 // Resolve returns the remembered outcome for an entry, calling resolve if there is none.
 // Threads may race; the first to finish decides for all.
 func (c *Class) Resolve(env Env, index uint16, resolve func() (*Resolution, error)) (*Resolution, error) {
-	entry := &c.resolved[index]
+	return remember(env, &c.resolved[index], resolve)
+}
+
+// ResolveCallSite is Resolve for the instruction at bci, which is linked apart from others that share its entry.
+func (m *Method) ResolveCallSite(env Env, bci int, resolve func() (*Resolution, error)) (*Resolution, error) {
+	key := callSite{m.Index, m.Code.Origin(bci)}
+	entry, ok := m.Class.callSites.Load(key)
+	if !ok {
+		entry, _ = m.Class.callSites.LoadOrStore(key, new(atomic.Pointer[Resolution]))
+	}
+	return remember(env, entry.(*atomic.Pointer[Resolution]), resolve)
+}
+
+type callSite struct {
+	method uint16
+	bci    int
+}
+
+func remember(env Env, entry *atomic.Pointer[Resolution], resolve func() (*Resolution, error)) (*Resolution, error) {
 	if entry.Load() == nil {
 		outcome, err := resolve()
 		if err != nil {

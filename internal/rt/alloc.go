@@ -1,0 +1,147 @@
+package rt
+
+import (
+	"math"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// maxArrayLength is HotSpot's limit, which programs know as "Requested array size exceeds VM limit".
+const maxArrayLength = math.MaxInt32 - 2
+
+// allocate returns zeroed memory, which must get its header before the next safepoint.
+func (t *Thread) allocate(size uint64) (heap.Ref, error) {
+	r := t.Buffer.Allocate(size)
+	for collector := t.VM.Collector; r == heap.Null; {
+		seen := collector.Collections()
+		if r = collector.Allocate(&t.Buffer, size); r != heap.Null {
+			break
+		}
+		exhausted := false
+		t.StopTheWorld(func() {
+			if collector.Collections() == seen { // else another thread has just made room
+				t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
+				exhausted = r == heap.Null
+			}
+		})
+		if exhausted {
+			return heap.Null, t.heapExhausted()
+		}
+	}
+	return r, nil
+}
+
+func (t *Thread) allocateShape(id heap.ClassID) (heap.Ref, error) {
+	r, err := t.allocate(uint64(t.Shape(id).Size))
+	if err == nil {
+		t.InitObject(r, id)
+	}
+	return r, err
+}
+
+// NewInstance is the new instruction, for a concrete class that needs no more initialising.
+func (t *Thread) NewInstance(c *loader.Class) (heap.Ref, error) {
+	r, err := t.allocateShape(c.ID)
+	if err != nil || !c.HasFinalizer {
+		return r, err
+	}
+	defer t.Release(t.Held())
+	object := t.Hold(r)
+	_, err = t.CallStatic("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object)
+	return object.Ref(), err
+}
+
+// NewArrayOf makes an array of an array class.
+func (t *Thread) NewArrayOf(array *loader.Class, length int32) (heap.Ref, error) {
+	switch {
+	case length < 0:
+		return heap.Null, Errorf(NegativeArraySizeException, "%d", length)
+	case length > maxArrayLength:
+		return heap.Null, Errorf(OutOfMemoryError, "Requested array size exceeds VM limit")
+	}
+	r, err := t.allocate(heap.ArraySize(length, array.Shape.ElementShift))
+	if err == nil {
+		t.InitArray(r, array.ID, length)
+	}
+	return r, err
+}
+
+// NewMultiArray is the multianewarray instruction.
+func (t *Thread) NewMultiArray(array *loader.Class, lengths []int32) (heap.Ref, error) {
+	for _, length := range lengths {
+		if length < 0 {
+			return heap.Null, Errorf(NegativeArraySizeException, "%d", length)
+		}
+	}
+	r, err := t.NewArrayOf(array, lengths[0])
+	if err != nil || len(lengths) == 1 {
+		return r, err
+	}
+	defer t.Release(t.Held())
+	outer := t.Hold(r)
+	for i := range lengths[0] {
+		inner, err := t.NewMultiArray(array.Component, lengths[1:])
+		if err != nil {
+			return heap.Null, err
+		}
+		t.SetElement(outer.Ref(), i, inner)
+	}
+	return outer.Ref(), nil
+}
+
+func (t *Thread) held(r heap.Ref, err error) (Handle, error) {
+	if err != nil {
+		return Handle{}, err
+	}
+	return t.Hold(r), nil
+}
+
+// Allocate initialises a concrete class and makes an instance without running a constructor.
+func (t *Thread) Allocate(c *loader.Class) (Handle, error) {
+	if err := t.Initialize(c); err != nil {
+		return Handle{}, err
+	}
+	return t.held(t.NewInstance(c))
+}
+
+// NewArray makes an array with elements of a class, which may be primitive.
+func (t *Thread) NewArray(component *loader.Class, length int) (Handle, error) {
+	array, err := component.ArrayClass()
+	if err != nil {
+		return Handle{}, err
+	}
+	return t.held(t.NewArrayOf(array, int32(min(length, math.MaxInt32))))
+}
+
+// NewArrayFrom makes an array of a primitive type, whose size is that of T, with a copy of elements.
+// They must not be in the Java heap.
+func NewArrayFrom[T heap.Primitive](t *Thread, element classfile.Type, elements []T) (Handle, error) {
+	array, err := t.NewArray(t.VM.Classes.Primitive(element), len(elements))
+	if err == nil {
+		copy(Elements[T](array), elements)
+	}
+	return array, err
+}
+
+// NewBytes makes a byte[] with a copy of data, which must not be in the Java heap.
+func (t *Thread) NewBytes(data []byte) (Handle, error) { return NewArrayFrom(t, classfile.Byte, data) }
+
+// MapToArray makes an array of references with one element for each item.
+func MapToArray[T any](t *Thread, component *loader.Class, items []T, convert func(T) (Handle, error)) (Handle, error) {
+	array, err := t.NewArray(component, len(items))
+	if err != nil {
+		return Handle{}, err
+	}
+	mark := t.Held()
+	for i, item := range items {
+		element, err := convert(item)
+		if err != nil {
+			return Handle{}, err
+		}
+		array.SetElement(int32(i), element)
+		t.Release(mark)
+	}
+	return array, nil
+}

@@ -1,0 +1,145 @@
+package rt
+
+import (
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// MaxTraceDepth is the most frames that a Throwable records, as in HotSpot.
+const MaxTraceDepth = 1024
+
+// A TraceEntry is one element of the long[] in Throwable.backtrace: a method and a bytecode index.
+type TraceEntry uint64
+
+const (
+	traceBCIBits = 16
+	// hiddenAbove marks the first entry if the exception came from a hidden frame above it.
+	// The address of a method is aligned, so its lowest bit is free.
+	hiddenAbove TraceEntry = 1 << traceBCIBits
+)
+
+// Method returns the method of the frame.
+func (e TraceEntry) Method() *loader.Method {
+	address := uintptr((e &^ hiddenAbove) >> traceBCIBits)
+	return loader.MethodIn(&address)
+}
+
+// BCI returns the bytecode index of the frame.
+func (e TraceEntry) BCI() int { return int(uint16(e)) }
+
+// HiddenAbove reports whether the true top frame is hidden, and so is not this one.
+func (e TraceEntry) HiddenAbove() bool { return e&hiddenAbove != 0 }
+
+// Trace appends the thread's visible frames, until entries has limit of them. If exception is not nil,
+// it leaves out the frames that are constructing that class. The thread must be the caller's own or stopped.
+func (t *Thread) Trace(entries []TraceEntry, limit int, exception *loader.Class) []TraceEntry {
+	var flag TraceEntry
+	for m, bci := range t.Activations() {
+		if len(entries) == limit {
+			break
+		}
+		if exception != nil && (m.Name == "fillInStackTrace" || m.Name == "<init>") && exception.IsSubtypeOf(m.Class) {
+			continue
+		}
+		exception = nil
+		if m.Has(loader.HiddenFrame) {
+			if len(entries) == 0 {
+				flag = hiddenAbove
+			}
+			continue
+		}
+		entries = append(entries, TraceEntry(m.Address())<<traceBCIBits|TraceEntry(uint16(bci))|flag)
+		flag = 0
+	}
+	return entries
+}
+
+// FillInStackTrace records the thread's frames in a Throwable. Without memory for them, it records none.
+func (t *Thread) FillInStackTrace(throwable Handle) {
+	var buffer [64]TraceEntry
+	entries := t.Trace(buffer[:0], MaxTraceDepth, throwable.Class())
+	backtrace, err := NewArrayFrom(t, classfile.Long, entries)
+	if err != nil {
+		t.discard(err)
+		entries = nil
+	}
+	t.SetRef(throwable.Ref(), t.VM.Known.backtrace, backtrace.Ref())
+	*heap.Field[int32](t.Memory, throwable.Ref(), t.VM.Known.traceDepth) = int32(len(entries))
+}
+
+// StackOverflow throws a StackOverflowError. It runs no Java code, since there is no room for any.
+func (t *Thread) StackOverflow() error {
+	defer t.Release(t.Held())
+	overflow, err := t.held(t.NewInstance(t.VM.Known.stackOverflowError))
+	if err != nil {
+		return err
+	}
+	t.FillInStackTrace(overflow)
+	return t.Throw(overflow.Ref())
+}
+
+// lendStack lets the thread run beyond its stack's limit until the returned function is called.
+func (t *Thread) lendStack() (takeBack func()) {
+	limit := t.stackLimit
+	t.stackLimit = uintptr(unsafe.Pointer(&t.stack[len(t.stack)-MaxFrameSlots*SlotSize]))
+	t.limit.Store(0) // the next poll adopts the new limit
+	return func() {
+		t.stackLimit = limit
+		t.limit.Store(0)
+	}
+}
+
+// reservedErrors are the OutOfMemoryErrors made in advance. The first few thrown have room for a trace.
+type reservedErrors struct {
+	withTrace chan heap.Cell
+	shared    heap.Cell
+}
+
+const reservedWithTrace, reservedDepth = 4, 128
+
+func (t *Thread) reserveErrors() error {
+	reserved := &t.VM.outOfMemory
+	reserved.withTrace = make(chan heap.Cell, reservedWithTrace)
+	for i := range reservedWithTrace + 1 {
+		e, err := t.New(OutOfMemoryError, "(Ljava/lang/String;)V", "Java heap space")
+		if err != nil {
+			return err
+		}
+		cell, err := t.VM.Classes.Boot.NewCell(e.Ref())
+		if err != nil {
+			return err
+		}
+		if i == reservedWithTrace {
+			e.Set("suppressedExceptions", Handle{}) // many throwers share it, so it must not change
+			reserved.shared = cell
+			break
+		}
+		backtrace, err := t.NewArray(t.VM.Classes.Primitive(classfile.Long), reservedDepth)
+		if err != nil {
+			return err
+		}
+		e.Set("backtrace", backtrace)
+		reserved.withTrace <- cell
+	}
+	return nil
+}
+
+func (t *Thread) heapExhausted() error {
+	reserved, known := &t.VM.outOfMemory, &t.VM.Known
+	if reserved.shared == 0 {
+		panic(heapTooSmall{})
+	}
+	select {
+	case cell := <-reserved.withTrace:
+		e := *t.Cell(cell)
+		t.SetCell(cell, heap.Null)
+		entries := heap.Elements[TraceEntry](t.Memory, t.GetRef(e, known.backtrace))
+		*heap.Field[int32](t.Memory, e, known.traceDepth) = int32(len(t.Trace(entries[:0], len(entries), nil)))
+		return t.Throw(e)
+	default:
+		return t.Throw(*t.Cell(reserved.shared))
+	}
+}

@@ -1,0 +1,113 @@
+package rt
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// ErrReported says that booting failed, and that the class library has printed why.
+var ErrReported = errors.New("the class library could not start")
+
+// heapTooSmall is the panic of running out of memory before there is an OutOfMemoryError to throw.
+type heapTooSmall struct{}
+
+// Boot brings the class library up to the point where the system class loader exists. The thread becomes "main".
+func (t *Thread) Boot() (err error) {
+	defer t.Release(t.Held())
+	defer func() {
+		if failure := recover(); failure == (heapTooSmall{}) {
+			err = errors.New("the heap is too small to start the class library; raise -Xmx")
+		} else if failure != nil {
+			panic(failure)
+		}
+	}()
+	if t.VM.Classes, err = loader.NewRegistry(t, t.VM.Heap(), t.VM.Image); err != nil {
+		return err
+	}
+	t.VM.Classes.EnablePreview = t.VM.EnablePreview
+	for _, step := range []func() error{t.findKnown, t.startMainThread, t.startSystem, t.startModules} {
+		if err := step(); err == ErrThrown {
+			described := t.Describe(err)
+			if described.Cause != nil {
+				return fmt.Errorf("%w, caused by %w", described, described.Cause)
+			}
+			return described
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// InitializeBootClasses loads and initialises boot classes, in order.
+func (t *Thread) InitializeBootClasses(names ...string) error {
+	for _, name := range names {
+		c, err := t.BootClass(name)
+		if err == nil {
+			err = t.Initialize(c)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Thread) startMainThread() error {
+	if err := t.InitializeBootClasses("java/lang/String", "java/lang/System", "java/lang/Class", "java/lang/ThreadGroup"); err != nil {
+		return err
+	}
+	system, err := t.New("java/lang/ThreadGroup", "()V")
+	if err != nil {
+		return err
+	}
+	if t.VM.SystemGroup, err = t.VM.Classes.Boot.NewCell(system.Ref()); err != nil {
+		return err
+	}
+	group, err := t.New("java/lang/ThreadGroup", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V", nil, system, "main")
+	if t.IsException(err, loader.NoSuchMethodError) {
+		group, err = t.New("java/lang/ThreadGroup", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", system, "main")
+	}
+	if err != nil {
+		return err
+	}
+	return t.Attach(group, "main", false)
+}
+
+func (t *Thread) startSystem() error {
+	const unsafeConstants = "jdk/internal/misc/UnsafeConstants"
+	if err := t.InitializeBootClasses("java/lang/Module", unsafeConstants); err != nil {
+		return err
+	}
+	constants := t.VM.Classes.Boot.Loaded(unsafeConstants)
+	*Static[int32](t, constants, "ADDRESS_SIZE0") = 8
+	*Static[int32](t, constants, "PAGE_SIZE") = int32(os.Getpagesize())
+	*Static[bool](t, constants, "UNALIGNED_ACCESS") = true
+	if err := t.InitializeBootClasses("java/lang/reflect/Method", "java/lang/ref/Finalizer"); err != nil {
+		return err
+	}
+	if _, err := t.CallStatic("java/lang/System", "initPhase1", "()V"); err != nil {
+		return err
+	}
+	if err := t.reserveErrors(); err != nil {
+		return err
+	}
+	return t.InitializeBootClasses("java/lang/StackOverflowError", NullPointerException, ClassCastException, ArithmeticException,
+		"java/lang/invoke/MethodHandle", "java/lang/invoke/MemberName", "java/lang/invoke/MethodHandleNatives")
+}
+
+func (t *Thread) startModules() error {
+	const printToStderr, printStackTrace = false, false
+	status, err := t.CallStatic("java/lang/System", "initPhase2", "(ZZ)I", printToStderr, printStackTrace)
+	if err != nil {
+		return err
+	}
+	if status.Int() != 0 {
+		return ErrReported
+	}
+	_, err = t.CallStatic("java/lang/System", "initPhase3", "()V")
+	return err
+}

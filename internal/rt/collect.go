@@ -1,0 +1,58 @@
+package rt
+
+import (
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+// Collect collects the whole heap.
+func (t *Thread) Collect(cause gc.Cause) {
+	t.StopTheWorld(func() {
+		t.collect(func() { t.VM.Collector.CollectFully(roots{t.VM}, cause) })
+	})
+}
+
+// collect does the runtime's part before and after a collection. The world is stopped.
+func (t *Thread) collect(collection func()) {
+	vm := t.VM
+	vm.monitors.deflateIdle(t.Memory)
+	collection()
+	if soft := vm.Known.softReference; soft != nil && soft.Init.Done.Load() {
+		*Static[int64](t, soft, "clock") = vm.Collector.Clock()
+	}
+	if vm.Collector.HasPendingReferences() {
+		signal(vm.referencesPending)
+	}
+}
+
+// AwaitPendingReferences blocks until the collector has found references to enqueue.
+func (t *Thread) AwaitPendingReferences() {
+	for !t.VM.Collector.HasPendingReferences() {
+		t.Blocking(func() { <-t.VM.referencesPending })
+	}
+}
+
+// roots shows the collector the program.
+type roots struct{ vm *VM }
+
+func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
+	for _, t := range r.vm.Threads() {
+		visit(&t.Buffer)
+	}
+}
+
+func (r roots) VisitStrong(visit func(*heap.Ref)) {
+	for _, t := range r.vm.Threads() {
+		visit(&t.object)
+		visit(&t.exception)
+		for i := range t.handles.count {
+			visit(t.handles.at(i))
+		}
+		t.visitFrames(visit)
+	}
+	for _, m := range r.vm.monitors.inUse {
+		visit(&m.object)
+	}
+}
+
+func (r roots) VisitWeak(visit func(*heap.Ref)) { r.vm.interned.sweep(visit) }

@@ -1,0 +1,178 @@
+package rt
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// An initProgress records an initialisation that is under way or has failed. vm.initMu guards it.
+type initProgress struct {
+	thread *Thread
+	// failure says why it failed, and is the cause of the errors that later uses get.
+	failure *loader.Error
+}
+
+// Initialize initialises a class unless that is done, or under way in this thread (JVMS §5.5).
+func (t *Thread) Initialize(c *loader.Class) error {
+	if c.Init.Done.Load() {
+		return nil
+	}
+	return t.initialize(c)
+}
+
+func (t *Thread) initialize(c *loader.Class) error {
+	if err := t.Prepare(c); err != nil {
+		return err
+	}
+	if claimed, err := t.claim(c); !claimed {
+		return err
+	}
+	defer t.Release(t.Held())
+	var progress any
+	err := t.runInitializers(c)
+	if err != nil {
+		exception := t.Catch(err)
+		progress = &initProgress{failure: t.describeInitFailure(exception)}
+		if err = t.Throw(exception.Ref()); !t.IsException(err, "java/lang/Error") {
+			err = t.ThrowNew("java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", t.Catch(err))
+		}
+	}
+	t.VM.initMu.Lock()
+	defer t.VM.initMu.Unlock()
+	c.Init.Progress = progress
+	c.Init.Done.Store(err == nil)
+	t.VM.initChanged.Broadcast()
+	return err
+}
+
+// claim waits while another thread initialises c, and reports whether this thread must now do it.
+func (t *Thread) claim(c *loader.Class) (claimed bool, err error) {
+	vm := t.VM
+	decide := func(wait bool) (decided bool) {
+		vm.initMu.Lock()
+		defer vm.initMu.Unlock()
+		for {
+			switch progress, _ := c.Init.Progress.(*initProgress); {
+			case c.Init.Done.Load():
+			case progress == nil:
+				c.Init.Progress, claimed = &initProgress{thread: t}, true
+			case progress.failure != nil:
+				err = &loader.Error{Class: loader.NoClassDefFoundError, Message: "Could not initialize class " + c.String(), Cause: progress.failure}
+			case progress.thread == t:
+			case !wait:
+				return false
+			default:
+				vm.initChanged.Wait()
+				continue
+			}
+			return true
+		}
+	}
+	if !decide(false) {
+		t.Blocking(func() { decide(true) })
+	}
+	return claimed, err
+}
+
+func (t *Thread) describeInitFailure(exception Handle) *loader.Error {
+	text, thread := exception.Class().String(), ""
+	if message := exception.Get("detailMessage"); !message.IsNull() {
+		text += ": " + message.Name()
+	}
+	if t.object != heap.Null {
+		thread = t.Hold(t.object).Get("name").Name()
+	}
+	return &loader.Error{Class: "java/lang/ExceptionInInitializerError", Message: fmt.Sprintf(`Exception %s [in thread "%s"]`, text, thread)}
+}
+
+func (t *Thread) runInitializers(c *loader.Class) error {
+	if !c.IsInterface() && c.Super != nil {
+		if err := t.Initialize(c.Super); err != nil {
+			return err
+		}
+		if err := t.initializeInterfaces(c); err != nil {
+			return err
+		}
+	}
+	if initializer := c.DeclaredMethod("<clinit>", "()V"); initializer != nil {
+		_, err := t.Invoke(initializer, nil)
+		return err
+	}
+	return nil
+}
+
+// initializeInterfaces initialises the superinterfaces that have instance methods with bodies, the most remote first.
+func (t *Thread) initializeInterfaces(c *loader.Class) error {
+	for _, direct := range c.Interfaces {
+		if !hasInstanceCode(direct) && !slices.ContainsFunc(direct.AllInterfaces(), hasInstanceCode) {
+			continue
+		}
+		err := t.initializeInterfaces(direct)
+		if err == nil && hasInstanceCode(direct) {
+			err = t.Initialize(direct)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func hasInstanceCode(c *loader.Class) bool {
+	for i := range c.Methods {
+		if !c.Methods[i].Flags.Has(classfile.Abstract | classfile.Static) {
+			return true
+		}
+	}
+	return false
+}
+
+// Prepare finishes linking a class: it makes the static fields and gives the constant ones their values (JVMS §5.4.2).
+func (t *Thread) Prepare(c *loader.Class) error {
+	if c.Init.Done.Load() || c.Statics != 0 && *t.Cell(c.Statics) != heap.Null {
+		return nil
+	}
+	if err := c.CheckOverrides(); err != nil || c.Statics == 0 {
+		return err
+	}
+	defer t.Release(t.Held())
+	statics, err := t.held(t.allocateShape(c.StaticsID))
+	if err != nil {
+		return err
+	}
+	for i := range c.Fields {
+		if f := &c.Fields[i]; f.IsStatic() && len(f.Attributes) > 0 {
+			if err := t.setConstantValue(statics, f); err != nil {
+				return err
+			}
+		}
+	}
+	t.VM.publish.Lock()
+	defer t.VM.publish.Unlock()
+	if *t.Cell(c.Statics) == heap.Null {
+		t.SetCell(c.Statics, statics.Ref())
+	}
+	return nil
+}
+
+func (t *Thread) setConstantValue(statics Handle, f *loader.Field) error {
+	pool := f.Class.Pool()
+	index := f.Attributes.Index(pool, "ConstantValue")
+	if index == 0 {
+		return nil
+	}
+	value := Value(pool.Bits(index))
+	if f.Type == classfile.Reference {
+		s, err := t.Intern(pool.Text(index))
+		if err != nil {
+			return err
+		}
+		value = s.Value()
+	}
+	t.Store(statics.Ref(), f.Offset, f.Type, value)
+	return nil
+}

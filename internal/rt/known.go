@@ -1,0 +1,65 @@
+package rt
+
+import (
+	"fmt"
+
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// Known holds the classes, and the offsets of the fields, that the VM uses too often to look up.
+type Known struct {
+	Object, String, Class, Thread *loader.Class
+
+	StringValue, StringCoder uint32
+	MirrorClass              uint32 // Class.vmClass, a heap.ClassID
+	HandleForm, FormEntry    uint32 // MethodHandle.form, LambdaForm.vmentry
+	MemberTarget             uint32 // MemberName.vmTarget
+
+	softReference, stackOverflowError *loader.Class
+
+	eetop, interrupted, threadStatus uint32
+	threadHolder                     uint32 // 0 if Thread itself has the status
+	backtrace, traceDepth            uint32
+}
+
+func (t *Thread) findKnown() (err error) {
+	class := func(name string) *loader.Class {
+		c, failure := t.BootClass(name)
+		if failure != nil {
+			err = failure
+			return t.VM.Classes.Object
+		}
+		return c
+	}
+	offset := func(c *loader.Class, name string) uint32 {
+		if f := c.FieldNamed(name); f != nil {
+			return f.Offset
+		}
+		if err == nil {
+			err = fmt.Errorf("%v has no field %s", c, name)
+		}
+		return 0
+	}
+	k := &t.VM.Known
+	k.Object, k.String, k.Class, k.Thread = t.VM.Classes.Object, class("java/lang/String"), class("java/lang/Class"), class("java/lang/Thread")
+	k.StringValue, k.StringCoder, k.MirrorClass = offset(k.String, "value"), offset(k.String, "coder"), offset(k.Class, "vmClass")
+	k.HandleForm = offset(class("java/lang/invoke/MethodHandle"), "form")
+	k.FormEntry = offset(class("java/lang/invoke/LambdaForm"), "vmentry")
+	k.MemberTarget = offset(class("java/lang/invoke/MemberName"), "vmTarget")
+
+	k.eetop, k.interrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
+	withStatus := k.Thread
+	if holder := k.Thread.FieldNamed("holder"); holder != nil {
+		k.threadHolder, withStatus = holder.Offset, class("java/lang/Thread$FieldHolder")
+	}
+	k.threadStatus = offset(withStatus, "threadStatus")
+
+	k.stackOverflowError = class("java/lang/StackOverflowError")
+	k.backtrace, k.traceDepth = offset(k.stackOverflowError, "backtrace"), offset(k.stackOverflowError, "depth")
+	soft := class("java/lang/ref/SoftReference")
+	t.VM.Collector.SetReferenceFields(gc.ReferenceFields{Referent: offset(soft, "referent"), Next: offset(soft, "next"),
+		Discovered: offset(soft, "discovered"), Timestamp: offset(soft, "timestamp")})
+	k.softReference = soft
+	return err
+}

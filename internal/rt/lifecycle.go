@@ -1,0 +1,129 @@
+package rt
+
+import (
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+// A Status is the value of a java.lang.Thread's threadStatus field.
+type Status int32
+
+// The statuses, which are JVM TI's bits.
+const (
+	Terminated    Status = 0x002
+	Runnable      Status = 0x005
+	Sleeping      Status = 0x0E1
+	Waiting       Status = 0x191
+	WaitingTimed  Status = 0x1A1
+	Parked        Status = 0x291
+	ParkedTimed   Status = 0x2A1
+	BlockedOnLock Status = 0x401
+)
+
+// threadFields returns the object that has a thread's status, priority and daemon flag.
+func (t *Thread) threadFields(thread heap.Ref) heap.Ref {
+	if holder := t.VM.Known.threadHolder; holder != 0 {
+		return t.GetRef(thread, holder)
+	}
+	return thread
+}
+
+func (t *Thread) setStatusOf(thread heap.Ref, status Status) {
+	if thread != heap.Null {
+		if fields := t.threadFields(thread); fields != heap.Null {
+			atomic.StoreInt32(heap.Field[int32](t.Memory, fields, t.VM.Known.threadStatus), int32(status))
+		}
+	}
+}
+
+func (t *Thread) setStatus(status Status) { t.setStatusOf(t.object, status) }
+
+func (t *Thread) setNumberOf(thread heap.Ref, number uint32) {
+	atomic.StoreInt64(heap.Field[int64](t.Memory, thread, t.VM.Known.eetop), int64(number))
+}
+
+// Start starts a java.lang.Thread.
+func (t *Thread) Start(object Handle) error {
+	fields := t.Hold(t.threadFields(object.Ref()))
+	size, daemon := t.VM.StackSize, *Field[bool](fields, "daemon")
+	if asked := *Field[int64](fields, "stackSize"); asked > 0 {
+		size = uint64(asked)
+	}
+	var child *Thread
+	var err error
+	t.Blocking(func() { child, err = t.VM.newThread(size, daemon) })
+	if err != nil {
+		return err
+	}
+	child.object = object.Ref()
+	t.setNumberOf(child.object, child.Number)
+	t.setStatusOf(child.object, Runnable)
+	go child.run(func(t *Thread) {
+		_, err := t.CallVirtual(t.Hold(t.object), "run", "()V")
+		t.Finish(err)
+	})
+	return nil
+}
+
+// Attach gives a thread that Go started a java.lang.Thread in a group.
+func (t *Thread) Attach(group Handle, name string, daemon bool) error {
+	object, err := t.Allocate(t.VM.Known.Thread)
+	if err != nil {
+		return err
+	}
+	// The constructor asks for the current thread, and inherits its priority.
+	const normalPriority = 5
+	t.object = object.Ref()
+	t.setNumberOf(t.object, t.Number)
+	if t.VM.Known.threadHolder == 0 {
+		*Field[int32](object, "priority") = normalPriority
+	}
+	if _, err := t.Call(object.Class().DeclaredMethod("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"), object, group, name); err != nil {
+		return err
+	}
+	*Field[bool](t.Hold(t.threadFields(t.object)), "daemon") = daemon
+	t.setStatus(Runnable)
+	table := &t.VM.threads
+	table.mu.Lock()
+	table.count(t, -1)
+	t.daemon = daemon
+	table.count(t, 1)
+	table.mu.Unlock()
+	if add := group.Class().DeclaredMethod("add", "(Ljava/lang/Thread;)V"); add != nil && t.VM.outOfMemory.shared != 0 {
+		_, err = t.Call(add, group, object) // System.initPhase1 does this for the first thread
+	}
+	return err
+}
+
+// Finish ends the thread as Java sees it: it reports uncaught, if that is not nil, and wakes those that joined it.
+func (t *Thread) Finish(uncaught error) {
+	object := t.Hold(t.object)
+	if uncaught != nil {
+		_, err := t.CallVirtual(object, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", t.Catch(uncaught))
+		t.discard(err)
+	}
+	_, err := t.Call(t.VM.Known.Thread.DeclaredMethod("exit", "()V"), object)
+	t.discard(err)
+	t.Lock(object.Ref())
+	t.setStatus(Terminated)
+	t.setNumberOf(t.object, 0)
+	t.discard(t.Notify(t.object, true))
+	t.discard(t.Unlock(t.object))
+	t.object = heap.Null
+}
+
+// AwaitOtherThreads blocks until no other thread is left that is not a daemon.
+func (t *Thread) AwaitOtherThreads() {
+	table, self := &t.VM.threads, 1
+	if t.daemon {
+		self = 0
+	}
+	t.Blocking(func() {
+		table.mu.Lock()
+		defer table.mu.Unlock()
+		for table.nonDaemons > self {
+			table.changed.Wait()
+		}
+	})
+}

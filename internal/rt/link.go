@@ -1,0 +1,225 @@
+package rt
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// An Operand is what an instruction's reference to the constant pool comes to.
+type Operand struct {
+	// Class is the class to make or to test for. For a call, it is an interface that the
+	// receiver must be checked against beyond what dispatching does, or nil.
+	Class *loader.Class
+	Field *loader.Field
+	// Method is the method to call. If Dispatch is set, the receiver's class selects the one that runs.
+	Method   *loader.Method
+	Dispatch bool
+	// Cell holds the object that ldc pushes or, if it is not zero, one more argument that ends a call's own.
+	Cell heap.Cell
+	// Bits is the primitive that ldc pushes.
+	Bits Value
+	// Initialize is a class that must be initialised each time before the instruction runs, or nil.
+	Initialize *loader.Class
+}
+
+// Link resolves the operand of the instruction at bci of m, with the checks of its opcode. It does
+// not initialise anything. The instruction is ldc, newarray, or one that names a class or a member.
+func (t *Thread) Link(m *loader.Method, bci int) (Operand, error) {
+	return linking{t, t}.instruction(m, bci)
+}
+
+// TryLink is Link without running Java code or throwing: ok is false if that would be needed. It may allocate.
+func (t *Thread) TryLink(m *loader.Method, bci int) (operand Operand, ok bool) {
+	operand, err := linking{t, quiet{t}}.instruction(m, bci)
+	t.discard(err)
+	return operand, err == nil
+}
+
+var errNeedsJava = errors.New("linking needs Java code to run")
+
+// quiet is an Env that refuses to run Java code, and remembers no failure.
+type quiet struct{ *Thread }
+
+func (quiet) LoadInJava(*loader.Loader, string) (*loader.Class, error) { return nil, errNeedsJava }
+
+func (quiet) AsLinkageError(error) *loader.Error { return nil }
+
+type linking struct {
+	t   *Thread
+	env loader.Env
+}
+
+func (l linking) isQuiet() bool { return l.env != loader.Env(l.t) }
+
+func (l linking) instruction(m *loader.Method, bci int) (Operand, error) {
+	in := classfile.Decode(m.Code.Bytes, bci)
+	c, index := m.Class, uint16(in.A)
+	switch in.Op {
+	case classfile.Ldc:
+		return l.constant(c, index)
+	case classfile.Newarray:
+		array, err := l.t.VM.Classes.Primitive(classfile.NewarrayType(in.A)).ArrayClass()
+		return Operand{Class: array}, err
+	case classfile.Getstatic, classfile.Putstatic, classfile.Getfield, classfile.Putfield:
+		return l.field(m, in.Op, index)
+	case classfile.Invokedynamic:
+		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.t.VM.Linker.LinkCallSite(l.t, c, index) })
+	case classfile.Invokevirtual, classfile.Invokespecial, classfile.Invokestatic, classfile.Invokeinterface:
+		return l.call(m, bci, in.Op, index)
+	}
+	named, err := c.ResolveClass(l.env, index)
+	switch {
+	case err != nil:
+	case in.Op == classfile.Anewarray:
+		named, err = named.ArrayClass()
+	case in.Op == classfile.New && named.Flags.Has(classfile.Abstract|classfile.Interface):
+		err = Errorf(loader.InstantiationError, "%v", named)
+	case in.Op == classfile.New:
+		return Operand{Class: named, Initialize: named}, nil
+	}
+	return Operand{Class: named}, err
+}
+
+// Constant resolves a loadable constant (JVMS §5.1) to a Cell or to Bits.
+func (t *Thread) Constant(c *loader.Class, index uint16) (Operand, error) {
+	return linking{t, t}.constant(c, index)
+}
+
+func (l linking) constant(c *loader.Class, index uint16) (Operand, error) {
+	t, tag := l.t, c.Pool().Tag(index)
+	switch tag {
+	case classfile.TagInteger, classfile.TagFloat, classfile.TagLong, classfile.TagDouble:
+		return Operand{Bits: Value(c.Pool().Bits(index))}, nil
+	case classfile.TagClass:
+		named, err := c.ResolveClass(l.env, index)
+		if err != nil {
+			return Operand{}, err
+		}
+		_, err = t.MirrorRef(named)
+		return Operand{Cell: named.Mirror}, err
+	}
+	r, err := c.Resolve(l.env, index, func() (*loader.Resolution, error) {
+		defer t.Release(t.Held())
+		switch {
+		case tag == classfile.TagString:
+			s, err := t.Intern(c.Pool().Text(index))
+			if err != nil {
+				return nil, err
+			}
+			cell, err := c.Loader.NewCell(s.Ref())
+			return &loader.Resolution{Cell: cell}, err
+		case l.isQuiet():
+			return nil, errNeedsJava
+		}
+		return t.VM.Linker.LinkConstant(t, c, index)
+	})
+	if err != nil {
+		return Operand{}, err
+	}
+	return Operand{Cell: r.Cell, Bits: Value(r.Bits)}, nil
+}
+
+func (l linking) field(m *loader.Method, op classfile.Opcode, index uint16) (Operand, error) {
+	r, err := m.Class.ResolveMember(l.env, index)
+	if err != nil {
+		return Operand{}, err
+	}
+	f, static := r.Field, op == classfile.Getstatic || op == classfile.Putstatic
+	operand, kind, initializer := Operand{Field: f}, "non-static", "<init>"
+	if static {
+		operand.Initialize, kind, initializer = f.Class, "static", "<clinit>"
+	}
+	const firstStrictVersion = 53
+	switch {
+	case f.IsStatic() != static:
+		err = Errorf(loader.IncompatibleClassChangeError, "Expected %s field %v.%s", kind, r.Class, f.Name)
+	case !f.Flags.Has(classfile.Final) || op == classfile.Getstatic || op == classfile.Getfield:
+	case f.Class != m.Class:
+		err = Errorf(loader.IllegalAccessError, "Update to %s final field %v.%s attempted from a different class (%v) than the field's declaring class",
+			kind, r.Class, f.Name, m.Class)
+	case m.Name != initializer && m.Class.File.Major >= firstStrictVersion:
+		err = Errorf(loader.IllegalAccessError, "Update to %s final field %v.%s attempted from a different method (%s) than the initializer method %s ",
+			kind, r.Class, f.Name, m.Name, initializer)
+	}
+	return operand, err
+}
+
+func (l linking) call(m *loader.Method, bci int, op classfile.Opcode, index uint16) (Operand, error) {
+	r, err := m.Class.ResolveMember(l.env, index)
+	if err != nil {
+		return Operand{}, err
+	}
+	callee := r.Method
+	switch {
+	case op == classfile.Invokestatic && !callee.IsStatic():
+		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected static method '%v'", callee)
+	case op == classfile.Invokestatic:
+		return Operand{Method: callee, Initialize: callee.Class}, nil
+	case callee.IsStatic() && op == classfile.Invokevirtual:
+		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expecting non-static method '%v'", callee)
+	case callee.IsStatic():
+		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected instance not static method '%v'", callee)
+	case callee.Polymorphic && !IsTrampoline(callee):
+		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.t.VM.Linker.LinkPolymorphic(l.t, m.Class, callee) })
+	case op == classfile.Invokespecial:
+		callee, err = m.Class.SelectSpecial(r.Class, callee)
+		if err == nil && callee.IsAbstract() {
+			err = Errorf(loader.AbstractMethodError, "'%v'", callee)
+		}
+		return Operand{Method: callee}, err
+	}
+	operand := Operand{Method: callee, Dispatch: !callee.IsFinal()}
+	// The verifier takes any object for an interface, so a call that does not search its table must check.
+	if op == classfile.Invokeinterface && (r.Class != callee.Class || !operand.Dispatch) {
+		operand.Class = r.Class
+	}
+	return operand, nil
+}
+
+func (l linking) callSite(m *loader.Method, bci int, link func() (*loader.Resolution, error)) (Operand, error) {
+	r, err := m.ResolveCallSite(l.env, bci, func() (*loader.Resolution, error) {
+		if l.isQuiet() {
+			return nil, errNeedsJava
+		}
+		defer l.t.Release(l.t.Held())
+		return link()
+	})
+	if err != nil {
+		return Operand{}, err
+	}
+	return Operand{Method: r.Method, Cell: r.Cell, Initialize: r.Method.Class}, nil
+}
+
+// IsTrampoline reports whether m is MethodHandle.invokeBasic or one of the linkTo methods. These have
+// no frame: the engine moves the header and runs what TrampolineTarget returns, on the same arguments.
+func IsTrampoline(m *loader.Method) bool {
+	return m.Polymorphic && (m.Name == "invokeBasic" || strings.HasPrefix(m.Name, "linkTo"))
+}
+
+// TrampolineTarget returns the method that a trampoline passes its frame to. It is not a safepoint.
+func (t *Thread) TrampolineTarget(m *loader.Method, f Frame) (*loader.Method, error) {
+	known := &t.VM.Known
+	if !m.IsStatic() {
+		return t.MemberTarget(t.GetRef(t.GetRef(*f.RefSlot(0), known.HandleForm), known.FormEntry)), nil
+	}
+	target := t.MemberTarget(*f.RefSlot(m.ArgumentSlots - 1))
+	switch receiver := *f.RefSlot(0); {
+	case m.Name == "linkToNative":
+		return nil, Errorf(UnsupportedOperationException, "fastjvm cannot call foreign functions")
+	case target.IsStatic():
+	case receiver == heap.Null:
+		return nil, Errorf(NullPointerException, "")
+	case m.Name != "linkToSpecial":
+		return t.ClassOfObject(receiver).Select(target)
+	}
+	return target, nil
+}
+
+// MemberTarget returns the method of a resolved MemberName, whose vmTarget field holds its Address.
+func (t *Thread) MemberTarget(member heap.Ref) *loader.Method {
+	return loader.MethodIn((*uintptr)(t.At(member, t.VM.Known.MemberTarget)))
+}

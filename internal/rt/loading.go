@@ -1,0 +1,97 @@
+package rt
+
+import (
+	"errors"
+
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// LoaderOf returns the VM's side of a java.lang.ClassLoader; for null, the boot loader. It is not a safepoint.
+func (t *Thread) LoaderOf(object Handle) (l *loader.Loader, err error) {
+	classes := t.VM.Classes
+	if object.IsNull() {
+		return classes.Boot, nil
+	}
+	defer t.Release(t.Held())
+	var parent *loader.Loader
+	if object.Class().Name == "jdk/internal/reflect/DelegatingClassLoader" && object.Class().Loader.IsBoot() {
+		if parent, err = t.LoaderOf(object.Get("parent")); err != nil {
+			return nil, err
+		}
+	}
+	t.VM.publish.Lock()
+	defer t.VM.publish.Unlock()
+	if index := *Field[int32](object, "vmIndex"); index != 0 {
+		return classes.LoaderAt(index), nil
+	}
+	l = classes.NewLoader(object.Get("nameAndId").Name())
+	l.Parent = parent
+	l.Trusted = object.Class().Name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader" && object.Class().Loader.IsBoot()
+	if l.Object, err = l.NewCell(object.Ref()); err != nil {
+		return nil, err
+	}
+	if l.Unnamed.Object, err = l.NewCell(object.Get("unnamedModule").Ref()); err != nil {
+		return nil, err
+	}
+	*Field[int32](object, "vmIndex") = l.Index
+	return l, nil
+}
+
+// Defining implements loader.Env.
+func (t *Thread) Defining() *[]loader.Definition { return &t.defining }
+
+// LoadInJava implements loader.Env.
+func (t *Thread) LoadInJava(l *loader.Loader, name string) (*loader.Class, error) {
+	c, err := t.callLoadClass(l, name)
+	if c != nil || err != nil && !t.IsException(err, ClassNotFoundException) {
+		return c, err
+	}
+	defer t.Release(t.Held())
+	var cause Handle
+	if err != nil {
+		cause = t.Catch(err)
+	}
+	missing := t.Catch(Errorf(loader.NoClassDefFoundError, "%s", name))
+	if !cause.IsNull() {
+		missing.Set("cause", cause)
+	}
+	return nil, t.Throw(missing.Ref())
+}
+
+// callLoadClass returns nil if the loader answers with null or with a class of another name.
+func (t *Thread) callLoadClass(l *loader.Loader, name string) (*loader.Class, error) {
+	defer t.Release(t.Held())
+	object := t.HoldCell(l.Object)
+	if object.Get("parallelLockMap").IsNull() {
+		t.Lock(object.Ref())
+		defer func() { t.discard(t.Unlock(object.Ref())) }()
+		if c := l.Loaded(name); c != nil {
+			return c, nil
+		}
+	}
+	mirror, err := t.HoldResult(t.CallVirtual(object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", loader.Dotted(name)))
+	if c := mirror.Mirrored(); c != nil && c.Name == name {
+		return c, nil
+	}
+	return nil, err
+}
+
+// FindClass is Load as Class.forName needs it: a class that does not exist is a ClassNotFoundException.
+func (t *Thread) FindClass(l *loader.Loader, name string) (*loader.Class, error) {
+	c, err := l.Load(byName{t}, name)
+	if missing, ok := errors.AsType[*loader.Error](err); ok && missing.Class == loader.NoClassDefFoundError {
+		return nil, Errorf(ClassNotFoundException, "%s", name)
+	}
+	return c, err
+}
+
+// byName is an Env that lets a loader's own ClassNotFoundException through.
+type byName struct{ *Thread }
+
+func (env byName) LoadInJava(l *loader.Loader, name string) (*loader.Class, error) {
+	c, err := env.callLoadClass(l, name)
+	if c == nil && err == nil {
+		err = Errorf(ClassNotFoundException, "%s", name)
+	}
+	return c, err
+}

@@ -1,0 +1,103 @@
+package rt
+
+import (
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// Mirror returns the java.lang.Class of c, making it the first time.
+func (t *Thread) Mirror(c *loader.Class) (Handle, error) { return t.held(t.MirrorRef(c)) }
+
+// MirrorRef is Mirror without a handle.
+func (t *Thread) MirrorRef(c *loader.Class) (heap.Ref, error) {
+	if mirror := *t.Cell(c.Mirror); mirror != heap.Null {
+		return mirror, nil
+	}
+	defer t.Release(t.Held())
+	var component Handle
+	if c.IsArray() {
+		var err error
+		if component, err = t.Mirror(c.Component); err != nil {
+			return heap.Null, err
+		}
+	}
+	mirror, err := t.held(t.allocateShape(t.VM.Known.Class.ID))
+	if err != nil {
+		return heap.Null, err
+	}
+	*heap.Field[heap.ClassID](t.Memory, mirror.Ref(), t.VM.Known.MirrorClass) = c.ID
+	mirror.Set("componentType", component)
+	mirror.Set("classLoader", t.HoldCell(c.Loader.Object))
+	if mirror.Has("modifiers") {
+		*Field[uint16](mirror, "modifiers"), *Field[bool](mirror, "primitive") = uint16(Modifiers(c)), c.IsPrimitive()
+	}
+	t.VM.publish.Lock()
+	defer t.VM.publish.Unlock()
+	if *t.Cell(c.Mirror) == heap.Null {
+		mirror.Set("module", t.HoldCell(c.Module.Object))
+		t.SetCell(c.Mirror, mirror.Ref())
+	}
+	return *t.Cell(c.Mirror), nil
+}
+
+// Mirrored returns the class that a java.lang.Class stands for, or nil for null.
+func (h Handle) Mirrored() *loader.Class {
+	if h.IsNull() {
+		return nil
+	}
+	return loader.ClassOf(h.t.Shape(*heap.Field[heap.ClassID](h.t.Memory, *h.root, h.t.VM.Known.MirrorClass)))
+}
+
+// Modifiers returns what Class.getModifiers does.
+func Modifiers(c *loader.Class) classfile.Flags {
+	const visibility = classfile.Public | classfile.Protected | classfile.Private
+	if c.IsArray() {
+		return Modifiers(c.Component)&visibility | classfile.Abstract | classfile.Final
+	}
+	flags := c.Flags
+	if c.File != nil {
+		for _, inner := range c.File.InnerClasses() {
+			if c.Pool().ClassName(inner.Inner) == c.File.Name {
+				flags = inner.Flags
+				break
+			}
+		}
+	}
+	return flags &^ (classfile.Super | classfile.Module)
+}
+
+// BindModule ties a module to its java.lang.Module, which is in m.Object, and
+// completes the mirrors that were made before that existed.
+func (t *Thread) BindModule(m *loader.Module) {
+	defer t.Release(t.Held())
+	object := t.HoldCell(m.Object)
+	*Field[int32](object, "vmIndex") = m.Index + 1
+	if m != t.VM.Classes.JavaBase {
+		return
+	}
+	t.VM.publish.Lock()
+	defer t.VM.publish.Unlock()
+	for _, c := range t.VM.Classes.Classes() {
+		if mirror := t.HoldCell(c.Mirror); c.Module == m && !mirror.IsNull() {
+			mirror.Set("module", object)
+		}
+	}
+}
+
+// ModuleOf returns the VM's side of a java.lang.Module, or nil for null or for a named one that is not defined yet.
+func (t *Thread) ModuleOf(object Handle) (*loader.Module, error) {
+	switch {
+	case object.IsNull():
+		return nil, nil
+	case *Field[int32](object, "vmIndex") != 0:
+		return t.VM.Classes.ModuleAt(*Field[int32](object, "vmIndex") - 1), nil
+	case !object.Get("name").IsNull():
+		return nil, nil
+	}
+	l, err := t.LoaderOf(object.Get("loader"))
+	if err != nil {
+		return nil, err
+	}
+	return l.Unnamed, nil
+}

@@ -1,0 +1,278 @@
+package rt
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// A lock starts thin: the owner and a count in the object's mark, changed by compare-and-swap.
+// Contention, wait, deep re-entry or an identity hash inflate it to a monitor. Any thread may
+// do that, on the owner's behalf. Idle monitors are deflated before each collection.
+const (
+	reentryBits = 6
+	maxReentry  = 1<<reentryBits - 1
+	// spinLimit is how often a thread looks at a held monitor before it sleeps.
+	spinLimit = 200
+)
+
+type monitor struct {
+	owner     atomic.Uint32 // a thread's Number
+	reentries int           // beyond the first entry; the owner's to change
+	hash      atomic.Uint32
+	object    heap.Ref
+	index     uint32
+	// users counts the threads that hold a pointer to the monitor across a safepoint without owning it.
+	users    atomic.Int32
+	sleepers atomic.Int32
+	released chan struct{}
+	waiters  []*Thread // the owner's to change
+}
+
+type monitorTable struct {
+	mu      sync.Mutex
+	byIndex atomic.Pointer[[]*monitor]
+	inUse   []*monitor
+	free    []*monitor
+}
+
+func (table *monitorTable) at(mark heap.Mark) *monitor {
+	return (*table.byIndex.Load())[mark.Payload()]
+}
+
+// inflate returns the object's monitor, making one if need be.
+func (t *Thread) inflate(object heap.Ref) *monitor {
+	table := &t.VM.monitors
+	if mark := t.Mark(object); mark.State() == heap.Inflated {
+		return table.at(mark)
+	}
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	if len(table.free) == 0 {
+		var all []*monitor
+		if known := table.byIndex.Load(); known != nil {
+			all = *known
+		}
+		table.free = append(table.free, &monitor{index: uint32(len(all)), released: make(chan struct{}, 1)})
+		all = append(all, table.free[0])
+		table.byIndex.Store(&all)
+	}
+	for m := table.free[len(table.free)-1]; ; {
+		mark := t.Mark(object)
+		var owner, hash uint32
+		switch m.reentries = 0; mark.State() {
+		case heap.Inflated:
+			return table.at(mark)
+		case heap.ThinLocked:
+			owner, m.reentries = mark.Payload()>>reentryBits, int(mark.Payload()&maxReentry)
+		default:
+			hash = mark.Payload()
+		}
+		m.object = object
+		m.owner.Store(owner)
+		m.hash.Store(hash)
+		if t.CompareAndSwapMark(object, mark, mark.With(heap.Inflated, m.index)) {
+			table.free, table.inUse = table.free[:len(table.free)-1], append(table.inUse, m)
+			return m
+		}
+	}
+}
+
+func (table *monitorTable) deflateIdle(memory heap.Memory) {
+	table.inUse = slices.DeleteFunc(table.inUse, func(m *monitor) bool {
+		if m.users.Load() != 0 || m.owner.Load() != 0 {
+			return false
+		}
+		mark := memory.Mark(m.object)
+		memory.CompareAndSwapMark(m.object, mark, mark.With(heap.Unlocked, m.hash.Load()))
+		table.free = append(table.free, m)
+		return true
+	})
+}
+
+// TryLock is the fast path of Lock, for an object with neither an owner nor a hash. It is not a safepoint.
+func (t *Thread) TryLock(object heap.Ref) bool {
+	age := t.Mark(object) & heap.AgeMask
+	return t.CompareAndSwapMark(object, age, age|t.lockMark)
+}
+
+// TryUnlock is the fast path of Unlock, for a thin lock entered once.
+func (t *Thread) TryUnlock(object heap.Ref) bool {
+	age := t.Mark(object) & heap.AgeMask
+	return t.CompareAndSwapMark(object, age|t.lockMark, age)
+}
+
+// Lock is monitorenter, for an object that is not null.
+func (t *Thread) Lock(object heap.Ref) {
+	for {
+		mark := t.Mark(object)
+		var locked heap.Mark
+		switch {
+		case mark&^heap.AgeMask == 0:
+			locked = mark | t.lockMark
+		case t.ownsThin(mark) && mark.Payload()&maxReentry < maxReentry:
+			locked = mark.With(heap.ThinLocked, mark.Payload()+1)
+		default:
+			t.enter(t.inflate(object))
+			return
+		}
+		if t.CompareAndSwapMark(object, mark, locked) {
+			return
+		}
+	}
+}
+
+func (t *Thread) ownsThin(mark heap.Mark) bool {
+	return mark.State() == heap.ThinLocked && mark.Payload()>>reentryBits == t.Number
+}
+
+func (t *Thread) enter(m *monitor) {
+	if m.owner.Load() == t.Number {
+		m.reentries++
+		return
+	}
+	for range spinLimit {
+		if m.owner.Load() == 0 && m.owner.CompareAndSwap(0, t.Number) {
+			return
+		}
+	}
+	m.users.Add(1)
+	t.blocker = m
+	t.setStatus(BlockedOnLock)
+	t.Blocking(func() {
+		m.sleepers.Add(1)
+		for !m.owner.CompareAndSwap(0, t.Number) {
+			<-m.released
+		}
+		m.sleepers.Add(-1)
+	})
+	t.setStatus(Runnable)
+	t.blocker = nil
+	m.users.Add(-1)
+}
+
+func (m *monitor) release() {
+	m.owner.Store(0)
+	if m.sleepers.Load() > 0 {
+		signal(m.released)
+	}
+}
+
+// Unlock is monitorexit, for an object that is not null. It is not a safepoint.
+func (t *Thread) Unlock(object heap.Ref) error {
+	for {
+		mark := t.Mark(object)
+		if !t.ownsThin(mark) {
+			break
+		}
+		unlocked := mark & heap.AgeMask
+		if mark.Payload()&maxReentry > 0 {
+			unlocked = mark.With(heap.ThinLocked, mark.Payload()-1)
+		}
+		if t.CompareAndSwapMark(object, mark, unlocked) {
+			return nil
+		}
+	}
+	if !t.HoldsLock(object) {
+		return notOwner()
+	}
+	if m := t.inflate(object); m.reentries > 0 {
+		m.reentries--
+	} else {
+		m.release()
+	}
+	return nil
+}
+
+func notOwner() error { return Errorf(IllegalMonitorStateException, "current thread is not owner") }
+
+// LockOwner returns the Number of the thread that has locked an object, or 0.
+func (t *Thread) LockOwner(object heap.Ref) uint32 {
+	switch mark := t.Mark(object); mark.State() {
+	case heap.ThinLocked:
+		return mark.Payload() >> reentryBits
+	case heap.Inflated:
+		return t.VM.monitors.at(mark).owner.Load()
+	}
+	return 0
+}
+
+// HoldsLock reports whether the thread has locked an object.
+func (t *Thread) HoldsLock(object heap.Ref) bool { return t.LockOwner(object) == t.Number }
+
+// Blocker returns the object whose monitor a stopped thread is entering or waiting on, or null.
+func (t *Thread) Blocker() heap.Ref {
+	if t.blocker == nil {
+		return heap.Null
+	}
+	return t.blocker.object
+}
+
+// MonitorOf returns the object that the synchronized method m locks when it is called with frame f.
+func (t *Thread) MonitorOf(m *loader.Method, f Frame) (heap.Ref, error) {
+	if m.IsStatic() {
+		return t.MirrorRef(m.Class)
+	}
+	return *f.RefSlot(0), nil
+}
+
+// Wait is Object.wait. A timeout of zero means none.
+func (t *Thread) Wait(object heap.Ref, timeout time.Duration) error {
+	if !t.HoldsLock(object) {
+		return notOwner()
+	}
+	if t.takeInterrupt() {
+		return Errorf(InterruptedException, "")
+	}
+	m := t.inflate(object)
+	m.users.Add(1)
+	defer m.users.Add(-1)
+	m.waiters = append(m.waiters, t)
+	reentries := m.reentries
+	m.reentries, t.blocker = 0, m
+	t.notified.Store(false)
+	status := Waiting
+	if timeout != 0 {
+		status = WaitingTimed
+	}
+	t.setStatus(status)
+	m.release()
+	t.await(timeout, func() bool { return t.notified.Load() || t.interrupted() })
+	t.setStatus(Runnable)
+	t.blocker = nil
+	t.enter(m)
+	m.reentries = reentries
+	if t.notified.Load() {
+		return nil // an interrupt stays pending, so that the notification is not lost (JLS §17.2.4)
+	}
+	m.waiters = slices.DeleteFunc(m.waiters, func(waiter *Thread) bool { return waiter == t })
+	if t.takeInterrupt() {
+		return Errorf(InterruptedException, "")
+	}
+	return nil
+}
+
+// Notify is Object.notify or notifyAll.
+func (t *Thread) Notify(object heap.Ref, all bool) error {
+	if !t.HoldsLock(object) {
+		return notOwner()
+	}
+	if t.Mark(object).State() != heap.Inflated {
+		return nil
+	}
+	for m := t.inflate(object); len(m.waiters) > 0; {
+		waiter := m.waiters[0]
+		m.waiters = m.waiters[1:]
+		t.setStatusOf(waiter.object, BlockedOnLock)
+		waiter.notified.Store(true)
+		signal(waiter.wake)
+		if !all {
+			break
+		}
+	}
+	return nil
+}

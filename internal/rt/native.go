@@ -1,0 +1,170 @@
+package rt
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A Native is a Java method written in Go. Func0, Proc0 and their kin make one from a Go function that
+// takes the thread, the receiver if there is one, and the arguments: a Handle for an object, and bool, int8,
+// uint16, int16, int32, int64, float32 or float64 for a primitive. It may return an object as a heap.Ref too.
+type Native struct {
+	call     func(t *Thread, f Frame) (Value, error)
+	function any
+}
+
+// Natives are the native methods of one class, by name and descriptor, such as "hashCode()I".
+// A key that is only a name stands for every descriptor, and its function may leave out the last parameters.
+type Natives map[string]Native
+
+// A Library returns the natives of a class of the JDK, or nil.
+type Library func(class string) Natives
+
+// Nothing is the native for a void method that has nothing to do here.
+func Nothing() Native { return Proc0(func(*Thread) error { return nil }) }
+
+// Find returns the native for a method. fits is false if its Go types are not the method's.
+func (l Library) Find(m *loader.Method) (n Native, found, fits bool) {
+	natives := l(m.Class.Name)
+	n, exact := natives[m.Name+m.Descriptor]
+	if found = exact; !found {
+		n, found = natives[m.Name]
+	}
+	return n, found, found && n.fits(m, exact)
+}
+
+func (n Native) fits(m *loader.Method, exact bool) bool {
+	function, parameter, fits := reflect.TypeOf(n.function), 1, true
+	m.ArgumentTypes(func(_ int, t classfile.Type) {
+		if parameter < function.NumIn() {
+			fits = fits && javaType(function.In(parameter)) == t
+		} else {
+			fits = fits && !exact
+		}
+		parameter++
+	})
+	result := classfile.Void
+	if function.NumOut() == 2 {
+		result = javaType(function.Out(0))
+	}
+	return fits && parameter >= function.NumIn() && result == m.Result
+}
+
+func javaType(t reflect.Type) classfile.Type {
+	switch t.Kind() {
+	case reflect.Bool:
+		return classfile.Boolean
+	case reflect.Int8:
+		return classfile.Byte
+	case reflect.Uint16:
+		return classfile.Char
+	case reflect.Int16:
+		return classfile.Short
+	case reflect.Int32:
+		return classfile.Int
+	case reflect.Int64:
+		return classfile.Long
+	case reflect.Float32:
+		return classfile.Float
+	case reflect.Float64:
+		return classfile.Double
+	}
+	if t == reflect.TypeFor[Handle]() || t == reflect.TypeFor[heap.Ref]() {
+		return classfile.Reference
+	}
+	return 0
+}
+
+// argument takes the next argument from a frame. An object's handle is its slot, so it costs nothing.
+func argument[T any](t *Thread, f *Frame) (value T) {
+	slot := f.start
+	if unsafe.Sizeof(value) == unsafe.Sizeof(Handle{}) {
+		*(*Handle)(unsafe.Pointer(&value)) = Handle{t, (*heap.Ref)(slot)}
+	} else {
+		value = *(*T)(slot)
+	}
+	f.start = unsafe.Add(slot, SlotSize)
+	if unsafe.Sizeof(value) == 8 {
+		f.start = unsafe.Add(slot, 2*SlotSize)
+	}
+	return value
+}
+
+func result[T any](value T, err error) (Value, error) {
+	switch p := unsafe.Pointer(&value); unsafe.Sizeof(value) {
+	case unsafe.Sizeof(Handle{}):
+		return (*Handle)(p).Value(), err
+	case 8:
+		return *(*Value)(p), err
+	case 4:
+		return Value(*(*int32)(p)), err
+	}
+	return valueOf(value), err
+}
+
+// A BoundNative is a method that is ready to be run in Go.
+type BoundNative struct {
+	site Site
+	call func(t *Thread, f Frame) (Value, error)
+}
+
+// BindNative returns the way to run a native or abstract method. If there is none, running it throws.
+func (vm *VM) BindNative(m *loader.Method) *BoundNative {
+	if m.IsAbstract() {
+		return bind(m, func(t *Thread, f Frame) (Value, error) {
+			return 0, t.ClassOfObject(*f.RefSlot(0)).LacksBody(m)
+		})
+	}
+	if n, _, fits := vm.Natives.Find(m); fits && m.Class.Loader.Trusted {
+		return n.Bind(m)
+	}
+	return bind(m, func(*Thread, Frame) (Value, error) { return 0, Errorf(UnsatisfiedLinkError, "'%v'", m) })
+}
+
+// Bind makes n the way to run m.
+func (n Native) Bind(m *loader.Method) *BoundNative { return bind(m, n.call) }
+
+func bind(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) *BoundNative {
+	b := &BoundNative{site: EntrySite(m), call: call}
+	if m.IsSynchronized() {
+		b.call = func(t *Thread, f Frame) (Value, error) {
+			lock, err := t.MonitorOf(m, f)
+			if err != nil {
+				return 0, err
+			}
+			held := t.Hold(lock)
+			t.Lock(lock)
+			value, err := call(t, f)
+			t.discard(t.Unlock(held.Ref()))
+			return value, err
+		}
+	}
+	return b
+}
+
+// EntrySite returns the Site of a frame of m in which only the arguments and the header are set.
+func EntrySite(m *loader.Method) Site {
+	var refs []byte
+	m.ArgumentTypes(func(slot int, t classfile.Type) {
+		if t == classfile.Reference {
+			refs = AddSlot(refs, int32(slot))
+		}
+	})
+	return Site{Scope: NewScope(m, nil), Refs: RefMap(refs)}
+}
+
+// Call runs the method in its frame, which has its arguments and header. ok is false if an exception is pending.
+func (b *BoundNative) Call(t *Thread, f Frame) (result Value, ok bool) {
+	t.SetTop(f, &b.site)
+	mark := t.handles.count
+	result, err := b.call(t, f)
+	if err != nil {
+		t.Raise(err)
+	}
+	t.handles.count = mark
+	return result, err == nil
+}

@@ -1,0 +1,91 @@
+package rt
+
+import (
+	"time"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+// signal leaves one signal in a channel that has room for one.
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// Wake ends the thread's sleep, wait or park, after Java has set its interrupted field. Any goroutine may call it.
+func (t *Thread) Wake() {
+	signal(t.wake)
+	signal(t.permit)
+}
+
+// Unpark gives the thread its permit. Any goroutine may call it.
+func (t *Thread) Unpark() { signal(t.permit) }
+
+func (t *Thread) interrupted() bool {
+	return t.object != heap.Null && *heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted)
+}
+
+func (t *Thread) takeInterrupt() bool {
+	if !t.interrupted() {
+		return false
+	}
+	*heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted) = false
+	return true
+}
+
+// await blocks until done, which is asked after each wake-up, or until a timeout other than zero has passed.
+func (t *Thread) await(timeout time.Duration, done func() bool) {
+	var expiry <-chan time.Time
+	if timeout != 0 {
+		expiry = time.After(timeout)
+	}
+	for expired := false; !expired && !done(); {
+		t.Blocking(func() {
+			select {
+			case <-t.wake:
+			case <-expiry:
+				expired = true
+			}
+		})
+	}
+}
+
+// Sleep is Thread.sleep.
+func (t *Thread) Sleep(duration time.Duration) error {
+	if duration > 0 {
+		t.setStatus(Sleeping)
+		t.await(duration, t.interrupted)
+		t.setStatus(Runnable)
+	}
+	if t.takeInterrupt() {
+		return Errorf(InterruptedException, "sleep interrupted")
+	}
+	return nil
+}
+
+// Park waits for the permit. A timeout of zero means none, and a negative one has passed already.
+func (t *Thread) Park(timeout time.Duration) {
+	select {
+	case <-t.permit:
+		return
+	default:
+	}
+	if timeout < 0 || t.interrupted() {
+		return
+	}
+	if timeout == 0 {
+		t.setStatus(Parked)
+		t.Blocking(func() { <-t.permit })
+	} else {
+		t.setStatus(ParkedTimed)
+		t.Blocking(func() {
+			select {
+			case <-t.permit:
+			case <-time.After(timeout):
+			}
+		})
+	}
+	t.setStatus(Runnable)
+}

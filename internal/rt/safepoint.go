@@ -1,0 +1,103 @@
+package rt
+
+import "runtime"
+
+// Attention reports whether the thread must leave its fast path before it uses frame f:
+// either f is beyond the stack or the thread has been asked to Poll. Engines ask on
+// every call and backward branch.
+func (t *Thread) Attention(f Frame) bool { return uintptr(f.start) >= t.limit.Load() }
+
+// Overflows reports whether a frame would start beyond the stack.
+func (t *Thread) Overflows(f Frame) bool { return uintptr(f.start) >= t.stackLimit }
+
+// Poll does what other goroutines have asked of the thread.
+func (t *Thread) Poll() {
+	// Reset first: a request that comes after this lowers the limit again.
+	t.limit.Store(t.stackLimit)
+	for a := t.actions.Swap(nil); a != nil; a = a.next {
+		a.do(t)
+	}
+	if t.stopRequested.Load() {
+		t.Blocking(func() {
+			t.VM.world.Lock()
+			defer t.VM.world.Unlock()
+		})
+	}
+}
+
+type action struct {
+	do   func(*Thread)
+	next *action
+}
+
+// AtNextPoll has the thread itself call do, with its stack ready to be walked. Any goroutine may call it.
+func (t *Thread) AtNextPoll(do func(*Thread)) {
+	a := &action{do, t.actions.Load()}
+	for !t.actions.CompareAndSwap(a.next, a) {
+		a.next = t.actions.Load()
+	}
+	t.limit.Store(0)
+}
+
+// Blocking calls wait with the thread safe. wait may block, and must not touch any object.
+func (t *Thread) Blocking(wait func()) {
+	t.becomeSafe()
+	wait()
+	t.becomeRunning()
+}
+
+func (t *Thread) becomeSafe() {
+	t.safe.Store(true)
+	t.running.Unlock()
+}
+
+func (t *Thread) becomeRunning() {
+	t.running.Lock()
+	t.safe.Store(false)
+	t.endIfHalted()
+}
+
+func (t *Thread) endIfHalted() {
+	if t.VM.halting.Load() {
+		runtime.Goexit()
+	}
+}
+
+// StopTheWorld calls do while every other thread is stopped at a safepoint. do must not reach a safepoint.
+func (t *Thread) StopTheWorld(do func()) { t.stop(t.VM.Threads, do) }
+
+// Inspect calls do while another thread, or this one, is stopped at a safepoint. It does
+// nothing if that thread has ended. do must not reach a safepoint.
+func (t *Thread) Inspect(other *Thread, do func()) {
+	t.stop(func() []*Thread { return []*Thread{other} }, func() {
+		if other.object != 0 {
+			do()
+		}
+	})
+}
+
+func (t *Thread) stop(which func() []*Thread, do func()) {
+	t.becomeSafe()
+	t.VM.world.Lock()
+	defer t.VM.world.Unlock()
+	t.becomeRunning()
+	threads := which()
+	for _, other := range threads {
+		if other != t {
+			other.stopRequested.Store(true)
+			other.limit.Store(0)
+		}
+	}
+	for _, other := range threads {
+		if other != t {
+			other.running.Lock()
+		}
+	}
+	do()
+	for _, other := range threads {
+		if other != t {
+			other.stopRequested.Store(false)
+			other.running.Unlock()
+		}
+	}
+}

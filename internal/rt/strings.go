@@ -1,0 +1,138 @@
+package rt
+
+import (
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// The values of String.coder.
+const (
+	Latin1 = 0
+	UTF16  = 1
+)
+
+// NewString makes a String from text in standard or modified UTF-8.
+func (t *Thread) NewString(text string) (Handle, error) {
+	if classfile.IsASCII(text) {
+		return t.newString(unsafe.Slice(unsafe.StringData(text), len(text)), Latin1)
+	}
+	return t.NewStringFromChars(classfile.DecodeText(text))
+}
+
+// NewStringFromChars makes a String. chars must not be in the Java heap.
+func (t *Thread) NewStringFromChars(chars []uint16) (Handle, error) {
+	if slices.ContainsFunc(chars, func(c uint16) bool { return c > 0xFF }) {
+		return t.newString(unsafe.Slice((*byte)(unsafe.Pointer(&chars[0])), 2*len(chars)), UTF16)
+	}
+	narrow := make([]byte, len(chars))
+	for i, c := range chars {
+		narrow[i] = byte(c)
+	}
+	return t.newString(narrow, Latin1)
+}
+
+func (t *Thread) newString(data []byte, coder int8) (Handle, error) {
+	h, err := t.NewBytes(data)
+	if err != nil {
+		return Handle{}, err
+	}
+	known := &t.VM.Known
+	s, err := t.allocateShape(known.String.ID)
+	if err != nil {
+		return Handle{}, err
+	}
+	t.SetRef(s, known.StringValue, h.Ref())
+	*heap.Field[int8](t.Memory, s, known.StringCoder) = coder
+	*h.root = s
+	return h, nil
+}
+
+// StringData returns the bytes of a String, valid until the next safepoint, and its coder.
+func (t *Thread) StringData(s heap.Ref) (data []byte, coder int8) {
+	known := &t.VM.Known
+	return heap.Elements[byte](t.Memory, t.GetRef(s, known.StringValue)), *heap.Field[int8](t.Memory, s, known.StringCoder)
+}
+
+// Chars returns a copy of a String's chars.
+func (h Handle) Chars() []uint16 {
+	data, coder := h.t.StringData(*h.root)
+	if coder == UTF16 {
+		return slices.Clone(unsafe.Slice((*uint16)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/2))
+	}
+	chars := make([]uint16, len(data))
+	for i, c := range data {
+		chars[i] = uint16(c)
+	}
+	return chars
+}
+
+// Name returns a String in modified UTF-8, as class files spell names; "" for null.
+func (h Handle) Name() string {
+	if h.IsNull() {
+		return ""
+	}
+	if data, coder := h.t.StringData(*h.root); coder == Latin1 {
+		if text := string(data); classfile.IsASCII(text) {
+			return text
+		}
+	}
+	return classfile.EncodeText(h.Chars())
+}
+
+// Text returns a String in UTF-8; "" for null.
+func (h Handle) Text() string { return classfile.StandardText(h.Name()) }
+
+// An internTable holds the interned strings, weakly.
+type internTable struct {
+	mu     sync.Mutex
+	byText map[string]*internedString
+	all    []*internedString
+}
+
+type internedString struct {
+	text   string
+	object heap.Ref
+}
+
+// Intern returns the interned String for text in modified UTF-8.
+func (t *Thread) Intern(text string) (Handle, error) {
+	if r := t.VM.interned.find(text, heap.Null); r != heap.Null {
+		return t.Hold(r), nil
+	}
+	s, err := t.NewString(text)
+	if err != nil {
+		return Handle{}, err
+	}
+	*s.root = t.VM.interned.find(text, s.Ref())
+	return s, nil
+}
+
+// InternString is String.intern.
+func (t *Thread) InternString(s Handle) heap.Ref { return t.VM.interned.find(s.Name(), s.Ref()) }
+
+// find returns the string for text. If there is none, candidate becomes it, unless that is null.
+func (table *internTable) find(text string, candidate heap.Ref) heap.Ref {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	if s := table.byText[text]; s != nil {
+		return s.object
+	}
+	if candidate != heap.Null {
+		s := &internedString{text, candidate}
+		table.byText[text], table.all = s, append(table.all, s)
+	}
+	return candidate
+}
+
+func (table *internTable) sweep(visit func(*heap.Ref)) {
+	table.all = slices.DeleteFunc(table.all, func(s *internedString) bool {
+		if visit(&s.object); s.object == heap.Null {
+			delete(table.byText, s.text)
+		}
+		return s.object == heap.Null
+	})
+}

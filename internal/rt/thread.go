@@ -1,0 +1,183 @@
+package rt
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// A Thread is a Java thread: a goroutine with a stack of frames. Unless a method
+// says otherwise, only that goroutine may call it, and only while it is running.
+type Thread struct {
+	// What the engines touch all the time comes first, to share a cache line.
+	heap.Memory
+	// limit is where the stack ends, or zero to make the thread poll.
+	limit  atomic.Uintptr
+	Buffer heap.Buffer
+	// lockMark is the mark of an object that this thread has locked once, without the age.
+	lockMark heap.Mark
+	object   heap.Ref // the java.lang.Thread
+	top      Header
+	// Scratch carries values from an engine's fast path to its slow path. The collector does not see it.
+	Scratch [4]Value
+
+	VM *VM
+	// Number identifies the thread among those alive, in locks and in Thread.eetop.
+	Number uint32
+	// Local is the engine's own.
+	Local any
+
+	stack      []byte
+	stackLimit uintptr
+	upcalls    int
+	exception  heap.Ref
+	handles    handleStack
+	hashState  uint32
+	defining   []loader.Definition
+	daemon     bool
+
+	// running is held by the thread while it runs, and by whoever has stopped it.
+	running       sync.Mutex
+	safe          atomic.Bool
+	stopRequested atomic.Bool
+	actions       atomic.Pointer[action]
+
+	// wake ends a sleep or a wait, and permit a park. Each holds at most one signal.
+	wake, permit chan struct{}
+	notified     atomic.Bool
+	// blocker is the monitor that the thread is entering or waiting on.
+	blocker *monitor
+}
+
+// A threadTable holds the live threads.
+type threadTable struct {
+	mu         sync.RWMutex
+	changed    sync.Cond
+	byNumber   []*Thread // nil where a number is free
+	free       []uint32
+	nonDaemons int
+	counts     ThreadCounts
+}
+
+// ThreadCounts are the figures of ThreadMXBean.
+type ThreadCounts struct{ Live, Daemon, Peak, Started int }
+
+// maxThreads is as many as the owner field of a thin lock can tell apart.
+const maxThreads = 1<<(heap.PayloadBits-reentryBits) - 1
+
+// Go runs body as a new thread of the VM, without a java.lang.Thread. Any goroutine that is not a running thread may call it.
+func (vm *VM) Go(body func(t *Thread)) error {
+	t, err := vm.newThread(vm.StackSize, true)
+	if err == nil {
+		go t.run(body)
+	}
+	return err
+}
+
+// newThread returns a registered thread that is safe. The caller must not be running.
+func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
+	cannot := Errorf(OutOfMemoryError, "unable to create native thread: possibly out of memory or process/resource limits reached")
+	stack, err := vm.stacks.get(stackSize)
+	if err != nil {
+		return nil, cannot
+	}
+	t := &Thread{Memory: vm.Heap().Memory, VM: vm, stack: stack, daemon: daemon,
+		wake: make(chan struct{}, 1), permit: make(chan struct{}, 1)}
+	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
+	t.limit.Store(t.stackLimit)
+	t.safe.Store(true)
+	vm.world.Lock()
+	defer vm.world.Unlock()
+	if !vm.threads.add(t) {
+		vm.stacks.put(stack)
+		return nil, cannot
+	}
+	t.lockMark = heap.Mark(0).With(heap.ThinLocked, t.Number<<reentryBits)
+	return t, nil
+}
+
+func (t *Thread) run(body func(t *Thread)) {
+	defer func() {
+		t.becomeSafe()
+		t.VM.world.Lock()
+		defer t.VM.world.Unlock()
+		t.VM.threads.remove(t)
+		t.VM.stacks.put(t.stack)
+	}()
+	t.becomeRunning()
+	body(t)
+}
+
+func (table *threadTable) add(t *Thread) bool {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	if last := len(table.free) - 1; last >= 0 {
+		t.Number, table.free = table.free[last], table.free[:last]
+	} else if len(table.byNumber) < maxThreads {
+		table.byNumber = append(table.byNumber, nil)
+		t.Number = uint32(len(table.byNumber))
+	} else {
+		return false
+	}
+	table.byNumber[t.Number-1] = t
+	table.counts.Started++
+	t.hashState = uint32(table.counts.Started) * 0x9E3779B9
+	table.count(t, 1)
+	return true
+}
+
+func (table *threadTable) remove(t *Thread) {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	table.byNumber[t.Number-1] = nil
+	table.free = append(table.free, t.Number)
+	table.count(t, -1)
+}
+
+func (table *threadTable) count(t *Thread, change int) {
+	c := &table.counts
+	c.Live += change
+	c.Peak = max(c.Peak, c.Live)
+	if t.daemon {
+		c.Daemon += change
+	} else {
+		table.nonDaemons += change
+	}
+	table.changed.Broadcast()
+}
+
+// Threads returns the live threads. Any goroutine may call it.
+func (vm *VM) Threads() []*Thread {
+	vm.threads.mu.RLock()
+	defer vm.threads.mu.RUnlock()
+	return slices.DeleteFunc(slices.Clone(vm.threads.byNumber), func(t *Thread) bool { return t == nil })
+}
+
+// ThreadCounts returns how many threads there are and have been. Any goroutine may call it.
+func (vm *VM) ThreadCounts() ThreadCounts {
+	vm.threads.mu.RLock()
+	defer vm.threads.mu.RUnlock()
+	return vm.threads.counts
+}
+
+// ThreadOf returns the thread of a java.lang.Thread, or nil if it is not alive.
+func (t *Thread) ThreadOf(object Handle) *Thread {
+	table := &t.VM.threads
+	table.mu.RLock()
+	defer table.mu.RUnlock()
+	// eetop is cleared before the number is freed, which the lock holds off.
+	if number := atomic.LoadInt64(heap.Field[int64](t.Memory, object.Ref(), t.VM.Known.eetop)); number != 0 {
+		return table.byNumber[number-1]
+	}
+	return nil
+}
+
+// Object returns the java.lang.Thread. Any running thread may call it.
+func (t *Thread) Object() heap.Ref { return t.object }
+
+// IsRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
+func (t *Thread) IsRunning() bool { return !t.safe.Load() }

@@ -1,0 +1,120 @@
+// Package rt is the run-time system that both engines stand on: threads and their
+// frames, safepoints, allocation, monitors, class initialisation and exceptions.
+//
+// A thread is either running or safe. Only a running thread touches objects; the
+// collector works while all are safe. A thread becomes safe only inside this
+// package, at a safepoint: any function here that takes a *Thread and can
+// allocate, block or run Java code is one. Two rules follow:
+//
+//   - Before calling one, an engine records its top frame with SetTop, and every
+//     live reference of that frame is in a slot that the Site names.
+//   - Go code keeps an object across one only in a Handle, never in a heap.Ref,
+//     and holds no Go lock that a running thread may wait for.
+//
+// Java exceptions are Go errors: a *loader.Error describes one still to be made,
+// and ErrThrown says that the object is already pending on the thread.
+package rt
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/jimage"
+)
+
+// An Engine executes bytecode.
+type Engine interface {
+	// Run executes m, whose arguments and header are in f, until it returns to that header.
+	// The result is then in the frame's first slot. ok is false if an exception is pending instead.
+	Run(t *Thread, m *loader.Method, f Frame) (ok bool)
+}
+
+// A Linker links what java.lang.invoke defines. A call site resolves to a static
+// Method that takes the site's arguments and then, if Cell is not zero, the object in it.
+type Linker interface {
+	// LinkCallSite links an invokedynamic instruction with the given pool index.
+	LinkCallSite(t *Thread, caller *loader.Class, index uint16) (*loader.Resolution, error)
+	// LinkPolymorphic links a call of MethodHandle.invoke or invokeExact, or of a VarHandle access method.
+	LinkPolymorphic(t *Thread, caller *loader.Class, m *loader.Method) (*loader.Resolution, error)
+	// LinkConstant resolves a MethodType, MethodHandle or Dynamic entry to a Cell or, if it is primitive, to Bits.
+	LinkConstant(t *Thread, caller *loader.Class, index uint16) (*loader.Resolution, error)
+}
+
+// Options are the parts that a VM is made of.
+type Options struct {
+	Collector *gc.Collector
+	Image     *jimage.Image
+	Engine    Engine
+	Natives   Library
+	Linker    Linker
+	// StackSize is the bytes of a thread's stack unless the thread asks otherwise; 0 means DefaultStackSize.
+	StackSize     uint64
+	EnablePreview bool
+}
+
+// A VM is one Java virtual machine.
+type VM struct {
+	Options
+	// Classes is nil until Boot.
+	Classes *loader.Registry
+	Known   Known
+	// SystemGroup holds the root ThreadGroup.
+	SystemGroup heap.Cell
+
+	// world is held by whoever stops threads, and while the set of threads changes.
+	world    sync.Mutex
+	threads  threadTable
+	stacks   stackPool
+	monitors monitorTable
+	interned internTable
+	// publish guards the moment at which a mirror or a loader becomes the one that counts.
+	publish sync.Mutex
+
+	initMu      sync.Mutex
+	initChanged sync.Cond
+
+	// upcall is the Site that Java methods called from Go return to.
+	upcall            Site
+	outOfMemory       reservedErrors
+	referencesPending chan struct{}
+
+	halting    atomic.Bool
+	halted     chan struct{}
+	exitStatus int
+}
+
+// New returns a VM that has no classes or threads yet. Its first thread must call Boot.
+func New(options Options) *VM {
+	if options.StackSize == 0 {
+		options.StackSize = DefaultStackSize
+	}
+	vm := &VM{Options: options, halted: make(chan struct{}), referencesPending: make(chan struct{}, 1)}
+	vm.initChanged.L = &vm.initMu
+	vm.threads.changed.L = &vm.threads.mu
+	vm.interned.byText = map[string]*internedString{}
+	vm.upcall.Scope = &Scope{Body: &Body{Slots: HeaderSlots}}
+	return vm
+}
+
+// Heap returns the VM's heap.
+func (vm *VM) Heap() *heap.Heap { return vm.Collector.Heap() }
+
+// Halted is closed once the VM has halted.
+func (vm *VM) Halted() <-chan struct{} { return vm.halted }
+
+// ExitStatus returns what was passed to Halt, once Halted is closed.
+func (vm *VM) ExitStatus() int { return vm.exitStatus }
+
+// Halt ends the VM, and does not return. Other threads end at their next safepoint.
+func (t *Thread) Halt(status int) {
+	vm := t.VM
+	t.StopTheWorld(func() {
+		vm.exitStatus = status
+		vm.halting.Store(true)
+		close(vm.halted)
+	})
+	t.endIfHalted()
+}
