@@ -1,0 +1,42 @@
+# Every target needs only Go and make. Those that run Java use the machine's
+# JDK 17, and install one if there is none.
+
+export CGO_ENABLED := 0
+
+WITH_JDK := scripts/with-jdk.sh
+
+GOLANGCI_LINT_VERSION := v2.16.0
+TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
+GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+.PHONY: build demo test bench vet lint generate clean
+
+build:
+	go build -o fastjvm ./cmd/fastjvm
+
+demo: build
+	$(WITH_JDK) javac -d build/examples examples/*.java
+	$(WITH_JDK) ./fastjvm -Xmx64m -Xmn8m -Xlog:gc --cpuprofile build/demo.pb.gz -cp build/examples VarianceKeepRows 4000
+	go tool pprof -top -nodecount=10 build/demo.pb.gz
+
+test:
+	$(WITH_JDK) go test ./...
+
+bench:
+	$(WITH_JDK) go run ./bench
+
+vet:
+	GOARCH=amd64 go vet ./...
+	GOARCH=arm64 go vet ./...
+
+lint: $(GOLANGCI_LINT)
+	"$(GOLANGCI_LINT)" run ./...
+
+$(GOLANGCI_LINT):
+	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+generate:
+	go generate ./...
+
+clean:
+	rm -rf fastjvm build
