@@ -59,7 +59,7 @@ func New(config Config) (*Collector, error) {
 	h.UseHugePages(false)
 	c.references.memory = h.Memory
 	c.references.setClock(0, limits.max)
-	c.generations.init(h, c.policy.nursery)
+	c.initSpaces(h, c.policy.nursery)
 	c.log.printf(time.Since(c.start), "Using Serial")
 	return c, nil
 }

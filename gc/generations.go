@@ -27,7 +27,7 @@ type generations struct {
 	hugePages                    bool
 }
 
-func (g *generations) init(h *heap.Heap, n nursery) {
+func (g *generations) initSpaces(h *heap.Heap, n nursery) {
 	g.memory = h.Memory
 	g.old = heap.NewSpace(heap.FirstAddress, h.Size())
 	g.end = g.old.End

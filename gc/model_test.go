@@ -194,6 +194,9 @@ func (m *model) step() {
 		}
 	case n < 994:
 		m.handleReferences()
+	case n < 995:
+		// Heaps this small would never resize their nursery by themselves.
+		m.c.policy.wanted = minNursery + m.random.Uint64N(m.c.policy.max/2)
 	case n < 999:
 		m.collectYoung()
 	case m.random.IntN(4) == 0:

@@ -126,7 +126,6 @@ func (p *program) id(r heap.Ref) *uint32 { return heap.Field[uint32](p.Memory, r
 
 // hold makes an object a root, and returns its index in strong.
 func (p *program) hold(r heap.Ref) int {
-	p.t.Helper()
 	if r == heap.Null {
 		p.t.Fatalf("the heap is exhausted: %+v", p.c.Stats())
 	}
@@ -166,7 +165,7 @@ func (p *program) collectYoung() {
 
 func (p *program) collectFully() { p.c.CollectFully(p, SystemGC) }
 
-func (p *program) isOld(r heap.Ref) bool { return p.c.old.Holds(r.Address()) }
+func (p *program) isOld(r heap.Ref) bool { return r.Address() < p.c.old.Top }
 
 func expect[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()

@@ -12,9 +12,6 @@ func (s *Space) Used() uint64 { return uint64(s.Top - s.Start) }
 // Free returns the bytes not handed out.
 func (s *Space) Free() uint64 { return uint64(s.End - s.Top) }
 
-// Holds reports whether an address is in the used part.
-func (s *Space) Holds(a Address) bool { return s.Start <= a && a < s.Top }
-
 // Take hands out size bytes as they are. The caller has checked that they are free.
 func (s *Space) Take(size uint64) Address {
 	at := s.Top

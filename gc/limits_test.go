@@ -1,0 +1,62 @@
+package gc
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func eightGiB() (uint64, error) { return 8 << 30, nil }
+
+func TestLimits(t *testing.T) {
+	for config, want := range map[Config]limits{
+		{}:                                       {initial: 64 << 20, max: 2 << 30},
+		{MaxSize: 9 << 20}:                       {initial: 9 << 20, max: 9 << 20},
+		{InitialSize: 3 << 30}:                   {initial: 3 << 30, max: 3 << 30},
+		{MaxSize: 1 << 40}:                       {initial: 64 << 20, max: maxHeap},
+		{MaxSize: 1 << 20, NurserySize: 8 << 20}: {initial: 1 << 20, max: 1 << 20, fixedNursery: 1 << 20},
+	} {
+		got, err := resolveLimits(config, eightGiB)
+		if err != nil || got != want {
+			t.Errorf("limits of %+v = %+v, %v; want %+v", config, got, err, want)
+		}
+	}
+}
+
+func TestBadSizesAreNamed(t *testing.T) {
+	for config, want := range map[Config]string{
+		{MaxSize: 1000}:                          "-Xmx must be at least 64k",
+		{MaxSize: 4 << 20, InitialSize: 8 << 20}: "larger than the maximum",
+	} {
+		if _, err := New(config); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("New(%+v) = %v, want %q", config, err, want)
+		}
+	}
+}
+
+func TestTheDefaultHeapWorks(t *testing.T) {
+	p := newProgram(t, Config{})
+	expect(t, "length of the list", p.listLength(p.holdList(1000*nodeSize)), 1000)
+}
+
+func TestCgroupLimit(t *testing.T) {
+	const membership, mount = "proc/self/cgroup", "sys/fs/cgroup/"
+	for name, test := range map[string]struct {
+		files map[string]string
+		want  uint64
+	}{
+		"no cgroups": {nil, math.MaxUint64},
+		"no limit":   {map[string]string{membership: "0::/\n", mount + "memory.max": "max\n"}, math.MaxUint64},
+		"version 2, set by a parent": {map[string]string{membership: "0::/a/b\n",
+			mount + "a/b/memory.max": "9000\n", mount + "a/memory.max": "4096\n"}, 4096},
+		"version 1, in a container": {map[string]string{membership: "5:cpu:/x\n4:blkio,memory:/docker/1f\n",
+			mount + "memory/memory.limit_in_bytes": "8192\n"}, 8192},
+	} {
+		root := fstest.MapFS{}
+		for file, text := range test.files {
+			root[file] = &fstest.MapFile{Data: []byte(text)}
+		}
+		expect(t, name, cgroupLimit(root), test.want)
+	}
+}
