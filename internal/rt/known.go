@@ -15,6 +15,7 @@ type Known struct {
 	MirrorClass              uint32 // Class.vmClass, a heap.ClassID
 	HandleForm, FormEntry    uint32 // MethodHandle.form, LambdaForm.vmentry
 	MemberTarget             uint32 // MemberName.vmTarget
+	Referent                 uint32 // Reference.referent
 
 	softReference, stackOverflowError *loader.Class
 
@@ -60,6 +61,6 @@ func (t *Thread) findKnown() (err error) {
 	soft := class("java/lang/ref/SoftReference")
 	t.VM.Collector.SetReferenceFields(gc.ReferenceFields{Referent: offset(soft, "referent"), Next: offset(soft, "next"),
 		Discovered: offset(soft, "discovered"), Timestamp: offset(soft, "timestamp")})
-	k.softReference = soft
+	k.softReference, k.Referent = soft, offset(soft, "referent")
 	return err
 }

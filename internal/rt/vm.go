@@ -53,6 +53,7 @@ type Options struct {
 	// StackSize is the bytes of a thread's stack unless the thread asks otherwise; 0 means DefaultStackSize.
 	StackSize     uint64
 	EnablePreview bool
+	Assertions    Assertions
 }
 
 // A VM is one Java virtual machine.

@@ -1,0 +1,114 @@
+package rt
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// Clone is Object.clone.
+func (t *Thread) Clone(original Handle) (clone heap.Ref, err error) {
+	switch c := original.Class(); {
+	case c.IsArray():
+		clone, err = t.NewArrayOf(c, original.Length())
+	case slices.ContainsFunc(c.AllInterfaces(), isCloneable):
+		clone, err = t.NewInstance(c)
+	default:
+		err = Errorf("java/lang/CloneNotSupportedException", "%v", c)
+	}
+	if err != nil {
+		return heap.Null, err
+	}
+	from, to, size := original.Ref().Address(), clone.Address(), heap.Address(t.SizeOf(clone))
+	copy(t.Bytes(to+heap.HeaderSize, to+size), t.Bytes(from+heap.HeaderSize, from+size))
+	if t.ShapeOf(clone).Kind != heap.PrimitiveArray {
+		t.DirtyRange(to, uint64(size))
+	}
+	return clone, nil
+}
+
+func isCloneable(c *loader.Class) bool { return c.Name == "java/lang/Cloneable" }
+
+// ArrayCopy is System.arraycopy. It is not a safepoint.
+func (t *Thread) ArrayCopy(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+	if from == heap.Null || to == heap.Null {
+		return NullPointer()
+	}
+	source, target := t.ShapeOf(from), t.ShapeOf(to)
+	if !source.IsArray() || source != target && (source.Kind != heap.RefArray || target.Kind != heap.RefArray) {
+		return incompatibleArrays(loader.ClassOf(source), loader.ClassOf(target))
+	}
+	if fromIndex|toIndex|length < 0 || fromIndex > t.Length(from)-length || toIndex > t.Length(to)-length {
+		return t.badCopyRange(from, fromIndex, to, toIndex, length)
+	}
+	if length == 0 {
+		return nil
+	}
+	if source != target && !loader.ClassOf(source).IsSubtypeOf(loader.ClassOf(target)) {
+		return t.copyChecked(from, fromIndex, to, toIndex, length)
+	}
+	shift := source.ElementShift & 3
+	start := from.Address() + heap.ArrayBase + heap.Address(fromIndex)<<shift
+	destination := to.Address() + heap.ArrayBase + heap.Address(toIndex)<<shift
+	size := uint64(length) << shift
+	copy(unsafe.Slice((*byte)(t.Pointer(destination)), size), unsafe.Slice((*byte)(t.Pointer(start)), size))
+	if source.Kind == heap.RefArray {
+		t.DirtyRange(destination, size)
+	}
+	return nil
+}
+
+// copyChecked copies up to the first element that the target does not admit. The arrays are of different classes, so they do not overlap.
+func (t *Thread) copyChecked(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+	source, bound := t.ClassOfObject(from).Component, t.ClassOfObject(to).Component
+	for i := range length {
+		element := t.GetElement(from, fromIndex+i)
+		switch {
+		case element == heap.Null || t.ClassOfObject(element).IsSubtypeOf(bound):
+			t.SetElement(to, toIndex+i, element)
+		case bound.IsSubtypeOf(source):
+			return Errorf(ArrayStoreException, "arraycopy: element type mismatch: can not cast one of the elements of %v[] to the type of the destination array, %v", source, bound)
+		default:
+			return Errorf(ArrayStoreException, "arraycopy: type mismatch: can not copy %v[] into %v[]", source, bound)
+		}
+	}
+	return nil
+}
+
+func incompatibleArrays(source, target *loader.Class) error {
+	switch {
+	case !source.IsArray():
+		return Errorf(ArrayStoreException, "arraycopy: source type %v is not an array", source)
+	case !target.IsArray():
+		return Errorf(ArrayStoreException, "arraycopy: destination type %v is not an array", target)
+	}
+	return Errorf(ArrayStoreException, "arraycopy: type mismatch: can not copy %s[] into %s[]", elementWord(source), elementWord(target))
+}
+
+func (t *Thread) badCopyRange(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+	outside := func(what string, index int64, array heap.Ref) error {
+		return Errorf(ArrayIndexOutOfBoundsException, "arraycopy: %s index %d out of bounds for %s[%d]",
+			what, index, elementWord(t.ClassOfObject(array)), t.Length(array))
+	}
+	switch {
+	case fromIndex < 0:
+		return outside("source", int64(fromIndex), from)
+	case toIndex < 0:
+		return outside("destination", int64(toIndex), to)
+	case length < 0:
+		return Errorf(ArrayIndexOutOfBoundsException, "arraycopy: length %d is negative", length)
+	case fromIndex > t.Length(from)-length:
+		return outside("last source", int64(fromIndex)+int64(length), from)
+	}
+	return outside("last destination", int64(toIndex)+int64(length), to)
+}
+
+// elementWord is what HotSpot's messages put before an array's brackets.
+func elementWord(array *loader.Class) string {
+	if array.Component.IsPrimitive() {
+		return array.Component.Name
+	}
+	return "object array"
+}
