@@ -60,6 +60,9 @@ func BoolValue(b bool) Value {
 	return 0
 }
 
+// FrameAt returns the frame that starts at the memory of a slot.
+func FrameAt(slot unsafe.Pointer) Frame { return Frame{slot} }
+
 // At returns the memory of a slot.
 func (f Frame) At(slot int32) unsafe.Pointer { return unsafe.Add(f.start, int(slot)*SlotSize) }
 

@@ -1,0 +1,68 @@
+package naive
+
+import (
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// enter does whatever must come before the first instruction, in a frame that has its arguments and
+// header. It returns the method whose frame that now is. If ok is false, an exception is pending.
+func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
+	for m.trampoline {
+		header := *f.Header(m.Locals)
+		target, err := t.TrampolineTarget(m.Method, f)
+		if err != nil {
+			*t.Top() = header // a trampoline has no frame of its own
+			t.Raise(err)
+			return m, false
+		}
+		m = methodOf(t, target)
+		*f.Header(m.Locals) = header
+	}
+	t.SetTop(f, &m.entry)
+	if t.Attention(f) {
+		if t.Poll(); t.Overflows(f) {
+			t.Raise(t.StackOverflow())
+			return m, false
+		}
+	}
+	if m.locks {
+		object, err := t.MonitorOf(m.Method, f)
+		if err != nil {
+			t.Raise(err)
+			return m, false
+		}
+		*f.Slot(m.Locals - 1) = rt.Value(object)
+		m.lock(t, f, 0, object)
+	}
+	return m, true
+}
+
+func (m *method) lock(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) {
+	if !t.TryLock(object) {
+		t.SetTop(f, &m.siteAt(pc).running)
+		t.Lock(object)
+	}
+}
+
+// unlock releases the monitor of a synchronized method.
+func (m *method) unlock(t *rt.Thread, f rt.Frame) error { return t.Unlock(*f.RefSlot(m.Locals - 1)) }
+
+func (m *method) poll(t *rt.Thread, f rt.Frame, pc int) {
+	t.SetTop(f, &m.siteAt(pc).running)
+	t.Poll()
+}
+
+// catch throws err at pc, and returns the handler if m has one. If not, the
+// exception stays pending and the frame is ready to be dropped (JVMS §2.10).
+func (m *method) catch(t *rt.Thread, f rt.Frame, pc int, err error) (handler int, found bool) {
+	t.SetTop(f, &m.siteAt(pc).unwinding)
+	t.Raise(err)
+	if handler, found = t.FindHandler(m.Method, pc); !found && m.locks {
+		if err := m.unlock(t, f); err != nil {
+			t.TakeException()
+			t.Raise(err)
+		}
+	}
+	return handler, found
+}
