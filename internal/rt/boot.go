@@ -95,8 +95,13 @@ func (t *Thread) startSystem() error {
 	if err := t.reserveErrors(); err != nil {
 		return err
 	}
-	return t.InitializeBootClasses("java/lang/StackOverflowError", NullPointerException, ClassCastException, ArithmeticException,
-		"java/lang/invoke/MethodHandle", "java/lang/invoke/MemberName", "java/lang/invoke/MethodHandleNatives")
+	early := []string{"java/lang/StackOverflowError", NullPointerException, ClassCastException, ArithmeticException,
+		"java/lang/invoke/MethodHandle", "java/lang/invoke/MemberName"}
+	// Where the library has this flag, reflection waits for MethodHandleNatives to set it.
+	if t.VM.Classes.Boot.Loaded("jdk/internal/misc/VM").FieldNamed("javaLangInvokeInited") != nil {
+		early = append(early, "java/lang/invoke/MethodHandleNatives")
+	}
+	return t.InitializeBootClasses(early...)
 }
 
 func (t *Thread) startModules() error {

@@ -27,6 +27,9 @@ type Library func(class string) Natives
 // Nothing is the native for a void method that has nothing to do here.
 func Nothing() Native { return Proc0(func(*Thread) error { return nil }) }
 
+// Constant is the native for a method whose answer is a fact about this VM.
+func Constant[R any](value R) Native { return Func0(func(*Thread) (R, error) { return value, nil }) }
+
 // Find returns the native for a method. fits is false if its Go types are not the method's.
 func (l Library) Find(m *loader.Method) (n Native, found, fits bool) {
 	natives := l(m.Class.Name)
@@ -119,10 +122,25 @@ func (vm *VM) BindNative(m *loader.Method) *BoundNative {
 			return 0, t.ClassOfObject(*f.RefSlot(0)).LacksBody(m)
 		})
 	}
+	if attached, _ := m.Class.Natives.(attachedNatives); attached[m] != nil {
+		return bind(m, attached[m])
+	}
 	if n, _, fits := vm.Natives.Find(m); fits && m.Class.Loader.Trusted {
 		return n.Bind(m)
 	}
 	return bind(m, func(*Thread, Frame) (Value, error) { return 0, Errorf(UnsatisfiedLinkError, "'%v'", m) })
+}
+
+// attachedNatives are the functions behind the native methods of a generated class.
+type attachedNatives map[*loader.Method]func(t *Thread, f Frame) (Value, error)
+
+// AttachNative makes call the way to run a native method of a generated class that no other thread has seen yet.
+// The references among the arguments in f stay current across safepoints.
+func AttachNative(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) {
+	if m.Class.Natives == nil {
+		m.Class.Natives = attachedNatives{}
+	}
+	m.Class.Natives.(attachedNatives)[m] = call
 }
 
 // Bind makes n the way to run m.

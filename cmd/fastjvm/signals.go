@@ -1,0 +1,42 @@
+package main
+
+import (
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+)
+
+// processSignals hands the process's signals to the VM. It implements fastjvm.Signals.
+type processSignals struct {
+	start    sync.Once
+	received chan os.Signal
+	deliver  sync.Map // of syscall.Signal to func()
+}
+
+func (p *processSignals) Catch(s syscall.Signal, deliver func()) {
+	p.start.Do(func() {
+		const backlog = 16
+		p.received = make(chan os.Signal, backlog)
+		go p.forward()
+	})
+	p.deliver.Store(s, deliver)
+	signal.Notify(p.received, s)
+}
+
+func (p *processSignals) forward() {
+	for s := range p.received {
+		deliver, _ := p.deliver.Load(s)
+		deliver.(func())()
+	}
+}
+
+func (*processSignals) Ignore(s syscall.Signal) { signal.Ignore(s) }
+
+func (*processSignals) Restore(s syscall.Signal) {
+	// Reset alone would leave an ignored signal ignored.
+	signal.Notify(make(chan os.Signal, 1), s)
+	signal.Reset(s)
+}
+
+func (*processSignals) IsIgnored(s syscall.Signal) bool { return signal.Ignored(s) }

@@ -1,0 +1,64 @@
+package fastjvm
+
+import (
+	"io"
+	"syscall"
+)
+
+// Config describes a VM. Its zero value runs the installed JDK with the current folder as the class path.
+type Config struct {
+	// JavaHome is the JDK's folder. If it is empty, JAVA_HOME, PATH and the usual install folders are tried.
+	JavaHome string
+	Engine   Engine
+	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
+	ClassPath []string
+	// Properties are system properties, which take precedence over the VM's own.
+	Properties map[string]string
+	// Options are the command line's options, as RuntimeMXBean.getInputArguments reports them.
+	Options []string
+
+	// Assertions apply in order. SystemAssertions is the default for the boot loader's classes.
+	Assertions       []Assertion
+	SystemAssertions bool
+	// EnablePreview admits classes that use the JDK's preview features.
+	EnablePreview bool
+
+	// InitialHeap, MaxHeap, Nursery and Stack are -Xms, -Xmx, -Xmn and -Xss in bytes. Zero means the default.
+	InitialHeap, MaxHeap, Nursery, Stack uint64
+	// GCLog, if not nil, receives the lines of -Xlog:gc.
+	GCLog io.Writer
+	// GCStress, if positive, collects and checks the heap at every GCStress-th allocation.
+	GCStress int
+
+	// Signals, if not nil, lets Java code handle signals. Otherwise its handlers run only for Signal.raise.
+	Signals Signals
+}
+
+// An Engine is a way to execute bytecode. The empty one is the default.
+type Engine string
+
+// The engines.
+const (
+	// Threaded translates methods into closures.
+	Threaded Engine = "threaded"
+	// Naive is a plain switch over bytecode: the baseline, and a second opinion.
+	Naive Engine = "naive"
+)
+
+// An Assertion is one -ea or -da option.
+type Assertion struct {
+	// Scope is a class such as "a.B", a package with its subpackages such as "a...",
+	// "..." for the unnamed package, or "" for every class that is not the boot loader's.
+	Scope  string
+	Enable bool
+}
+
+// Signals is how a VM reaches the signals of its process, which belong to the Go program.
+type Signals interface {
+	// Catch has deliver called each time the signal arrives.
+	Catch(signal syscall.Signal, deliver func())
+	// Ignore has the signal ignored, and Restore gives it back its usual effect.
+	Ignore(signal syscall.Signal)
+	Restore(signal syscall.Signal)
+	IsIgnored(signal syscall.Signal) bool
+}

@@ -1,0 +1,52 @@
+package lang
+
+import (
+	"time"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// systemNatives counts nanoTime from start.
+func systemNatives(start time.Time) rt.Natives {
+	return rt.Natives{
+		"registerNatives()V":              rt.Nothing(),
+		"setIn0(Ljava/io/InputStream;)V":  streamSetter("in"),
+		"setOut0(Ljava/io/PrintStream;)V": streamSetter("out"),
+		"setErr0(Ljava/io/PrintStream;)V": streamSetter("err"),
+		"currentTimeMillis()J":            rt.Func0(func(*rt.Thread) (int64, error) { return time.Now().UnixMilli(), nil }),
+		"nanoTime()J":                     rt.Func0(func(*rt.Thread) (int64, error) { return int64(time.Since(start)), nil }),
+
+		"arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V":  rt.Proc5(arraycopy),
+		"identityHashCode(Ljava/lang/Object;)I":                rt.Func1(identityHashCode),
+		"mapLibraryName(Ljava/lang/String;)Ljava/lang/String;": rt.Func1(mapLibraryName),
+	}
+}
+
+// streamSetter writes one of System's fields that are final to Java code.
+func streamSetter(field string) rt.Native {
+	return rt.Proc1(func(t *rt.Thread, stream rt.Handle) error {
+		system, err := t.BootClass("java/lang/System")
+		if err == nil {
+			t.SetStatic(system, field, stream)
+		}
+		return err
+	})
+}
+
+func arraycopy(t *rt.Thread, from rt.Handle, fromIndex int32, to rt.Handle, toIndex, length int32) error {
+	return t.ArrayCopy(from.Ref(), fromIndex, to.Ref(), toIndex, length)
+}
+
+func identityHashCode(t *rt.Thread, object rt.Handle) (int32, error) {
+	if object.IsNull() {
+		return 0, nil
+	}
+	return t.IdentityHash(object.Ref()), nil
+}
+
+func mapLibraryName(t *rt.Thread, name rt.Handle) (rt.Handle, error) {
+	if name.IsNull() {
+		return rt.Handle{}, rt.NullPointer()
+	}
+	return t.NewString("lib" + name.Name() + ".so")
+}

@@ -1,0 +1,148 @@
+package lang
+
+import (
+	"math"
+	"runtime"
+	"sync"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+func threadNatives(suspended *suspensions) rt.Natives {
+	return rt.Natives{
+		"registerNatives()V":                rt.Nothing(),
+		"currentThread()Ljava/lang/Thread;": rt.Func0(currentThread),
+		"start0()V":                         rt.Proc1((*rt.Thread).Start),
+		"yield()V":                          rt.Proc0(yield),
+		"sleep(J)V":                         rt.Proc1(sleep),
+		"holdsLock(Ljava/lang/Object;)Z":    rt.Func1(holdsLock),
+		"interrupt0()V":                     rt.Proc1(interrupt),
+		"clearInterruptEvent()V":            rt.Nothing(),
+		"stop0(Ljava/lang/Object;)V":        rt.Proc2(stop),
+		"suspend0()V":                       rt.Proc1(suspended.suspend),
+		"resume0()V":                        rt.Proc1(suspended.resume),
+		"getThreads()[Ljava/lang/Thread;":   rt.Func0(getThreads),
+
+		"dumpThreads([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;": rt.Func1(dumpThreads),
+
+		// A goroutine has neither a priority nor a name.
+		"setPriority0":  rt.Nothing(),
+		"setNativeName": rt.Nothing(),
+	}
+}
+
+func currentThread(t *rt.Thread) (heap.Ref, error) { return t.Object(), nil }
+
+func yield(t *rt.Thread) error {
+	t.Blocking(runtime.Gosched)
+	return nil
+}
+
+func sleep(t *rt.Thread, millis int64) error {
+	duration, err := timeoutOf(millis)
+	if err != nil {
+		return err
+	}
+	if duration == 0 {
+		t.Blocking(runtime.Gosched)
+	}
+	return t.Sleep(duration)
+}
+
+func holdsLock(t *rt.Thread, object rt.Handle) (bool, error) {
+	if object.IsNull() {
+		return false, rt.NullPointer()
+	}
+	return t.HoldsLock(object.Ref()), nil
+}
+
+func interrupt(t *rt.Thread, this rt.Handle) error {
+	if target := t.ThreadOf(this); target != nil {
+		target.Wake()
+	}
+	return nil
+}
+
+// stop throws only in the caller's own thread, since no engine expects an exception at a poll.
+func stop(t *rt.Thread, this, exception rt.Handle) error {
+	switch {
+	case this.Ref() == t.Object():
+		return t.Throw(exception.Ref())
+	case rt.Status(*rt.Field[int32](this, "threadStatus")) == rt.Terminated:
+		return nil
+	}
+	return rt.Errorf(rt.UnsupportedOperationException, "fastjvm cannot stop another thread; interrupt it instead")
+}
+
+// suspensions has a channel for each suspended thread, which resume closes.
+type suspensions struct{ byThread sync.Map }
+
+func (s *suspensions) suspend(t *rt.Thread, this rt.Handle) error {
+	target, resumed := t.ThreadOf(this), make(chan struct{})
+	if target == nil {
+		return nil
+	}
+	if _, already := s.byThread.LoadOrStore(target, resumed); already {
+		return nil
+	}
+	target.AtNextPoll(func(target *rt.Thread) { target.Blocking(func() { <-resumed }) })
+	// Once the target has been at a safepoint, it is in no poll that began too early to see the request.
+	if target == t {
+		t.Poll()
+	} else {
+		t.Inspect(target, func() {})
+	}
+	return nil
+}
+
+func (s *suspensions) resume(t *rt.Thread, this rt.Handle) error {
+	if resumed, ok := s.byThread.LoadAndDelete(t.ThreadOf(this)); ok {
+		close(resumed.(chan struct{}))
+	}
+	return nil
+}
+
+func getThreads(t *rt.Thread) (rt.Handle, error) {
+	var objects []rt.Handle
+	t.StopTheWorld(func() {
+		for _, thread := range t.VM.Threads() {
+			if object := thread.Object(); object != heap.Null {
+				objects = append(objects, t.Hold(object))
+			}
+		}
+	})
+	return arrayOf(t, t.VM.Known.Thread, objects)
+}
+
+// dumpThreads takes all traces at one moment. A thread that is not alive gets null.
+func dumpThreads(t *rt.Thread, threads rt.Handle) (rt.Handle, error) {
+	element, err := t.BootClass(stackTraceElement)
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	array, err := element.ArrayClass()
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	traces := make([][]rt.TraceEntry, threads.Length())
+	t.StopTheWorld(func() {
+		for i := range traces {
+			if thread := t.ThreadOf(threads.Element(int32(i))); thread != nil {
+				traces[i] = thread.Trace([]rt.TraceEntry{}, math.MaxInt, nil)
+			}
+		}
+	})
+	return rt.MapToArray(t, array, traces, func(trace []rt.TraceEntry) (rt.Handle, error) {
+		if trace == nil {
+			return rt.Handle{}, nil
+		}
+		return rt.MapToArray(t, element, trace, func(entry rt.TraceEntry) (rt.Handle, error) {
+			object, err := t.Allocate(element)
+			if err != nil {
+				return rt.Handle{}, err
+			}
+			return object, describeFrame(t, object, entry.Method(), entry.BCI())
+		})
+	})
+}

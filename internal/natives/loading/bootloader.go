@@ -1,0 +1,65 @@
+package loading
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+func bootLoaderNatives() rt.Natives {
+	return rt.Natives{
+		"setBootLoaderUnnamedModule0": rt.Proc1(setBootUnnamedModule),
+		"getSystemPackageNames":       rt.Func0(systemPackageNames),
+		"getSystemPackageLocation":    rt.Func1(systemPackageLocation),
+	}
+}
+
+func setBootUnnamedModule(t *rt.Thread, module rt.Handle) (err error) {
+	boot := t.VM.Classes.Boot
+	boot.Unnamed.Object, err = boot.NewCell(module.Ref())
+	return err
+}
+
+// systemPackages returns the packages of which the boot loader has defined a class, with their modules.
+func systemPackages(t *rt.Thread) map[string]*loader.Module {
+	packages := map[string]*loader.Module{}
+	for _, c := range t.VM.Classes.Classes() {
+		if c.Loader.IsBoot() && c.File != nil && c.Module.IsNamed() {
+			packages[c.Package()] = c.Module
+		}
+	}
+	return packages
+}
+
+func systemPackageNames(t *rt.Thread) (rt.Handle, error) {
+	return rt.MapToArray(t, t.VM.Known.String, slices.Sorted(maps.Keys(systemPackages(t))), t.NewString)
+}
+
+func systemPackageLocation(t *rt.Thread, name rt.Handle) (rt.Handle, error) {
+	// The module settles it for the application's packages, without a search.
+	if pkg := name.Name(); t.VM.Classes.Boot.ModuleOf(pkg).IsNamed() {
+		if module := systemPackages(t)[pkg]; module != nil {
+			return t.NewString(module.Location)
+		}
+	}
+	return rt.Handle{}, nil
+}
+
+// imageBufferNatives shares the VM's mapping of its image. For any other file, Java makes its own.
+func imageBufferNatives(imagePath string) rt.Natives {
+	return rt.Natives{"getNativeMap": rt.Func1(func(t *rt.Thread, path rt.Handle) (rt.Handle, error) {
+		image := t.VM.Image.Bytes()
+		if path.Text() != imagePath || len(image) > math.MaxInt32 {
+			return rt.Handle{}, nil
+		}
+		return t.NewDirectBuffer(addressOf(image), int32(len(image)))
+	})}
+}
+
+func addressOf(mapping []byte) int64 {
+	return int64(uintptr(unsafe.Pointer(unsafe.SliceData(mapping))))
+}

@@ -1,0 +1,49 @@
+// Package natives joins the native methods of the JDK, which are written in Go with a package for each area.
+//
+// A class belongs to one area. Its natives are looked up when a method is first called,
+// so an area costs nothing until it is used.
+package natives
+
+import (
+	"sync"
+
+	"github.com/fastjvm/fastjvm/internal/natives/files"
+	"github.com/fastjvm/fastjvm/internal/natives/lang"
+	"github.com/fastjvm/fastjvm/internal/natives/loading"
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
+	"github.com/fastjvm/fastjvm/internal/natives/platform"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/natives/reflection"
+	"github.com/fastjvm/fastjvm/internal/natives/unsafeops"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// NewLibrary returns every native method, for one VM whose image is the file at imagePath.
+func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
+	allocator, host := memory.NewAllocator(), posix.NewHost()
+	return join(
+		lang.NewLibrary(),
+		loading.NewLibrary(imagePath),
+		platform.NewLibrary(settings, allocator),
+		reflection.NewLibrary(),
+		unsafeops.NewLibrary(allocator),
+		files.NewLibrary(host),
+	)
+}
+
+// join asks each area in turn, and remembers the answer, since an area builds it anew each time.
+func join(areas ...rt.Library) rt.Library {
+	var byClass sync.Map
+	return func(class string) rt.Natives {
+		if known, ok := byClass.Load(class); ok {
+			return known.(rt.Natives)
+		}
+		for _, area := range areas {
+			if natives := area(class); natives != nil {
+				byClass.Store(class, natives)
+				return natives
+			}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,45 @@
+// Package platform holds the natives through which the class library learns of the process
+// and the machine: properties, locale, environment, time zone, signals and counters.
+//
+// What belongs to the Go program around the VM comes from Settings, and nothing here changes the process.
+package platform
+
+import (
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// Settings are what the program that made a VM tells it.
+type Settings struct {
+	Properties map[string]string
+	// Options are the VM's options, as they were written.
+	Options []string
+	// Signals may be nil.
+	Signals Signals
+}
+
+// NewLibrary returns the package's natives for one VM.
+func NewLibrary(settings Settings, allocator *memory.Allocator) rt.Library {
+	signals, counters := &signalTable{process: settings.Signals}, newPerf(allocator)
+	return func(class string) rt.Natives {
+		switch class {
+		case rawProperties:
+			return propertyNatives(settings.Properties)
+		case "java/lang/ProcessEnvironment":
+			return rt.Natives{"environ()[[B": rt.Func0(environ)}
+		case "java/util/TimeZone":
+			return timeZoneNatives()
+		case "jdk/internal/misc/VM":
+			return vmNatives(settings.Options)
+		case "jdk/internal/misc/CDS":
+			return sharingNatives()
+		case "jdk/internal/vm/VMSupport":
+			return vmSupportNatives(settings)
+		case signalClass:
+			return signals.natives()
+		case "jdk/internal/perf/Perf":
+			return counters.natives()
+		}
+		return nil
+	}
+}

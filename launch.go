@@ -1,0 +1,211 @@
+package fastjvm
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+const launcherHelper = "sun/launcher/LauncherHelper"
+
+// A LaunchError says why a program could not be started.
+type LaunchError struct {
+	// Problem starts as java's message does, since scripts look for that.
+	Problem string
+	Cause   error // may be nil
+	Remedy  string
+}
+
+func (e *LaunchError) Error() string {
+	if e.Cause == nil {
+		return e.Problem + "\n" + e.Remedy
+	}
+	return fmt.Sprintf("%s\nCaused by: %v\n%s", e.Problem, e.Cause, e.Remedy)
+}
+
+func (e *LaunchError) Unwrap() error { return e.Cause }
+
+// RunMain runs the main method of a class as java does, and returns the exit status once the VM has
+// ended: after the last thread that is not a daemon, or at System.exit. An error means that the
+// program could not be started.
+func (vm *VM) RunMain(class string, args ...string) (status int, err error) {
+	return vm.run(args, func(*rt.Thread) (string, error) { return class, nil })
+}
+
+// RunJar is RunMain for the class that a jar's manifest names. The jar must be on the class path.
+func (vm *VM) RunJar(jar string, args ...string) (status int, err error) {
+	return vm.run(args, func(t *rt.Thread) (string, error) { return readManifest(t, jar) })
+}
+
+func (vm *VM) run(args []string, mainClass func(*rt.Thread) (string, error)) (int, error) {
+	err := vm.onMainThread(func(t *rt.Thread) error {
+		name, err := mainClass(t)
+		if err != nil {
+			return err
+		}
+		class, err := vm.loadMainClass(t, name)
+		if err != nil {
+			return err
+		}
+		main, err := findMain(class)
+		if err != nil {
+			return err
+		}
+		endWith(t, callMain(t, class, main, args))
+		return nil
+	})
+	if err != nil {
+		return 1, err
+	}
+	return vm.runtime.ExitStatus(), nil
+}
+
+func (vm *VM) loadMainClass(t *rt.Thread, name string) (*loader.Class, error) {
+	system, err := t.HoldResult(t.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"))
+	if err != nil {
+		return nil, err
+	}
+	l, err := t.LoaderOf(system)
+	if err != nil {
+		return nil, err
+	}
+	class, err := t.FindClass(l, classfile.EncodeText(classfile.DecodeText(loader.Slashed(name))))
+	if err == nil {
+		return class, nil
+	}
+	failure := &LaunchError{Problem: "Could not find or load main class " + loader.Dotted(name)}
+	switch {
+	case t.IsException(err, rt.ClassNotFoundException), t.IsException(err, loader.NoClassDefFoundError):
+		failure.Remedy = vm.remedyForMissing(name)
+	case t.IsException(err, loader.LinkageError):
+		failure.Problem = "LinkageError occurred while loading main class " + loader.Dotted(name)
+		failure.Remedy = "Compile the class again for this JDK, or replace the file with a whole copy."
+	default:
+		failure.Remedy = "Check the jars on the class path: one may be damaged or wrongly signed."
+	}
+	failure.Cause = takeException(t, err)
+	return nil, failure
+}
+
+func (vm *VM) remedyForMissing(name string) string {
+	switch {
+	case strings.HasSuffix(name, ".class"):
+		return "Give the name of the class, without .class."
+	case strings.HasSuffix(name, ".java"):
+		return "Compile it with javac, and give the name of the class."
+	case strings.HasSuffix(name, ".jar"):
+		return "To run a jar, put -jar before it."
+	}
+	return fmt.Sprintf("Give the class's name with its package, and check that the class path (%s) has it and all that it needs, in whole files.",
+		cmp.Or(vm.classPath, "."))
+}
+
+func findMain(class *loader.Class) (*loader.Method, error) {
+	main, problem := class.LookupMethod("main", "([Ljava/lang/String;)V"), ""
+	switch {
+	case main == nil || !main.Flags.Has(classfile.Public):
+		problem = "not found"
+	case !main.IsStatic():
+		problem = "is not static"
+	default:
+		return main, nil
+	}
+	return nil, &LaunchError{Problem: fmt.Sprintf("Main method %s in class %v", problem, class),
+		Remedy: "Define it as: public static void main(String[] args)"}
+}
+
+func callMain(t *rt.Thread, class *loader.Class, main *loader.Method, args []string) error {
+	array, err := rt.MapToArray(t, t.VM.Known.String, args, func(arg string) (rt.Handle, error) { return platformString(t, arg) })
+	if err != nil {
+		return err
+	}
+	// The method may be inherited, and the class that was named is initialised all the same (JVMS §5.2).
+	if err := t.Initialize(class); err != nil {
+		return err
+	}
+	_, err = t.Call(main, array)
+	return err
+}
+
+// platformString decodes an argument as the locale says.
+func platformString(t *rt.Thread, text string) (rt.Handle, error) {
+	if classfile.IsASCII(text) {
+		return t.NewString(text)
+	}
+	bytes, err := t.NewBytes([]byte(text))
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	return t.HoldResult(t.CallStatic(launcherHelper, "makePlatformString", "(Z[B)Ljava/lang/String;", true, bytes))
+}
+
+// endWith ends the main thread, waits for the others, runs the shutdown hooks and halts the VM (JLS §12.8).
+func endWith(t *rt.Thread, uncaught error) {
+	status := 0
+	if uncaught != nil {
+		status = 1
+	}
+	group := t.Hold(t.Object()).Get("group")
+	t.Finish(uncaught)
+	t.AwaitOtherThreads()
+	// Nobody is left to hear of a failure, which takes a heap that is still full.
+	if t.Attach(group, "DestroyJavaVM", false) == nil {
+		_, _ = t.CallStatic("java/lang/Shutdown", "shutdown", "()V")
+	}
+	t.Halt(status)
+}
+
+// readManifest returns a jar's main class, and opens the packages that its manifest asks for.
+func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
+	if _, err := os.Stat(jar); err != nil {
+		return "", &LaunchError{"Unable to access jarfile " + jar, err, "Check the path after -jar."}
+	}
+	manifest, err := manifestOf(t, jar)
+	if err != nil {
+		return "", &LaunchError{"Invalid or corrupt jarfile " + jar, takeException(t, err), "Build the jar again, or replace it with a whole copy."}
+	}
+	values := map[string]string{}
+	if !manifest.IsNull() {
+		attributes, err := t.HoldResult(t.CallVirtual(manifest, "getMainAttributes", "()Ljava/util/jar/Attributes;"))
+		if err != nil {
+			return "", err
+		}
+		for _, key := range []string{"Main-Class", "Launcher-Agent-Class", "Add-Exports", "Add-Opens"} {
+			value, err := t.HoldResult(t.CallVirtual(attributes, "getValue", "(Ljava/lang/String;)Ljava/lang/String;", key))
+			if err != nil {
+				return "", err
+			}
+			values[key] = strings.TrimSpace(value.Text())
+		}
+	}
+	switch {
+	case values["Main-Class"] == "":
+		return "", &LaunchError{"no main manifest attribute, in " + jar, nil, "Add Main-Class to its manifest, or give the jar with -cp and name the class."}
+	case values["Launcher-Agent-Class"] != "":
+		return "", &LaunchError{jar + " asks for a Java agent, which fastjvm cannot run", nil, "To run it without the agent, give the jar with -cp and name the class."}
+	}
+	for _, key := range []string{"Add-Exports", "Add-Opens"} {
+		if packages := values[key]; packages != "" && err == nil {
+			_, err = t.CallStatic(launcherHelper, "addExportsOrOpens", "(Ljava/lang/String;Z)V", packages, key == "Add-Opens")
+		}
+	}
+	return values["Main-Class"], err
+}
+
+// manifestOf returns null for a jar without a manifest.
+func manifestOf(t *rt.Thread, jar string) (rt.Handle, error) {
+	file, err := t.New("java/util/jar/JarFile", "(Ljava/lang/String;)V", jar)
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	manifest, err := t.HoldResult(t.CallVirtual(file, "getManifest", "()Ljava/util/jar/Manifest;"))
+	if err == nil {
+		_, err = t.CallVirtual(file, "close", "()V")
+	}
+	return manifest, err
+}

@@ -1,0 +1,67 @@
+package fastjvm
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/fastjvm/fastjvm/loader/jdk"
+)
+
+// systemProperties returns the properties that come from the VM. The class library adds those of the platform and its own.
+func systemProperties(config Config, home *jdk.JDK) map[string]string {
+	libraryPath := "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
+	if inherited := os.Getenv("LD_LIBRARY_PATH"); inherited != "" {
+		libraryPath = inherited + ":" + libraryPath
+	}
+	properties := map[string]string{
+		"java.home":                     home.Home,
+		"java.class.path":               expandClassPath(config.ClassPath),
+		"java.library.path":             libraryPath,
+		"sun.boot.library.path":         filepath.Join(home.Home, "lib"),
+		"java.vm.name":                  "fastjvm",
+		"java.vm.vendor":                "fastjvm",
+		"java.vm.version":               Version,
+		"java.vm.info":                  "interpreted mode, " + string(config.Engine) + " engine",
+		"java.vm.specification.name":    "Java Virtual Machine Specification",
+		"java.vm.specification.vendor":  "Oracle Corporation",
+		"java.vm.specification.version": strconv.Itoa(home.Feature),
+		"jdk.debug":                     "release",
+	}
+	maps.Copy(properties, config.Properties)
+	return properties
+}
+
+// expandClassPath joins the entries, with each wildcard replaced by its jars.
+func expandClassPath(entries []string) string {
+	var expanded []string
+	for _, entry := range entries {
+		if jars := jarsOf(entry); len(jars) > 0 {
+			expanded = append(expanded, jars...)
+		} else {
+			expanded = append(expanded, entry)
+		}
+	}
+	return strings.Join(expanded, string(filepath.ListSeparator))
+}
+
+// jarsOf returns the jars that an entry stands for if it is a wildcard, in the order of their names.
+func jarsOf(entry string) (jars []string) {
+	folder, name := filepath.Split(entry)
+	if name != "*" {
+		return nil
+	}
+	if _, err := os.Stat(entry); err == nil {
+		return nil // a file that is really called *
+	}
+	files, _ := os.ReadDir(folder + ".") // as any other entry, a folder that cannot be read holds no classes
+	for _, file := range files {
+		extension := filepath.Ext(file.Name())
+		if (extension == ".jar" || extension == ".JAR") && !strings.ContainsRune(file.Name(), filepath.ListSeparator) {
+			jars = append(jars, folder+file.Name())
+		}
+	}
+	return jars
+}

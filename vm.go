@@ -1,0 +1,174 @@
+// Package fastjvm runs Java programs on the class library of an installed OpenJDK.
+//
+// It is the one place that wires the loader, the collector, an engine and the native
+// methods together. All state belongs to a VM: the package neither exits the
+// process nor handles its signals.
+package fastjvm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/internal/naive"
+	"github.com/fastjvm/fastjvm/internal/natives"
+	"github.com/fastjvm/fastjvm/internal/natives/platform"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/loader/jimage"
+)
+
+// Version is the version of fastjvm, and the value of the property java.vm.version.
+const Version = "0.1.0"
+
+// A VM is a Java virtual machine whose class library has started.
+type VM struct {
+	runtime *rt.VM
+	// requests carries work to Java's main thread.
+	requests  chan func(*rt.Thread)
+	classPath string
+}
+
+// New makes a VM and starts its class library.
+func New(config Config) (*VM, error) {
+	start := time.Now()
+	config.Engine = cmp.Or(config.Engine, Naive)
+	engine, err := newEngine(config.Engine)
+	if err != nil {
+		return nil, err
+	}
+	home, err := jdk.Find(config.JavaHome)
+	if err != nil {
+		return nil, err
+	}
+	image, err := jimage.Open(home.ImagePath())
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the class library: %w; reinstall that JDK or choose another", err)
+	}
+	collector, err := gc.New(gc.Config{InitialSize: config.InitialHeap, MaxSize: config.MaxHeap, NurserySize: config.Nursery,
+		Stress: config.GCStress, Log: config.GCLog, Start: start})
+	if err != nil {
+		return nil, errors.Join(err, image.Close())
+	}
+	properties := systemProperties(config, home)
+	vm := &VM{requests: make(chan func(*rt.Thread)), classPath: properties["java.class.path"]}
+	vm.runtime = rt.New(rt.Options{
+		Collector:     collector,
+		Image:         image,
+		Engine:        engine,
+		Natives:       natives.NewLibrary(home.ImagePath(), platform.Settings{Properties: properties, Options: config.Options, Signals: config.Signals}),
+		StackSize:     config.Stack,
+		EnablePreview: config.EnablePreview,
+		Assertions:    assertions(config),
+	})
+	if err := vm.boot(); err != nil {
+		return nil, err
+	}
+	return vm, nil
+}
+
+func newEngine(name Engine) (rt.Engine, error) {
+	switch name {
+	case Naive:
+		return naive.New(), nil
+	default:
+		return nil, fmt.Errorf("there is no engine %q; use %s or %s", name, Threaded, Naive)
+	}
+}
+
+func assertions(config Config) rt.Assertions {
+	a := rt.Assertions{System: config.SystemAssertions, Classes: map[string]bool{}, Packages: map[string]bool{}}
+	for _, rule := range config.Assertions {
+		switch name, isPackage := strings.CutSuffix(strings.ReplaceAll(rule.Scope, "/", "."), "..."); {
+		case isPackage:
+			a.Packages[name] = rule.Enable
+		case name != "":
+			a.Classes[name] = rule.Enable
+		default:
+			a.User = rule.Enable
+		}
+	}
+	return a
+}
+
+func (vm *VM) boot() error {
+	if err := vm.runtime.Go(vm.serve); err != nil {
+		return err
+	}
+	err := vm.onMainThread((*rt.Thread).Boot)
+	if err == nil {
+		return nil
+	}
+	vm.halt(1)
+	if errors.Is(err, rt.ErrReported) {
+		return err
+	}
+	return fmt.Errorf("the class library could not start: %w", err)
+}
+
+// serve is the life of the main thread. Like any other, it ends at a safepoint once the VM has halted.
+func (vm *VM) serve(t *rt.Thread) {
+	for {
+		var request func(*rt.Thread)
+		t.Blocking(func() {
+			select {
+			case request = <-vm.requests:
+			case <-vm.runtime.Halted():
+			}
+		})
+		request(t)
+	}
+}
+
+// onMainThread waits for the main thread to do something. It returns nil if the VM halts first.
+func (vm *VM) onMainThread(do func(*rt.Thread) error) error {
+	done := make(chan error, 1)
+	request := func(t *rt.Thread) {
+		defer t.Release(t.Held())
+		err := do(t)
+		if err == rt.ErrThrown {
+			err = takeException(t, err)
+		}
+		done <- err
+	}
+	select {
+	case vm.requests <- request:
+	case <-vm.runtime.Halted():
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-vm.runtime.Halted():
+		return nil
+	}
+}
+
+// takeException turns an exception into an error that is of use outside its thread.
+func takeException(t *rt.Thread, err error) error {
+	exception := t.Catch(err)
+	if message := exception.Get("detailMessage"); !message.IsNull() {
+		return fmt.Errorf("%v: %s", exception.Class(), message.Text())
+	}
+	return errors.New(exception.Class().String())
+}
+
+// halt ends the VM without running its shutdown hooks.
+func (vm *VM) halt(status int) {
+	select {
+	case vm.requests <- func(t *rt.Thread) { t.Halt(status) }:
+	case <-vm.runtime.Halted():
+	}
+	<-vm.runtime.Halted()
+}
+
+// PrintVersion prints what java -version does to standard error or, if
+// toStandardError is false, what java --version does to standard output.
+func (vm *VM) PrintVersion(toStandardError bool) error {
+	return vm.onMainThread(func(t *rt.Thread) error {
+		_, err := t.CallStatic("java/lang/VersionProps", "print", "(Z)V", toStandardError)
+		return err
+	})
+}
