@@ -1,0 +1,129 @@
+// Package posix is what the natives for files, channels, sockets and processes share: a VM's
+// descriptors, system calls that a thread can be woken from, and the JDK's forms of errors and paths.
+//
+// Invariants: a system call that may take long runs with the thread safe, on memory outside the
+// Java heap. Every descriptor is close-on-exec and is closed through the Host. A thread that waits
+// for a peer does so in Wait, because Go restarts other system calls when a signal arrives.
+// EINTR therefore always means that Host.Signal was called.
+package posix
+
+import (
+	"errors"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// A Host is the operating system as one VM uses it. Any thread of that VM may use it.
+type Host struct {
+	// mu is never held across a safepoint.
+	mu          sync.Mutex
+	descriptors map[int]descriptor
+	waiting     map[uint32]int      // the alarm of each thread in Wait, by thread number
+	signalled   map[uint32]struct{} // the threads whose next Wait ends at once
+	spareAlarms []int
+	closed      bool
+}
+
+type descriptor struct {
+	owned bool
+	kind  kind
+}
+
+// NewHost returns a Host that owns no descriptors yet.
+func NewHost() *Host {
+	return &Host{descriptors: map[int]descriptor{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{}}
+}
+
+// Do makes a system call with the thread safe, again if a signal interrupted it.
+func Do(t *rt.Thread, call func() error) (err error) {
+	t.Blocking(func() {
+		for err = call(); err == unix.EINTR; {
+			err = call()
+		}
+	})
+	return err
+}
+
+// Get is Do for a system call with a result.
+func Get[T any](t *rt.Thread, call func() (T, error)) (result T, err error) {
+	err = Do(t, func() (err error) {
+		result, err = call()
+		return err
+	})
+	return result, err
+}
+
+// Adopt makes new descriptors the VM's, so that Close closes them if Java does not.
+func (h *Host) Adopt(fds ...int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, fd := range fds {
+		h.descriptors[fd] = descriptor{owned: true}
+	}
+}
+
+// Create is Get for a system call that returns a new descriptor, which it adopts.
+func (h *Host) Create(t *rt.Thread, call func() (int, error)) (int, error) {
+	return Get(t, func() (int, error) {
+		fd, err := call()
+		if err == nil {
+			h.Adopt(fd)
+		}
+		return fd, err
+	})
+}
+
+// Open is openat.
+func (h *Host) Open(t *rt.Thread, directory int, path string, flags int, mode uint32) (int, error) {
+	return h.Create(t, func() (int, error) { return unix.Openat(directory, path, flags|unix.O_CLOEXEC, mode) })
+}
+
+// CloseDescriptor is close.
+func (h *Host) CloseDescriptor(t *rt.Thread, fd int) (err error) {
+	h.mu.Lock()
+	delete(h.descriptors, fd)
+	h.mu.Unlock()
+	t.Blocking(func() { err = unix.Close(fd) })
+	if err == unix.EINTR { // Linux has closed it all the same
+		return nil
+	}
+	return err
+}
+
+// Replace is dup2: it makes fd stand for the same file as source.
+func (h *Host) Replace(t *rt.Thread, fd, source int) error {
+	flags := unix.O_CLOEXEC
+	if IsStandard(fd) {
+		flags = 0
+	}
+	err := Do(t, func() error { return unix.Dup3(source, fd, flags) })
+	h.setKind(fd, unexamined)
+	return err
+}
+
+// IsStandard reports whether fd is standard input, output or error.
+func IsStandard(fd int) bool { return fd >= unix.Stdin && fd <= unix.Stderr }
+
+// Close ends every Wait and closes the VM's descriptors. The VM must have halted.
+func (h *Host) Close() (err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.closed = true
+	for _, alarm := range h.waiting {
+		ring(alarm)
+	}
+	for _, alarm := range h.spareAlarms {
+		err = errors.Join(err, unix.Close(alarm))
+	}
+	h.spareAlarms = nil
+	for fd, d := range h.descriptors {
+		if d.owned {
+			err = errors.Join(err, unix.Close(fd))
+		}
+	}
+	clear(h.descriptors)
+	return err
+}

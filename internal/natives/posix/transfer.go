@@ -1,0 +1,149 @@
+package posix
+
+import (
+	"golang.org/x/sys/unix"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// A kind says how to read or write a descriptor without being stuck in the system call.
+// Setting O_NONBLOCK is no way: other processes may share the open file, and would see it.
+type kind uint8
+
+const (
+	unexamined kind = iota
+	// stored files never wait for a peer.
+	stored
+	// declining descriptors, which are sockets and most pipes, obey RWF_NOWAIT.
+	declining
+	// polled descriptors, such as terminals, must be asked first.
+	polled
+)
+
+// pipeAtom is PIPE_BUF: a pipe that polls as writable has room for that much.
+const pipeAtom = 4096
+
+func (h *Host) kindOf(fd int) kind {
+	h.mu.Lock()
+	k := h.descriptors[fd].kind
+	h.mu.Unlock()
+	var status unix.Stat_t
+	if k != unexamined || unix.Fstat(fd, &status) != nil {
+		return max(k, stored) // for a bad descriptor, the transfer will say what is wrong
+	}
+	switch status.Mode & unix.S_IFMT {
+	case unix.S_IFSOCK, unix.S_IFIFO:
+		k = declining
+	case unix.S_IFCHR, 0: // an eventfd and its kin have no type
+		k = polled
+	default:
+		k = stored
+	}
+	h.setKind(fd, k)
+	return k
+}
+
+func (h *Host) setKind(fd int, k kind) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.descriptors[fd] = descriptor{h.descriptors[fd].owned, k}
+}
+
+// MayWait reports whether reading or writing fd can block until a peer acts.
+func (h *Host) MayWait(fd int) bool { return h.kindOf(fd) != stored && isBlocking(fd) }
+
+func isBlocking(fd int) bool {
+	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	return err == nil && flags&unix.O_NONBLOCK == 0
+}
+
+// Read is read or readv. It returns 0 at the end of the file.
+func (h *Host) Read(t *rt.Thread, fd int, buffers ...[]byte) (int, error) {
+	for {
+		n, err := Get(t, func() (int, error) { return h.readNow(fd, buffers) })
+		if err != unix.EAGAIN || !isBlocking(fd) {
+			return n, err
+		}
+		if err := h.WaitFor(t, fd, unix.POLLIN); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// atPosition is the offset that makes preadv2 and pwritev2 use the file's own.
+const atPosition = -1
+
+func (h *Host) readNow(fd int, buffers [][]byte) (int, error) {
+	k := h.kindOf(fd)
+	if k == declining {
+		if n, err := unix.Preadv2(fd, buffers, atPosition, unix.RWF_NOWAIT); !isUnsupported(err) {
+			return n, err
+		}
+		h.setKind(fd, polled)
+	}
+	if k != stored && isBlocking(fd) && !IsReady(fd, unix.POLLIN) {
+		return 0, unix.EAGAIN
+	}
+	return unix.Readv(fd, buffers)
+}
+
+// Write is write or writev, and consumes the list of buffers. A blocking descriptor
+// takes everything, unless an error or a signal comes after it has taken some.
+func (h *Host) Write(t *rt.Thread, fd int, buffers ...[]byte) (written int, err error) {
+	for err == nil {
+		var n int
+		if n, err = Get(t, func() (int, error) { return h.writeNow(fd, buffers) }); err == nil {
+			written += n
+			if buffers = skip(buffers, n); len(buffers) == 0 || n == 0 || !h.MayWait(fd) {
+				break
+			}
+		} else if err == unix.EAGAIN && isBlocking(fd) {
+			err = h.WaitFor(t, fd, unix.POLLOUT)
+		}
+	}
+	if written > 0 {
+		return written, nil
+	}
+	return 0, err
+}
+
+func (h *Host) writeNow(fd int, buffers [][]byte) (int, error) {
+	k := h.kindOf(fd)
+	if k == declining {
+		if n, err := unix.Pwritev2(fd, buffers, atPosition, unix.RWF_NOWAIT); !isUnsupported(err) {
+			return n, err
+		}
+		h.setKind(fd, polled)
+	}
+	if k != stored && isBlocking(fd) {
+		if !IsReady(fd, unix.POLLOUT) {
+			return 0, unix.EAGAIN
+		}
+		buffers = prefix(buffers, pipeAtom)
+	}
+	return unix.Writev(fd, buffers)
+}
+
+func isUnsupported(err error) bool { return err == unix.EOPNOTSUPP || err == unix.ENOSYS }
+
+// skip drops the first n bytes of buffers, in place.
+func skip(buffers [][]byte, n int) [][]byte {
+	for len(buffers) > 0 && n >= len(buffers[0]) {
+		n, buffers = n-len(buffers[0]), buffers[1:]
+	}
+	if n > 0 {
+		buffers[0] = buffers[0][n:]
+	}
+	return buffers
+}
+
+// prefix returns at most the first n bytes of buffers.
+func prefix(buffers [][]byte, n int) [][]byte {
+	for i, buffer := range buffers {
+		if len(buffer) > n {
+			return append(buffers[:i:i], buffer[:n])
+		}
+		n -= len(buffer)
+	}
+	return buffers
+}
