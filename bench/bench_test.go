@@ -1,0 +1,121 @@
+package main
+
+import (
+	"encoding/xml"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func raceOf(name string, threaded, xint17, xint25 []float64) race {
+	return race{name, []result{
+		{rival: rival{name: "threaded"}, seconds: threaded, peakBytes: threaded},
+		{rival: rival{name: "xint17", kind: hotSpotInterpreter}, seconds: xint17, peakBytes: xint17},
+		{rival: rival{name: "xint25", kind: hotSpotInterpreter}, seconds: xint25, peakBytes: xint25},
+		{rival: rival{name: "c1", kind: hotSpotCompiler}, seconds: []float64{0.5}, peakBytes: []float64{1}},
+	}}
+}
+
+func twoRaces() []race {
+	return []race{
+		raceOf("A", []float64{1.5, 0.9, 1}, []float64{2}, []float64{3}),
+		raceOf("B", []float64{1}, []float64{18}, []float64{7, 9}),
+	}
+}
+
+func wantRows(t *testing.T, table string, rows ...string) {
+	t.Helper()
+	for _, row := range rows {
+		if !strings.Contains(strings.Join(strings.Fields(table), " "), row) {
+			t.Errorf("no row %q in\n%s", row, table)
+		}
+	}
+}
+
+func TestRatiosUseTheFastestInterpreterOfEachWorkload(t *testing.T) {
+	wantRows(t, timeTable(twoRaces()), "| A | 1.000 ±50% | 2.000 | 3.000 | 0.500 |")
+	wantRows(t, ratioTable(twoRaces()),
+		"| A | 2.00 | 2.00 | 3.00 | 0.50 |",
+		"| B | 8.00 | 18.00 | 8.00 | 0.50 |",
+		"| geometric mean | 4.00 | 6.00 | 4.90 | 0.50 |")
+}
+
+func TestAFailureSpoilsTheMean(t *testing.T) {
+	races := twoRaces()
+	races[0].results[2].fail(errors.New("crashed"))
+	wantRows(t, ratioTable(races), "| geometric mean | failed | 6.00 | failed | 0.50 |")
+}
+
+func TestScalingLeavesOutStartup(t *testing.T) {
+	at := func(seconds float64) race { return raceOf("", []float64{seconds}, nil, nil) }
+	wantRows(t, scalingTable([3]race{at(1), at(3), at(3.5)}), "| threaded | 2.000 | 2.500 | 1.60 |")
+}
+
+func TestChartIsXMLWithEveryRatio(t *testing.T) {
+	var svg struct {
+		Texts []string `xml:"text"`
+	}
+	if err := xml.Unmarshal([]byte(chart(twoRaces())), &svg); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"A", "2.00×", "B", "8.00×", "geometric mean", "4.00×"} {
+		if !slices.Contains(svg.Texts, want) {
+			t.Errorf("no %q among %q", want, svg.Texts)
+		}
+	}
+}
+
+func TestOnlyRightAnswersCount(t *testing.T) {
+	script := func(name string, k kind, text string) rival {
+		return rival{name: name, kind: k, command: []string{"sh", "-c", text, "sh"}}
+	}
+	rivals := []rival{
+		script("wrong", ours, "echo 41"),
+		script("crashes", ours, "echo 42; echo broken >&2; exit 3"),
+		script("unsteady", ours, "echo $$"),
+		script("right", ours, "echo 42"),
+		script("reference", hotSpotInterpreter, "echo 42"),
+	}
+	r := track{workspace: &workspace{module: ".."}, timeout: time.Minute}.race(t.Context(), []string{"P"}, rivals, 2)
+	for i, want := range []int{0, 0, 0, 2, 2} {
+		if got := r.results[i]; len(got.seconds) != want {
+			t.Errorf("%s has %d times, want %d (%v)", got.rival.name, len(got.seconds), want, got.err)
+		}
+	}
+	wantRows(t, failures([]race{r}).Error(),
+		`P on wrong: printed "41\n", but reference printed "42\n"`, `P on crashes: exit status 3: "broken\n"`, "but before that")
+}
+
+func TestBadCommandLines(t *testing.T) {
+	for args, want := range map[string]string{
+		"Nonesuch":             `no workload is called "Nonesuch"`,
+		"-r graal":             `no rival is called "graal"`,
+		"-n 0":                 "must be positive",
+		"--fastjvm /no/such":   "--fastjvm",
+		"-r java --chart x":    "--chart needs",
+		"-r xint25 --jdk25 /x": "no rival can run",
+	} {
+		if err := run(t.Context(), strings.Fields(args)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", args, err, want)
+		}
+	}
+}
+
+// OpenJDK's compiler runs the suite quickly enough to show that each workload expects the right result.
+func TestEveryWorkloadPassesItsOwnCheck(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "runs.txt")
+	if err := run(t.Context(), []string{"-n", "1", "-r", "c1", "--benchstat", file, "suite"}); err != nil {
+		t.Fatal(err)
+	}
+	runs, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range (&workspace{module: ".."}).workloadNames() {
+		wantRows(t, string(runs), "Benchmark"+name+"/vm=c1 1 ")
+	}
+}

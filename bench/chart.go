@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"strings"
+)
+
+// The chart's layout, in pixels.
+const (
+	chartWidth = 720
+	plotLeft   = 130
+	plotWidth  = 530
+	plotTop    = 76
+	barHeight  = 12
+	rowGap     = 8
+)
+
+// A series is one engine's bars.
+type series struct {
+	name   string
+	ratios []float64
+}
+
+// chart draws, as SVG, the speed of fastjvm's engines against the fastest HotSpot interpreter on each workload.
+func chart(races []race) string {
+	var engines []series
+	longest := 1.0
+	for i, result := range races[0].results {
+		if result.rival.isOurs() {
+			s := series{result.rival.name, speedups(races, i, race.fastestInterpreter)}
+			engines = append(engines, s)
+			for _, ratio := range s.ratios {
+				if ratio > longest {
+					longest = ratio
+				}
+			}
+		}
+	}
+	names := rowNames(races)
+	scale, rowHeight := plotWidth/longest, len(engines)*barHeight+rowGap
+	bottom := plotTop + len(names)*rowHeight
+	colours := [...]string{"#1f6feb", "#b1bac4"}
+
+	var b strings.Builder
+	text := func(x float64, y int, attributes, content string) {
+		fmt.Fprintf(&b, `<text x="%.1f" y="%d" %s>%s</text>`+"\n", x, y, attributes, html.EscapeString(content))
+	}
+	bar := func(x float64, y int, width float64, engine int) {
+		fmt.Fprintf(&b, `<rect x="%.1f" y="%d" width="%.1f" height="%d" fill="%s"/>`+"\n", x, y, width, barHeight-1, colours[engine%len(colours)])
+	}
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12">`+"\n", chartWidth, bottom+28)
+	b.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
+	text(12, 22, `font-size="15" font-weight="bold"`, "Speed against the fastest HotSpot interpreter (longer is faster)")
+	text(12, 40, `fill="#57606a"`, "Whole-process medians on "+cpuName())
+	fmt.Fprintf(&b, `<path d="M%.1f %dV%d" stroke="#57606a" stroke-dasharray="4 3"/>`+"\n", plotLeft+scale, plotTop-4, bottom)
+	text(plotLeft+scale, bottom+16, `text-anchor="middle"`, "HotSpot = 1")
+	for row, name := range names {
+		text(plotLeft-8, plotTop+row*rowHeight+(rowHeight-rowGap)/2+4, `text-anchor="end"`, name)
+	}
+	for i, s := range engines {
+		legend := float64(plotLeft + 100*i)
+		bar(legend, 52, barHeight, i)
+		text(legend+barHeight+4, 62, "", s.name)
+		for row, ratio := range s.ratios {
+			y, width := plotTop+row*rowHeight+i*barHeight, 0.0
+			if !math.IsNaN(ratio) {
+				width = ratio * scale
+			}
+			bar(plotLeft, y, width, i)
+			text(plotLeft+width+4, y+barHeight-3, `font-size="10"`, figure("%.2f×", ratio))
+		}
+	}
+	b.WriteString("</svg>\n")
+	return b.String()
+}

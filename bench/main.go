@@ -1,0 +1,170 @@
+// Bench races fastjvm's engines and OpenJDK's on the Java programs in workloads.
+//
+//	go run ./bench                                     # everything
+//	go run ./bench -n 1 -r threaded,xint17 Json Trees  # a quick look
+//
+// Every figure is of a whole process, start-up included. The rivals take turns, so
+// that a change in the machine's load touches all alike. A run counts only if it
+// passes its own check and prints what the other rivals print.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/pflag"
+)
+
+const usage = `Usage: go run ./bench [options] [NAME...]
+
+A NAME is a program in bench/workloads, "suite" for all of those, "startup" or
+"scaling". Without one, everything runs. Ratios are for the first rival.
+
+`
+
+type options struct {
+	names, rivals               []string
+	runs                        int
+	timeout                     time.Duration
+	cpuTime                     bool
+	fastjvm, fastjvmOptions     string
+	jdk17, jdk25                string
+	benchstat, chart, keepBuild string
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:])
+	stop()
+	if err != nil && !errors.Is(err, pflag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func parseOptions(args []string) (*options, error) {
+	var o options
+	flags := pflag.NewFlagSet("bench", pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
+	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs")
+	flags.IntVarP(&o.runs, "runs", "n", 3, "runs of each workload on each rival")
+	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")
+	flags.BoolVar(&o.cpuTime, "cpu-time", false, "compare CPU time, which a busy machine disturbs less than elapsed time")
+	flags.StringVar(&o.fastjvm, "fastjvm", "", "use this `binary` instead of building one")
+	flags.StringVar(&o.fastjvmOptions, "options", "", "more options for fastjvm, separated by spaces")
+	flags.StringVar(&o.jdk17, "jdk17", "", "JDK 17's `folder` (default: the one that fastjvm finds)")
+	flags.StringVar(&o.jdk25, "jdk25", "", "JDK 25's `folder` (default: from the usual places)")
+	flags.StringVar(&o.benchstat, "benchstat", "", "write every run to this `file` in benchstat's format")
+	flags.StringVar(&o.chart, "chart", "", "write an SVG chart to this `file`")
+	flags.StringVar(&o.keepBuild, "keep", "", "build into this `folder` and keep it, to run workloads by hand")
+	if err := flags.Parse(args); err != nil {
+		return nil, err
+	}
+	if o.runs < 1 || o.timeout <= 0 {
+		return nil, errors.New("--runs and --timeout must be positive")
+	}
+	o.names = flags.Args()
+	return &o, nil
+}
+
+func run(ctx context.Context, args []string) (err error) {
+	o, err := parseOptions(args)
+	if err != nil {
+		return err
+	}
+	w, err := newWorkspace(ctx, o)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, w.close()) }()
+	chosen, err := choose(o.names, w.workloadNames())
+	if err != nil {
+		return err
+	}
+	rivals, absent, err := findRivals(ctx, w, o)
+	if err != nil {
+		return err
+	}
+	if o.chart != "" && (len(chosen.workloads) == 0 || !slices.ContainsFunc(rivals, rival.isInterpreter) || !slices.ContainsFunc(rivals, rival.isOurs)) {
+		return errors.New("--chart needs a workload, an engine of fastjvm and a HotSpot interpreter")
+	}
+	if err := w.build(ctx, o.fastjvm == "" && slices.ContainsFunc(rivals, rival.isOurs)); err != nil {
+		return err
+	}
+	fmt.Print(describeSetting(o, rivals, absent))
+
+	track := track{workspace: w, timeout: o.timeout, cpuTime: o.cpuTime}
+	var suite []race
+	for i, name := range chosen.workloads {
+		fmt.Fprintf(os.Stderr, "[%d/%d] ", i+1, len(chosen.workloads))
+		suite = append(suite, track.race(ctx, []string{name}, rivals, o.runs))
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	all := slices.Clone(suite)
+	if len(suite) > 0 {
+		fmt.Print(timeTable(suite), ratioTable(suite), memoryTable(suite))
+	}
+	track.cpuTime = false // start-up and scaling are about waiting
+	if chosen.startup {
+		hello := raceStartup(ctx, track, rivals, o.runs)
+		all = append(all, hello)
+		fmt.Print(startupTable(hello))
+	}
+	if chosen.scaling {
+		byThreads := raceScaling(ctx, track, rivals, o.runs)
+		all = append(all, byThreads[:]...)
+		fmt.Print(scalingTable(byThreads))
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if o.benchstat != "" {
+		err = os.WriteFile(o.benchstat, []byte(benchstat(all)), 0o666)
+	}
+	if o.chart != "" {
+		err = errors.Join(err, os.WriteFile(o.chart, []byte(chart(suite)), 0o666))
+	}
+	return errors.Join(err, failures(all))
+}
+
+// A choice is what the command line asks to measure.
+type choice struct {
+	workloads        []string
+	startup, scaling bool
+}
+
+func choose(names, available []string) (choice, error) {
+	c := choice{}
+	if len(names) == 0 {
+		return choice{available, true, true}, nil
+	}
+	for _, name := range names {
+		switch strings.ToLower(name) {
+		case "suite":
+			c.workloads = append(c.workloads, available...)
+		case "startup":
+			c.startup = true
+		case "scaling":
+			c.scaling = true
+		default:
+			i := slices.IndexFunc(available, func(workload string) bool { return strings.EqualFold(workload, name) })
+			if i < 0 {
+				return c, fmt.Errorf("no workload is called %q; choose from suite, startup, scaling, %s", name, strings.Join(available, ", "))
+			}
+			c.workloads = append(c.workloads, available[i])
+		}
+	}
+	slices.Sort(c.workloads)
+	c.workloads = slices.Compact(c.workloads)
+	return c, nil
+}

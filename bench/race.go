@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A race is the runs of one program on every rival.
+type race struct {
+	name    string
+	results []result // in the order of the rivals
+}
+
+// A result is one rival's runs of one program. If err is set, there are no figures.
+type result struct {
+	rival     rival
+	seconds   []float64
+	peakBytes []float64
+	output    string
+	err       error
+}
+
+func (r *result) fail(err error) { r.seconds, r.peakBytes, r.err = nil, nil, err }
+
+// A track runs races.
+type track struct {
+	workspace *workspace
+	timeout   time.Duration
+	cpuTime   bool
+}
+
+// race runs a program, given as its class and arguments, and shows progress on standard error.
+func (t track) race(ctx context.Context, program []string, rivals []rival, runs int) race {
+	r := race{name: strings.Join(program, ""), results: make([]result, len(rivals))}
+	for i, rival := range rivals {
+		r.results[i].rival = rival
+	}
+	fmt.Fprintf(os.Stderr, "%s ", r.name)
+	for range runs {
+		for i := range r.results {
+			if result := &r.results[i]; result.err == nil && ctx.Err() == nil {
+				t.runOnce(ctx, program, result)
+				fmt.Fprint(os.Stderr, ".")
+			}
+		}
+	}
+	r.compareOutputs()
+	for _, result := range r.results {
+		fmt.Fprintf(os.Stderr, " %s %s", result.rival.name, figure("%.2f", median(result.seconds)))
+	}
+	fmt.Fprintln(os.Stderr)
+	return r
+}
+
+func (t track) runOnce(ctx context.Context, program []string, into *result) {
+	ctx, cancel := context.WithTimeout(ctx, t.timeout)
+	defer cancel()
+	args := slices.Concat(into.rival.command, []string{"-cp", t.workspace.classes()}, program)
+	var stdout, stderr strings.Builder
+	command := exec.CommandContext(ctx, args[0], args[1:]...)
+	command.Dir, command.Stdout, command.Stderr = t.workspace.sources(), &stdout, &stderr
+
+	start := time.Now()
+	err := command.Run()
+	taken := time.Since(start)
+	switch {
+	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+		into.fail(fmt.Errorf("no end within %v", t.timeout))
+	case err != nil:
+		into.fail(fmt.Errorf("%w: %.300q", err, stderr.String()))
+	case len(into.seconds) > 0 && stdout.String() != into.output:
+		into.fail(fmt.Errorf("printed %.100q, but before that %.100q", stdout.String(), into.output))
+	default:
+		state := command.ProcessState
+		if t.cpuTime {
+			taken = state.UserTime() + state.SystemTime()
+		}
+		const kibibyte = 1024 // the unit of ru_maxrss
+		into.peakBytes = append(into.peakBytes, float64(state.SysUsage().(*syscall.Rusage).Maxrss*kibibyte))
+		into.seconds, into.output = append(into.seconds, taken.Seconds()), stdout.String()
+	}
+}
+
+// compareOutputs fails each rival that printed something else than OpenJDK or, without it, than the first rival.
+func (r race) compareOutputs() {
+	i := slices.IndexFunc(r.results, func(r result) bool { return r.err == nil && !r.rival.isOurs() })
+	if i < 0 {
+		i = slices.IndexFunc(r.results, func(r result) bool { return r.err == nil })
+	}
+	for j := range r.results {
+		if got := &r.results[j]; got.err == nil && got.output != r.results[i].output {
+			got.fail(fmt.Errorf("printed %.100q, but %s printed %.100q", got.output, r.results[i].rival.name, r.results[i].output))
+		}
+	}
+}
+
+func failures(races []race) error {
+	var all []error
+	for _, r := range races {
+		for _, result := range r.results {
+			if result.err != nil {
+				all = append(all, fmt.Errorf("%s on %s: %w", r.name, result.rival.name, result.err))
+			}
+		}
+	}
+	return errors.Join(all...)
+}
