@@ -107,3 +107,18 @@ func (m Memory) SetCell(c Cell, r Ref) {
 func (m Memory) blockOf(c Cell) *CellBlock {
 	return (*CellBlock)(unsafe.Pointer(m.Cell(c &^ Cell(cellBlockSize-1))))
 }
+
+// A Word is the place of 32 bits of metadata that hold no reference.
+type Word uint32
+
+// NewWords returns the first of n zeroed words, aligned for any value. Engines keep counters and code in them.
+func (a *Arena) NewWords(n int) (Word, error) {
+	at, err := a.allocate(uint64(n) * 4)
+	return Word(at), err
+}
+
+// Plus returns the word n places further on.
+func (w Word) Plus(n int) Word { return w + Word(n)*4 }
+
+// Word returns the memory of a word.
+func (m Memory) Word(w Word) *uint32 { return (*uint32)(unsafe.Add(m.base, int64(w)-metadataSize)) }

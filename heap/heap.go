@@ -9,6 +9,10 @@
 // root cells through which Go code names objects. The card table has a byte
 // for each 512 bytes of objects.
 //
+// Null can be read like an object: its class is 0 and its length is 0, and the
+// shape of class 0 has no supertypes. So a bounds check or a type check that
+// passes has checked for null too.
+//
 // Invariants: every store of a reference into an object dirties the card of
 // the field (SetRef and its kin do), and memory handed out for new objects is
 // already zero. Go's collector does not see any of this memory.
@@ -35,6 +39,7 @@ const (
 	// CardDirty marks a card whose fields may refer to young objects. Clean is zero.
 	CardDirty = 1
 
+	nullShapeSize = 256
 	metadataSize  = 512 << 20
 	cardTableSize = 32 << 30 >> CardShift
 )
@@ -82,7 +87,7 @@ func New(size uint64) (*Heap, error) {
 		Memory:      Memory{unsafe.Pointer(&mapping[below])},
 		mapping:     mapping,
 		size:        size,
-		metadataTop: metadataAlignment,
+		metadataTop: nullShapeSize,
 	}, nil
 }
 

@@ -34,7 +34,9 @@ type Shape struct {
 	// Size is the size of an instance in bytes; zero for arrays.
 	Size uint32
 	// Element is the component class of an array.
-	Element      ClassID
+	Element ClassID
+	// Mirror holds the class's java.lang.Class, once there is one.
+	Mirror       Cell
 	Kind         Kind
 	ElementShift uint8 // an array's elements take 1<<ElementShift bytes
 	// Depth is the class's own index in Supers, or 0 if it is not there.

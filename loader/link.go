@@ -112,6 +112,7 @@ func (c *Class) buildVirtualTable() error {
 				return Errorf(IncompatibleClassChangeError, "class %v overrides final method %v.%s%s", c, inherited.Class, m.Name, m.Descriptor)
 			}
 			c.virtuals[slot], m.TableIndex = m, int32(slot)
+			inherited.overridden.Store(true)
 			if m.Name == "finalize" && m.Descriptor == "()V" {
 				c.HasFinalizer = len(m.Code.Bytes) != 1
 			}
@@ -159,6 +160,7 @@ func (c *Class) makeShape(layout heap.Layout) (err error) {
 		c.Shape.Supers[free], c.Shape.Depth = c.ID, uint8(free)
 	}
 	c.Mirror, err = c.Loader.NewCell(heap.Null)
+	c.Shape.Mirror = c.Mirror
 	return err
 }
 
@@ -174,7 +176,7 @@ func (c *Class) makeStaticsShape() (err error) {
 	if c.StaticsID, shape, err = c.newShape(object, layout); err != nil {
 		return err
 	}
-	shape.Supers = object.Shape.Supers
+	shape.Supers, shape.Mirror = object.Shape.Supers, object.Mirror
 	c.Statics, err = c.Loader.NewCell(heap.Null)
 	return err
 }

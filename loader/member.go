@@ -46,6 +46,7 @@ type Method struct {
 	State atomic.Value
 
 	annotations atomic.Uint32
+	overridden  atomic.Bool
 }
 
 // NoTableIndex is the TableIndex of a method that is never selected by its receiver.
@@ -81,6 +82,9 @@ func (m *Method) IsAbstract() bool { return m.Flags.Has(classfile.Abstract) }
 func (m *Method) IsFinal() bool {
 	return m.TableIndex == NoTableIndex || (m.Flags | m.Class.Flags).Has(classfile.Final)
 }
+
+// IsOverridden reports whether a class loaded so far overrides a class's method.
+func (m *Method) IsOverridden() bool { return m.overridden.Load() }
 
 // Line returns the source line of the instruction at bci: -1 if unknown, -2 in a native method.
 func (m *Method) Line(bci int) int {
