@@ -20,6 +20,8 @@ type DefineOptions struct {
 	Hidden bool
 	// Trusted makes the VM obey the class's annotations.
 	Trusted bool
+	// Generated marks a class that the VM wrote itself.
+	Generated bool
 	// NestOf, for a hidden class, is a class whose nest it joins.
 	NestOf *Class
 }
@@ -31,7 +33,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 		return nil, err
 	}
 	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, File: file, Type: classfile.Reference,
-		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted,
+		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted, Generated: options.Generated,
 		resolved: make([]atomic.Pointer[Resolution], file.Pool.Len())}
 	if c.Hidden {
 		if options.Name != "" {
@@ -48,6 +50,9 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	c.Module = l.ModuleOf(c.Package())
 	if err := c.readMembers(); err != nil {
 		return nil, malformed(err, file.Name)
+	}
+	if err := c.expandSubroutines(); err != nil {
+		return nil, err
 	}
 	if err := c.loadSupertypes(env); err != nil {
 		return nil, err
@@ -168,6 +173,21 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 	}
 	if m.IsSynchronized() {
 		m.Locals++
+	}
+	return nil
+}
+
+// expandSubroutines spares the engines jsr and ret, which only old class files may have (JVMS §4.9.1).
+func (c *Class) expandSubroutines() error {
+	const firstWithoutSubroutines = 51
+	if c.File.Major >= firstWithoutSubroutines {
+		return nil
+	}
+	for i := range c.Methods {
+		m := &c.Methods[i]
+		if err := classfile.ExpandSubroutines(&m.Code, c.Pool()); err != nil {
+			return Errorf(VerifyError, "(class: %s, method: %s signature: %s) %v", c.Name, m.Name, m.Descriptor, err)
+		}
 	}
 	return nil
 }
