@@ -34,6 +34,8 @@ type Class struct {
 	Hidden bool
 	// Trusted classes are the JDK's or the VM's own: the VM obeys their annotations.
 	Trusted bool
+	// Generated classes were written by the VM for a call site. They have no stack maps and need no verifying.
+	Generated bool
 	// HasFinalizer is set if finalize does anything.
 	HasFinalizer bool
 	// skipsAccessChecks is set for the JDK's generated reflection accessors.
@@ -46,6 +48,8 @@ type Class struct {
 	StaticsID heap.ClassID
 	// Init is the runtime's record of the class's initialisation.
 	Init Initialization
+	// Natives is the runtime's record of the Go functions behind a Generated class's native methods.
+	Natives any
 
 	allInterfaces []*Class
 	virtuals      []*Method

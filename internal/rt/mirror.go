@@ -29,6 +29,11 @@ func (t *Thread) MirrorRef(c *loader.Class) (heap.Ref, error) {
 	*heap.Field[heap.ClassID](t.Memory, mirror.Ref(), t.VM.Known.MirrorClass) = c.ID
 	mirror.Set("componentType", component)
 	mirror.Set("classLoader", t.HoldCell(c.Loader.Object))
+	if c.Generated {
+		if host := t.HoldCell(c.NestHost(t).Mirror); !host.IsNull() {
+			mirror.Set("protectionDomain", host.Get("protectionDomain"))
+		}
+	}
 	if mirror.Has("modifiers") {
 		*Field[uint16](mirror, "modifiers"), *Field[bool](mirror, "primitive") = uint16(Modifiers(c)), c.IsPrimitive()
 	}
@@ -57,11 +62,8 @@ func Modifiers(c *loader.Class) classfile.Flags {
 	}
 	flags := c.Flags
 	if c.File != nil {
-		for _, inner := range c.File.InnerClasses() {
-			if c.Pool().ClassName(inner.Inner) == c.File.Name {
-				flags = inner.Flags
-				break
-			}
+		if inner, found := c.File.OwnInnerClass(); found {
+			flags = inner.Flags
 		}
 	}
 	return flags &^ (classfile.Super | classfile.Module)

@@ -36,7 +36,17 @@ func (t *Thread) NewStringFromChars(chars []uint16) (Handle, error) {
 }
 
 func (t *Thread) newString(data []byte, coder int8) (Handle, error) {
-	h, err := t.NewBytes(data)
+	s, err := t.AllocateString(len(data), coder)
+	if err == nil {
+		blank, _ := t.StringData(s.Ref())
+		copy(blank, data)
+	}
+	return s, err
+}
+
+// AllocateString makes a String of size bytes, which the caller must fill in through StringData.
+func (t *Thread) AllocateString(size int, coder int8) (Handle, error) {
+	h, err := t.NewArray(t.VM.Classes.Primitive(classfile.Byte), size)
 	if err != nil {
 		return Handle{}, err
 	}

@@ -100,6 +100,19 @@ func (f *File) Bootstraps() []Bootstrap {
 	return list
 }
 
+// Bootstrap decodes one entry of the BootstrapMethods attribute. Its Handle is 0 if there is no such entry.
+func (f *File) Bootstrap(index uint16) Bootstrap {
+	r := NewReader(f.Attributes.Find(&f.Pool, "BootstrapMethods"))
+	if index >= r.U2() {
+		return Bootstrap{}
+	}
+	for range index {
+		r.U2()
+		r.Bytes(2 * int(r.U2()))
+	}
+	return Bootstrap{r.U2(), r.Indexes()}
+}
+
 // An InnerClass is an entry of the InnerClasses attribute. Outer and Name may be 0.
 type InnerClass struct {
 	Inner, Outer, Name uint16
@@ -114,6 +127,16 @@ func (f *File) InnerClasses() []InnerClass {
 		list[i] = InnerClass{r.U2(), r.U2(), r.U2(), Flags(r.U2())}
 	}
 	return list
+}
+
+// OwnInnerClass returns the entry of InnerClasses that describes the file's own class.
+func (f *File) OwnInnerClass() (entry InnerClass, found bool) {
+	for _, entry := range f.InnerClasses() {
+		if f.Pool.ClassName(entry.Inner) == f.Name {
+			return entry, true
+		}
+	}
+	return InnerClass{}, false
 }
 
 // RecordComponents decodes the Record attribute; isRecord is false if there is none.

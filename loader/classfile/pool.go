@@ -183,6 +183,9 @@ func (p *Pool) Member(i uint16) (owner uint16, name, descriptor string) {
 	return 0, "", ""
 }
 
+// NameAndTypeOf returns the index of the NameAndType of an entry that Member accepts.
+func (p *Pool) NameAndTypeOf(i uint16) uint16 { return p.u2(i, 2) }
+
 // MethodHandle returns the kind of a MethodHandle entry and the index of its member.
 func (p *Pool) MethodHandle(i uint16) (kind RefKind, member uint16) {
 	if p.Tag(i) != TagMethodHandle {
