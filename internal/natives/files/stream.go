@@ -78,18 +78,10 @@ func checkRange(array rt.Handle, offset, length int32) error {
 	return nil
 }
 
-func (l *library) read(t *rt.Thread, fd int, into []byte) (int, error) {
-	for {
-		if n, err := l.host.Read(t, fd, into); err != unix.EINTR {
-			return n, err
-		}
-	}
-}
-
 func (l *library) readByte(t *rt.Thread, stream rt.Handle) (int32, error) {
 	return withDescriptor(t, stream, func(fd int) (int32, error) {
 		var one [1]byte
-		n, err := l.read(t, fd, one[:])
+		n, err := l.host.ReadUninterruptibly(t, fd, one[:])
 		if n == 0 {
 			return posix.EndOfFile, err
 		}
@@ -107,7 +99,7 @@ func (l *library) readBytes(t *rt.Thread, stream, array rt.Handle, offset, lengt
 		// Programs count on getting all they ask of a file, so go on while that needs no waiting.
 		for more := true; more; {
 			var n int
-			if n, err = l.read(t, fd, b[:min(len(b), int(length-total))]); n <= 0 {
+			if n, err = l.host.ReadUninterruptibly(t, fd, b[:min(len(b), int(length-total))]); n <= 0 {
 				break
 			}
 			total += int32(copy(rt.Elements[byte](array)[offset+total:], b[:n]))
@@ -126,8 +118,8 @@ func (l *library) write(t *rt.Thread, stream rt.Handle, data []byte) error {
 		if err != nil {
 			return err
 		}
-		n, err := l.host.Write(t, fd, data)
-		if err != nil && err != unix.EINTR {
+		n, err := l.host.WriteUninterruptibly(t, fd, data)
+		if err != nil {
 			return posix.IOException(err)
 		}
 		data = data[n:]

@@ -147,3 +147,21 @@ func prefix(buffers [][]byte, n int) [][]byte {
 	}
 	return buffers
 }
+
+// ReadUninterruptibly is Read for what is not a channel, and ignores signals.
+func (h *Host) ReadUninterruptibly(t *rt.Thread, fd int, into []byte) (int, error) {
+	for {
+		if n, err := h.Read(t, fd, into); err != unix.EINTR {
+			return n, err
+		}
+	}
+}
+
+// WriteUninterruptibly is Write for what is not a channel, and ignores signals. It writes some bytes or fails.
+func (h *Host) WriteUninterruptibly(t *rt.Thread, fd int, data []byte) (int, error) {
+	for {
+		if n, err := h.Write(t, fd, data); err != unix.EINTR {
+			return n, err
+		}
+	}
+}

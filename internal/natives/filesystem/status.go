@@ -1,0 +1,116 @@
+package filesystem
+
+import (
+	"golang.org/x/sys/unix"
+
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// This file has the calls that read attributes. Some releases want errno returned, not thrown.
+
+func stat(t *rt.Thread, path int64, attributes rt.Handle) error {
+	return statAt(t, unix.AT_FDCWD, path, 0, attributes)
+}
+
+func statErrno(t *rt.Thread, path int64, attributes rt.Handle) (int32, error) {
+	return errnoOf(readAttributes(t, unix.AT_FDCWD, memory.CString(path), 0, attributes)), nil
+}
+
+func statLink(t *rt.Thread, path int64, attributes rt.Handle) error {
+	return statAt(t, unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW, attributes)
+}
+
+func statDescriptor(t *rt.Thread, fd int32, attributes rt.Handle) error {
+	return throw(t, readAttributes(t, fd, "", unix.AT_EMPTY_PATH, attributes))
+}
+
+func statAt(t *rt.Thread, directory int32, path int64, flags int32, attributes rt.Handle) error {
+	return throw(t, readAttributes(t, directory, memory.CString(path), flags, attributes))
+}
+
+// readAttributes fills a UnixFileAttributes. Only statx knows when a file was made.
+func readAttributes(t *rt.Thread, directory int32, path string, flags int32, attributes rt.Handle) error {
+	var s unix.Statx_t
+	err := posix.Do(t, func() error {
+		return unix.Statx(int(directory), path, int(flags), unix.STATX_BASIC_STATS|unix.STATX_BTIME, &s)
+	})
+	if err != nil {
+		return err
+	}
+	setInt := func(field string, value uint32) { *rt.Field[uint32](attributes, field) = value }
+	setLong := func(field string, value uint64) { *rt.Field[uint64](attributes, field) = value }
+	setTime := func(seconds, nanoseconds string, value unix.StatxTimestamp) {
+		setLong(seconds, uint64(value.Sec))
+		setLong(nanoseconds, uint64(value.Nsec))
+	}
+	setInt("st_mode", uint32(s.Mode))
+	setInt("st_nlink", s.Nlink)
+	setInt("st_uid", s.Uid)
+	setInt("st_gid", s.Gid)
+	setLong("st_ino", s.Ino)
+	setLong("st_dev", unix.Mkdev(s.Dev_major, s.Dev_minor))
+	setLong("st_rdev", unix.Mkdev(s.Rdev_major, s.Rdev_minor))
+	setLong("st_size", s.Size)
+	setTime("st_atime_sec", "st_atime_nsec", s.Atime)
+	setTime("st_mtime_sec", "st_mtime_nsec", s.Mtime)
+	setTime("st_ctime_sec", "st_ctime_nsec", s.Ctime)
+	hasBirth := s.Mask&unix.STATX_BTIME != 0
+	if !hasBirth {
+		s.Btime = s.Mtime
+	}
+	setLong("st_birthtime_sec", uint64(s.Btime.Sec))
+	if attributes.Has("st_birthtime_nsec") {
+		setLong("st_birthtime_nsec", uint64(s.Btime.Nsec))
+	}
+	if attributes.Has("birthtime_available") {
+		*rt.Field[bool](attributes, "birthtime_available") = hasBirth
+	}
+	return nil
+}
+
+// modeOf returns 0 for a file that cannot be examined.
+func modeOf(t *rt.Thread, path int64) (int32, error) {
+	var status unix.Stat_t
+	if posix.Do(t, func() error { return unix.Stat(memory.CString(path), &status) }) != nil {
+		return 0, nil
+	}
+	return int32(status.Mode), nil
+}
+
+func statStore(t *rt.Thread, path int64, attributes rt.Handle) error {
+	var store unix.Statfs_t
+	if err := do(t, func() error { return unix.Statfs(memory.CString(path), &store) }); err != nil {
+		return err
+	}
+	*rt.Field[int64](attributes, "f_frsize") = store.Frsize
+	*rt.Field[uint64](attributes, "f_blocks") = store.Blocks
+	*rt.Field[uint64](attributes, "f_bfree") = store.Bfree
+	*rt.Field[uint64](attributes, "f_bavail") = store.Bavail
+	return nil
+}
+
+func checkAccess(t *rt.Thread, path int64, mode int32) error {
+	return posix.Do(t, func() error { return unix.Access(memory.CString(path), uint32(mode)) })
+}
+
+func exists(t *rt.Thread, path int64) (bool, error) {
+	return checkAccess(t, path, unix.F_OK) == nil, nil
+}
+
+func access(t *rt.Thread, path int64, mode int32) error { return throw(t, checkAccess(t, path, mode)) }
+
+func accessErrno(t *rt.Thread, path int64, mode int32) (int32, error) {
+	return errnoOf(checkAccess(t, path, mode)), nil
+}
+
+func getExtended(t *rt.Thread, fd int32, name, value int64, size int32) (int32, error) {
+	return count(t, func() (int, error) {
+		return unix.Fgetxattr(int(fd), memory.CString(name), memory.Bytes(value, int(size)))
+	})
+}
+
+func listExtended(t *rt.Thread, fd int32, names int64, size int32) (int32, error) {
+	return count(t, func() (int, error) { return unix.Flistxattr(int(fd), memory.Bytes(names, int(size))) })
+}
