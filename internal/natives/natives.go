@@ -7,7 +7,9 @@ package natives
 import (
 	"sync"
 
+	"github.com/fastjvm/fastjvm/internal/natives/channels"
 	"github.com/fastjvm/fastjvm/internal/natives/files"
+	"github.com/fastjvm/fastjvm/internal/natives/filesystem"
 	"github.com/fastjvm/fastjvm/internal/natives/lang"
 	"github.com/fastjvm/fastjvm/internal/natives/loading"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
@@ -15,6 +17,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/natives/reflection"
 	"github.com/fastjvm/fastjvm/internal/natives/unsafeops"
+	"github.com/fastjvm/fastjvm/internal/natives/zip"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -28,6 +31,9 @@ func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
 		reflection.NewLibrary(),
 		unsafeops.NewLibrary(allocator),
 		files.NewLibrary(host),
+		filesystem.NewLibrary(host),
+		channels.NewLibrary(host, allocator),
+		zip.NewLibrary(),
 	)
 }
 
