@@ -15,6 +15,7 @@ import (
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives"
+	"github.com/fastjvm/fastjvm/internal/natives/invoke"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader/jdk"
@@ -60,6 +61,7 @@ func New(config Config) (*VM, error) {
 		Image:         image,
 		Engine:        engine,
 		Natives:       natives.NewLibrary(home.ImagePath(), platform.Settings{Properties: properties, Options: config.Options, Signals: config.Signals}),
+		Linker:        invoke.NewLinker(),
 		StackSize:     config.Stack,
 		EnablePreview: config.EnablePreview,
 		Assertions:    assertions(config),

@@ -10,6 +10,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/channels"
 	"github.com/fastjvm/fastjvm/internal/natives/files"
 	"github.com/fastjvm/fastjvm/internal/natives/filesystem"
+	"github.com/fastjvm/fastjvm/internal/natives/invoke"
 	"github.com/fastjvm/fastjvm/internal/natives/lang"
 	"github.com/fastjvm/fastjvm/internal/natives/loading"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
@@ -29,6 +30,7 @@ func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
 		loading.NewLibrary(imagePath),
 		platform.NewLibrary(settings, allocator),
 		reflection.NewLibrary(),
+		invoke.NewLibrary(),
 		unsafeops.NewLibrary(allocator),
 		files.NewLibrary(host),
 		filesystem.NewLibrary(host),
