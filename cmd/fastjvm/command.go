@@ -22,6 +22,9 @@ type command struct {
 	isJar   bool
 	args    []string
 
+	// cpuProfile is the file of --cpuprofile.
+	cpuProfile string
+
 	// help and version are where to print those, or nil.
 	help, version *os.File
 	// final is set by an option after which java reads no more.
@@ -33,6 +36,7 @@ func (c *command) defineFlags() {
 	c.flags.SortFlags = false
 	c.flags.StringVar((*string)(&c.config.Engine), "engine", "", "execute bytecode with engine `NAME`: threaded (the default) or naive")
 	c.flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH)")
+	c.flags.StringVar(&c.cpuProfile, "cpuprofile", "", "write a CPU profile of the Java code to `FILE`, for go tool pprof")
 	c.flags.IntVar(&c.config.GCStress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
 }
 

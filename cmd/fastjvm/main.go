@@ -5,6 +5,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -45,6 +46,11 @@ func run(args []string) (status int, err error) {
 			return 0, err
 		}
 	}
+	finishProfiles, err := startProfiles(vm, c)
+	if err != nil {
+		return 1, err
+	}
+	defer func() { err = errors.Join(err, finishProfiles()) }()
 	if c.isJar {
 		return vm.RunJar(c.program, c.args...)
 	}

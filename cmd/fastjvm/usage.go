@@ -37,6 +37,7 @@ Examples:
   fastjvm -cp classes com.example.Main input.txt
   fastjvm -cp 'app.jar:lib/*' -ea -Dmode=test com.example.Main
   fastjvm -Xmx64m -Xlog:gc -jar app.jar
+  fastjvm --cpuprofile cpu.pb.gz -jar app.jar && go tool pprof -top cpu.pb.gz
 `
 
 func usage(flags *pflag.FlagSet) string { return javaOptions + flags.FlagUsagesWrapped(90) + examples }

@@ -182,7 +182,20 @@ func (b *BoundNative) Call(t *Thread, f Frame) (result Value, ok bool) {
 	result, err := b.call(t, f)
 	if err != nil {
 		t.Raise(err)
+	} else if t.actions.Load() != nil {
+		result = b.pollBeforeReturn(t, result)
 	}
 	t.handles.count = mark
 	return result, err == nil
+}
+
+// pollBeforeReturn polls while the native's frame is still there, so that a profile charges it with its own time.
+func (b *BoundNative) pollBeforeReturn(t *Thread, result Value) Value {
+	if b.site.Scope.Method.Result != classfile.Reference {
+		t.Poll()
+		return result
+	}
+	object := t.Hold(result.Ref())
+	t.Poll()
+	return object.Value()
 }

@@ -1,0 +1,109 @@
+// Package prof turns samples of Java stacks into pprof profiles.
+//
+// Recording is cheap, since it only adds to the totals of a stack already seen;
+// names and lines are looked up when the profile is written. The package knows
+// nothing of threads or engines, and never calls back into the VM, so a running
+// thread may wait for its lock.
+package prof
+
+import (
+	"encoding/binary"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/google/pprof/profile"
+)
+
+// A Frame is one method under way.
+type Frame struct {
+	Method *loader.Method
+	BCI    int32
+	// Inlined is set if the method runs as part of the next Frame of the stack.
+	Inlined bool
+}
+
+// A Recorder collects the samples of one profile. Any goroutine may use it.
+type Recorder struct {
+	valueTypes []*profile.ValueType // the last is the one that the period counts
+	period     int64
+	start      time.Time
+
+	mu     sync.Mutex
+	totals []*total // in the order first seen
+	byKey  map[string]*total
+	key    []byte // reused, so that a known stack allocates nothing
+}
+
+// A total is the sum of the samples with one stack in threads of one name.
+type total struct {
+	stack  []Frame
+	thread string
+	values []int64
+}
+
+// NewCPU returns a Recorder whose values are a number of samples and the nanoseconds that they stand for.
+func NewCPU(period time.Duration) *Recorder {
+	return &Recorder{
+		valueTypes: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: "cpu", Unit: "nanoseconds"}},
+		period:     period.Nanoseconds(),
+		start:      time.Now(),
+		byKey:      map[string]*total{},
+	}
+}
+
+// Add records a sample, with each of the Recorder's values. The stack is innermost first, and is not kept.
+func (r *Recorder) Add(stack []Frame, thread string, values ...int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.key = appendKey(r.key[:0], stack, thread)
+	t := r.byKey[string(r.key)]
+	if t == nil {
+		t = &total{slices.Clone(stack), thread, make([]int64, len(r.valueTypes))}
+		r.byKey[string(r.key)], r.totals = t, append(r.totals, t)
+	}
+	for i, value := range values {
+		t.values[i] += value
+	}
+}
+
+// appendKey may use addresses, since a total keeps its methods alive.
+func appendKey(key []byte, stack []Frame, thread string) []byte {
+	key = append(binary.AppendUvarint(key, uint64(len(thread))), thread...)
+	for _, f := range stack {
+		place := uint32(f.BCI) << 1
+		if f.Inlined {
+			place |= 1
+		}
+		key = binary.LittleEndian.AppendUint64(key, uint64(f.Method.Address()))
+		key = binary.LittleEndian.AppendUint32(key, place)
+	}
+	return key
+}
+
+// Write writes what has been recorded so far, in pprof's compressed format.
+func (r *Recorder) Write(w io.Writer) error {
+	b := newBuilder(&profile.Profile{
+		SampleType:    r.valueTypes,
+		PeriodType:    r.valueTypes[len(r.valueTypes)-1],
+		Period:        r.period,
+		TimeNanos:     r.start.UnixNano(),
+		DurationNanos: time.Since(r.start).Nanoseconds(),
+	})
+	for _, t := range r.snapshot() {
+		b.addSample(t)
+	}
+	return b.profile.Write(w)
+}
+
+func (r *Recorder) snapshot() []total {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	totals := make([]total, len(r.totals))
+	for i, t := range r.totals {
+		totals[i] = total{t.stack, t.thread, slices.Clone(t.values)}
+	}
+	return totals
+}
