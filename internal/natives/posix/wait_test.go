@@ -1,0 +1,84 @@
+package posix
+
+import (
+	"runtime"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const thread = 7
+
+// newPipe returns a Host and the ends of a pipe that it owns.
+func newPipe(t *testing.T) (h *Host, readable []unix.PollFd, sink int) {
+	var ends [2]int
+	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
+		t.Fatal(err)
+	}
+	h = NewHost()
+	h.Adopt(ends[:]...)
+	t.Cleanup(func() {
+		if err := h.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return h, []unix.PollFd{{Fd: int32(ends[0]), Events: unix.POLLIN}}, ends[1]
+}
+
+// startWaiting returns once the thread has its alarm.
+func startWaiting(h *Host, descriptors []unix.PollFd) <-chan error {
+	outcome := make(chan error)
+	go func() {
+		_, err := h.wait(thread, Forever, descriptors)
+		outcome <- err
+	}()
+	for waiting := false; !waiting; runtime.Gosched() {
+		h.mu.Lock()
+		_, waiting = h.waiting[thread]
+		h.mu.Unlock()
+	}
+	return outcome
+}
+
+func TestDataEndsAWait(t *testing.T) {
+	h, readable, sink := newPipe(t)
+	outcome := startWaiting(h, readable)
+	h.Signal(thread + 1)
+	if _, err := unix.Write(sink, []byte{1}); err != nil {
+		t.Fatal(err)
+	}
+	if err := <-outcome; err != nil || readable[0].Revents != unix.POLLIN {
+		t.Errorf("got events %#x, %v", readable[0].Revents, err)
+	}
+}
+
+func TestASignalEndsOneWait(t *testing.T) {
+	h, readable, _ := newPipe(t)
+	outcome := startWaiting(h, readable)
+	h.Signal(thread)
+	if err := <-outcome; err != unix.EINTR {
+		t.Errorf("a signal during the wait gave %v", err)
+	}
+	h.Signal(thread)
+	if _, err := h.wait(thread, Forever, readable); err != unix.EINTR {
+		t.Errorf("a signal before the wait gave %v", err)
+	}
+	if ready, err := h.wait(thread, time.Millisecond, readable); ready != 0 || err != nil {
+		t.Errorf("the wait after that gave %d, %v", ready, err)
+	}
+}
+
+func TestCloseEndsWaitsAndClosesDescriptors(t *testing.T) {
+	h, _, sink := newPipe(t)
+	outcome := startWaiting(h, nil)
+	if err := h.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if err := <-outcome; err != unix.EINTR {
+		t.Errorf("the wait gave %v", err)
+	}
+	if _, err := unix.FcntlInt(uintptr(sink), unix.F_GETFD, 0); err != unix.EBADF {
+		t.Errorf("the descriptor is still there: %v", err)
+	}
+}
