@@ -1,0 +1,201 @@
+package fastjvm_test
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fastjvm/fastjvm/loader/jdk"
+)
+
+var update = flag.Bool("update", false, "rewrite the .out files in testdata/programs from the JDK's java -Xint")
+
+const (
+	programsRoot = "testdata/programs"
+	// hangLimit only ends a program that would never end.
+	hangLimit = 2 * time.Minute
+)
+
+// A program is a Java source file whose standard output is in the .out file beside it. Comments at
+// its top can give options: "// flags: ..." on the first line for the VM, "// javac: ..." for the compiler.
+type program struct {
+	path       string // without .java
+	source     string
+	vmFlags    []string
+	javacFlags string
+}
+
+// TestPrograms runs every program in every configuration. Choose some with, for example,
+//
+//	go test -run 'TestPrograms/core/Opcodes/naive' .
+func TestPrograms(t *testing.T) {
+	installed, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	programs := findPrograms(t)
+	classPaths := compilePrograms(t, installed, programs)
+	var launcher string
+	if !*update {
+		launcher = buildLauncher(t)
+	}
+	for _, p := range programs {
+		arguments := slices.Concat(p.vmFlags, []string{"-cp", classPaths[p.javacFlags], filepath.Base(p.path)})
+		t.Run(strings.TrimPrefix(p.path, programsRoot+"/"), func(t *testing.T) {
+			t.Parallel()
+			if *update {
+				output, _ := runProgram(t, filepath.Join(installed.Home, "bin", "java"), []string{"-Xint"}, arguments)
+				if err := os.WriteFile(p.path+".out", []byte(output), 0o644); err != nil {
+					t.Fatal(err)
+				}
+				return
+			}
+			checkProgram(t, p, launcher, arguments)
+		})
+	}
+}
+
+func checkProgram(t *testing.T, p program, launcher string, arguments []string) {
+	want, err := os.ReadFile(p.path + ".out")
+	if err != nil {
+		t.Fatalf("%v; make it with go test -run TestPrograms . -update", err)
+	}
+	for name, options := range map[string][]string{
+		"naive":    {"--engine", "naive"},
+		"threaded": {"--engine", "threaded"},
+		"stress":   {"--engine", "threaded", "--gc-stress", "1000"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			if got, stderr := runProgram(t, launcher, options, arguments); got != string(want) {
+				t.Errorf("%s\nstandard error:\n%.4000s", firstDifference(got, string(want)), stderr)
+			}
+		})
+	}
+}
+
+func findPrograms(t *testing.T) (programs []program) {
+	err := filepath.WalkDir(programsRoot, func(path string, _ fs.DirEntry, err error) error {
+		name, isJava := strings.CutSuffix(path, ".java")
+		if err != nil || !isJava {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		p := program{path: name, source: string(source)}
+		for line := range strings.Lines(p.source) {
+			if flags, ok := strings.CutPrefix(line, "// flags:"); ok {
+				p.vmFlags = strings.Fields(flags)
+			} else if flags, ok := strings.CutPrefix(line, "// javac:"); ok {
+				p.javacFlags = strings.TrimSpace(flags)
+			} else {
+				break
+			}
+		}
+		programs = append(programs, p)
+		return err
+	})
+	if err != nil || len(programs) == 0 {
+		t.Fatalf("no programs in %s: %v", programsRoot, err)
+	}
+	return programs
+}
+
+// compilePrograms runs javac once for each set of its options, and returns the class folder of each set.
+func compilePrograms(t *testing.T, installed *jdk.JDK, programs []program) map[string]string {
+	groups := map[string][]program{}
+	for _, p := range programs {
+		groups[p.javacFlags] = append(groups[p.javacFlags], p)
+	}
+	folders := map[string]string{}
+	for flags, group := range groups {
+		folder, err := compileCached(installed, strings.Fields(flags), group)
+		if err != nil {
+			t.Fatal(err)
+		}
+		folders[flags] = folder
+	}
+	return folders
+}
+
+func compileCached(installed *jdk.JDK, flags []string, programs []program) (folder string, err error) {
+	arguments := append([]string{"-nowarn", "-encoding", "UTF-8", "-source", "17", "-target", "17"}, flags...)
+	inputs := []string{installed.Home, installed.Version}
+	for _, p := range programs {
+		arguments, inputs = append(arguments, p.path+".java"), append(inputs, p.source)
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = os.TempDir()
+	}
+	cache = filepath.Join(cache, "fastjvm-test-classes")
+	folder = filepath.Join(cache, fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%q %q", arguments, inputs))))
+	if _, err := os.Stat(folder); err == nil {
+		return folder, nil
+	}
+	if err := os.MkdirAll(cache, 0o755); err != nil {
+		return "", err
+	}
+	// The folder gets its name only when it is complete, since test runs may overlap or be cut short.
+	fresh, err := os.MkdirTemp(cache, "partial")
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(fresh)) }()
+	javac := exec.Command(filepath.Join(installed.Home, "bin", "javac"), append([]string{"-d", fresh}, arguments...)...)
+	if output, err := javac.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("the tests need the JDK's javac, which failed: %w\n%s", err, output)
+	}
+	if err := os.Rename(fresh, folder); err != nil && !errors.Is(err, fs.ErrExist) {
+		return "", err
+	}
+	return folder, nil
+}
+
+func buildLauncher(t *testing.T) string {
+	launcher := filepath.Join(t.TempDir(), "fastjvm")
+	if output, err := exec.Command("go", "build", "-o", launcher, "./cmd/fastjvm").CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, output)
+	}
+	return launcher
+}
+
+// runProgram returns the standard output, with a last line for an exit status other than 0, and the standard error.
+func runProgram(t *testing.T, launcher string, options, arguments []string) (output, stderr string) {
+	ctx, cancel := context.WithTimeout(t.Context(), hangLimit)
+	defer cancel()
+	var diagnostics bytes.Buffer
+	command := exec.CommandContext(ctx, launcher, slices.Concat(options, arguments)...)
+	command.Dir, command.Stderr, command.WaitDelay = t.TempDir(), &diagnostics, time.Second
+	command.Env = append(os.Environ(), "LC_ALL=C.UTF-8", "TZ=UTC")
+	stdout, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
+		if len(stdout) > 0 && !bytes.HasSuffix(stdout, []byte("\n")) {
+			stdout = append(stdout, '\n')
+		}
+		stdout = fmt.Appendf(stdout, "[exit status %d]\n", exit.ExitCode())
+	} else if err != nil {
+		t.Fatalf("%v: %v\n%s\n%.4000s", command, errors.Join(err, ctx.Err()), stdout, &diagnostics)
+	}
+	return string(stdout), diagnostics.String()
+}
+
+func firstDifference(got, want string) string {
+	const end = "(the end)"
+	gotLines, wantLines := append(slices.Collect(strings.Lines(got)), end), append(slices.Collect(strings.Lines(want)), end)
+	i := 0
+	for i < min(len(gotLines), len(wantLines))-1 && gotLines[i] == wantLines[i] {
+		i++
+	}
+	return fmt.Sprintf("line %d of the output differs\n got: %q\nwant: %q", i+1, gotLines[i], wantLines[i])
+}
