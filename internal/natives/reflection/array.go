@@ -141,7 +141,7 @@ func newMultiArray(t *rt.Thread, component, lengths rt.Handle) (heap.Ref, error)
 	case component.IsNull() || lengths.IsNull():
 		return heap.Null, rt.NullPointer()
 	case lengths.Length() == 0 || lengths.Length() > classfile.MaxDimensions:
-		return heap.Null, rt.Errorf(rt.IllegalArgumentException, "Wrong number of dimensions")
+		return heap.Null, rt.Errorf(rt.IllegalArgumentException, "")
 	}
 	return newArrayOf(t, component.Mirrored(), slices.Clone(rt.Elements[int32](lengths)))
 }
