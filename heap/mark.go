@@ -18,7 +18,8 @@ const (
 	Forwarded              // during a collection only: the object has been copied
 
 	stateMask Mark = 3
-	ageShift       = 2
+
+	ageShift = 2
 	// MaxAge is the most collections that a mark can count.
 	MaxAge = 15
 	// AgeMask selects the bits that only the collector changes.
