@@ -1,6 +1,8 @@
 package rt
 
 import (
+	"fmt"
+	"os"
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -101,7 +103,11 @@ func (t *Thread) Finish(uncaught error) {
 	object := t.Hold(t.object)
 	if uncaught != nil {
 		_, err := t.CallVirtual(object, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", t.Catch(uncaught))
-		t.discard(err)
+		if err != nil {
+			// With a full heap, this is the only sign of why the thread ended.
+			fmt.Fprintf(os.Stderr, "\nException: %v thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+				t.Catch(err).Class(), object.Get("name").Text())
+		}
 	}
 	_, err := t.Call(t.VM.Known.Thread.DeclaredMethod("exit", "()V"), object)
 	t.discard(err)
