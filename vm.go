@@ -20,6 +20,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
+	"github.com/fastjvm/fastjvm/threaded"
 )
 
 // Version is the version of fastjvm, and the value of the property java.vm.version.
@@ -36,8 +37,8 @@ type VM struct {
 // New makes a VM and starts its class library.
 func New(config Config) (*VM, error) {
 	start := time.Now()
-	config.Engine = cmp.Or(config.Engine, Naive)
-	engine, err := newEngine(config.Engine)
+	config.Engine = cmp.Or(config.Engine, Threaded)
+	engine, err := newEngine(config)
 	if err != nil {
 		return nil, err
 	}
@@ -72,8 +73,16 @@ func New(config Config) (*VM, error) {
 	return vm, nil
 }
 
-func newEngine(name Engine) (rt.Engine, error) {
-	switch name {
+func newEngine(config Config) (rt.Engine, error) {
+	switch name := config.Engine; name {
+	case Threaded:
+		options := threaded.Options{HotThreshold: config.HotThreshold}
+		for _, optimization := range config.Disable {
+			if err := options.Disable(optimization); err != nil {
+				return nil, err
+			}
+		}
+		return threaded.New(options), nil
 	case Naive:
 		return naive.New(), nil
 	default:
@@ -106,7 +115,7 @@ func (vm *VM) boot() error {
 	}
 	vm.halt(1)
 	if errors.Is(err, rt.ErrReported) {
-		return err
+		return fmt.Errorf("%w, for the reason printed above; check -Xmx and any module options", err)
 	}
 	return fmt.Errorf("the class library could not start: %w", err)
 }

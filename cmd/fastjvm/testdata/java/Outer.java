@@ -1,0 +1,3 @@
+package a;
+
+public class Outer {}
