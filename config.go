@@ -10,6 +10,11 @@ type Config struct {
 	// JavaHome is the JDK's folder. If it is empty, JAVA_HOME, PATH and the usual install folders are tried.
 	JavaHome string
 	Engine   Engine
+	// HotThreshold is the number of calls after which the threaded engine optimizes a method. Zero means the default.
+	HotThreshold uint32
+	// Disable names optimizations of the threaded engine to do without:
+	// superinstructions, retranslation, inlining, intrinsics or folding.
+	Disable []string
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
 	ClassPath []string
 	// Properties are system properties, which take precedence over the VM's own.

@@ -3,6 +3,7 @@ package rt
 import (
 	"math"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -42,28 +43,46 @@ func (t *Thread) Store(object heap.Ref, offset uint32, of classfile.Type, v Valu
 	}
 }
 
-// LoadVolatile is Load for a volatile field. Go has no atomics below 32 bits, so it reads the enclosing word.
+// LoadVolatile is Load for a volatile field.
 func (t *Thread) LoadVolatile(object heap.Ref, offset uint32, of classfile.Type) Value {
-	if of.Shift() == 3 {
-		return Value(atomic.LoadUint64(heap.Field[uint64](t.Memory, object, offset)))
-	}
-	if of == classfile.Boolean {
-		of = classfile.Byte
-	}
-	return Narrow(Value(atomic.LoadUint32(heap.Field[uint32](t.Memory, object, offset&^3))>>(offset&3*8)), of)
+	return LoadVolatileAt(t.At(object, offset), of)
 }
 
 // StoreVolatile is Store for a volatile field.
 func (t *Thread) StoreVolatile(object heap.Ref, offset uint32, of classfile.Type, v Value) {
-	switch {
-	case of == classfile.Reference:
+	if of == classfile.Reference {
 		t.SwapRef(object.Address()+heap.Address(offset), v.Ref())
-	case of.Shift() == 3:
-		atomic.StoreUint64(heap.Field[uint64](t.Memory, object, offset), uint64(v))
-	case of.Shift() == 2:
-		atomic.StoreUint32(heap.Field[uint32](t.Memory, object, offset), uint32(v))
+	} else {
+		StoreVolatileAt(t.At(object, offset), of, v)
+	}
+}
+
+// enclosingWord returns the aligned word round a narrow value, and the value's first bit in it. Go has no atomics below 32 bits.
+func enclosingWord(p unsafe.Pointer) (word *uint32, shift uintptr) {
+	return (*uint32)(unsafe.Add(p, -(uintptr(p) & 3))), uintptr(p) & 3 * 8
+}
+
+// LoadVolatileAt reads a value of any type atomically.
+func LoadVolatileAt(p unsafe.Pointer, of classfile.Type) Value {
+	if of.Shift() == 3 {
+		return Value(atomic.LoadUint64((*uint64)(p)))
+	}
+	if of == classfile.Boolean {
+		of = classfile.Byte
+	}
+	word, shift := enclosingWord(p)
+	return Narrow(Value(atomic.LoadUint32(word)>>shift), of)
+}
+
+// StoreVolatileAt writes a primitive atomically.
+func StoreVolatileAt(p unsafe.Pointer, of classfile.Type, v Value) {
+	switch of.Shift() {
+	case 3:
+		atomic.StoreUint64((*uint64)(p), uint64(v))
+	case 2:
+		atomic.StoreUint32((*uint32)(p), uint32(v))
 	default:
-		word, shift := heap.Field[uint32](t.Memory, object, offset&^3), offset&3*8
+		word, shift := enclosingWord(p)
 		mask := (uint32(1)<<(8<<of.Shift()) - 1) << shift
 		for {
 			old := atomic.LoadUint32(word)

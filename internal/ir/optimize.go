@@ -1,0 +1,206 @@
+package ir
+
+import (
+	"slices"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// loopWeight is how many times a loop is taken to run.
+const loopWeight = 10
+
+// Optimize translates a hot method, to be entered at MethodEntry or at the head of
+// a loop with an empty operand stack. It returns nil if the method is too large.
+func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int) *Translation {
+	g := profile.flowGraph()
+	if g == nil {
+		return nil
+	}
+	tr.start(t, rt.NewScope(profile.Method, nil), true)
+	p := &path{Translator: tr, block: tr.newBlock(), frequency: 1}
+	if entry == MethodEntry {
+		tr.root = p.enter(profile, tr.out.Scope, g.whole)
+		p.assumeArguments()
+		p.lockMethod()
+		entry = 0
+	} else {
+		tr.root = p.enter(profile, tr.out.Scope, g.orderFrom(int(g.blockAt[entry])-1))
+		tr.pinLocals(entry)
+	}
+	p.arrive(entry)
+	tr.root.translate()
+	tr.simplify()
+	return &tr.out
+}
+
+// enter makes the path's current method one whose arguments are on top of the stack.
+func (p *path) enter(profile *Profile, scope *rt.Scope, o *order) *method {
+	g := profile.graph
+	m := &method{Method: profile.Method, scope: scope, profile: profile, caller: p.method, graph: g, order: o,
+		arrivals: make([][]*path, len(g.blocks)), started: make([]bool, len(g.blocks)), headers: make([]*Block, len(g.blocks))}
+	p.method, p.bci = m, 0
+	for p.top() < m.stackBase() {
+		p.slots = append(p.slots, slotState{})
+	}
+	scope.Body.Slots = max(scope.Body.Slots, m.stackBase()+int32(m.Code.MaxStack)+spareSlots)
+	return m
+}
+
+func (p *path) assumeArguments() {
+	m, slot := p.method, int32(0)
+	if !m.IsStatic() {
+		p.at(0).facts = declared(m.Class)
+		p.at(0).facts.nonNull = true
+		slot++
+	}
+	for parameter := range classfile.Parameters(m.Descriptor) {
+		p.at(slot).facts = p.declaredBy(m.Class, parameter)
+		slot += int32(classfile.TypeOf(parameter).Slots())
+	}
+}
+
+// pinLocals keeps alive what the frame held when its loop became hot. An object
+// in a variable that is still in scope should not vanish half-way through a method.
+func (tr *Translator) pinLocals(entry int) {
+	m := tr.root
+	pinned := []byte(InferLocals(m.Method)(entry))
+	for _, b := range m.order.blocks {
+		for _, slot := range m.graph.blocks[b].stores {
+			if int(slot/8) < len(pinned) {
+				pinned[slot/8] &^= 1 << (slot % 8)
+			}
+		}
+	}
+	tr.out.Pinned = rt.RefMap(pinned)
+}
+
+func (p *path) startsBlock(bci int) bool { return p.optimizing && p.method.graph.blockAt[bci] != 0 }
+
+// translate goes through the method's basic blocks, each after all that lead to it.
+func (m *method) translate() {
+	for _, b := range m.order.blocks {
+		if m.started[b] = true; len(m.arrivals[b]) == 0 {
+			continue
+		}
+		p := merge(m.arrivals[b])
+		if changes := m.order.loops[b]; changes != nil {
+			m.headers[b] = p.startLoop(changes)
+		}
+		bci := p.instruction(m.graph.blocks[b].start)
+		for bci != ended && !p.startsBlock(bci) {
+			bci = p.instruction(bci)
+		}
+		if bci != ended {
+			p.arrive(bci)
+		}
+	}
+}
+
+// arrive ends the path at the start of a basic block.
+func (p *path) arrive(bci int) {
+	m := p.method
+	b := int(m.graph.blockAt[bci]) - 1
+	switch {
+	case m.headers[b] != nil:
+		p.settleStack()
+		p.emit(Poll)
+		p.block.Next = m.headers[b]
+	case m.started[b]:
+		p.block.Next = p.exit(bci) // a loop whose only way in so far is through its middle
+	case m.order.loops[b] != nil || !p.passesThrough(bci):
+		m.arrivals[b] = append(m.arrivals[b], p)
+	}
+}
+
+// passesThrough translates the instruction at bci for this path alone, if that decides or returns the value
+// on the stack. So the 0 or 1 that a condition or an inlined test yields turns back into a branch.
+func (p *path) passesThrough(bci int) bool {
+	if p.top() == p.method.stackBase() {
+		return false
+	}
+	switch op := classfile.Decode(p.method.Code.Bytes, bci).Op; {
+	case op == classfile.Ifeq, op == classfile.Ifne, op == classfile.Ifnull, op == classfile.Ifnonnull,
+		op >= classfile.Ireturn && op <= classfile.Areturn:
+		p.instruction(bci)
+		return true
+	}
+	return false
+}
+
+// merge joins paths that have reached one instruction, and keeps what all of them know.
+func merge(paths []*path) *path {
+	p := paths[0]
+	if len(paths) == 1 {
+		return p
+	}
+	merged := slices.Clone(p.slots)
+	for i := range merged {
+		s, slot := &merged[i], p.first+int32(i)
+		for _, other := range paths {
+			o := other.at(slot)
+			if !s.copy.sameLeaf(o.copy) {
+				s.copy = nil
+			}
+			s.pending = s.pending && o.pending
+			s.facts = s.facts.meet(other.factsOf(slot))
+		}
+		if s.copy == nil && p.at(slot).copy != nil {
+			s.pending = false
+		}
+		if s.shared = true; !s.pending {
+			for _, other := range paths {
+				other.settle(slot)
+			}
+		}
+	}
+	block := p.newBlock()
+	for _, other := range paths {
+		if other.block.Next = block; other != p {
+			p.frequency += other.frequency
+		}
+	}
+	p.block, p.slots = block, merged
+	return p
+}
+
+func (p *path) factsOf(slot int32) facts {
+	s := p.at(slot)
+	switch {
+	case s.copy == nil:
+		return s.facts
+	case s.copy.Op == Slot:
+		return p.at(s.copy.slot()).facts
+	}
+	return s.copy.facts
+}
+
+// startLoop forgets what a loop may change, and returns the block that its later rounds jump to.
+func (p *path) startLoop(changes slotSet) *Block {
+	m := p.method
+	p.settleStack()
+	for local := range m.Locals {
+		if changes.has(local) {
+			p.forget(m.scope.Base + local)
+		}
+	}
+	for slot := m.stackBase(); slot < p.top(); slot++ {
+		s := p.at(slot)
+		*s = slotState{isRef: s.isRef, pending: s.pending}
+	}
+	p.block.Next = p.newBlock()
+	p.block = p.block.Next
+	p.frequency *= loopWeight
+	return p.block
+}
+
+// inScope reports how many activations of callee the path is inside.
+func (m *method) inScope(callee *loader.Method) (count int) {
+	for ; m != nil; m = m.caller {
+		if m.Method == callee {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,65 @@
+package ir
+
+import (
+	"sync"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// A Profile is what a method's segments have seen. It has a word for each byte of
+// bytecode, which an instruction uses as it likes, and then one that counts calls:
+//
+//	branch   times taken, times not taken, times round the loop
+//	switch   a count for each case, then for the default
+//	call     two classes of receiver, then any other
+//
+// Threads update the words without locking. A lost count costs only speed.
+type Profile struct {
+	Method *loader.Method
+	// Scope describes the frames of the method's segments.
+	Scope *rt.Scope
+
+	memory heap.Memory
+	words  heap.Word
+
+	analyze sync.Once
+	graph   *graph
+}
+
+// Init prepares the profile of a method that has bytecode.
+func (p *Profile) Init(m *loader.Method) (err error) {
+	p.Method, p.memory, p.Scope = m, m.Class.Loader.Registry.Heap.Memory, rt.NewScope(m, InferLocals(m))
+	p.Scope.Body.Slots += spareSlots
+	p.words, err = m.Class.Loader.Arena.NewWords(len(m.Code.Bytes) + 1)
+	return err
+}
+
+// spareSlots is the room above a method's operand stack for an appendix and for shuffling.
+const spareSlots = 6
+
+func (p *Profile) word(index int) heap.Word { return p.words.Plus(index) }
+
+func (p *Profile) read(index int) uint32 { return *p.memory.Word(p.word(index)) }
+
+func (p *Profile) entryWord() heap.Word { return p.word(len(p.Method.Code.Bytes)) }
+
+// SetCalls changes the count of calls, and so how soon the method is hot.
+func (p *Profile) SetCalls(count uint32) { *p.memory.Word(p.entryWord()) = count }
+
+// receivers returns the classes seen at a call. all is false if there were more.
+func (p *Profile) receivers(bci int) (classes []*loader.Class, all bool) {
+	for i := range 2 {
+		if id := heap.ClassID(p.read(bci + i)); id != 0 {
+			classes = append(classes, loader.ClassOf(p.memory.Shape(id)))
+		}
+	}
+	return classes, p.read(bci+2) == 0
+}
+
+// flowGraph returns the method's control flow, or nil if it is too large to optimize.
+func (p *Profile) flowGraph() *graph {
+	p.analyze.Do(func() { p.graph = newGraph(p.Method) })
+	return p.graph
+}

@@ -1,0 +1,203 @@
+package threaded
+
+import (
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// An assembler turns IR into closures. It makes one translation at a time and reuses its memory.
+//
+// A Go closure is the address of its code followed by what it captures (Go's internal ABI,
+// "Closures"). Each pattern captures one struct, so the assembler can write closures
+// itself. That puts a method's closures side by side in the order in which they run,
+// out of sight of Go's collector, and lets them link to each other in cycles.
+type assembler struct {
+	engine     *Engine
+	translator ir.Translator
+
+	blocks     []*ir.Block
+	steps      []step
+	starts     []target // of each block's own steps
+	ends       []blockEnd
+	blockStart int
+
+	// placed are the steps that start a closure, in the order of memory.
+	placed, waiting  []target
+	words, siteCount int32
+
+	method *method
+	memory []word
+	sites  []site
+}
+
+// A word is 8 bytes of a closure.
+type word = uint64
+
+// assemble writes the closures of a translation of m, and returns the first. m is locked.
+func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op, error) {
+	a.flatten(code)
+	a.tile()
+	entry := a.targetOf(code.Blocks[0])
+	a.layOut(entry)
+	memory, err := m.allocate(t, int(a.words))
+	if err != nil {
+		return nil, err
+	}
+	a.method, a.memory, a.sites = m, memory, make([]site, a.siteCount)
+	m.sites = append(m.sites, a.sites)
+	for _, start := range a.placed {
+		if err := a.write(t, start); err != nil {
+			return nil, err
+		}
+	}
+	if !entry.isStep() {
+		s, err := m.segmentAt(t, *a.blocks[^entry].Place)
+		if err != nil {
+			return nil, err
+		}
+		return s.entry(), nil
+	}
+	return opAt(unsafe.Pointer(&a.memory[a.steps[entry].closure])), nil
+}
+
+// layOut gives a place to each closure that can be reached. Those that follow each other are adjacent.
+func (a *assembler) layOut(entry target) {
+	a.placed, a.waiting, a.words, a.siteCount = a.placed[:0], append(a.waiting[:0], entry), 0, 0
+	for i := 0; i < len(a.waiting); i++ {
+		for at := a.waiting[i]; at.isStep() && a.steps[at].closure == unplaced; {
+			p := &a.engine.patterns[a.steps[at].pattern]
+			a.placed, a.steps[at].closure = append(a.placed, at), a.words
+			a.words += int32(p.words)
+			a.siteCount += int32(p.sites)
+			for range p.steps {
+				s := &a.steps[at]
+				if s.op.Resumes() {
+					a.waiting = append(a.waiting, s.next)
+				}
+				if s.op.IsBranch() || s.op == ir.TableSwitch || s.op == ir.LookupSwitch {
+					a.awaitTargets(s.node)
+				}
+				at = s.next
+			}
+		}
+	}
+}
+
+func (a *assembler) awaitTargets(n *ir.Node) {
+	a.waiting = append(a.waiting, a.targetOf(n.Target))
+	if n.Cases != nil {
+		for _, b := range n.Cases.Targets {
+			a.waiting = append(a.waiting, a.targetOf(b))
+		}
+	}
+}
+
+// write fills in the closure that starts at a step.
+func (a *assembler) write(t *rt.Thread, at target) (err error) {
+	index := a.steps[at].pattern
+	p := &a.engine.patterns[index]
+	closure := a.memory[a.steps[at].closure:][:p.words]
+	closure[0] = a.engine.codeOf(index)
+	links, rest := closure[1:][:p.links], closure[1+p.links:]
+	if p.sites > 0 {
+		rest[0], rest = word(uintptr(unsafe.Pointer(&a.sites[0]))), rest[1:]
+	}
+	wide := rest[:p.wide]
+	narrow := unsafe.Slice((*uint32)(unsafe.Add(unsafe.Pointer(&closure[0]), 8*(len(closure)-len(rest)+len(wide)))), 2*(len(rest)-len(wide)))
+	link := func(place *word, to target) {
+		if err == nil {
+			err = a.link(t, place, to)
+		}
+	}
+	var branches [16]target
+	taken := branches[:0]
+	for range p.steps {
+		s := &a.steps[at]
+		switch {
+		case s.op.IsBranch():
+			taken = append(taken, a.targetOf(s.node.Target))
+		case s.op == ir.TableSwitch || s.op == ir.LookupSwitch:
+			if err := a.writeCases(t, s); err != nil {
+				return err
+			}
+		case s.op.NeedsSite():
+			if a.sites[0].describe(s); s.op.Resumes() {
+				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), s.next)
+			}
+			a.sites = a.sites[1:]
+		}
+		for i, uses := 0, immediates[s.op]; uses.narrow|uses.wide != 0; i, uses.narrow, uses.wide = i+1, uses.narrow>>1, uses.wide>>1 {
+			if uses.narrow&1 != 0 {
+				narrow[0], narrow = uint32(s.immediate[i]), narrow[1:]
+			}
+			if uses.wide&1 != 0 {
+				wide[0], wide = word(s.immediate[i]), wide[1:]
+			}
+		}
+		at = s.next
+	}
+	if len(links) > len(taken) {
+		link(&links[0], at)
+		links = links[1:]
+	}
+	for i, to := range taken {
+		link(&links[i], to)
+	}
+	return err
+}
+
+// writeCases makes the table of a switch: a closure for each case and for the default, and then the keys.
+func (a *assembler) writeCases(t *rt.Thread, s *step) error {
+	cases := s.node.Cases
+	count := len(cases.Keys)
+	table, err := a.method.allocate(t, count+1+count/2+1)
+	if err != nil {
+		return err
+	}
+	s.immediate[3] = int64(uintptr(unsafe.Pointer(&table[0])))
+	copy(unsafe.Slice((*int32)(unsafe.Pointer(&table[count+1])), count), cases.Keys)
+	for i, b := range cases.Targets {
+		if err := a.link(t, &table[i], a.targetOf(b)); err != nil {
+			return err
+		}
+	}
+	return a.link(t, &table[count], a.targetOf(s.node.Target))
+}
+
+// link stores the address of the closure for a target.
+func (a *assembler) link(t *rt.Thread, place *word, to target) error {
+	switch {
+	case to == nowhere:
+	case to.isStep():
+		*place = word(uintptr(unsafe.Pointer(&a.memory[a.steps[to].closure])))
+	default:
+		s, err := a.method.segmentAt(t, *a.blocks[^to].Place)
+		if err != nil {
+			return err
+		}
+		s.link(place)
+	}
+	return nil
+}
+
+// codeOf returns the first word of every closure of a pattern.
+func (e *Engine) codeOf(pattern int16) word {
+	code := &e.code[pattern]
+	if code.Load() == 0 {
+		var blank [16]word
+		code.Store(*(*uintptr)(e.patterns[pattern].prototype(unsafe.Pointer(&blank)).address()))
+	}
+	return word(code.Load())
+}
+
+// allocate returns zeroed words that live as long as the method's class.
+func (m *method) allocate(t *rt.Thread, words int) ([]word, error) {
+	at, err := m.Method.Class.Loader.Arena.NewWords(2 * words)
+	if err != nil {
+		return nil, loader.Errorf(rt.OutOfMemoryError, "Metaspace")
+	}
+	return unsafe.Slice((*word)(unsafe.Pointer(t.Word(at))), words), nil
+}

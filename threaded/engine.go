@@ -1,0 +1,139 @@
+// Package threaded is the fast engine. It turns the IR of a method into an array
+// of closures with resolved operands, and runs them.
+//
+// # The machine
+//
+// A statement is flattened into steps, operands first: "c = a + b" is Slot, Slot,
+// Add, Set. A closure does a run of steps, as long a run as the generator has a
+// superinstruction for, and returns the closure that comes next. A value that
+// passes from one closure to the next travels in one of four registers, a being
+// the top. One loop calls them all. No closure calls another, so most need no
+// Go frame, and a Java call is no more than returning the callee's first closure.
+//
+// Whatever is rare (a fault, a full buffer, a poll) makes a closure return
+// slowPath, with the site in a and the step's operands in the other registers.
+//
+// # Tiers
+//
+// A method first runs as segments, each translated when control first reaches it.
+// They count calls, loops, branches and receivers. A hot method, or a hot loop, is
+// translated again as a whole, with inlining, for the paths seen so far. Leaving
+// those paths is an exit back into segments; many exits bring a new translation.
+//
+// Closures live in the heap's metadata and name objects only through cells. A
+// translation is published by one atomic pointer, and is never freed before its class.
+package threaded
+
+//go:generate go run ./gen
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// An op is a closure. It returns its first six arguments, changed or not, in the machine
+// registers that they came in, and then the op to call next, or nil to return to Go.
+type op func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op)
+
+// Options tune the engine. The zero value is the default, and the fastest.
+type Options struct {
+	// HotThreshold is the number of calls after which a method is translated again; 0 means DefaultHotThreshold.
+	HotThreshold uint32
+	// The rest switch an optimization off, to measure what it is worth.
+	NoSuperinstructions, NoRetranslation, NoInlining, NoIntrinsics, NoFolding bool
+}
+
+// Disable switches off the optimization of that name.
+func (o *Options) Disable(name string) error {
+	switches := map[string]*bool{"superinstructions": &o.NoSuperinstructions, "retranslation": &o.NoRetranslation,
+		"inlining": &o.NoInlining, "intrinsics": &o.NoIntrinsics, "folding": &o.NoFolding}
+	if switches[name] == nil {
+		return fmt.Errorf("there is no optimization %q to disable; choose from %s", name, strings.Join(slices.Sorted(maps.Keys(switches)), ", "))
+	}
+	*switches[name] = true
+	return nil
+}
+
+// DefaultHotThreshold is the HotThreshold unless one is given.
+const DefaultHotThreshold = 1000
+
+// loopRoundsPerCall is how many rounds of a loop make a method as hot as one call does.
+const loopRoundsPerCall = 4
+
+// An Engine runs the methods of one VM.
+type Engine struct {
+	options    Options
+	assemblers sync.Pool
+	// patterns is the generated table. Its closures lead back to the assembler, so Go would
+	// see a cycle of initialisation if that named the variable.
+	patterns []pattern
+	// code has the address of each pattern's machine code, once it has been used.
+	code []atomic.Uintptr
+}
+
+// New returns an engine.
+func New(options Options) *Engine {
+	if options.HotThreshold == 0 {
+		options.HotThreshold = DefaultHotThreshold
+	}
+	e := &Engine{options: options, patterns: patterns[:], code: make([]atomic.Uintptr, len(patterns))}
+	e.assemblers.New = func() any {
+		return &assembler{engine: e, translator: ir.Translator{
+			Options: ir.Options{HotCalls: options.HotThreshold, HotLoops: options.HotThreshold * loopRoundsPerCall,
+				NoInlining: options.NoInlining, NoIntrinsics: options.NoIntrinsics, NoFolding: options.NoFolding},
+			ProfileOf: profileOf,
+		}}
+	}
+	return e
+}
+
+// threw is the index in Thread.Scratch of the flag that the run ended in an exception.
+const threw = 0
+
+// Run implements rt.Engine.
+func (e *Engine) Run(t *rt.Thread, m *loader.Method, f rt.Frame) bool {
+	dispatch(t, f, rt.Value(m.Address()), enterSlowly)
+	ok := t.Scratch[threw] == 0
+	t.Scratch[threw] = 0
+	return ok
+}
+
+// dispatch is the interpreter's loop. It is unrolled because a processor predicts
+// the targets of several call instructions far better than those of one.
+func dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
+	var b, c, d rt.Value
+	for {
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package threaded
+
+import (
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// A translation is optimized code for a method, or for the rest of one from the head of a loop.
+type translation struct {
+	method *method
+	bci    int32
+	entry  op
+	pinned rt.RefMap
+	// exitsLeft counts down to the point where translating again costs less than exits have.
+	exitsLeft atomic.Int64
+}
+
+// optimize returns the entry of the optimized translation from bci, making it if need be.
+// It returns nil if there is none to be had now.
+func (m *method) optimize(t *rt.Thread, bci int32) op {
+	m.mu.Lock()
+	current := m.optimized[bci]
+	m.mu.Unlock()
+	if current != nil {
+		return current.entry
+	}
+	if m.engine.options.NoRetranslation || !m.optimizing.CompareAndSwap(false, true) {
+		return nil
+	}
+	defer m.optimizing.Store(false)
+	a := m.engine.assemblers.Get().(*assembler)
+	defer m.engine.assemblers.Put(a)
+	code := a.translator.Optimize(t, &m.Profile, int(bci))
+	if code == nil {
+		return nil
+	}
+	made := &translation{method: m, bci: bci, pinned: code.Pinned}
+	code.Scope.Body.Engine = made
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var err error
+	if made.entry, err = a.assemble(t, m, code); err != nil {
+		return nil
+	}
+	// An exit that never goes away must not bring translations without end.
+	const patience, maxDoublings = 4, 30
+	made.exitsLeft.Store(int64(20+len(a.steps)/4) << min(max(m.discarded-patience, 0), maxDoublings))
+	if m.optimized == nil {
+		m.optimized = map[int32]*translation{}
+	}
+	if m.optimized[bci] = made; bci == ir.MethodEntry {
+		atomic.StorePointer(&m.Method.Entry, made.entry.address())
+	}
+	return made.entry
+}
+
+// countExit notes an exit, and after many sends calls and loops back to segments, to learn what was missed.
+func (tr *translation) countExit() {
+	if tr.exitsLeft.Add(-1) != 0 {
+		return
+	}
+	m := tr.method
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.discarded++
+	if delete(m.optimized, tr.bci); tr.bci == ir.MethodEntry {
+		m.SetCalls(m.engine.options.HotThreshold / 2)
+		atomic.StorePointer(&m.Method.Entry, m.first.address())
+	}
+}
+
+// hotCall is the slow path of CountEntry. It returns nil to go on in segments.
+func (m *method) hotCall(t *rt.Thread, f rt.Frame) op {
+	t.SetTop(f, &m.entrySite)
+	m.SetCalls(0)
+	return m.optimize(t, ir.MethodEntry)
+}
+
+// hotLoop is the slow path of CountLoop. It returns nil to go on in segments.
+func (m *method) hotLoop(t *rt.Thread, s *site) op {
+	if t.Attention(t.Top().Frame()) {
+		t.Poll()
+	}
+	rounds, threshold := t.Word(s.loopCounter()), m.engine.options.HotThreshold
+	if *rounds < threshold*loopRoundsPerCall {
+		return nil
+	}
+	*rounds = 0
+	if stackDepth := s.count; stackDepth > 0 {
+		return nil
+	}
+	entry := m.optimize(t, s.BCI)
+	if entry != nil {
+		// The next frame to get here changes over at once, and the next call translates the whole method.
+		*rounds = threshold * loopRoundsPerCall
+		m.SetCalls(threshold)
+	}
+	return entry
+}

@@ -1,0 +1,100 @@
+package threaded
+
+import (
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// slowPath finishes a step that its closure could not. at is the step's site, and x, y and z are its operands.
+func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+	s := (*site)(pointerAt(uint64(at)))
+	t.SetTop(f, &s.Site)
+	var result heap.Ref
+	var next op
+	var err error
+	switch s.op {
+	case ir.Poll:
+		t.Poll()
+	case ir.Initialize:
+		err = t.Initialize(s.class())
+	case ir.New, ir.NewFinalizable:
+		result, err = t.NewInstance(s.class())
+	case ir.NewArray:
+		result, err = t.NewArrayOf(s.class(), x.Int())
+	case ir.NewMultiArray:
+		lengths := make([]int32, s.count)
+		for i := range lengths {
+			lengths[i] = f.Slot(s.slot + int32(i)).Int()
+		}
+		result, err = t.NewMultiArray(s.class(), lengths)
+	case ir.CountEntry:
+		next = methodOf(s.Scope.Method).hotCall(t, f)
+	case ir.CountLoop:
+		next = methodOf(s.Scope.Method).hotLoop(t, s)
+	case ir.Leave:
+		if translationOf(&s.Site) == nil {
+			next, err = (*segment)(s.subject).reach(t)
+		} else {
+			f, next, err = (*exit)(s.subject).take(t, f)
+		}
+	case ir.DivInt, ir.RemInt, ir.DivLong, ir.RemLong:
+		err = rt.DivisionByZero()
+	case ir.CallInterface:
+		return callInterface(t, f, s, x.Ref())
+	default:
+		result, err = finishWithObject(t, s, x.Ref(), y.Int(), z.Ref())
+	}
+	if err != nil {
+		return throw(t, err)
+	}
+	if next == nil {
+		next = opAt(s.Resume)
+	}
+	return t, f, rt.Value(result), 0, 0, 0, next
+}
+
+// finishWithObject is the slow path of the steps whose first operand is an object.
+func finishWithObject(t *rt.Thread, s *site, object heap.Ref, index int32, element heap.Ref) (heap.Ref, error) {
+	if object == heap.Null {
+		return heap.Null, rt.NullPointer()
+	}
+	class := t.ClassOfObject(object)
+	switch s.op {
+	case ir.Throw:
+		return heap.Null, t.Throw(object)
+	case ir.Lock:
+		t.Lock(object)
+		return heap.Null, nil
+	case ir.Unlock:
+		return heap.Null, t.Unlock(object)
+	case ir.MirrorOf:
+		return t.MirrorRef(class)
+	case ir.CastClass, ir.CastInterface, ir.CastOther:
+		return heap.Null, rt.BadCast(class, s.class())
+	case ir.CheckInterface:
+		return heap.Null, class.NotImplementing(s.class())
+	}
+	if length := t.Length(object); uint32(index) >= uint32(length) {
+		return heap.Null, rt.OutOfBounds(index, length)
+	}
+	if stored := t.ClassOfObject(element); !stored.IsSubtypeOf(class.Component) {
+		return heap.Null, rt.BadArrayStore(stored)
+	}
+	t.SetElement(object, index, element)
+	return heap.Null, nil
+}
+
+// callInterface selects a method that the receiver's table does not have yet.
+func callInterface(t *rt.Thread, f rt.Frame, s *site, receiver heap.Ref) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+	if receiver == heap.Null {
+		return throw(t, rt.NullPointer())
+	}
+	callee, err := t.ClassOfObject(receiver).Select(s.callee())
+	if err != nil {
+		return throw(t, err)
+	}
+	next := f.Callee(s.slot)
+	next.Header(callee.Locals).Set(f, &s.Site)
+	return enterSlowly(t, next, rt.Value(callee.Address()), 0, 0, 0)
+}

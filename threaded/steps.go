@@ -1,0 +1,110 @@
+package threaded
+
+import (
+	"github.com/fastjvm/fastjvm/internal/ir"
+)
+
+// A step is one node of the IR, in the order in which nodes run.
+type step struct {
+	op   ir.Op
+	node *ir.Node
+	// immediate holds A, B and C, and the address of a switch's table.
+	immediate [4]int64
+	// next is the step that follows, or a block that has none: a Place, or nothing at all.
+	next target
+	// exit is set for the Leave step that stands for an Exit.
+	exit *ir.Exit
+
+	// pattern is the best superinstruction to start here, and cost the closures from here to the end of the path.
+	pattern int16
+	cost    int32
+	// closure is where that superinstruction is in the translation, in words, or unplaced.
+	closure int32
+}
+
+const unplaced = -1
+
+// A target is the index of a step or, if negative, the complement of the index of a block.
+type target int32
+
+const nowhere target = -1 << 31
+
+func (t target) isStep() bool { return t >= 0 }
+
+// flatten makes the steps of a translation.
+func (a *assembler) flatten(code *ir.Translation) {
+	a.blocks, a.steps, a.starts = code.Blocks, a.steps[:0], a.starts[:0]
+	for _, b := range code.Blocks {
+		a.blockStart = len(a.steps)
+		for _, statement := range b.Statements {
+			a.addNode(statement)
+		}
+		if b.Exit != nil {
+			a.addStep(ir.Leave, nil).exit = b.Exit
+		}
+		if a.starts = append(a.starts, nowhere); len(a.steps) > a.blockStart {
+			a.starts[b.Index] = target(a.blockStart)
+			a.steps[len(a.steps)-1].next = nowhere
+			a.ends = append(a.ends, blockEnd{len(a.steps) - 1, b.Next})
+		}
+	}
+	for _, end := range a.ends {
+		a.steps[end.step].next = a.targetOf(end.next)
+	}
+	a.ends = a.ends[:0]
+}
+
+type blockEnd struct {
+	step int
+	next *ir.Block
+}
+
+// targetOf returns where a jump to a block lands.
+func (a *assembler) targetOf(b *ir.Block) target {
+	for ; b != nil; b = b.Next {
+		if b.Place != nil {
+			return ^target(b.Index)
+		}
+		if start := a.starts[b.Index]; start != nowhere {
+			return start
+		}
+	}
+	return nowhere
+}
+
+func (a *assembler) addStep(op ir.Op, n *ir.Node) *step {
+	a.steps = append(a.steps, step{op: op, node: n, next: target(len(a.steps) + 1), closure: unplaced})
+	s := &a.steps[len(a.steps)-1]
+	if n != nil {
+		s.immediate = [4]int64{n.A, n.B, n.C}
+	}
+	return s
+}
+
+func (a *assembler) addNode(n *ir.Node) {
+	if by, ok := increment(n); ok {
+		a.addStep(ir.Increment, n).immediate[1] = by
+		return
+	}
+	for _, operand := range n.Operands() {
+		a.addNode(operand)
+	}
+	switch last := len(a.steps) - 1; {
+	case n.Op == ir.Retype:
+	case n.Op == ir.Const && n.A != int64(int32(n.A)):
+		a.addStep(ir.WideConst, n)
+	case n.Op == ir.Slot && last >= a.blockStart && a.steps[last].op == ir.Set && a.steps[last].immediate[0] == n.A:
+		a.steps[last].op = ir.Keep
+	default:
+		a.addStep(n.Op, n)
+	}
+}
+
+// increment recognises a statement that adds a small constant to a slot.
+func increment(n *ir.Node) (by int64, ok bool) {
+	if n.Op != ir.Set || n.Args[0].Op != ir.Add {
+		return 0, false
+	}
+	x, y := n.Args[0].Args[0], n.Args[0].Args[1]
+	return y.A, x.Op == ir.Slot && x.A == n.A && y.Op == ir.Const && y.A == int64(int32(y.A))
+}
