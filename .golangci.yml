@@ -2,6 +2,8 @@ version: "2"
 
 run:
   tests: true
+  # Wait for another run to end instead of failing.
+  allow-serial-runners: true
 
 linters:
   default: standard
