@@ -90,16 +90,6 @@ type Bootstrap struct {
 	Arguments []uint16
 }
 
-// Bootstraps decodes the BootstrapMethods attribute.
-func (f *File) Bootstraps() []Bootstrap {
-	r := NewReader(f.Attributes.Find(&f.Pool, "BootstrapMethods"))
-	list := make([]Bootstrap, r.U2())
-	for i := range list {
-		list[i] = Bootstrap{r.U2(), r.Indexes()}
-	}
-	return list
-}
-
 // Bootstrap decodes one entry of the BootstrapMethods attribute. Its Handle is 0 if there is no such entry.
 func (f *File) Bootstrap(index uint16) Bootstrap {
 	r := NewReader(f.Attributes.Find(&f.Pool, "BootstrapMethods"))

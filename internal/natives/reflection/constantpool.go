@@ -60,7 +60,7 @@ type entry struct {
 // checkEntry confirms that an entry exists and, if any tags are given, has one of them.
 func checkEntry(pool *classfile.Pool, index int32, tags ...classfile.Tag) error {
 	switch {
-	case index <= 0 || int(index) >= pool.Len():
+	case index < 0 || int(index) >= pool.Len():
 		return rt.Errorf(rt.IllegalArgumentException, "Constant pool index out of bounds")
 	case len(tags) > 0 && !slices.Contains(tags, pool.Tag(uint16(index))):
 		return rt.Errorf(rt.IllegalArgumentException, "Wrong type at constant pool index")

@@ -8,11 +8,12 @@ import (
 )
 
 // familiarNames are common method names that HotSpot knows before it loads a program, in the order that it lists them.
-const familiarNames = " invoke index getName <init> <clinit> main name run exit add remove parent shutdown finalize loadClass get put type" +
-	" value equals length toString values append hashCode clone min max compareTo update load test compare valueOf clear flush" +
-	" getValue isEmpty size iterator hasNext next apply format of count b x c start contains last f data a getKey m first getMessage" +
-	" find id set init write key message execute read accept stop setName getId print close setValue getType copy getSize handle" +
-	" reset create y left right build parse visit process isEnabled call "
+const familiarNames = "" +
+	" invoke index getName <init> <clinit> main name run exit add remove parent shutdown finalize wait loadClass get put type" +
+	" value equals length toString values append hashCode getClass clone min max compareTo update load test compare valueOf" +
+	" clear flush getValue isEmpty size iterator hasNext next apply format of count b x c start contains last f data a getKey" +
+	" m first getMessage find id set init write key message execute read accept stop setName getId print close setValue" +
+	" getType copy getSize handle reset create y left right build parse visit process isEnabled call "
 
 type rankedMethod struct {
 	method *loader.Method

@@ -1,0 +1,73 @@
+package invoke_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/internal/naive"
+	"github.com/fastjvm/fastjvm/internal/natives"
+	"github.com/fastjvm/fastjvm/internal/natives/invoke"
+	"github.com/fastjvm/fastjvm/internal/natives/platform"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/loader/jimage"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A program cannot tell which way its call sites were linked, so the Java tests would pass without the direct paths.
+func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
+	installed, err := jdk.Find("")
+	check(t, err)
+	folder := t.TempDir()
+	if output, err := exec.Command(filepath.Join(installed.Home, "bin", "javac"), "-d", folder, "testdata/Sites.java").CombinedOutput(); err != nil {
+		t.Fatalf("javac: %v\n%s", err, output)
+	}
+	data, err := os.ReadFile(filepath.Join(folder, "Sites.class"))
+	check(t, err)
+	image, err := jimage.Open(installed.ImagePath())
+	check(t, err)
+	collector, err := gc.New(gc.Config{MaxSize: 32 << 20})
+	check(t, err)
+	settings := platform.Settings{Properties: map[string]string{"java.home": installed.Home}}
+	vm := rt.New(rt.Options{Collector: collector, Image: image, Engine: naive.New(),
+		Natives: natives.NewLibrary(installed.ImagePath(), settings), Linker: invoke.NewLinker()})
+
+	var got string
+	var failure error
+	check(t, vm.Go(func(thread *rt.Thread) {
+		if got, failure = runSites(thread, data); failure == rt.ErrThrown {
+			failure = thread.Describe(failure)
+		}
+		thread.Halt(0)
+	}))
+	<-vm.Halted()
+	check(t, failure)
+	if want := "Sites[count=2, name=two] 115338 true"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if vm.Classes.Boot.Loaded("java/lang/invoke/BootstrapMethodInvoker") != nil {
+		t.Error("a bootstrap method was called")
+	}
+}
+
+func runSites(t *rt.Thread, data []byte) (string, error) {
+	if err := t.Boot(); err != nil {
+		return "", err
+	}
+	c, err := t.VM.Classes.Boot.Define(t, data, loader.DefineOptions{})
+	if err != nil {
+		return "", err
+	}
+	text, err := t.HoldResult(t.Call(c.DeclaredMethod("run", "()Ljava/lang/String;")))
+	return text.Text(), err
+}
