@@ -15,6 +15,8 @@ type Config struct {
 	// Disable names optimizations of the threaded engine to do without:
 	// superinstructions, retranslation, inlining, intrinsics or folding.
 	Disable []string
+	// Census has the threaded engine count what it executes, for WriteCensus.
+	Census bool
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
 	ClassPath []string
 	// Properties are system properties, which take precedence over the VM's own.

@@ -1,11 +1,13 @@
 package fastjvm
 
 import (
+	"errors"
 	"io"
 	"sync"
 	"time"
 
 	"github.com/fastjvm/fastjvm/prof"
+	"github.com/fastjvm/fastjvm/threaded"
 )
 
 // cpuSamplePeriod is not a round number, so that sampling does not fall into step with a program's own timers.
@@ -20,4 +22,13 @@ func (vm *VM) StartCPUProfile(w io.Writer) (stop func() error) {
 		stopSampling()
 		return recorder.Write(w)
 	})
+}
+
+// WriteCensus writes the counts that Config.Census asked for. The threaded engine's superinstructions are chosen from them.
+func (vm *VM) WriteCensus(w io.Writer) error {
+	engine, ok := vm.runtime.Engine.(*threaded.Engine)
+	if !ok {
+		return errors.New("only the threaded engine takes a census")
+	}
+	return engine.WriteCensus(w)
 }

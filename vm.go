@@ -76,7 +76,7 @@ func New(config Config) (*VM, error) {
 func newEngine(config Config) (rt.Engine, error) {
 	switch name := config.Engine; name {
 	case Threaded:
-		options := threaded.Options{HotThreshold: config.HotThreshold}
+		options := threaded.Options{HotThreshold: config.HotThreshold, Census: config.Census}
 		for _, optimization := range config.Disable {
 			if err := options.Disable(optimization); err != nil {
 				return nil, err

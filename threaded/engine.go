@@ -47,6 +47,8 @@ type op func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Fram
 type Options struct {
 	// HotThreshold is the number of calls after which a method is translated again; 0 means DefaultHotThreshold.
 	HotThreshold uint32
+	// Census counts the runs of steps that execute, slowly, for WriteCensus.
+	Census bool
 	// The rest switch an optimization off, to measure what it is worth.
 	NoSuperinstructions, NoRetranslation, NoInlining, NoIntrinsics, NoFolding bool
 }
@@ -72,6 +74,7 @@ const loopRoundsPerCall = 4
 type Engine struct {
 	options    Options
 	assemblers sync.Pool
+	census     *census
 	// patterns is the generated table. Its closures lead back to the assembler, so Go would
 	// see a cycle of initialisation if that named the variable.
 	patterns []pattern
@@ -85,6 +88,9 @@ func New(options Options) *Engine {
 		options.HotThreshold = DefaultHotThreshold
 	}
 	e := &Engine{options: options, patterns: patterns[:], code: make([]atomic.Uintptr, len(patterns))}
+	if options.Census {
+		e.options.NoSuperinstructions, e.census = true, newCensus(e)
+	}
 	e.assemblers.New = func() any {
 		return &assembler{engine: e, translator: ir.Translator{
 			Options: ir.Options{HotCalls: options.HotThreshold, HotLoops: options.HotThreshold * loopRoundsPerCall,
@@ -100,7 +106,11 @@ const threw = 0
 
 // Run implements rt.Engine.
 func (e *Engine) Run(t *rt.Thread, m *loader.Method, f rt.Frame) bool {
-	dispatch(t, f, rt.Value(m.Address()), enterSlowly)
+	if e.census != nil {
+		e.census.dispatch(t, f, rt.Value(m.Address()), enterSlowly)
+	} else {
+		dispatch(t, f, rt.Value(m.Address()), enterSlowly)
+	}
 	ok := t.Scratch[threw] == 0
 	t.Scratch[threw] = 0
 	return ok

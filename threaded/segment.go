@@ -6,6 +6,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // A segment is a method's code from one place to the next branch. Until it first runs,
@@ -70,11 +71,11 @@ func (m *method) translateEntry(t *rt.Thread) (first op, err error) {
 }
 
 // reach is what a stub does: it links the segment's first instruction, which may throw, and translates.
-func (s *segment) reach(t *rt.Thread) (op, error) {
+func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 	m, bci := s.method, s.site.BCI
 	if ir.NeedsLinking(m.Method, int(bci)) {
 		if _, err := t.Link(m.Method, int(bci)); err != nil {
-			return nil, err
+			return s.passNull(t, f, err)
 		}
 	}
 	a := m.engine.assemblers.Get().(*assembler)
@@ -94,4 +95,22 @@ func (s *segment) reach(t *rt.Thread) (op, error) {
 		s.translated, s.links = true, nil
 	}
 	return s.entry(), nil
+}
+
+// passNull goes past a checkcast or an instanceof of null, which needs no class, and otherwise returns the failure to link.
+func (s *segment) passNull(t *rt.Thread, f rt.Frame, failure error) (op, error) {
+	in, operand := classfile.Decode(s.method.Method.Code.Bytes, int(s.site.BCI)), s.top-1
+	if in.Op != classfile.Checkcast && in.Op != classfile.Instanceof || f.Slot(operand).Ref() != 0 {
+		return nil, failure
+	}
+	t.TakeException()
+	refs := []byte(s.site.Refs)
+	if in.Op == classfile.Instanceof { // the null is now the int 0
+		refs[operand/8] &^= 1 << (operand % 8)
+	}
+	next, err := s.method.lockedSegmentAt(t, ir.Place{BCI: int32(in.Next), Top: s.top, Refs: rt.RefMap(refs)})
+	if err != nil {
+		return nil, err
+	}
+	return next.entry(), nil
 }

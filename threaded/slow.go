@@ -34,7 +34,7 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value) (*rt.Thread, rt.Fr
 		next = methodOf(s.Scope.Method).hotLoop(t, s)
 	case ir.Leave:
 		if translationOf(&s.Site) == nil {
-			next, err = (*segment)(s.subject).reach(t)
+			next, err = (*segment)(s.subject).reach(t, f)
 		} else {
 			f, next, err = (*exit)(s.subject).take(t, f)
 		}

@@ -24,6 +24,8 @@ type command struct {
 
 	// cpuProfile is the file of --cpuprofile.
 	cpuProfile string
+	// census is the file of --census.
+	census string
 
 	// help and version are where to print those, or nil.
 	help, version *os.File
@@ -39,6 +41,7 @@ func (c *command) defineFlags() {
 	c.flags.StringVar(&c.cpuProfile, "cpuprofile", "", "write a CPU profile of the Java code to `FILE`, for go tool pprof")
 	c.flags.Uint32Var(&c.config.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
 	c.flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding")
+	c.flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
 	c.flags.IntVar(&c.config.GCStress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
 }
 
@@ -56,6 +59,7 @@ func parseCommand(args []string) (*command, error) {
 		}
 		args = args[taken:]
 	}
+	c.config.Census = c.census != ""
 	switch {
 	case c.config.GCStress < 0:
 		return nil, errors.New("--gc-stress is negative; give a number of allocations, such as 1000")

@@ -51,6 +51,9 @@ func run(args []string) (status int, err error) {
 		return 1, err
 	}
 	defer func() { err = errors.Join(err, finishProfiles()) }()
+	if c.config.Census {
+		defer func() { err = errors.Join(err, appendCensus(vm, c.census)) }()
+	}
 	if c.isJar {
 		return vm.RunJar(c.program, c.args...)
 	}

@@ -26,3 +26,12 @@ func startProfiles(vm *fastjvm.VM, c *command) (finish func() error, err error) 
 		return nil
 	}, nil
 }
+
+// appendCensus adds to the file, so that one can gather all the processes of a job.
+func appendCensus(vm *fastjvm.VM, path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return fmt.Errorf("cannot write the census: %w", err)
+	}
+	return errors.Join(vm.WriteCensus(file), file.Close())
+}

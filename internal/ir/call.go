@@ -34,6 +34,13 @@ func (p *path) invoke(operand rt.Operand, resume int) bool {
 	return true
 }
 
+// checkHandle checks the receiver of a signature polymorphic call, which has been linked to a static method.
+func (p *path) checkHandle(in classfile.Instruction) {
+	_, _, descriptor := p.method.Class.Pool().Member(uint16(in.A))
+	slots, _, _ := classfile.ParseSignature(descriptor)
+	p.checkNull(p.peek(p.top() - int32(slots) - 1))
+}
+
 func (p *path) checkInterface(receiverSlot int32, wanted *loader.Class) {
 	if wanted == nil {
 		return

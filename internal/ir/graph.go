@@ -35,6 +35,9 @@ func newGraph(m *loader.Method) *graph {
 	if m.Locals > maxAnalyzedLocals || int32(m.Code.MaxStack) > maxAnalyzedLocals || len(code)*len(m.Code.Handlers) > maxAnalyzedWork {
 		return nil
 	}
+	if m.Name == "executePrivileged" && m.Class.Loader.IsBoot() {
+		return nil // the security manager reads its arguments from their slots
+	}
 	g := &graph{blockAt: make([]uint16, len(code)+1), words: slotSetWords(m.Locals)}
 	var starts []int
 	g.blockAt[0] = 1

@@ -130,6 +130,9 @@ func (p *path) linked(in classfile.Instruction) int {
 	case classfile.Instanceof:
 		p.push(p.instanceOf(p.popOne(classfile.Reference), operand.Class))
 	default:
+		if in.Op == classfile.Invokevirtual && operand.Method.IsStatic() {
+			p.checkHandle(in)
+		}
 		if !p.invoke(operand, in.Next) {
 			return ended
 		}

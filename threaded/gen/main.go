@@ -1,9 +1,13 @@
 // Gen writes the closures of the threaded engine: one for each ir.Op, from the
 // table in table.go, and one for each sequence in superinstructions.txt.
 // It runs in the engine's folder, through go generate.
+//
+// Given files from fastjvm --census, it prints how well the superinstructions
+// cover them or, with -learn N, chooses new ones.
 package main
 
 import (
+	"flag"
 	"fmt"
 	"go/format"
 	"log"
@@ -36,7 +40,18 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	if err := generate(); err != nil {
+	budget := flag.Int("learn", 0, "choose this many superinstructions from the census files given")
+	flag.Parse()
+	var err error
+	switch {
+	case *budget > 0:
+		err = learn(*budget, flag.Args())
+	case flag.NArg() > 0:
+		err = score(flag.Args())
+	default:
+		err = generate()
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
