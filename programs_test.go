@@ -75,6 +75,8 @@ func checkProgram(t *testing.T, p program, launcher string, arguments []string) 
 		"naive":    {"--engine", "naive"},
 		"threaded": {"--engine", "threaded"},
 		"stress":   {"--engine", "threaded", "--gc-stress", "1000"},
+		// Nearly everything is optimized, early, and so leaves optimized code often.
+		"hot": {"--engine", "threaded", "--gc-stress", "5000", "--hot-threshold", "3"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -236,8 +236,8 @@ var patterns = [...]pattern{
 	{doSlot_Slot_RemInt_Keep_Slot_Xor_If_Slot_Return, 9, 1, 1, 0, 7},
 	{doSlot_Slot_MulDouble_AddDouble, 4, 1, 0, 0, 3},
 	{doSlot_Slot_IntToLong_Const_ShlLong_Const_Add, 7, 1, 0, 0, 4},
-	{doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass, 9, 1, 1, 0, 6},
-	{doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass_Return, 10, 0, 1, 0, 6},
+	{doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass, 9, 1, 2, 0, 6},
+	{doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass_Return, 10, 0, 2, 0, 6},
 	{doSlot_Slot_CompareLong_If, 4, 2, 0, 0, 5},
 	{doSlot_Slot_CompareLong_CountedIf, 4, 2, 0, 0, 6},
 	{doSlot_Slot_CompareDoubleLow_If, 4, 2, 0, 0, 5},
@@ -344,7 +344,7 @@ var patterns = [...]pattern{
 	{doSlot_Slot_GetElement64, 3, 1, 1, 0, 4},
 	{doSlot_Slot_GetElement64_Slot_MulDouble, 5, 1, 1, 0, 5},
 	{doSlot_Slot_GetElement64_Slot_MulDouble_SubDouble_Set_Slot_Slot, 9, 1, 1, 0, 6},
-	{doSlot_Slot_CompareAndSet64, 3, 1, 0, 0, 3},
+	{doSlot_Slot_CompareAndSet64, 3, 1, 1, 0, 4},
 	{doSlot_Slot_CastClass, 3, 1, 1, 0, 5},
 	{doSlot_Slot_CastClass_PutFieldRef, 4, 1, 2, 0, 6},
 	{doSlot_Slot_IfCompare, 3, 2, 0, 2, 6},
@@ -456,8 +456,8 @@ var patterns = [...]pattern{
 	{doSlot_Const_PutElementRef, 3, 1, 1, 0, 4},
 	{doSlot_Const_PutElementRef_Slot_GetField32_CountedIf, 6, 2, 2, 0, 8},
 	{doSlot_Const_PutElementRef_Slot_GetField32_CountedIf_Slot_Slot_GetField32_Slot_Const_Add_And_Slot_PutElementRef, 15, 2, 4, 0, 11},
-	{doSlot_Const_LoadVolatile32, 3, 1, 0, 0, 3},
-	{doSlot_Const_LoadVolatile32_Keep_If, 5, 2, 0, 0, 6},
+	{doSlot_Const_LoadVolatile32, 3, 1, 1, 0, 4},
+	{doSlot_Const_LoadVolatile32_Keep_If, 5, 2, 1, 0, 7},
 	{doSlot_Cell, 2, 1, 0, 0, 3},
 	{doSlot_Cell_GetField32, 3, 1, 1, 0, 5},
 	{doSlot_Cell_GetField64, 3, 1, 1, 0, 5},
@@ -469,7 +469,7 @@ var patterns = [...]pattern{
 	{doSlot_Add_LongToDouble_WideConst_MulDouble, 5, 1, 0, 1, 4},
 	{doSlot_Add_MaxInt_Slot_Add_Keep_If, 7, 2, 0, 0, 6},
 	{doSlot_Add_PutField32, 3, 1, 1, 0, 4},
-	{doSlot_Add_Load64, 3, 1, 0, 0, 3},
+	{doSlot_Add_Load64, 3, 1, 1, 0, 4},
 	{doSlot_Add_Set, 3, 1, 0, 0, 3},
 	{doSlot_Add_Set_Slot_GetField32_Slot, 6, 1, 1, 0, 6},
 	{doSlot_Add_Set_Slot_CheckNull_Slot_Set_Call, 8, 0, 2, 1, 6},
@@ -508,7 +508,7 @@ var patterns = [...]pattern{
 	{doSlot_IntToLong_Slot_GetField8, 4, 1, 1, 0, 5},
 	{doSlot_IntToLong_Const_ShlLong, 4, 1, 0, 0, 3},
 	{doSlot_IntToLong_Const_ShlLong_Const_Add, 6, 1, 0, 0, 4},
-	{doSlot_IntToLong_Const_ShlLong_Set_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_Slot_Add_Load64, 16, 1, 0, 0, 7},
+	{doSlot_IntToLong_Const_ShlLong_Set_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_Slot_Add_Load64, 16, 1, 2, 0, 8},
 	{doSlot_IntToLong_Sub, 3, 1, 0, 0, 3},
 	{doSlot_IntToLong_CompareLong_CountedIf, 4, 2, 0, 0, 5},
 	{doSlot_IntToByte, 2, 1, 0, 0, 3},
@@ -654,7 +654,7 @@ var patterns = [...]pattern{
 	{doSlot_GetField32_Set_Slot_Set_Slot_Set_Call, 8, 0, 2, 1, 7},
 	{doSlot_GetField32_Set_Slot_Set_Slot_NoteReceiver_CallInterface, 8, 0, 2, 0, 7},
 	{doSlot_GetField32_Set_Slot_Set_Call, 6, 0, 2, 1, 6},
-	{doSlot_GetField32_Set_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add_WideConst_And, 15, 1, 2, 2, 9},
+	{doSlot_GetField32_Set_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add_WideConst_And, 15, 1, 3, 2, 9},
 	{doSlot_GetField32_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call, 10, 0, 3, 1, 8},
 	{doSlot_GetField32_Set_Slot_CheckNull_Slot_Set_Call, 8, 0, 3, 1, 7},
 	{doSlot_GetField32_Set_Const_Set_Call, 6, 0, 2, 1, 6},
@@ -812,7 +812,7 @@ var patterns = [...]pattern{
 	{doSlot_Set_Slot_Keep_If, 5, 2, 0, 0, 6},
 	{doSlot_Set_Slot_Keep_If_Slot_GetField32_Set, 8, 2, 1, 0, 9},
 	{doSlot_Set_Slot_Keep_NoteReceiver_CallVirtual, 6, 0, 1, 0, 6},
-	{doSlot_Set_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf, 9, 2, 1, 0, 9},
+	{doSlot_Set_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf, 9, 2, 2, 0, 9},
 	{doSlot_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call, 9, 0, 2, 1, 7},
 	{doSlot_Set_Slot_CheckNull_Slot_Set_Call, 7, 0, 2, 1, 6},
 	{doSlot_Set_Slot_CheckNull_Call, 5, 0, 2, 1, 5},
@@ -825,7 +825,7 @@ var patterns = [...]pattern{
 	{doSlot_Set_Slot_NoteReceiver_CallVirtual, 5, 0, 1, 0, 5},
 	{doSlot_Set_Slot_NoteReceiver_CallInterface, 5, 0, 1, 0, 6},
 	{doSlot_Set_Const_Set, 4, 1, 0, 0, 4},
-	{doSlot_Set_Const_Set_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf_Slot_Length_Keep_CountedIf, 15, 3, 2, 0, 13},
+	{doSlot_Set_Const_Set_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf_Slot_Length_Keep_CountedIf, 15, 3, 3, 0, 13},
 	{doSlot_Set_Const_Set_Slot_NoteReceiver_CallVirtual, 7, 0, 1, 0, 6},
 	{doSlot_Set_Const_Set_Call, 5, 0, 1, 1, 6},
 	{doSlot_Set_Const_Keep_Slot_CountedIfCompare, 6, 2, 0, 2, 8},
@@ -890,11 +890,11 @@ var patterns = [...]pattern{
 	{doSlot_CheckNull_Slot_Const_Slot, 5, 1, 1, 0, 5},
 	{doSlot_CheckNull_Slot_Const_Slot_StoreVolatileRef, 6, 1, 1, 0, 5},
 	{doSlot_CheckNull_Slot_Const_Slot_StoreVolatileRef_ReturnVoid, 7, 0, 1, 0, 5},
-	{doSlot_CheckNull_Slot_Const_LoadVolatile32, 5, 1, 1, 0, 5},
-	{doSlot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot, 7, 1, 1, 0, 6},
-	{doSlot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf, 7, 2, 1, 0, 8},
-	{doSlot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf_Slot_Length_Keep_CountedIf, 11, 3, 2, 0, 11},
-	{doSlot_CheckNull_Slot_Const_LoadVolatile32_CountedIf, 6, 2, 1, 0, 7},
+	{doSlot_CheckNull_Slot_Const_LoadVolatile32, 5, 1, 2, 0, 5},
+	{doSlot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot, 7, 1, 2, 0, 6},
+	{doSlot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf, 7, 2, 2, 0, 8},
+	{doSlot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf_Slot_Length_Keep_CountedIf, 11, 3, 3, 0, 11},
+	{doSlot_CheckNull_Slot_Const_LoadVolatile32_CountedIf, 6, 2, 2, 0, 7},
 	{doSlot_CheckNull_Slot_Set_Slot_Set_Slot, 7, 1, 1, 0, 6},
 	{doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Const_Set_Call, 13, 0, 2, 1, 9},
 	{doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call, 11, 0, 2, 1, 8},
@@ -959,8 +959,8 @@ var patterns = [...]pattern{
 	{doSlot_CountedIf_Slot_Set_Call, 5, 1, 1, 1, 8},
 	{doSlot_CountedIf_Slot_Keep_NoteReceiver_CallVirtual, 6, 1, 1, 0, 8},
 	{doSlot_CountedIf_Slot_Keep_NoteReceiver_CallInterface, 6, 1, 1, 0, 8},
-	{doSlot_CountedIf_Slot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot, 9, 2, 1, 0, 9},
-	{doSlot_CountedIf_Slot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot_Slot_IntToLong_CompareLong_CountedIf, 13, 3, 1, 0, 12},
+	{doSlot_CountedIf_Slot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot, 9, 2, 2, 0, 9},
+	{doSlot_CountedIf_Slot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot_Slot_IntToLong_CompareLong_CountedIf, 13, 3, 2, 0, 12},
 	{doSlot_CountedIf_Slot_CheckNull_Slot_Set_Call, 7, 1, 2, 1, 8},
 	{doSlot_CountedIf_Slot_CountedIf, 4, 3, 0, 0, 8},
 	{doSlot_CountedIf_Slot_Return, 4, 1, 0, 0, 5},
@@ -1025,8 +1025,8 @@ var patterns = [...]pattern{
 	{doConst_PutElement8, 2, 1, 1, 0, 4},
 	{doConst_PutElement8_Slot_Const, 4, 1, 1, 0, 5},
 	{doConst_PutElement32, 2, 1, 1, 0, 4},
-	{doConst_LoadVolatile32, 2, 1, 0, 0, 3},
-	{doConst_LoadVolatile32_Return, 3, 0, 0, 0, 2},
+	{doConst_LoadVolatile32, 2, 1, 1, 0, 4},
+	{doConst_LoadVolatile32_Return, 3, 0, 1, 0, 3},
 	{doConst_NewArray, 2, 1, 1, 0, 5},
 	{doConst_NewArray_Set, 3, 1, 1, 0, 5},
 	{doConst_NewArray_Set_Slot_Slot_PutFieldRef, 6, 1, 2, 0, 7},
@@ -1076,8 +1076,8 @@ var patterns = [...]pattern{
 	{doCell_Slot_PutFieldRef, 3, 1, 1, 0, 5},
 	{doCell_Slot_GetElement8, 3, 1, 1, 0, 4},
 	{doCell_Slot_GetElement8_Keep_If_Slot_If, 7, 3, 1, 0, 9},
-	{doCell_Const_LoadVolatile32, 3, 1, 0, 0, 3},
-	{doCell_Const_LoadVolatile32_Return, 4, 0, 0, 0, 3},
+	{doCell_Const_LoadVolatile32, 3, 1, 1, 0, 4},
+	{doCell_Const_LoadVolatile32_Return, 4, 0, 1, 0, 4},
 	{doCell_GetField8_CountedIf, 3, 2, 1, 0, 7},
 	{doCell_GetField8_CountedIf_Slot_GetField8_Slot_GetField8, 7, 2, 3, 0, 9},
 	{doCell_GetField8_CountedIf_Slot_NewArray_Set_Slot_Slot_PutFieldRef_Slot_Const_PutField8_ReturnVoid, 13, 1, 4, 0, 11},
@@ -1093,7 +1093,7 @@ var patterns = [...]pattern{
 	{doCell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface, 10, 0, 2, 0, 8},
 	{doCell_GetField32_Set_Slot_CheckNull_Slot_Set_Call, 8, 0, 3, 1, 7},
 	{doCell_GetField32_Set_Cell_GetField64, 5, 1, 2, 0, 6},
-	{doCell_GetField32_Set_Cell_GetField64_Set_Slot_CheckNull_Slot_Const_LoadVolatile64, 11, 1, 3, 0, 8},
+	{doCell_GetField32_Set_Cell_GetField64_Set_Slot_CheckNull_Slot_Const_LoadVolatile64, 11, 1, 4, 0, 8},
 	{doCell_GetField32_CountedIfCompare, 3, 2, 1, 2, 8},
 	{doCell_GetField32_Return, 3, 0, 1, 0, 4},
 	{doCell_PutFieldRef, 2, 1, 1, 0, 4},
@@ -1302,31 +1302,31 @@ var patterns = [...]pattern{
 	{doPutElementRef_Slot_Const, 3, 1, 1, 0, 4},
 	{doPutElementRef_Slot_Const_Cell_PutElementRef, 5, 1, 2, 0, 5},
 	{doPutElementRef_Increment, 2, 1, 1, 0, 4},
-	{doLoad8, 1, 1, 0, 0, 2},
-	{doLoad16, 1, 1, 0, 0, 2},
-	{doLoadU16, 1, 1, 0, 0, 2},
-	{doLoad32, 1, 1, 0, 0, 2},
-	{doLoad64, 1, 1, 0, 0, 2},
-	{doStore8, 1, 1, 0, 0, 2},
-	{doStore16, 1, 1, 0, 0, 2},
-	{doStore32, 1, 1, 0, 0, 2},
-	{doStore64, 1, 1, 0, 0, 2},
+	{doLoad8, 1, 1, 1, 0, 3},
+	{doLoad16, 1, 1, 1, 0, 3},
+	{doLoadU16, 1, 1, 1, 0, 3},
+	{doLoad32, 1, 1, 1, 0, 3},
+	{doLoad64, 1, 1, 1, 0, 3},
+	{doStore8, 1, 1, 1, 0, 3},
+	{doStore16, 1, 1, 1, 0, 3},
+	{doStore32, 1, 1, 1, 0, 3},
+	{doStore64, 1, 1, 1, 0, 3},
 	{doStoreRef, 1, 1, 0, 0, 2},
-	{doLoadVolatile32, 1, 1, 0, 0, 2},
-	{doLoadVolatile32_CastClass, 2, 1, 1, 0, 4},
-	{doLoadVolatile64, 1, 1, 0, 0, 2},
-	{doLoadVolatile64_Return, 2, 0, 0, 0, 2},
-	{doLoadVolatileNarrow, 1, 1, 0, 0, 3},
-	{doStoreVolatile32, 1, 1, 0, 0, 2},
-	{doStoreVolatile64, 1, 1, 0, 0, 2},
+	{doLoadVolatile32, 1, 1, 1, 0, 3},
+	{doLoadVolatile32_CastClass, 2, 1, 2, 0, 4},
+	{doLoadVolatile64, 1, 1, 1, 0, 3},
+	{doLoadVolatile64_Return, 2, 0, 1, 0, 3},
+	{doLoadVolatileNarrow, 1, 1, 1, 0, 4},
+	{doStoreVolatile32, 1, 1, 1, 0, 3},
+	{doStoreVolatile64, 1, 1, 1, 0, 3},
 	{doStoreVolatileRef, 1, 1, 0, 0, 2},
-	{doStoreVolatileNarrow, 1, 1, 0, 0, 3},
-	{doCompareAndSet32, 1, 1, 0, 0, 2},
-	{doCompareAndSet64, 1, 1, 0, 0, 2},
-	{doCompareAndSet64_If_Slot_Const, 4, 2, 0, 0, 5},
+	{doStoreVolatileNarrow, 1, 1, 1, 0, 4},
+	{doCompareAndSet32, 1, 1, 1, 0, 3},
+	{doCompareAndSet64, 1, 1, 1, 0, 3},
+	{doCompareAndSet64_If_Slot_Const, 4, 2, 1, 0, 6},
 	{doCompareAndSetRef, 1, 1, 0, 0, 2},
-	{doGetAndAdd32, 1, 1, 0, 0, 2},
-	{doGetAndAdd64, 1, 1, 0, 0, 2},
+	{doGetAndAdd32, 1, 1, 1, 0, 3},
+	{doGetAndAdd64, 1, 1, 1, 0, 3},
 	{doClassOf, 1, 1, 0, 0, 2},
 	{doClassOf_If, 2, 2, 0, 0, 4},
 	{doClassOf_If_Slot, 3, 2, 0, 0, 5},
@@ -1387,9 +1387,9 @@ var patterns = [...]pattern{
 	{doSet_Slot_Slot_Slot_Slot_GetElement32_PutElement32, 7, 1, 2, 0, 6},
 	{doSet_Slot_Slot_Slot_Slot_GetElement32_PutElement32_Slot_Slot_Slot_PutElement32, 11, 1, 3, 0, 7},
 	{doSet_Slot_Slot_Slot_Add, 5, 1, 0, 0, 4},
-	{doSet_Slot_Slot_Slot_Add_Load64, 6, 1, 0, 0, 4},
-	{doSet_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_Slot_Add_Load64, 12, 1, 0, 0, 6},
-	{doSet_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_CompareLong, 10, 1, 0, 0, 6},
+	{doSet_Slot_Slot_Slot_Add_Load64, 6, 1, 1, 0, 5},
+	{doSet_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_Slot_Add_Load64, 12, 1, 2, 0, 7},
+	{doSet_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_CompareLong, 10, 1, 1, 0, 7},
 	{doSet_Slot_Slot_Slot_And_GetElement32, 6, 1, 1, 0, 5},
 	{doSet_Slot_Slot_Slot_And_GetElement32_Keep_If_Slot_GetField32, 10, 2, 2, 0, 9},
 	{doSet_Slot_Slot_Const_Add_PutField32, 6, 1, 1, 0, 6},
@@ -1411,14 +1411,14 @@ var patterns = [...]pattern{
 	{doSet_Slot_Slot_IfCompare_Slot_Slot_IfCompare, 7, 3, 0, 4, 11},
 	{doSet_Slot_Const, 3, 1, 0, 0, 4},
 	{doSet_Slot_Const_Slot_Slot, 5, 1, 0, 0, 5},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const, 9, 2, 0, 0, 8},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_Slot_Sub_UshrLong_Return, 13, 1, 0, 0, 8},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong, 10, 2, 0, 0, 8},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong, 11, 2, 0, 0, 8},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong_Slot_Add_LongToDouble_WideConst_MulDouble, 16, 2, 0, 1, 9},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong_Const_ShlLong, 13, 2, 0, 0, 8},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_Set_Slot, 12, 2, 0, 0, 9},
-	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_Set_Slot_RemIntBy, 13, 2, 0, 1, 10},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const, 9, 2, 1, 0, 9},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_Slot_Sub_UshrLong_Return, 13, 1, 1, 0, 9},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong, 10, 2, 1, 0, 9},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong, 11, 2, 1, 0, 9},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong_Slot_Add_LongToDouble_WideConst_MulDouble, 16, 2, 1, 1, 10},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong_Const_ShlLong, 13, 2, 1, 0, 9},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_Set_Slot, 12, 2, 1, 0, 10},
+	{doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_Set_Slot_RemIntBy, 13, 2, 1, 1, 11},
 	{doSet_Slot_Const_Add_Set, 5, 1, 0, 0, 4},
 	{doSet_Slot_Const_Add_Set_Slot, 6, 1, 0, 0, 5},
 	{doSet_Slot_Const_Mul_Slot, 5, 1, 0, 0, 4},
@@ -1447,7 +1447,7 @@ var patterns = [...]pattern{
 	{doSet_Slot_GetField32_Set_Slot_GetField64, 6, 1, 2, 0, 6},
 	{doSet_Slot_GetField32_Set_Slot_Length_Slot_Length_IfCompare, 9, 2, 3, 2, 9},
 	{doSet_Slot_GetField32_Set_Slot_Length_Slot_Length_IfCompare_Const_Return, 11, 1, 3, 2, 9},
-	{doSet_Slot_GetField32_Set_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add_WideConst_And, 16, 1, 2, 2, 10},
+	{doSet_Slot_GetField32_Set_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add_WideConst_And, 16, 1, 3, 2, 10},
 	{doSet_Slot_GetField32_Set_Const_Set_Slot, 7, 1, 1, 0, 7},
 	{doSet_Slot_GetField32_Keep_If_Slot, 6, 2, 1, 0, 8},
 	{doSet_Slot_GetField32_If, 4, 2, 1, 0, 7},
@@ -1487,10 +1487,10 @@ var patterns = [...]pattern{
 	{doSet_Slot_Keep_Slot_CountedIfCompare_Slot_Slot_GetElement8_Slot_CountedIfCompare, 10, 3, 1, 4, 14},
 	{doSet_Slot_Keep_WideConst, 4, 1, 0, 1, 5},
 	{doSet_Slot_CheckNull_Slot_Const, 5, 1, 1, 0, 5},
-	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64, 6, 1, 1, 0, 5},
-	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_Slot_Add, 9, 1, 1, 0, 6},
-	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst, 8, 1, 1, 1, 7},
-	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add_WideConst_And, 13, 1, 1, 2, 8},
+	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64, 6, 1, 2, 0, 5},
+	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_Slot_Add, 9, 1, 2, 0, 6},
+	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst, 8, 1, 2, 1, 7},
+	{doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add_WideConst_And, 13, 1, 2, 2, 8},
 	{doSet_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call, 10, 0, 2, 1, 8},
 	{doSet_Slot_CheckNull_Slot_Set_Slot_Set_Call, 8, 0, 2, 1, 7},
 	{doSet_Slot_CheckNull_Slot_Set_Call, 6, 0, 2, 1, 6},
@@ -1628,7 +1628,7 @@ var patterns = [...]pattern{
 	{doDiscard, 1, 1, 0, 0, 2},
 	{doCheckNull, 1, 1, 1, 0, 3},
 	{doCheckNull_Slot, 2, 1, 1, 0, 4},
-	{doCheckNull_Slot_Const_LoadVolatile32_Set_Slot_Slot_IntToLong_CompareLong_CountedIf, 10, 2, 1, 0, 8},
+	{doCheckNull_Slot_Const_LoadVolatile32_Set_Slot_Slot_IntToLong_CompareLong_CountedIf, 10, 2, 2, 0, 8},
 	{doCheckInterface, 1, 1, 1, 0, 4},
 	{doCheckInterface_Slot_ClassOf_If_Slot_GetField32_Keep_ClassOf_If_Slot, 10, 3, 2, 0, 11},
 	{doInitialize, 1, 1, 1, 1, 4},
@@ -1752,9 +1752,9 @@ var patterns = [...]pattern{
 	{doCountEntry_Slot_Keep_NoteReceiver_CallVirtual, 5, 0, 2, 0, 6},
 	{doCountEntry_Slot_CheckNull, 3, 1, 2, 0, 5},
 	{doCountEntry_Slot_CheckNull_Slot_Const, 5, 1, 2, 0, 6},
-	{doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf, 8, 2, 2, 0, 9},
-	{doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile64, 6, 1, 2, 0, 6},
-	{doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile64_Return, 7, 0, 2, 0, 5},
+	{doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf, 8, 2, 3, 0, 9},
+	{doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile64, 6, 1, 3, 0, 6},
+	{doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile64_Return, 7, 0, 3, 0, 5},
 	{doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call, 12, 0, 3, 1, 9},
 	{doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call, 10, 0, 3, 1, 8},
 	{doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Const_Set_Call, 10, 0, 3, 1, 8},
@@ -2628,11 +2628,6 @@ type operands1_0_0_10 struct {
 	narrow [10]uint32
 }
 
-type operands1_0_0_12 struct {
-	link   [1]op
-	narrow [12]uint32
-}
-
 type operands1_0_0_16 struct {
 	link   [1]op
 	narrow [16]uint32
@@ -2882,11 +2877,6 @@ type operands2_0_0_10 struct {
 	narrow [10]uint32
 }
 
-type operands2_0_0_12 struct {
-	link   [2]op
-	narrow [12]uint32
-}
-
 type operands2_0_0_2 struct {
 	link   [2]op
 	narrow [2]uint32
@@ -2911,12 +2901,6 @@ type operands2_0_1_10 struct {
 	link   [2]op
 	wide   [1]uint64
 	narrow [10]uint32
-}
-
-type operands2_0_1_12 struct {
-	link   [2]op
-	wide   [1]uint64
-	narrow [12]uint32
 }
 
 type operands2_0_2_0 struct {
@@ -3006,6 +2990,20 @@ type operands2_1_0_8 struct {
 	link   [2]op
 	sites  unsafe.Pointer
 	narrow [8]uint32
+}
+
+type operands2_1_1_10 struct {
+	link   [2]op
+	sites  unsafe.Pointer
+	wide   [1]uint64
+	narrow [10]uint32
+}
+
+type operands2_1_1_12 struct {
+	link   [2]op
+	sites  unsafe.Pointer
+	wide   [1]uint64
+	narrow [12]uint32
 }
 
 type operands2_1_1_18 struct {
@@ -4684,10 +4682,10 @@ func doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass(blan
 		v4 := v2 << (int32(v3) & 63)
 		v5 := rt.Value(int32(o.narrow[3]))
 		v6 := rt.Value(v4) + v5
-		v7 := atomic.LoadInt32((*int32)(anywhere(m, v0, int64(v6))))
+		v7 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v6))))
 		v8_0 := heap.Ref(rt.Value(uint32(v7)))
 		if !(m.ShapeOf(v8_0).Supers[o.narrow[5]%heap.DisplaySize] == heap.ClassID(o.narrow[4])) && v8_0 != 0 {
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v8_0), 0, 0, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8_0), 0, 0, slowPath
 		}
 		v8 := v8_0
 		return t, f, rt.Value(v8), a, b, c, o.link[0]
@@ -4705,10 +4703,10 @@ func doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass_Retu
 		v4 := v2 << (int32(v3) & 63)
 		v5 := rt.Value(int32(o.narrow[3]))
 		v6 := rt.Value(v4) + v5
-		v7 := atomic.LoadInt32((*int32)(anywhere(m, v0, int64(v6))))
+		v7 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v6))))
 		v8_0 := heap.Ref(rt.Value(uint32(v7)))
 		if !(m.ShapeOf(v8_0).Supers[o.narrow[5]%heap.DisplaySize] == heap.ClassID(o.narrow[4])) && v8_0 != 0 {
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v8_0), 0, 0, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8_0), 0, 0, slowPath
 		}
 		v8 := v8_0
 		header := f.Header(int32(o.narrow[6]))
@@ -7015,12 +7013,11 @@ func doSlot_Slot_GetElement64_Slot_MulDouble_SubDouble_Set_Slot_Slot(blank unsaf
 }
 
 func doSlot_Slot_CompareAndSet64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_2)(blank)
+	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := *(*int64)(f.At(int32(o.narrow[0])))
 		v1 := *(*int64)(f.At(int32(o.narrow[1])))
-		v2 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, heap.Ref(b), int64(a))), v0, v1))
+		v2 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))), v0, v1))
 		return t, f, rt.Value(uint32(v2)), c, d, 0, o.link[0]
 	}
 }
@@ -9228,23 +9225,21 @@ func doSlot_Const_PutElementRef_Slot_GetField32_CountedIf_Slot_Slot_GetField32_S
 }
 
 func doSlot_Const_LoadVolatile32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_2)(blank)
+	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := rt.Value(int32(o.narrow[1]))
-		v2 := atomic.LoadInt32((*int32)(anywhere(m, v0, int64(v1))))
+		v2 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v1))))
 		return t, f, rt.Value(uint32(v2)), a, b, c, o.link[0]
 	}
 }
 
 func doSlot_Const_LoadVolatile32_Keep_If(blank unsafe.Pointer) op {
-	o := *(*operands2_0_0_6)(blank)
+	o := *(*operands2_1_0_6)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := rt.Value(int32(o.narrow[1]))
-		v2 := atomic.LoadInt32((*int32)(anywhere(m, v0, int64(v1))))
+		v2 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v1))))
 		v3_0 := rt.Value(uint32(v2))
 		*f.Slot(int32(o.narrow[2])) = v3_0
 		v3 := v3_0
@@ -9408,12 +9403,11 @@ func doSlot_Add_PutField32(blank unsafe.Pointer) op {
 }
 
 func doSlot_Add_Load64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_2)(blank)
+	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := *(*rt.Value)(f.At(int32(o.narrow[0])))
 		v1 := a + v0
-		v2 := *(*rt.Value)(anywhere(m, heap.Ref(b), int64(v1)))
+		v2 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(v1)))
 		return t, f, v2, c, d, 0, o.link[0]
 	}
 }
@@ -9983,9 +9977,8 @@ func doSlot_IntToLong_Const_ShlLong_Const_Add(blank unsafe.Pointer) op {
 }
 
 func doSlot_IntToLong_Const_ShlLong_Set_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_Slot_Add_Load64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_10)(blank)
+	o := *(*operands1_1_0_10)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1 := int64(v0)
 		v2 := rt.Value(int32(o.narrow[1]))
@@ -9995,13 +9988,13 @@ func doSlot_IntToLong_Const_ShlLong_Set_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_
 		v6 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 		v7 := *(*rt.Value)(f.At(int32(o.narrow[5])))
 		v8 := v6 + v7
-		v9 := *(*rt.Value)(anywhere(m, v5, int64(v8)))
+		v9 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v5, int64(v8)))
 		*f.Slot(int32(o.narrow[6])) = v9
 		v11 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 		v12 := *(*rt.Value)(f.At(int32(o.narrow[8])))
 		v13 := *(*rt.Value)(f.At(int32(o.narrow[9])))
 		v14 := v12 + v13
-		v15 := *(*rt.Value)(anywhere(m, v11, int64(v14)))
+		v15 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v11, int64(v14)))
 		return t, f, v15, 0, 0, 0, o.link[0]
 	}
 }
@@ -13473,7 +13466,7 @@ func doSlot_GetField32_Set_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideCon
 		}
 		v5 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v6 := rt.Value(int32(o.narrow[5]))
-		v7 := atomic.LoadInt64((*int64)(anywhere(m, v5, int64(v6))))
+		v7 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 2*siteSize)), v5, int64(v6))))
 		v8_0 := rt.Value(v7)
 		*f.Slot(int32(o.narrow[6])) = v8_0
 		v8 := v8_0
@@ -17092,7 +17085,7 @@ func doSlot_Set_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf(blank un
 		}
 		v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 		v5 := rt.Value(int32(o.narrow[4]))
-		v6 := atomic.LoadInt32((*int32)(anywhere(m, v4, int64(v5))))
+		v6 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v4, int64(v5))))
 		v7_0 := rt.Value(uint32(v6))
 		*f.Slot(int32(o.narrow[5])) = v7_0
 		v7 := v7_0
@@ -17349,7 +17342,7 @@ func doSlot_Set_Const_Set_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedI
 		}
 		v6 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 		v7 := rt.Value(int32(o.narrow[6]))
-		v8 := atomic.LoadInt32((*int32)(anywhere(m, v6, int64(v7))))
+		v8 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v6, int64(v7))))
 		v9_0 := rt.Value(uint32(v8))
 		*f.Slot(int32(o.narrow[7])) = v9_0
 		v9 := v9_0
@@ -17360,7 +17353,7 @@ func doSlot_Set_Const_Set_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedI
 		*m.Word(heap.Word(o.narrow[10]).Plus(1))++
 		v11 := *(*heap.Ref)(f.At(int32(o.narrow[11])))
 		if v11 == 0 {
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v11), 0, 0, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v11), 0, 0, slowPath
 		}
 		v12 := m.Length(v11)
 		v13_0 := rt.Value(uint32(v12))
@@ -18730,14 +18723,13 @@ func doSlot_CheckNull_Slot_Const_Slot_StoreVolatileRef_ReturnVoid(blank unsafe.P
 func doSlot_CheckNull_Slot_Const_LoadVolatile32(blank unsafe.Pointer) op {
 	o := *(*operands1_1_0_4)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		if v0 == 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v3 := rt.Value(int32(o.narrow[2]))
-		v4 := atomic.LoadInt32((*int32)(anywhere(m, v2, int64(v3))))
+		v4 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v2, int64(v3))))
 		return t, f, rt.Value(uint32(v4)), 0, 0, 0, o.link[0]
 	}
 }
@@ -18745,14 +18737,13 @@ func doSlot_CheckNull_Slot_Const_LoadVolatile32(blank unsafe.Pointer) op {
 func doSlot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot(blank unsafe.Pointer) op {
 	o := *(*operands1_1_0_6)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		if v0 == 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v3 := rt.Value(int32(o.narrow[2]))
-		v4 := atomic.LoadInt32((*int32)(anywhere(m, v2, int64(v3))))
+		v4 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v2, int64(v3))))
 		*f.Slot(int32(o.narrow[3])) = rt.Value(uint32(v4))
 		v6 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 		return t, f, v6, 0, 0, 0, o.link[0]
@@ -18769,7 +18760,7 @@ func doSlot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf(blank unsafe.Poin
 		}
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v3 := rt.Value(int32(o.narrow[2]))
-		v4 := atomic.LoadInt32((*int32)(anywhere(m, v2, int64(v3))))
+		v4 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v2, int64(v3))))
 		v5_0 := rt.Value(uint32(v4))
 		*f.Slot(int32(o.narrow[3])) = v5_0
 		v5 := v5_0
@@ -18792,7 +18783,7 @@ func doSlot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf_Slot_Length_Keep_
 		}
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v3 := rt.Value(int32(o.narrow[2]))
-		v4 := atomic.LoadInt32((*int32)(anywhere(m, v2, int64(v3))))
+		v4 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v2, int64(v3))))
 		v5_0 := rt.Value(uint32(v4))
 		*f.Slot(int32(o.narrow[3])) = v5_0
 		v5 := v5_0
@@ -18803,7 +18794,7 @@ func doSlot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf_Slot_Length_Keep_
 		*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 		v7 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 		if v7 == 0 {
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v7), 0, 0, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7), 0, 0, slowPath
 		}
 		v8 := m.Length(v7)
 		v9_0 := rt.Value(uint32(v8))
@@ -18828,7 +18819,7 @@ func doSlot_CheckNull_Slot_Const_LoadVolatile32_CountedIf(blank unsafe.Pointer) 
 		}
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v3 := rt.Value(int32(o.narrow[2]))
-		v4 := atomic.LoadInt32((*int32)(anywhere(m, v2, int64(v3))))
+		v4 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v2, int64(v3))))
 		if uint32(v4)-o.narrow[3] <= o.narrow[4] {
 			*m.Word(heap.Word(o.narrow[5]))++
 			return t, f, 0, 0, 0, 0, o.link[1]
@@ -20202,7 +20193,7 @@ func doSlot_CountedIf_Slot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot(blank un
 		}
 		v4 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 		v5 := rt.Value(int32(o.narrow[6]))
-		v6 := atomic.LoadInt32((*int32)(anywhere(m, v4, int64(v5))))
+		v6 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v4, int64(v5))))
 		*f.Slot(int32(o.narrow[7])) = rt.Value(uint32(v6))
 		v8 := *(*rt.Value)(f.At(int32(o.narrow[8])))
 		return t, f, v8, 0, 0, 0, o.link[0]
@@ -20225,7 +20216,7 @@ func doSlot_CountedIf_Slot_CheckNull_Slot_Const_LoadVolatile32_Set_Slot_Slot_Int
 		}
 		v4 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 		v5 := rt.Value(int32(o.narrow[6]))
-		v6 := atomic.LoadInt32((*int32)(anywhere(m, v4, int64(v5))))
+		v6 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v4, int64(v5))))
 		*f.Slot(int32(o.narrow[7])) = rt.Value(uint32(v6))
 		v8 := *(*int64)(f.At(int32(o.narrow[8])))
 		v9 := *(*int32)(f.At(int32(o.narrow[9])))
@@ -21131,21 +21122,19 @@ func doConst_PutElement32(blank unsafe.Pointer) op {
 }
 
 func doConst_LoadVolatile32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_2)(blank)
+	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := rt.Value(int32(o.narrow[0]))
-		v1 := atomic.LoadInt32((*int32)(anywhere(m, heap.Ref(a), int64(v0))))
+		v1 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(a), int64(v0))))
 		return t, f, rt.Value(uint32(v1)), b, c, d, o.link[0]
 	}
 }
 
 func doConst_LoadVolatile32_Return(blank unsafe.Pointer) op {
-	o := *(*operands0_0_0_2)(blank)
+	o := *(*operands0_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0 := rt.Value(int32(o.narrow[0]))
-		v1 := atomic.LoadInt32((*int32)(anywhere(m, heap.Ref(a), int64(v0))))
+		v1 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(a), int64(v0))))
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(uint32(v1))
@@ -21957,23 +21946,23 @@ func doCell_Slot_GetElement8_Keep_If_Slot_If(blank unsafe.Pointer) op {
 }
 
 func doCell_Const_LoadVolatile32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_2)(blank)
+	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *m.Cell(heap.Cell(o.narrow[0]))
 		v1 := rt.Value(int32(o.narrow[1]))
-		v2 := atomic.LoadInt32((*int32)(anywhere(m, v0, int64(v1))))
+		v2 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v1))))
 		return t, f, rt.Value(uint32(v2)), a, b, c, o.link[0]
 	}
 }
 
 func doCell_Const_LoadVolatile32_Return(blank unsafe.Pointer) op {
-	o := *(*operands0_0_0_4)(blank)
+	o := *(*operands0_1_0_4)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *m.Cell(heap.Cell(o.narrow[0]))
 		v1 := rt.Value(int32(o.narrow[1]))
-		v2 := atomic.LoadInt32((*int32)(anywhere(m, v0, int64(v1))))
+		v2 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v1))))
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(uint32(v2))
@@ -22355,7 +22344,7 @@ func doCell_GetField32_Set_Cell_GetField64_Set_Slot_CheckNull_Slot_Const_LoadVol
 		}
 		v8 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 		v9 := rt.Value(int32(o.narrow[8]))
-		v10 := atomic.LoadInt64((*int64)(anywhere(m, v8, int64(v9))))
+		v10 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 3*siteSize)), v8, int64(v9))))
 		return t, f, rt.Value(v10), 0, 0, 0, o.link[0]
 	}
 }
@@ -25485,82 +25474,73 @@ func doPutElementRef_Increment(blank unsafe.Pointer) op {
 }
 
 func doLoad8(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := int32(*(*int8)(anywhere(m, heap.Ref(b), int64(a))))
+		v0 := int32(*(*int8)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		return t, f, rt.Value(uint32(v0)), c, d, 0, o.link[0]
 	}
 }
 
 func doLoad16(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := int32(*(*int16)(anywhere(m, heap.Ref(b), int64(a))))
+		v0 := int32(*(*int16)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		return t, f, rt.Value(uint32(v0)), c, d, 0, o.link[0]
 	}
 }
 
 func doLoadU16(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := int32(*(*uint16)(anywhere(m, heap.Ref(b), int64(a))))
+		v0 := int32(*(*uint16)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		return t, f, rt.Value(uint32(v0)), c, d, 0, o.link[0]
 	}
 }
 
 func doLoad32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := *(*heap.Ref)(anywhere(m, heap.Ref(b), int64(a)))
+		v0 := *(*heap.Ref)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a)))
 		return t, f, rt.Value(v0), c, d, 0, o.link[0]
 	}
 }
 
 func doLoad64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := *(*rt.Value)(anywhere(m, heap.Ref(b), int64(a)))
+		v0 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a)))
 		return t, f, v0, c, d, 0, o.link[0]
 	}
 }
 
 func doStore8(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		*(*int8)(anywhere(m, heap.Ref(c), int64(b))) = int8(int32(a))
+		*(*int8)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))) = int8(int32(a))
 		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
 
 func doStore16(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		*(*int16)(anywhere(m, heap.Ref(c), int64(b))) = int16(int32(a))
+		*(*int16)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))) = int16(int32(a))
 		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
 
 func doStore32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		*(*int32)(anywhere(m, heap.Ref(c), int64(b))) = int32(int32(a))
+		*(*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))) = int32(int32(a))
 		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
 
 func doStore64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		*(*int64)(anywhere(m, heap.Ref(c), int64(b))) = int64(int64(a))
+		*(*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))) = int64(int64(a))
 		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
@@ -25575,10 +25555,9 @@ func doStoreRef(blank unsafe.Pointer) op {
 }
 
 func doLoadVolatile32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := atomic.LoadInt32((*int32)(anywhere(m, heap.Ref(b), int64(a))))
+		v0 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		return t, f, rt.Value(uint32(v0)), c, d, 0, o.link[0]
 	}
 }
@@ -25587,10 +25566,10 @@ func doLoadVolatile32_CastClass(blank unsafe.Pointer) op {
 	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
-		v0 := atomic.LoadInt32((*int32)(anywhere(m, heap.Ref(b), int64(a))))
+		v0 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		v1_0 := heap.Ref(rt.Value(uint32(v0)))
 		if !(m.ShapeOf(v1_0).Supers[o.narrow[1]%heap.DisplaySize] == heap.ClassID(o.narrow[0])) && v1_0 != 0 {
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1_0), 0, 0, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1_0), 0, 0, slowPath
 		}
 		v1 := v1_0
 		return t, f, rt.Value(v1), c, d, 0, o.link[0]
@@ -25598,19 +25577,17 @@ func doLoadVolatile32_CastClass(blank unsafe.Pointer) op {
 }
 
 func doLoadVolatile64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := atomic.LoadInt64((*int64)(anywhere(m, heap.Ref(b), int64(a))))
+		v0 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		return t, f, rt.Value(v0), c, d, 0, o.link[0]
 	}
 }
 
 func doLoadVolatile64_Return(blank unsafe.Pointer) op {
-	o := *(*operands0_0_0_2)(blank)
+	o := *(*operands0_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := atomic.LoadInt64((*int64)(anywhere(m, heap.Ref(b), int64(a))))
+		v0 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		header := f.Header(int32(o.narrow[0]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(v0)
@@ -25619,28 +25596,25 @@ func doLoadVolatile64_Return(blank unsafe.Pointer) op {
 }
 
 func doLoadVolatileNarrow(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_2)(blank)
+	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := rt.LoadVolatileAt(anywhere(m, heap.Ref(b), int64(a)), classfile.Type(o.narrow[0]))
+		v0 := rt.LoadVolatileAt(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a)), classfile.Type(o.narrow[0]))
 		return t, f, v0, c, d, 0, o.link[0]
 	}
 }
 
 func doStoreVolatile32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		atomic.StoreInt32((*int32)(anywhere(m, heap.Ref(c), int64(b))), int32(a))
+		atomic.StoreInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))), int32(a))
 		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
 
 func doStoreVolatile64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		atomic.StoreInt64((*int64)(anywhere(m, heap.Ref(c), int64(b))), int64(a))
+		atomic.StoreInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))), int64(a))
 		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
@@ -25655,37 +25629,33 @@ func doStoreVolatileRef(blank unsafe.Pointer) op {
 }
 
 func doStoreVolatileNarrow(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_2)(blank)
+	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		rt.StoreVolatileAt(anywhere(m, heap.Ref(c), int64(b)), classfile.Type(o.narrow[0]), a)
+		rt.StoreVolatileAt(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b)), classfile.Type(o.narrow[0]), a)
 		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
 
 func doCompareAndSet32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := bit(atomic.CompareAndSwapInt32((*int32)(anywhere(m, heap.Ref(d), int64(c))), int32(b), int32(a)))
+		v0 := bit(atomic.CompareAndSwapInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(d), int64(c))), int32(b), int32(a)))
 		return t, f, rt.Value(uint32(v0)), 0, 0, 0, o.link[0]
 	}
 }
 
 func doCompareAndSet64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, heap.Ref(d), int64(c))), int64(b), int64(a)))
+		v0 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(d), int64(c))), int64(b), int64(a)))
 		return t, f, rt.Value(uint32(v0)), 0, 0, 0, o.link[0]
 	}
 }
 
 func doCompareAndSet64_If_Slot_Const(blank unsafe.Pointer) op {
-	o := *(*operands2_0_0_4)(blank)
+	o := *(*operands2_1_0_4)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
-		v0 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, heap.Ref(d), int64(c))), int64(b), int64(a)))
+		v0 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(d), int64(c))), int64(b), int64(a)))
 		if uint32(v0)-o.narrow[0] <= o.narrow[1] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -25705,21 +25675,19 @@ func doCompareAndSetRef(blank unsafe.Pointer) op {
 }
 
 func doGetAndAdd32(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0_2 := int32(a)
-		v0 := atomic.AddInt32((*int32)(anywhere(m, heap.Ref(c), int64(b))), v0_2) - v0_2
+		v0 := atomic.AddInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))), v0_2) - v0_2
 		return t, f, rt.Value(uint32(v0)), d, 0, 0, o.link[0]
 	}
 }
 
 func doGetAndAdd64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_0)(blank)
+	o := *(*operands1_1_0_0)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		v0_2 := int64(a)
-		v0 := atomic.AddInt64((*int64)(anywhere(m, heap.Ref(c), int64(b))), v0_2) - v0_2
+		v0 := atomic.AddInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(c), int64(b))), v0_2) - v0_2
 		return t, f, rt.Value(v0), d, 0, 0, o.link[0]
 	}
 }
@@ -27088,49 +27056,46 @@ func doSet_Slot_Slot_Slot_Add(blank unsafe.Pointer) op {
 }
 
 func doSet_Slot_Slot_Slot_Add_Load64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_4)(blank)
+	o := *(*operands1_1_0_4)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 		v3 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 		v4 := v2 + v3
-		v5 := *(*rt.Value)(anywhere(m, v1, int64(v4)))
+		v5 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v4)))
 		return t, f, v5, 0, 0, 0, o.link[0]
 	}
 }
 
 func doSet_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_Slot_Add_Load64(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_8)(blank)
+	o := *(*operands1_1_0_8)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 		v3 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 		v4 := v2 + v3
-		v5 := *(*rt.Value)(anywhere(m, v1, int64(v4)))
+		v5 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v4)))
 		*f.Slot(int32(o.narrow[4])) = v5
 		v7 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 		v8 := *(*rt.Value)(f.At(int32(o.narrow[6])))
 		v9 := *(*rt.Value)(f.At(int32(o.narrow[7])))
 		v10 := v8 + v9
-		v11 := *(*rt.Value)(anywhere(m, v7, int64(v10)))
+		v11 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v7, int64(v10)))
 		return t, f, v11, 0, 0, 0, o.link[0]
 	}
 }
 
 func doSet_Slot_Slot_Slot_Add_Load64_Set_Slot_Slot_CompareLong(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_8)(blank)
+	o := *(*operands1_1_0_8)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 		v3 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 		v4 := v2 + v3
-		v5 := *(*rt.Value)(anywhere(m, v1, int64(v4)))
+		v5 := *(*rt.Value)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v4)))
 		*f.Slot(int32(o.narrow[4])) = v5
 		v7 := *(*int64)(f.At(int32(o.narrow[5])))
 		v8 := *(*int64)(f.At(int32(o.narrow[6])))
@@ -27499,15 +27464,14 @@ func doSet_Slot_Const_Slot_Slot(blank unsafe.Pointer) op {
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const(blank unsafe.Pointer) op {
-	o := *(*operands2_0_0_10)(blank)
+	o := *(*operands2_1_0_10)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -27518,15 +27482,14 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const(blank unsafe.Point
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_Slot_Sub_UshrLong_Return(blank unsafe.Pointer) op {
-	o := *(*operands1_0_0_12)(blank)
+	o := *(*operands1_1_0_12)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[0]
 		}
@@ -27543,15 +27506,14 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_Slot_Sub_UshrLong_
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong(blank unsafe.Pointer) op {
-	o := *(*operands2_0_0_10)(blank)
+	o := *(*operands2_1_0_10)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -27563,15 +27525,14 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong(blank uns
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong(blank unsafe.Pointer) op {
-	o := *(*operands2_0_0_10)(blank)
+	o := *(*operands2_1_0_10)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -27584,15 +27545,14 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong_Slot_Add_LongToDouble_WideConst_MulDouble(blank unsafe.Pointer) op {
-	o := *(*operands2_0_1_10)(blank)
+	o := *(*operands2_1_1_10)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -27610,15 +27570,14 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong_Const_ShlLong(blank unsafe.Pointer) op {
-	o := *(*operands2_0_0_10)(blank)
+	o := *(*operands2_1_0_10)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -27633,15 +27592,14 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_IntToLong
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_Set_Slot(blank unsafe.Pointer) op {
-	o := *(*operands2_0_0_12)(blank)
+	o := *(*operands2_1_0_12)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -27655,15 +27613,14 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_Set_Slot(
 }
 
 func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_UshrLong_Set_Slot_RemIntBy(blank unsafe.Pointer) op {
-	o := *(*operands2_0_1_12)(blank)
+	o := *(*operands2_1_1_12)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := *(*int64)(f.At(int32(o.narrow[3])))
 		v4 := *(*int64)(f.At(int32(o.narrow[4])))
-		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, v1, int64(v2))), v3, v4))
+		v5 := bit(atomic.CompareAndSwapInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v1, int64(v2))), v3, v4))
 		if uint32(v5)-o.narrow[5] <= o.narrow[6] {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
@@ -28233,7 +28190,7 @@ func doSet_Slot_GetField32_Set_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_Wid
 		}
 		v6 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 		v7 := rt.Value(int32(o.narrow[6]))
-		v8 := atomic.LoadInt64((*int64)(anywhere(m, v6, int64(v7))))
+		v8 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 2*siteSize)), v6, int64(v7))))
 		v9_0 := rt.Value(v8)
 		*f.Slot(int32(o.narrow[7])) = v9_0
 		v9 := v9_0
@@ -29009,7 +28966,6 @@ func doSet_Slot_CheckNull_Slot_Const(blank unsafe.Pointer) op {
 func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64(blank unsafe.Pointer) op {
 	o := *(*operands1_1_0_4)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		if v1 == 0 {
@@ -29017,7 +28973,7 @@ func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64(blank unsafe.Pointer) op {
 		}
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := rt.Value(int32(o.narrow[3]))
-		v5 := atomic.LoadInt64((*int64)(anywhere(m, v3, int64(v4))))
+		v5 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v3, int64(v4))))
 		return t, f, rt.Value(v5), 0, 0, 0, o.link[0]
 	}
 }
@@ -29025,7 +28981,6 @@ func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64(blank unsafe.Pointer) op {
 func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_Slot_Add(blank unsafe.Pointer) op {
 	o := *(*operands1_1_0_6)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		if v1 == 0 {
@@ -29033,7 +28988,7 @@ func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_Slot_Add(blank unsafe.P
 		}
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := rt.Value(int32(o.narrow[3]))
-		v5 := atomic.LoadInt64((*int64)(anywhere(m, v3, int64(v4))))
+		v5 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v3, int64(v4))))
 		v6_0 := rt.Value(v5)
 		*f.Slot(int32(o.narrow[4])) = v6_0
 		v6 := v6_0
@@ -29046,7 +29001,6 @@ func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_Slot_Add(blank unsafe.P
 func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst(blank unsafe.Pointer) op {
 	o := *(*operands1_1_1_6)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		if v1 == 0 {
@@ -29054,7 +29008,7 @@ func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst(blank unsafe.
 		}
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := rt.Value(int32(o.narrow[3]))
-		v5 := atomic.LoadInt64((*int64)(anywhere(m, v3, int64(v4))))
+		v5 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v3, int64(v4))))
 		v6_0 := rt.Value(v5)
 		*f.Slot(int32(o.narrow[4])) = v6_0
 		v6 := v6_0
@@ -29066,7 +29020,6 @@ func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst(blank unsafe.
 func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add_WideConst_And(blank unsafe.Pointer) op {
 	o := *(*operands1_1_2_6)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		if v1 == 0 {
@@ -29074,7 +29027,7 @@ func doSet_Slot_CheckNull_Slot_Const_LoadVolatile64_Keep_WideConst_Mul_Const_Add
 		}
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := rt.Value(int32(o.narrow[3]))
-		v5 := atomic.LoadInt64((*int64)(anywhere(m, v3, int64(v4))))
+		v5 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v3, int64(v4))))
 		v6_0 := rt.Value(v5)
 		*f.Slot(int32(o.narrow[4])) = v6_0
 		v6 := v6_0
@@ -31768,7 +31721,7 @@ func doCheckNull_Slot_Const_LoadVolatile32_Set_Slot_Slot_IntToLong_CompareLong_C
 		}
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v2 := rt.Value(int32(o.narrow[1]))
-		v3 := atomic.LoadInt32((*int32)(anywhere(m, v1, int64(v2))))
+		v3 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 1*siteSize)), v1, int64(v2))))
 		*f.Slot(int32(o.narrow[2])) = rt.Value(uint32(v3))
 		v5 := *(*int64)(f.At(int32(o.narrow[3])))
 		v6 := *(*int32)(f.At(int32(o.narrow[4])))
@@ -34515,7 +34468,7 @@ func doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile32_Keep_CountedIf(blank 
 		}
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 		v4 := rt.Value(int32(o.narrow[4]))
-		v5 := atomic.LoadInt32((*int32)(anywhere(m, v3, int64(v4))))
+		v5 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 2*siteSize)), v3, int64(v4))))
 		v6_0 := rt.Value(uint32(v5))
 		*f.Slot(int32(o.narrow[5])) = v6_0
 		v6 := v6_0
@@ -34541,7 +34494,7 @@ func doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile64(blank unsafe.Pointer)
 		}
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 		v4 := rt.Value(int32(o.narrow[4]))
-		v5 := atomic.LoadInt64((*int64)(anywhere(m, v3, int64(v4))))
+		v5 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 2*siteSize)), v3, int64(v4))))
 		return t, f, rt.Value(v5), 0, 0, 0, o.link[0]
 	}
 }
@@ -34559,7 +34512,7 @@ func doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile64_Return(blank unsafe.P
 		}
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 		v4 := rt.Value(int32(o.narrow[4]))
-		v5 := atomic.LoadInt64((*int64)(anywhere(m, v3, int64(v4))))
+		v5 := atomic.LoadInt64((*int64)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 2*siteSize)), v3, int64(v4))))
 		header := f.Header(int32(o.narrow[5]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(v5)

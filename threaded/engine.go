@@ -29,10 +29,12 @@ package threaded
 import (
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -106,14 +108,31 @@ const threw = 0
 
 // Run implements rt.Engine.
 func (e *Engine) Run(t *rt.Thread, m *loader.Method, f rt.Frame) bool {
-	if e.census != nil {
-		e.census.dispatch(t, f, rt.Value(m.Address()), enterSlowly)
-	} else {
-		dispatch(t, f, rt.Value(m.Address()), enterSlowly)
+	for next := op(enterSlowly); next != nil && e.faults(t, f, rt.Value(m.Address()), next); {
+		_, f, _, _, _, _, next = throw(t, rt.Errorf(rt.InternalError, "a fault occurred in an unsafe memory access operation"))
 	}
 	ok := t.Scratch[threw] == 0
 	t.Scratch[threw] = 0
 	return ok
+}
+
+// faults runs closures until they return to Go, or until an access outside the heap faults.
+func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted bool) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	finished := false
+	defer func() {
+		// Any other panic is the VM's own fault, and keeps its Go stack.
+		if at := t.Top().Site(); !finished && at != nil && translationOf(at) != nil && (*site)(unsafe.Pointer(at)).op.IsRaw() {
+			faulted = recover() != nil
+		}
+	}()
+	if e.census != nil {
+		e.census.dispatch(t, f, a, next)
+	} else {
+		dispatch(t, f, a, next)
+	}
+	finished = true
+	return false
 }
 
 // dispatch is the interpreter's loop. It is unrolled because a processor predicts

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -23,12 +24,14 @@ func (o op) address() unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(
 
 func entryOf(m *loader.Method) op { return opAt(atomic.LoadPointer(&m.Entry)) }
 
-// anywhere returns the memory that Unsafe means by an object and an offset.
-func anywhere(m heap.Memory, object heap.Ref, offset int64) unsafe.Pointer {
+// anywhere returns the memory that Unsafe means by an object and an offset. An access
+// outside the heap may fault, so the thread first records where it stands.
+func anywhere(t *rt.Thread, f rt.Frame, s *site, object heap.Ref, offset int64) unsafe.Pointer {
 	if object == heap.Null {
+		t.SetTop(f, &s.Site)
 		return pointerAt(uint64(offset))
 	}
-	return m.Pointer(object.Address() + heap.Address(offset))
+	return t.Pointer(object.Address() + heap.Address(offset))
 }
 
 func bit(b bool) int32 {

@@ -107,6 +107,7 @@ const (
 	PutElementRef
 
 	// Memory at an object and an offset, as Unsafe has it: a null object makes the offset an address.
+	// Only such an access can throw, when it is to a mapped file that has been cut short.
 
 	Load8
 	Load16
@@ -298,28 +299,28 @@ var ops = [OpCount]struct {
 	PutElement32:        {"PutElement32", 3, throws | writes | statement},
 	PutElement64:        {"PutElement64", 3, throws | writes | statement},
 	PutElementRef:       {"PutElementRef", 3, throws | writes | resumes | statement},
-	Load8:               {"Load8", 2, reads},
-	Load16:              {"Load16", 2, reads},
-	LoadU16:             {"LoadU16", 2, reads},
-	Load32:              {"Load32", 2, reads},
-	Load64:              {"Load64", 2, reads},
-	Store8:              {"Store8", 3, writes | statement},
-	Store16:             {"Store16", 3, writes | statement},
-	Store32:             {"Store32", 3, writes | statement},
-	Store64:             {"Store64", 3, writes | statement},
+	Load8:               {"Load8", 2, throws | reads},
+	Load16:              {"Load16", 2, throws | reads},
+	LoadU16:             {"LoadU16", 2, throws | reads},
+	Load32:              {"Load32", 2, throws | reads},
+	Load64:              {"Load64", 2, throws | reads},
+	Store8:              {"Store8", 3, throws | writes | statement},
+	Store16:             {"Store16", 3, throws | writes | statement},
+	Store32:             {"Store32", 3, throws | writes | statement},
+	Store64:             {"Store64", 3, throws | writes | statement},
 	StoreRef:            {"StoreRef", 3, writes | statement},
-	LoadVolatile32:      {"LoadVolatile32", 2, writes},
-	LoadVolatile64:      {"LoadVolatile64", 2, writes},
-	LoadVolatileNarrow:  {"LoadVolatileNarrow", 2, writes},
-	StoreVolatile32:     {"StoreVolatile32", 3, writes | statement},
-	StoreVolatile64:     {"StoreVolatile64", 3, writes | statement},
+	LoadVolatile32:      {"LoadVolatile32", 2, throws | writes},
+	LoadVolatile64:      {"LoadVolatile64", 2, throws | writes},
+	LoadVolatileNarrow:  {"LoadVolatileNarrow", 2, throws | writes},
+	StoreVolatile32:     {"StoreVolatile32", 3, throws | writes | statement},
+	StoreVolatile64:     {"StoreVolatile64", 3, throws | writes | statement},
 	StoreVolatileRef:    {"StoreVolatileRef", 3, writes | statement},
-	StoreVolatileNarrow: {"StoreVolatileNarrow", 3, writes | statement},
-	CompareAndSet32:     {"CompareAndSet32", 4, writes},
-	CompareAndSet64:     {"CompareAndSet64", 4, writes},
+	StoreVolatileNarrow: {"StoreVolatileNarrow", 3, throws | writes | statement},
+	CompareAndSet32:     {"CompareAndSet32", 4, throws | writes},
+	CompareAndSet64:     {"CompareAndSet64", 4, throws | writes},
 	CompareAndSetRef:    {"CompareAndSetRef", 4, writes},
-	GetAndAdd32:         {"GetAndAdd32", 3, writes},
-	GetAndAdd64:         {"GetAndAdd64", 3, writes},
+	GetAndAdd32:         {"GetAndAdd32", 3, throws | writes},
+	GetAndAdd64:         {"GetAndAdd64", 3, throws | writes},
 	ClassOf:             {"ClassOf", 1, 0},
 	HasMethod:           {"HasMethod", 1, 0},
 	MirrorOf:            {"MirrorOf", 1, throws | safepoint | resumes},
@@ -383,3 +384,6 @@ func (op Op) IsCall() bool { return op >= Call && op <= CallInterface }
 
 // IsBranch reports whether a node goes either to its Target or on.
 func (op Op) IsBranch() bool { return op >= If && op <= CountedIfCompare }
+
+// IsRaw reports whether a node accesses memory as Unsafe does.
+func (op Op) IsRaw() bool { return op >= Load8 && op <= GetAndAdd64 }

@@ -53,6 +53,7 @@ func (p *path) node(op Op, t classfile.Type, operands ...*Node) *Node {
 	n.Op, n.Type, n.Scope, n.BCI = op, t, p.method.scope, int32(p.bci)
 	copy(n.Args[:], operands)
 	n.measure()
+	n.safe = op.IsRaw() && operands[0].facts.nonNull
 	if !p.optimizing && n.own()&safepoint != 0 {
 		n.Refs = p.stackRefs()
 	}

@@ -32,9 +32,11 @@ func divide(kind, operator string) form {
 // A place is a way to address memory, for the loads and stores that are made from it.
 type place struct{ in, unless, pointer, address string }
 
+const rawPointer = "anywhere(t, f, $site, $0, $1)"
+
 var (
 	field = place{"r", "$0 == 0", "m.At($0, $a)", "$0.Address() + heap.Address($a)"}
-	raw   = place{"rl", "", "anywhere(m, $0, $1)", "$0.Address() + heap.Address($1)"}
+	raw   = place{"rl", "", rawPointer, "$0.Address() + heap.Address($1)"}
 )
 
 // element needs no test for null, whose length reads as zero.
@@ -204,18 +206,18 @@ var table = [ir.OpCount]form{
 	ir.Store64:  raw.store("l", "int64"),
 	ir.StoreRef: raw.storeRef(),
 
-	ir.LoadVolatile32:      pure("rl", "i", "atomic.LoadInt32((*int32)(anywhere(m, $0, $1)))"),
-	ir.LoadVolatile64:      pure("rl", "l", "atomic.LoadInt64((*int64)(anywhere(m, $0, $1)))"),
-	ir.LoadVolatileNarrow:  {in: "rl", out: "x", value: "rt.LoadVolatileAt(anywhere(m, $0, $1), classfile.Type($a))", alone: true},
-	ir.StoreVolatile32:     {in: "rli", do: "atomic.StoreInt32((*int32)(anywhere(m, $0, $1)), $2)"},
-	ir.StoreVolatile64:     {in: "rll", do: "atomic.StoreInt64((*int64)(anywhere(m, $0, $1)), $2)"},
+	ir.LoadVolatile32:      pure("rl", "i", "atomic.LoadInt32((*int32)("+rawPointer+"))"),
+	ir.LoadVolatile64:      pure("rl", "l", "atomic.LoadInt64((*int64)("+rawPointer+"))"),
+	ir.LoadVolatileNarrow:  {in: "rl", out: "x", value: "rt.LoadVolatileAt(" + rawPointer + ", classfile.Type($a))", alone: true},
+	ir.StoreVolatile32:     {in: "rli", do: "atomic.StoreInt32((*int32)(" + rawPointer + "), $2)"},
+	ir.StoreVolatile64:     {in: "rll", do: "atomic.StoreInt64((*int64)(" + rawPointer + "), $2)"},
 	ir.StoreVolatileRef:    {in: "rlr", do: "m.SwapRef(" + raw.address + ", $2)"},
-	ir.StoreVolatileNarrow: {in: "rlx", do: "rt.StoreVolatileAt(anywhere(m, $0, $1), classfile.Type($a), $2)", alone: true},
-	ir.CompareAndSet32:     pure("rlii", "i", "bit(atomic.CompareAndSwapInt32((*int32)(anywhere(m, $0, $1)), $2, $3))"),
-	ir.CompareAndSet64:     pure("rlll", "i", "bit(atomic.CompareAndSwapInt64((*int64)(anywhere(m, $0, $1)), $2, $3))"),
+	ir.StoreVolatileNarrow: {in: "rlx", do: "rt.StoreVolatileAt(" + rawPointer + ", classfile.Type($a), $2)", alone: true},
+	ir.CompareAndSet32:     pure("rlii", "i", "bit(atomic.CompareAndSwapInt32((*int32)("+rawPointer+"), $2, $3))"),
+	ir.CompareAndSet64:     pure("rlll", "i", "bit(atomic.CompareAndSwapInt64((*int64)("+rawPointer+"), $2, $3))"),
 	ir.CompareAndSetRef:    pure("rlrr", "i", "bit(m.CompareAndSwapRef("+raw.address+", $2, $3))"),
-	ir.GetAndAdd32:         pure("rli", "i", "atomic.AddInt32((*int32)(anywhere(m, $0, $1)), $2) - $2"),
-	ir.GetAndAdd64:         pure("rll", "l", "atomic.AddInt64((*int64)(anywhere(m, $0, $1)), $2) - $2"),
+	ir.GetAndAdd32:         pure("rli", "i", "atomic.AddInt32((*int32)("+rawPointer+"), $2) - $2"),
+	ir.GetAndAdd64:         pure("rll", "l", "atomic.AddInt64((*int64)("+rawPointer+"), $2) - $2"),
 
 	ir.ClassOf:       pure("r", "i", "int32(m.ClassOf($0))"),
 	ir.HasMethod:     pure("r", "i", "bit($0 != 0 && *m.ShapeOf($0).VirtualMethod($a) == uintptr($B))"),

@@ -1,0 +1,51 @@
+package fastjvm_test
+
+import (
+	"os"
+	"runtime"
+	"testing"
+
+	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/loader/jdk"
+)
+
+func TestLoopsAndCallsAllocateNothingInGo(t *testing.T) {
+	installed, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const path = "testdata/allocation/Churn"
+	source, err := os.ReadFile(path + ".java")
+	if err != nil {
+		t.Fatal(err)
+	}
+	classes, err := compileCached(installed, nil, []program{{path: path, source: string(source)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, config := range map[string]fastjvm.Config{
+		"naive":     {Engine: fastjvm.Naive},
+		"segments":  {Disable: []string{"retranslation"}},
+		"optimized": {},
+	} {
+		config.ClassPath = []string{classes}
+		allocations := func(rounds string) int64 {
+			vm, err := fastjvm.New(config)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			if status, err := vm.RunMain("Churn", rounds); status != 0 || err != nil {
+				t.Fatalf("%s: status %d, %v", name, status, err)
+			}
+			runtime.ReadMemStats(&after)
+			return int64(after.Mallocs - before.Mallocs)
+		}
+		// Go's maps and pools make two runs differ by a little.
+		const noise = 2000
+		if extra := allocations("1100000") - allocations("100000"); extra > noise {
+			t.Errorf("%s: a million more rounds made %d more allocations in Go", name, extra)
+		}
+	}
+}
