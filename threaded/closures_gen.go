@@ -4684,7 +4684,7 @@ func doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass(blan
 		v6 := rt.Value(v4) + v5
 		v7 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v6))))
 		v8_0 := heap.Ref(rt.Value(uint32(v7)))
-		if !(m.ShapeOf(v8_0).Supers[o.narrow[5]%heap.DisplaySize] == heap.ClassID(o.narrow[4])) && v8_0 != 0 {
+		if m.ShapeOf(v8_0).Supers[o.narrow[5]%heap.DisplaySize] != heap.ClassID(o.narrow[4]) && v8_0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8_0), 0, 0, slowPath
 		}
 		v8 := v8_0
@@ -4705,7 +4705,7 @@ func doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass_Retu
 		v6 := rt.Value(v4) + v5
 		v7 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), v0, int64(v6))))
 		v8_0 := heap.Ref(rt.Value(uint32(v7)))
-		if !(m.ShapeOf(v8_0).Supers[o.narrow[5]%heap.DisplaySize] == heap.ClassID(o.narrow[4])) && v8_0 != 0 {
+		if m.ShapeOf(v8_0).Supers[o.narrow[5]%heap.DisplaySize] != heap.ClassID(o.narrow[4]) && v8_0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8_0), 0, 0, slowPath
 		}
 		v8 := v8_0
@@ -6180,7 +6180,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_Const_Add_PutField32_Slot_Slot_PutFi
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v12), rt.Value(uint32(v13)), 0, slowPath
 		}
 		v14 := *(*heap.Ref)(unsafe.Add(m.At(v12, 0), heap.ArrayBase+uint64(uint32(v13))*4))
-		if !(m.ShapeOf(v14).Supers[o.narrow[12]%heap.DisplaySize] == heap.ClassID(o.narrow[11])) && v14 != 0 {
+		if m.ShapeOf(v14).Supers[o.narrow[12]%heap.DisplaySize] != heap.ClassID(o.narrow[11]) && v14 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 4*siteSize))), rt.Value(v14), 0, 0, slowPath
 		}
 		v15 := v14
@@ -7028,7 +7028,7 @@ func doSlot_Slot_CastClass(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*rt.Value)(f.At(int32(o.narrow[0])))
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
-		if !(m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] == heap.ClassID(o.narrow[2])) && v1 != 0 {
+		if m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] != heap.ClassID(o.narrow[2]) && v1 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
 		v2 := v1
@@ -7042,7 +7042,7 @@ func doSlot_Slot_CastClass_PutFieldRef(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
-		if !(m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] == heap.ClassID(o.narrow[2])) && v1 != 0 {
+		if m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] != heap.ClassID(o.narrow[2]) && v1 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
 		v2 := v1
@@ -12682,7 +12682,7 @@ func doSlot_GetField32_CastClass(blank unsafe.Pointer) op {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
-		if !(m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] == heap.ClassID(o.narrow[2])) && v1 != 0 {
+		if m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] != heap.ClassID(o.narrow[2]) && v1 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
 		v2 := v1
@@ -12699,7 +12699,7 @@ func doSlot_GetField32_CastClass_GetField32(blank unsafe.Pointer) op {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
-		if !(m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] == heap.ClassID(o.narrow[2])) && v1 != 0 {
+		if m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] != heap.ClassID(o.narrow[2]) && v1 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
 		v2 := v1
@@ -15200,7 +15200,7 @@ func doSlot_ClassOf_If_Slot_GetField32_Set_Slot_GetField32_Set_Slot_CheckInterfa
 		v7 := *(*heap.Ref)(m.At(v6, o.narrow[7]))
 		*f.Slot(int32(o.narrow[8])) = rt.Value(v7)
 		v9 := *(*heap.Ref)(f.At(int32(o.narrow[9])))
-		if !(m.ShapeOf(v9).FindInterface(heap.ClassID(o.narrow[10]), o.narrow[11]) != 0) {
+		if m.ShapeOf(v9).FindInterface(heap.ClassID(o.narrow[10]), o.narrow[11]) == 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v9), 0, 0, slowPath
 		}
 		return t, f, 0, 0, 0, 0, o.link[0]
@@ -15452,7 +15452,7 @@ func doSlot_IsClass_CountedIf_Slot_CastClass_Set(blank unsafe.Pointer) op {
 		}
 		*m.Word(heap.Word(o.narrow[5]).Plus(1))++
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
-		if !(m.ShapeOf(v3).Supers[o.narrow[8]%heap.DisplaySize] == heap.ClassID(o.narrow[7])) && v3 != 0 {
+		if m.ShapeOf(v3).Supers[o.narrow[8]%heap.DisplaySize] != heap.ClassID(o.narrow[7]) && v3 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), 0, 0, slowPath
 		}
 		v4 := v3
@@ -15473,7 +15473,7 @@ func doSlot_IsClass_CountedIf_Slot_CastClass_Set_Cell_GetField8_CountedIf(blank 
 		}
 		*m.Word(heap.Word(o.narrow[5]).Plus(1))++
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
-		if !(m.ShapeOf(v3).Supers[o.narrow[8]%heap.DisplaySize] == heap.ClassID(o.narrow[7])) && v3 != 0 {
+		if m.ShapeOf(v3).Supers[o.narrow[8]%heap.DisplaySize] != heap.ClassID(o.narrow[7]) && v3 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), 0, 0, slowPath
 		}
 		v4 := v3
@@ -15497,7 +15497,7 @@ func doSlot_CastClass(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15510,7 +15510,7 @@ func doSlot_CastClass_GetField32(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15527,7 +15527,7 @@ func doSlot_CastClass_Set(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15541,7 +15541,7 @@ func doSlot_CastClass_Set_Slot_GetField32_Set_Slot_GetField32_Set(blank unsafe.P
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15567,7 +15567,7 @@ func doSlot_CastClass_Set_Slot_GetField32_Set_Slot_GetField32_Set_Slot_GetField8
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15598,7 +15598,7 @@ func doSlot_CastClass_Set_Slot_GetField32_Set_Slot_GetField32_Set_Slot_GetField8
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15637,7 +15637,7 @@ func doSlot_CastClass_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blan
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15673,7 +15673,7 @@ func doSlot_CastClass_Set_Cell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceive
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15715,7 +15715,7 @@ func doSlot_CastClass_Keep(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15731,7 +15731,7 @@ func doSlot_CastClass_Keep_Cell_GetField32_CountedIfCompare(blank unsafe.Pointer
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15757,7 +15757,7 @@ func doSlot_CastClass_Keep_GetField32(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15778,7 +15778,7 @@ func doSlot_CastClass_Keep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15806,7 +15806,7 @@ func doSlot_CastClass_Keep_CheckNull_Call(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15832,7 +15832,7 @@ func doSlot_CastClass_Keep_CountedIf(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15853,7 +15853,7 @@ func doSlot_CastClass_Keep_CountedIf_Slot_Set_Slot_Set_Slot_Set_Call(blank unsaf
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15887,7 +15887,7 @@ func doSlot_CastClass_Return(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] == heap.ClassID(o.narrow[1])) && v0 != 0 {
+		if m.ShapeOf(v0).Supers[o.narrow[2]%heap.DisplaySize] != heap.ClassID(o.narrow[1]) && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15903,7 +15903,7 @@ func doSlot_CastInterface(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) != 0) && v0 != 0 {
+		if m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) == 0 && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15916,7 +15916,7 @@ func doSlot_CastInterface_Set(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) != 0) && v0 != 0 {
+		if m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) == 0 && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15930,7 +15930,7 @@ func doSlot_CastInterface_Keep(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) != 0) && v0 != 0 {
+		if m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) == 0 && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15946,7 +15946,7 @@ func doSlot_CastInterface_Keep_ClassOf_If(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) != 0) && v0 != 0 {
+		if m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) == 0 && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -15966,7 +15966,7 @@ func doSlot_CastInterface_Keep_Keep_NoteReceiver_CallInterface(blank unsafe.Poin
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) != 0) && v0 != 0 {
+		if m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) == 0 && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -16002,7 +16002,7 @@ func doSlot_CastInterface_Keep_CountedIf(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
-		if !(m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) != 0) && v0 != 0 {
+		if m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) == 0 && v0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
 		v1 := v0
@@ -24502,7 +24502,7 @@ func doGetField32_Set_Slot_ClassOf_If_Slot_CastClass_Set_Slot_GetField32_Set_Slo
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
 		v5 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
-		if !(m.ShapeOf(v5).Supers[o.narrow[7]%heap.DisplaySize] == heap.ClassID(o.narrow[6])) && v5 != 0 {
+		if m.ShapeOf(v5).Supers[o.narrow[7]%heap.DisplaySize] != heap.ClassID(o.narrow[6]) && v5 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), 0, 0, slowPath
 		}
 		v6 := v5
@@ -24587,7 +24587,7 @@ func doGetField32_Keep_ClassOf_If_Slot_CastClass(blank unsafe.Pointer) op {
 			return t, f, 0, 0, 0, 0, o.link[1]
 		}
 		v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
-		if !(m.ShapeOf(v4).Supers[o.narrow[6]%heap.DisplaySize] == heap.ClassID(o.narrow[5])) && v4 != 0 {
+		if m.ShapeOf(v4).Supers[o.narrow[6]%heap.DisplaySize] != heap.ClassID(o.narrow[5]) && v4 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), 0, 0, slowPath
 		}
 		v5 := v4
@@ -25568,7 +25568,7 @@ func doLoadVolatile32_CastClass(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := atomic.LoadInt32((*int32)(anywhere(t, f, (*site)(unsafe.Add(o.sites, 0*siteSize)), heap.Ref(b), int64(a))))
 		v1_0 := heap.Ref(rt.Value(uint32(v0)))
-		if !(m.ShapeOf(v1_0).Supers[o.narrow[1]%heap.DisplaySize] == heap.ClassID(o.narrow[0])) && v1_0 != 0 {
+		if m.ShapeOf(v1_0).Supers[o.narrow[1]%heap.DisplaySize] != heap.ClassID(o.narrow[0]) && v1_0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1_0), 0, 0, slowPath
 		}
 		v1 := v1_0
@@ -25836,7 +25836,7 @@ func doCastClass(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0_0 := heap.Ref(a)
-		if !(m.ShapeOf(v0_0).Supers[o.narrow[1]%heap.DisplaySize] == heap.ClassID(o.narrow[0])) && v0_0 != 0 {
+		if m.ShapeOf(v0_0).Supers[o.narrow[1]%heap.DisplaySize] != heap.ClassID(o.narrow[0]) && v0_0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), 0, 0, slowPath
 		}
 		v0 := v0_0
@@ -25849,7 +25849,7 @@ func doCastInterface(blank unsafe.Pointer) op {
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
 		v0_0 := heap.Ref(a)
-		if !(m.ShapeOf(v0_0).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) != 0) && v0_0 != 0 {
+		if m.ShapeOf(v0_0).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) == 0 && v0_0 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), 0, 0, slowPath
 		}
 		v0 := v0_0
@@ -28389,7 +28389,7 @@ func doSet_Slot_CastClass(blank unsafe.Pointer) op {
 		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
-		if !(m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] == heap.ClassID(o.narrow[2])) && v1 != 0 {
+		if m.ShapeOf(v1).Supers[o.narrow[3]%heap.DisplaySize] != heap.ClassID(o.narrow[2]) && v1 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
 		v2 := v1
@@ -28403,7 +28403,7 @@ func doSet_Slot_CastInterface_Set_Slot_ClassOf_If(blank unsafe.Pointer) op {
 		m := t.Memory
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
-		if !(m.ShapeOf(v1).FindInterface(heap.ClassID(o.narrow[2]), o.narrow[3]) != 0) && v1 != 0 {
+		if m.ShapeOf(v1).FindInterface(heap.ClassID(o.narrow[2]), o.narrow[3]) == 0 && v1 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
 		v2 := v1
@@ -31740,7 +31740,7 @@ func doCheckInterface(blank unsafe.Pointer) op {
 	o := *(*operands1_1_0_2)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
-		if !(m.ShapeOf(heap.Ref(a)).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) != 0) {
+		if m.ShapeOf(heap.Ref(a)).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) == 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, 0, 0, slowPath
 		}
 		return t, f, 0, 0, 0, 0, o.link[0]
@@ -31751,7 +31751,7 @@ func doCheckInterface_Slot_ClassOf_If_Slot_GetField32_Keep_ClassOf_If_Slot(blank
 	o := *(*operands3_1_0_12)(blank)
 	return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		m := t.Memory
-		if !(m.ShapeOf(heap.Ref(a)).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) != 0) {
+		if m.ShapeOf(heap.Ref(a)).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) == 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, 0, 0, slowPath
 		}
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
@@ -34154,7 +34154,7 @@ func doCountEntry_Slot_IsClass_CountedIf_Slot_CastClass_Set_Slot_GetField32_Set_
 		}
 		*m.Word(heap.Word(o.narrow[7]).Plus(1))++
 		v4 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
-		if !(m.ShapeOf(v4).Supers[o.narrow[10]%heap.DisplaySize] == heap.ClassID(o.narrow[9])) && v4 != 0 {
+		if m.ShapeOf(v4).Supers[o.narrow[10]%heap.DisplaySize] != heap.ClassID(o.narrow[9]) && v4 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), 0, 0, slowPath
 		}
 		v5 := v4
@@ -34190,7 +34190,7 @@ func doCountEntry_Slot_IsClass_CountedIf_Slot_CastClass_Set_Slot_GetField32_Set_
 		}
 		*m.Word(heap.Word(o.narrow[7]).Plus(1))++
 		v4 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
-		if !(m.ShapeOf(v4).Supers[o.narrow[10]%heap.DisplaySize] == heap.ClassID(o.narrow[9])) && v4 != 0 {
+		if m.ShapeOf(v4).Supers[o.narrow[10]%heap.DisplaySize] != heap.ClassID(o.narrow[9]) && v4 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), 0, 0, slowPath
 		}
 		v5 := v4
@@ -34226,7 +34226,7 @@ func doCountEntry_Slot_CastClass(blank unsafe.Pointer) op {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), 0, 0, 0, slowPath
 		}
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if !(m.ShapeOf(v1).Supers[o.narrow[4]%heap.DisplaySize] == heap.ClassID(o.narrow[3])) && v1 != 0 {
+		if m.ShapeOf(v1).Supers[o.narrow[4]%heap.DisplaySize] != heap.ClassID(o.narrow[3]) && v1 != 0 {
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
 		v2 := v1

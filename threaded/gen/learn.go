@@ -82,7 +82,9 @@ type vocabulary map[string]bool
 
 func (v vocabulary) add(pattern string) {
 	for end := 1; end < len(pattern); end++ {
-		v[pattern[:end]] = v[pattern[:end]]
+		if prefix := pattern[:end]; !v[prefix] {
+			v[prefix] = false
+		}
 	}
 	v[pattern] = true
 }

@@ -26,7 +26,7 @@ func parseOps(names []string) ([]ir.Op, error) {
 	return ops, nil
 }
 
-func spell(pattern []ir.Op) string { return strings.Trim(fmt.Sprint(pattern), "[]") }
+func spell(pattern []ir.Op) string { return strings.Trim(fmt.Sprintf("%v", pattern), "[]") }
 
 // fusible reports whether a sequence that the engine can meet may be one closure.
 func fusible(pattern []ir.Op) bool {

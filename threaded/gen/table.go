@@ -64,9 +64,9 @@ func (p place) storeRef() form {
 }
 
 const (
-	isClass     = "m.ShapeOf($0).Supers[$b%heap.DisplaySize] == heap.ClassID($a)"
-	isInterface = "m.ShapeOf($0).FindInterface(heap.ClassID($a), $b) != 0"
-	isOther     = "isInstance(m, $0, heap.ClassID($a))"
+	superAtDepth   = "m.ShapeOf($0).Supers[$b%heap.DisplaySize]"
+	interfaceTable = "m.ShapeOf($0).FindInterface(heap.ClassID($a), $b)"
+	isOther        = "isInstance(m, $0, heap.ClassID($a))"
 
 	inRange      = "uint32($0)-$a <= $b"
 	differenceIn = "uint64(int64($0)-int64($1))-$A <= $B"
@@ -222,11 +222,11 @@ var table = [ir.OpCount]form{
 	ir.ClassOf:       pure("r", "i", "int32(m.ClassOf($0))"),
 	ir.HasMethod:     pure("r", "i", "bit($0 != 0 && *m.ShapeOf($0).VirtualMethod($a) == uintptr($B))"),
 	ir.MirrorOf:      {in: "r", out: "r", unless: "*m.Cell(m.ShapeOf($0).Mirror) == 0", value: "*m.Cell(m.ShapeOf($0).Mirror)"},
-	ir.IsClass:       pure("r", "i", "bit("+isClass+")"),
-	ir.IsInterface:   pure("r", "i", "bit("+isInterface+")"),
+	ir.IsClass:       pure("r", "i", "bit("+superAtDepth+" == heap.ClassID($a))"),
+	ir.IsInterface:   pure("r", "i", "bit("+interfaceTable+" != 0)"),
 	ir.IsOther:       {in: "r", out: "i", value: "bit(" + isOther + ")", alone: true},
-	ir.CastClass:     {in: "r", out: "r", unless: "!(" + isClass + ") && $0 != 0", value: "$0"},
-	ir.CastInterface: {in: "r", out: "r", unless: "!(" + isInterface + ") && $0 != 0", value: "$0"},
+	ir.CastClass:     {in: "r", out: "r", unless: superAtDepth + " != heap.ClassID($a) && $0 != 0", value: "$0"},
+	ir.CastInterface: {in: "r", out: "r", unless: interfaceTable + " == 0 && $0 != 0", value: "$0"},
 	ir.CastOther:     {in: "r", out: "r", unless: "$0 != 0 && !" + isOther, value: "$0", alone: true},
 
 	ir.New: {out: "r", do: `r := t.Buffer.Allocate(uint64($b))
@@ -248,7 +248,7 @@ var table = [ir.OpCount]form{
 	ir.Increment:      {do: "*f.Slot(int32($a)) += rt.Value(int32($b))"},
 	ir.Discard:        {in: "x", do: "_ = $0"},
 	ir.CheckNull:      {in: "r", unless: "$0 == 0"},
-	ir.CheckInterface: {in: "r", unless: "!(" + isInterface + ")"},
+	ir.CheckInterface: {in: "r", unless: interfaceTable + " == 0"},
 	ir.Initialize:     {unless: "!(*atomic.Bool)(pointerAt($A)).Load()"},
 	ir.Lock:           {in: "r", unless: "$0 == 0 || !t.TryLock($0)"},
 	ir.Unlock:         {in: "r", unless: "!t.TryUnlock($0)"},
