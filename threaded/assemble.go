@@ -96,8 +96,8 @@ func (a *assembler) awaitTargets(n *ir.Node) {
 }
 
 // write fills in the closure that starts at a step.
-func (a *assembler) write(t *rt.Thread, at target) (err error) {
-	index := a.steps[at].pattern
+func (a *assembler) write(t *rt.Thread, start target) (err error) {
+	at, index := start, a.steps[start].pattern
 	p := &a.engine.patterns[index]
 	closure := a.memory[a.steps[at].closure:][:p.words]
 	closure[0] = a.engine.codeOf(index)
@@ -140,7 +140,9 @@ func (a *assembler) write(t *rt.Thread, at target) (err error) {
 		at = s.next
 	}
 	if len(links) > len(taken) {
-		link(&links[0], at)
+		if !p.loops || at != start {
+			link(&links[0], at)
+		}
 		links = links[1:]
 	}
 	for i, to := range taken {

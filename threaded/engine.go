@@ -129,7 +129,7 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	if e.census != nil {
 		e.census.dispatch(t, f, a, next)
 	} else {
-		dispatch(t, f, a, next)
+		dispatch(t, f, a, 0, 0, 0, next)
 	}
 	finished = true
 	return false
@@ -137,8 +137,7 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 
 // dispatch is the interpreter's loop. It is unrolled because a processor predicts
 // the targets of several call instructions far better than those of one.
-func dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
-	var b, c, d rt.Value
+func dispatch(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value, next op) {
 	for {
 		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
 			return

@@ -16,6 +16,8 @@ type pattern struct {
 	links, sites, wide uint8
 	// words is the size of the closure, with its code pointer.
 	words uint8
+	// loops says that the closure repeats itself, in a Go loop, if it has no next.
+	loops bool
 }
 
 // A trieNode stands for a sequence of Ops that some pattern starts with. trie[op] is that Op alone.

@@ -7,6 +7,9 @@ import "runtime"
 // every call and backward branch.
 func (t *Thread) Attention(f Frame) bool { return uintptr(f.start) >= t.limit.Load() }
 
+// Proceeds is the opposite of Attention. Go lays out the code for a negated test the other way round.
+func (t *Thread) Proceeds(f Frame) bool { return uintptr(f.start) < t.limit.Load() }
+
 // Overflows reports whether a frame would start beyond the stack.
 func (t *Thread) Overflows(f Frame) bool { return uintptr(f.start) >= t.stackLimit }
 

@@ -19,7 +19,7 @@ var (
 	usesMemory  = regexp.MustCompile(`\bm[.,]`)
 )
 
-func (f form) text() string { return f.unless + "\n" + f.do + "\n" + f.value }
+func (f form) text() string { return f.provided + "\n" + f.do + "\n" + f.value }
 
 // immediates returns which of A to D the form uses as 32 and as 64 bits, a bit for each.
 func (f form) immediates() (narrow, wide uint8) {
@@ -69,7 +69,11 @@ func (v value) as(kind byte) string {
 
 // A closure is the code of one pattern, as it is being written.
 type closure struct {
-	body  strings.Builder
+	// The code is body and then closing, which ends each if that is still open.
+	body    strings.Builder
+	closing string
+	// loops is set if the pattern can be the whole body of a loop.
+	loops bool
 	stack []value
 	// taken is how many of the registers have been consumed.
 	taken int
@@ -95,14 +99,17 @@ func compose(pattern []ir.Op) *closure {
 		if !c.emptied {
 			results = append(results, registers[c.taken:]...)
 		}
+		if c.loops = last == ir.Poll && c.taken == 0 && slices.ContainsFunc(pattern, ir.Op.IsBranch); c.loops {
+			c.body.WriteString("if o.link[0] == nil {\ncontinue\n}\n")
+		}
 		fmt.Fprintf(&c.body, "return t, f, %s, o.link[0]\n", padded(results))
 	}
 	return c
 }
 
-// padded fills a list of values up to the number of registers.
+// padded fills a list of values up to the number of registers. Leaving a register as it came takes no instruction.
 func padded(values []string) string {
-	return strings.Join(append(values, "0", "0", "0", "0")[:len(registers)], ", ")
+	return strings.Join(append(values, registers[min(len(values), len(registers)):]...)[:len(registers)], ", ")
 }
 
 // wantedKind returns the kind in which the Ops that follow consume the value on top of the stack.
@@ -169,7 +176,9 @@ func (c *closure) add(op ir.Op, name string, wanted byte) {
 		c.stack = append(c.stack, result)
 	}
 	c.emptied = c.emptied || op.IsStatement()
-	c.body.WriteString(placeholder.ReplaceAllStringFunc(f.code(result), func(found string) string { return meaning[found[1:]] }))
+	for _, line := range f.code(result) {
+		c.write(placeholder.ReplaceAllStringFunc(line, func(found string) string { return meaning[found[1:]] }), meaning["slow"])
+	}
 }
 
 func loadedKind(out, wanted byte) byte {
@@ -182,22 +191,34 @@ func loadedKind(out, wanted byte) byte {
 	return out
 }
 
-// code returns the form's statements, in a block of their own if they declare anything.
-func (f form) code(result value) string {
-	var code string
-	if f.unless != "" {
-		code = "if " + f.unless + " {\n$slow\n}\n"
+// write adds a line of a form. What follows a condition goes inside its if,
+// because Go lays that side out first, and a branch not taken is the cheaper.
+func (c *closure) write(line, slow string) {
+	condition, isCondition := strings.CutPrefix(strings.TrimSpace(line), "provided ")
+	if !isCondition {
+		c.body.WriteString(line + "\n")
+		return
 	}
-	switch declares := strings.Contains(f.do, ":="); {
-	case declares && f.out != "":
-		return code + "var " + result.name + " " + goTypes[result.kind] + "\n{\n" + f.do + "\n" + result.name + " = " + f.value + "\n}\n"
-	case f.do != "":
-		code += f.do + "\n"
+	condition, otherwise, hasOwn := strings.Cut(condition, " else ")
+	if !hasOwn {
+		otherwise = slow
+	}
+	c.body.WriteString("if " + condition + " {\n")
+	c.closing = "}\n" + otherwise + "\n" + c.closing
+}
+
+// code returns the form's lines.
+func (f form) code(result value) (lines []string) {
+	if f.provided != "" {
+		lines = append(lines, "provided "+f.provided)
+	}
+	if f.do != "" {
+		lines = append(lines, strings.Split(f.do, "\n")...)
 	}
 	if f.out != "" {
-		code += result.name + " := " + f.value + "\n"
+		lines = append(lines, result.name+" := "+f.value)
 	}
-	return code
+	return lines
 }
 
 // size returns the bytes that the closure captures.
@@ -220,10 +241,13 @@ func (c *closure) operandType() (name, definition string) {
 // function returns the Go function that makes a prototype of the closure.
 func (c *closure) function(name string) string {
 	typeName, _ := c.operandType()
-	body := c.body.String()
+	body := c.body.String() + c.closing
+	if c.loops {
+		body = "for {\n" + body + "}\n"
+	}
 	if usesMemory.MatchString(body) {
 		body = "m := t.Memory\n" + body
 	}
 	return fmt.Sprintf("func %s(blank unsafe.Pointer) op {\no := *(*%s)(blank)\n"+
-		"return func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {\n%s}\n}\n", name, typeName, body)
+		"return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {\n%s}\n}\n", name, typeName, body)
 }

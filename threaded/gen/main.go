@@ -36,6 +36,12 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
+type (
+	thread = *rt.Thread
+	frame = rt.Frame
+	value = rt.Value
+)
+
 `
 
 func main() {
@@ -73,7 +79,7 @@ func generate() error {
 		c, name := compose(pattern), "do"+strings.ReplaceAll(spell(pattern), " ", "_")
 		typeName, definition := c.operandType()
 		types[typeName] = definition
-		fmt.Fprintf(&out, "{%s, %d, %d, %d, %d, %d},\n", name, len(pattern), c.links, c.sites, c.wide, c.size()/8+1)
+		fmt.Fprintf(&out, "{%s, %d, %d, %d, %d, %d, %t},\n", name, len(pattern), c.links, c.sites, c.wide, c.size()/8+1, c.loops)
 		functions.WriteString("\n" + c.function(name))
 	}
 	out.WriteString("}\n\n")

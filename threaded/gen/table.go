@@ -15,9 +15,10 @@ import "github.com/fastjvm/fastjvm/internal/ir"
 // of kind 4 or 8 is a load of that many bytes, typed by whatever consumes it.
 type form struct {
 	in, out string
-	// unless is a condition that sends the node to the slow path.
-	unless string
-	// do is statements, and value the result, which may use what do declares.
+	// provided is the condition for staying on the fast path.
+	provided string
+	// do is statements, and value the result, which may use what do declares. A line "provided
+	// CONDITION" in do is like the field, and "provided CONDITION else STATEMENTS" leaves another way.
 	do, value string
 	// alone is set if the code calls a Go function. That gives a closure a Go frame, so it is never fused.
 	alone bool
@@ -26,22 +27,22 @@ type form struct {
 func pure(in, out, value string) form { return form{in: in, out: out, value: value} }
 
 func divide(kind, operator string) form {
-	return form{in: kind + kind, out: kind, unless: "$1 == 0", value: "$0 " + operator + " $1"}
+	return form{in: kind + kind, out: kind, provided: "$1 != 0", value: "$0 " + operator + " $1"}
 }
 
 // A place is a way to address memory, for the loads and stores that are made from it.
-type place struct{ in, unless, pointer, address string }
+type place struct{ in, provided, pointer, address string }
 
 const rawPointer = "anywhere(t, f, $site, $0, $1)"
 
 var (
-	field = place{"r", "$0 == 0", "m.At($0, $a)", "$0.Address() + heap.Address($a)"}
+	field = place{"r", "$0 != 0", "m.At($0, $a)", "$0.Address() + heap.Address($a)"}
 	raw   = place{"rl", "", rawPointer, "$0.Address() + heap.Address($1)"}
 )
 
 // element needs no test for null, whose length reads as zero.
 func element(size string) place {
-	return place{"ri", "uint32($1) >= uint32(m.Length($0))",
+	return place{"ri", "uint32($1) < *(*uint32)(unsafe.Add(m.At($0, 0), heap.LengthOffset))",
 		"unsafe.Add(m.At($0, 0), heap.ArrayBase+uint64(uint32($1))*" + size + ")", "heap.ElementAddress($0, $1)"}
 }
 
@@ -50,17 +51,17 @@ func (p place) load(out, as string) form {
 	if out == "i" {
 		value = "int32(" + value + ")"
 	}
-	return form{in: p.in, out: out, unless: p.unless, value: value}
+	return form{in: p.in, out: out, provided: p.provided, value: value}
 }
 
 func (p place) last() string { return "$" + string(rune('0'+len(p.in))) }
 
 func (p place) store(kind, as string) form {
-	return form{in: p.in + kind, unless: p.unless, do: "*(*" + as + ")(" + p.pointer + ") = " + as + "(" + p.last() + ")"}
+	return form{in: p.in + kind, provided: p.provided, do: "*(*" + as + ")(" + p.pointer + ") = " + as + "(" + p.last() + ")"}
 }
 
 func (p place) storeRef() form {
-	return form{in: p.in + "r", unless: p.unless, do: "m.StoreRef(" + p.address + ", " + p.last() + ")"}
+	return form{in: p.in + "r", provided: p.provided, do: "m.StoreRef(" + p.address + ", " + p.last() + ")"}
 }
 
 const (
@@ -68,16 +69,14 @@ const (
 	interfaceTable = "m.ShapeOf($0).FindInterface(heap.ClassID($a), $b)"
 	isOther        = "isInstance(m, $0, heap.ClassID($a))"
 
-	inRange      = "uint32($0)-$a <= $b"
-	differenceIn = "uint64(int64($0)-int64($1))-$A <= $B"
+	outOfRange           = "uint32($0)-$a > $b"
+	differenceOutOfRange = "uint64(int64($0)-int64($1))-$A > $B"
 
 	// enter ends a call, once callee is known.
 	enter = `next := f.Callee(int32($a))
 		next.Header(callee.Locals).Set(f, &$site.Site)
 		entry := entryOf(callee)
-		if entry == nil || t.Attention(next) {
-			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
-		}
+		provided entry != nil && t.Proceeds(next) else return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		return t, next, $rest, entry`
 	// leave ends a return. The result may overwrite the header, so that is read first.
 	readHeader = "header := f.Header(int32($a))\ncaller, resume := header.Frame(), opAt(header.Site().Resume)\n"
@@ -88,12 +87,12 @@ const (
 		return t, f, $rest, *(*op)(pointerAt($D + uint64(index)*8))`
 )
 
-func branch(in, condition string) form {
-	return form{in: in, do: "if " + condition + " {\nreturn t, f, $rest, $target\n}"}
+func branch(in, notTaken string) form {
+	return form{in: in, do: "provided " + notTaken + " else return t, f, $rest, $target"}
 }
 
-func countedBranch(in, condition string) form {
-	return form{in: in, do: "if " + condition + " {\n*m.Word(heap.Word($c))++\nreturn t, f, $rest, $target\n}\n*m.Word(heap.Word($c).Plus(1))++"}
+func countedBranch(in, notTaken string) form {
+	return form{in: in, do: "provided " + notTaken + " else *m.Word(heap.Word($c))++; return t, f, $rest, $target\n*m.Word(heap.Word($c).Plus(1))++"}
 }
 
 var table = [ir.OpCount]form{
@@ -182,18 +181,18 @@ var table = [ir.OpCount]form{
 	ir.PutField64:  field.store("l", "int64"),
 	ir.PutFieldRef: field.storeRef(),
 
-	ir.Length:        {in: "r", out: "i", unless: "$0 == 0", value: "m.Length($0)"},
+	ir.Length:        {in: "r", out: "i", provided: "$0 != 0", value: "m.Length($0)"},
 	ir.GetElement8:   element("1").load("i", "int8"),
 	ir.GetElement16:  element("2").load("i", "int16"),
 	ir.GetElementU16: element("2").load("i", "uint16"),
 	ir.GetElement32:  element("4").load("4", "$T"),
 	ir.GetElement64:  element("8").load("8", "$T"),
-	ir.PutElement8: {in: "rii", unless: element("1").unless,
+	ir.PutElement8: {in: "rii", provided: element("1").provided,
 		do: "*(*int8)(" + element("1").pointer + ") = int8($2 & (bit(m.ClassOf($0) == heap.ClassID($a)) - 1 | 1))"},
 	ir.PutElement16:  element("2").store("i", "int16"),
 	ir.PutElement32:  element("4").store("i", "int32"),
 	ir.PutElement64:  element("8").store("l", "int64"),
-	ir.PutElementRef: {in: "rir", unless: element("4").unless + " || $2 != 0 && !plainlyExtends(m, m.ClassOf($2), m.ShapeOf($0).Element)", do: element("4").storeRef().do},
+	ir.PutElementRef: {in: "rir", provided: element("4").provided + " && (plainlyExtends(m, m.ClassOf($2), m.ShapeOf($0).Element) || $2 == 0)", do: element("4").storeRef().do},
 
 	ir.Load8:    raw.load("i", "int8"),
 	ir.Load16:   raw.load("i", "int16"),
@@ -221,24 +220,20 @@ var table = [ir.OpCount]form{
 
 	ir.ClassOf:       pure("r", "i", "int32(m.ClassOf($0))"),
 	ir.HasMethod:     pure("r", "i", "bit($0 != 0 && *m.ShapeOf($0).VirtualMethod($a) == uintptr($B))"),
-	ir.MirrorOf:      {in: "r", out: "r", unless: "*m.Cell(m.ShapeOf($0).Mirror) == 0", value: "*m.Cell(m.ShapeOf($0).Mirror)"},
+	ir.MirrorOf:      {in: "r", out: "r", provided: "*m.Cell(m.ShapeOf($0).Mirror) != 0", value: "*m.Cell(m.ShapeOf($0).Mirror)"},
 	ir.IsClass:       pure("r", "i", "bit("+superAtDepth+" == heap.ClassID($a))"),
 	ir.IsInterface:   pure("r", "i", "bit("+interfaceTable+" != 0)"),
 	ir.IsOther:       {in: "r", out: "i", value: "bit(" + isOther + ")", alone: true},
-	ir.CastClass:     {in: "r", out: "r", unless: superAtDepth + " != heap.ClassID($a) && $0 != 0", value: "$0"},
-	ir.CastInterface: {in: "r", out: "r", unless: interfaceTable + " == 0 && $0 != 0", value: "$0"},
-	ir.CastOther:     {in: "r", out: "r", unless: "$0 != 0 && !" + isOther, value: "$0", alone: true},
+	ir.CastClass:     {in: "r", out: "r", provided: superAtDepth + " == heap.ClassID($a) || $0 == 0", value: "$0"},
+	ir.CastInterface: {in: "r", out: "r", provided: interfaceTable + " != 0 || $0 == 0", value: "$0"},
+	ir.CastOther:     {in: "r", out: "r", provided: "$0 == 0 || " + isOther, value: "$0", alone: true},
 
 	ir.New: {out: "r", do: `r := t.Buffer.Allocate(uint64($b))
-		if r == 0 {
-			$slow
-		}
+		provided r != 0
 		m.InitObject(r, heap.ClassID($a))`, value: "r"},
 	// A negative length, taken as unsigned, needs more room than any buffer has.
 	ir.NewArray: {in: "i", out: "r", do: `r := t.Buffer.Allocate((uint64(uint32($0))<<($b&3) + heap.ArrayBase + heap.Alignment - 1) &^ (heap.Alignment - 1))
-		if r == 0 {
-			$slow
-		}
+		provided r != 0
 		m.InitArray(r, heap.ClassID($a), $0)`, value: "r"},
 	ir.NewFinalizable: {do: "$slow", alone: true},
 	ir.NewMultiArray:  {do: "$slow", alone: true},
@@ -247,38 +242,34 @@ var table = [ir.OpCount]form{
 	ir.Keep:           {in: "x", out: "x", do: "*f.Slot(int32($a)) = $0", value: "$0"},
 	ir.Increment:      {do: "*f.Slot(int32($a)) += rt.Value(int32($b))"},
 	ir.Discard:        {in: "x", do: "_ = $0"},
-	ir.CheckNull:      {in: "r", unless: "$0 == 0"},
-	ir.CheckInterface: {in: "r", unless: interfaceTable + " == 0"},
-	ir.Initialize:     {unless: "!(*atomic.Bool)(pointerAt($A)).Load()"},
-	ir.Lock:           {in: "r", unless: "$0 == 0 || !t.TryLock($0)"},
-	ir.Unlock:         {in: "r", unless: "!t.TryUnlock($0)"},
-	ir.Poll:           {unless: "t.Attention(f)"},
+	ir.CheckNull:      {in: "r", provided: "$0 != 0"},
+	ir.CheckInterface: {in: "r", provided: interfaceTable + " != 0"},
+	ir.Initialize:     {provided: "(*atomic.Bool)(pointerAt($A)).Load()"},
+	ir.Lock:           {in: "r", provided: "$0 != 0 && t.TryLock($0)"},
+	ir.Unlock:         {in: "r", provided: "t.TryUnlock($0)"},
+	ir.Poll:           {provided: "t.Proceeds(f)"},
 
-	ir.If:               branch("i", inRange),
-	ir.IfCompare:        branch("ii", differenceIn),
-	ir.CountedIf:        countedBranch("i", inRange),
-	ir.CountedIfCompare: countedBranch("ii", differenceIn),
+	ir.If:               branch("i", outOfRange),
+	ir.IfCompare:        branch("ii", differenceOutOfRange),
+	ir.CountedIf:        countedBranch("i", outOfRange),
+	ir.CountedIfCompare: countedBranch("ii", differenceOutOfRange),
 	ir.TableSwitch:      {in: "i", do: "index := min(uint32($0)-$a, $b)\n" + chooseCase},
 	ir.LookupSwitch:     {in: "i", do: "index := findKey($D+uint64($b)*8+8, $b, $0)\n" + chooseCase},
 
 	ir.Call:        {do: "callee := (*loader.Method)(pointerAt($B))\n" + enter},
-	ir.CallVirtual: {in: "r", unless: "$0 == 0", do: "callee := loader.MethodIn(m.ShapeOf($0).VirtualMethod($b))\n" + enter},
+	ir.CallVirtual: {in: "r", provided: "$0 != 0", do: "callee := loader.MethodIn(m.ShapeOf($0).VirtualMethod($b))\n" + enter},
 	ir.CallInterface: {in: "r", do: `shape := m.ShapeOf($0)
 		methods := shape.FindInterface(heap.ClassID($b), $c&0xFFFF)
-		if methods == 0 {
-			$slow
-		}
+		provided methods != 0
 		callee := loader.MethodIn(shape.InterfaceMethod(methods, $c>>16))
-		if callee == nil {
-			$slow
-		}
+		provided callee != nil
 		` + enter},
 	ir.Return:     {in: "x", do: readHeader + "*f.Slot(0) = $0\n" + leave},
 	ir.ReturnVoid: {do: readHeader + leave},
 	ir.Throw:      {in: "r", do: "$slow"},
 
-	ir.CountEntry:   {unless: "count(m, $a) >= $b"},
-	ir.CountLoop:    {unless: "count(m, $a) >= $b || t.Attention(f)"},
+	ir.CountEntry:   {provided: "count(m, $a) < $b"},
+	ir.CountLoop:    {provided: "count(m, $a) < $b && t.Proceeds(f)"},
 	ir.NoteReceiver: {in: "r", out: "r", do: "noteClass((*[3]heap.ClassID)(unsafe.Pointer(m.Word(heap.Word($a)))), m.ClassOf($0))", value: "$0"},
 	ir.Leave:        {do: "$slow", alone: true},
 }
