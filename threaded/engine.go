@@ -49,6 +49,8 @@ type op func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Fram
 type Options struct {
 	// HotThreshold is the number of calls after which a method is translated again; 0 means DefaultHotThreshold.
 	HotThreshold uint32
+	// Intrinsics, if not nil, are Go versions of boot classes' methods that have bytecode too.
+	Intrinsics rt.Library
 	// Census counts the runs of steps that execute, slowly, for WriteCensus.
 	Census bool
 	// The rest switch an optimization off, to measure what it is worth.

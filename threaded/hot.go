@@ -52,7 +52,7 @@ func (m *method) optimize(t *rt.Thread, bci int32) op {
 		m.optimized = map[int32]*translation{}
 	}
 	if m.optimized[bci] = made; bci == ir.MethodEntry {
-		atomic.StorePointer(&m.Method.Entry, made.entry.address())
+		m.publish(made.entry)
 	}
 	return made.entry
 }
@@ -68,7 +68,7 @@ func (tr *translation) countExit() {
 	m.discarded++
 	if delete(m.optimized, tr.bci); tr.bci == ir.MethodEntry {
 		m.SetCalls(m.engine.options.HotThreshold / 2)
-		atomic.StorePointer(&m.Method.Entry, m.first.address())
+		m.publish(m.first)
 	}
 }
 

@@ -3,6 +3,7 @@ package threaded
 import (
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -15,11 +16,15 @@ type method struct {
 	engine *Engine
 	// entrySite describes a frame that has only its arguments.
 	entrySite rt.Site
-	// first is the op that a call runs unless the method is optimized.
-	first op
+	// inGo, if not nil, is the op that a call runs instead of bytecode.
+	inGo op
+	// bytecode is the closure that the bytecode starts with now: first, or an optimized one. Access it atomically.
+	bytecode unsafe.Pointer
 
 	// mu guards the rest. Nobody reaches a safepoint while holding it.
-	mu       sync.Mutex
+	mu sync.Mutex
+	// first is the closure that the first segment starts with.
+	first    op
 	segments map[int32]*segment
 	// sites keeps alive those of every translation, since frames point to them unseen by Go.
 	sites [][]site
@@ -35,9 +40,9 @@ func methodOf(m *loader.Method) *method {
 	return state
 }
 
-// profileOf returns the profile of a method whose bytecode has run, or nil.
+// profileOf returns the profile of a method whose bytecode is what runs and has run, or nil.
 func profileOf(m *loader.Method) *ir.Profile {
-	if state := methodOf(m); state != nil && state.Scope != nil && entryOf(m) != nil {
+	if state := methodOf(m); state != nil && state.inGo == nil && entryOf(m) != nil {
 		return &state.Profile
 	}
 	return nil
@@ -76,12 +81,15 @@ func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
 	m := &method{engine: vm.Engine.(*Engine), entrySite: rt.EntrySite(callee)}
 	switch m.Method = callee; {
 	case rt.IsTrampoline(callee):
-		m.first = trampoline(callee)
+		m.inGo = trampoline(callee)
 	case len(callee.Code.Bytes) == 0:
-		m.first = nativeEntry(callee, vm.BindNative(callee))
+		m.inGo = nativeEntry(m, vm.BindNative(callee))
 	default:
 		if err := m.Init(callee); err != nil {
 			return nil, loader.Errorf(rt.OutOfMemoryError, "Metaspace")
+		}
+		if intrinsic := m.engine.intrinsicOf(callee); intrinsic != nil {
+			m.inGo = nativeEntry(m, intrinsic)
 		}
 	}
 	callee.State.CompareAndSwap(nil, m)
@@ -89,58 +97,41 @@ func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
 }
 
 // open gives the method its first entry, unless it has one.
-func (m *method) open(t *rt.Thread) error {
-	callee := m.Method
-	if entryOf(callee) != nil {
-		return nil
-	}
-	var first op
-	if m.Scope == nil {
-		first = m.first
+func (m *method) open(t *rt.Thread) (err error) {
+	if m.inGo != nil {
+		atomic.StorePointer(&m.Method.Entry, m.inGo.address())
 	} else {
-		if callee.IsSynchronized() && callee.IsStatic() {
-			if _, err := t.MirrorRef(callee.Class); err != nil {
-				return err
-			}
-		}
-		var err error
-		if first, err = m.translateEntry(t); err != nil {
-			return err
-		}
+		_, err = m.bytecodeEntry(t)
 	}
-	atomic.CompareAndSwapPointer(&callee.Entry, nil, first.address())
-	return nil
+	return err
 }
 
-// nativeEntry returns the op that runs a method in Go.
-//
-//go:noinline
-func nativeEntry(m *loader.Method, native *rt.BoundNative) op {
-	locals := m.Locals
-	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		result, ok := native.Call(t, f)
-		caller := *f.Header(locals)
-		if !ok {
-			t.SetTop(caller.Frame(), caller.Site())
-			return throw(t, rt.ErrThrown)
-		}
-		*f.Slot(0) = result
-		return t, caller.Frame(), 0, 0, 0, 0, opAt(caller.Site().Resume)
+// bytecodeEntry returns the closure that the bytecode starts with, translating it the first time.
+func (m *method) bytecodeEntry(t *rt.Thread) (first op, err error) {
+	if entry := atomic.LoadPointer(&m.bytecode); entry != nil {
+		return opAt(entry), nil
 	}
+	if m.Method.IsSynchronized() && m.Method.IsStatic() {
+		if _, err := t.MirrorRef(m.Method.Class); err != nil {
+			return nil, err
+		}
+	}
+	a := m.engine.assemblers.Get().(*assembler)
+	defer m.engine.assemblers.Put(a)
+	code := a.translator.Segment(t, &m.Profile, ir.Place{BCI: ir.MethodEntry})
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.first == nil {
+		if m.first, err = a.assemble(t, m, code); err == nil {
+			m.publish(m.first)
+		}
+	}
+	return m.first, err
 }
 
-// trampoline returns the op that passes a frame on to the method that a method handle names.
-//
-//go:noinline
-func trampoline(m *loader.Method) op {
-	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-		caller := *f.Header(m.Locals)
-		callee, err := t.TrampolineTarget(m, f)
-		if err != nil {
-			t.SetTop(caller.Frame(), caller.Site())
-			return throw(t, err)
-		}
-		*f.Header(callee.Locals) = caller
-		return enterSlowly(t, f, rt.Value(callee.Address()), 0, 0, 0)
+// publish makes calls run the bytecode from another closure.
+func (m *method) publish(entry op) {
+	if atomic.StorePointer(&m.bytecode, entry.address()); m.inGo == nil {
+		atomic.StorePointer(&m.Method.Entry, entry.address())
 	}
 }

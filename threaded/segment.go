@@ -57,19 +57,6 @@ func (m *method) lockedSegmentAt(t *rt.Thread, place ir.Place) (*segment, error)
 	return m.segmentAt(t, place)
 }
 
-// translateEntry returns the first closure of the segment that a call starts with.
-func (m *method) translateEntry(t *rt.Thread) (first op, err error) {
-	a := m.engine.assemblers.Get().(*assembler)
-	defer m.engine.assemblers.Put(a)
-	code := a.translator.Segment(t, &m.Profile, ir.Place{BCI: ir.MethodEntry})
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.first == nil {
-		m.first, err = a.assemble(t, m, code)
-	}
-	return m.first, err
-}
-
 // reach is what a stub does: it links the segment's first instruction, which may throw, and translates.
 func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 	m, bci := s.method, s.site.BCI

@@ -70,7 +70,7 @@ func finishWithObject(t *rt.Thread, s *site, object heap.Ref, index int32, eleme
 		return heap.Null, t.Unlock(object)
 	case ir.MirrorOf:
 		return t.MirrorRef(class)
-	case ir.CastClass, ir.CastInterface, ir.CastOther:
+	case ir.CastClass, ir.CastInterface, ir.CastExactly, ir.CastOther:
 		return heap.Null, rt.BadCast(class, s.class())
 	case ir.CheckInterface:
 		return heap.Null, class.NotImplementing(s.class())

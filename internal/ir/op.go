@@ -132,16 +132,19 @@ const (
 	GetAndAdd32
 	GetAndAdd64
 
-	// Types. A is a ClassID; B is a class's depth or an interface's hash. Other is for arrays and deep classes.
+	// Types. A is a ClassID; B is a class's depth or an interface's hash. Exactly is for
+	// arrays that have no subtypes, and Other for the other arrays and for deep classes.
 
 	ClassOf   // the ClassID, which is 0 for null
 	HasMethod // whether an object has the Method B in slot A of its virtual table; false for null
 	MirrorOf
 	IsClass
 	IsInterface
+	IsExactly
 	IsOther
 	CastClass
 	CastInterface
+	CastExactly
 	CastOther
 
 	// Allocation of the class A. It is always the operand of a Set.
@@ -326,9 +329,11 @@ var ops = [OpCount]struct {
 	MirrorOf:            {"MirrorOf", 1, throws | safepoint | resumes},
 	IsClass:             {"IsClass", 1, 0},
 	IsInterface:         {"IsInterface", 1, 0},
+	IsExactly:           {"IsExactly", 1, 0},
 	IsOther:             {"IsOther", 1, 0},
 	CastClass:           {"CastClass", 1, throws},
 	CastInterface:       {"CastInterface", 1, throws},
+	CastExactly:         {"CastExactly", 1, throws},
 	CastOther:           {"CastOther", 1, throws},
 	New:                 {"New", 0, throws | safepoint | resumes},
 	NewArray:            {"NewArray", 1, throws | safepoint | resumes},

@@ -24,10 +24,14 @@ func (p *path) declaredBy(c *loader.Class, descriptor string) facts {
 // typeTest makes a node of the family that starts with IsClass or CastClass.
 func (p *path) typeTest(family Op, t classfile.Type, value *Node, c *loader.Class) *Node {
 	op, b := family, int64(c.Shape.Depth)
-	if c.IsInterface() {
-		op, b = family+1, int64(c.ID.Hash())
-	} else if c.Shape.Supers[c.Shape.Depth] != c.ID {
-		op, b = family+2, 0
+	switch {
+	case c.Shape.Supers[c.Shape.Depth] == c.ID:
+	case c.IsInterface():
+		op, b = family-IsClass+IsInterface, int64(c.ID.Hash())
+	case declared(c).exact:
+		op = family - IsClass + IsExactly
+	default:
+		op = family - IsClass + IsOther
 	}
 	n := p.node(op, t, value)
 	n.Class, n.A, n.B = c, int64(c.ID), b

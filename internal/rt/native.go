@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"errors"
 	"reflect"
 	"unsafe"
 
@@ -177,16 +178,29 @@ func EntrySite(m *loader.Method) Site {
 
 // Call runs the method in its frame, which has its arguments and header. ok is false if an exception is pending.
 func (b *BoundNative) Call(t *Thread, f Frame) (result Value, ok bool) {
+	result, err := b.Attempt(t, f)
+	return result, err == nil
+}
+
+// ErrDeclined is what an intrinsic returns, before it has changed anything, to have the method's
+// bytecode run instead. That is how it throws: the bytecode gives the exact exception and trace.
+var ErrDeclined = errors.New("the intrinsic leaves this call to the bytecode")
+
+// Attempt is Call for an intrinsic. The error is nil, ErrThrown or ErrDeclined.
+func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 	t.SetTop(f, &b.site)
 	mark := t.handles.count
 	result, err := b.call(t, f)
-	if err != nil {
+	if err == nil {
+		if t.actions.Load() != nil {
+			result = b.pollBeforeReturn(t, result)
+		}
+	} else if err != ErrDeclined {
 		t.Raise(err)
-	} else if t.actions.Load() != nil {
-		result = b.pollBeforeReturn(t, result)
+		err = ErrThrown
 	}
 	t.handles.count = mark
-	return result, err == nil
+	return result, err
 }
 
 // pollBeforeReturn polls while the native's frame is still there, so that a profile charges it with its own time.

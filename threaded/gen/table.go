@@ -223,9 +223,11 @@ var table = [ir.OpCount]form{
 	ir.MirrorOf:      {in: "r", out: "r", provided: "*m.Cell(m.ShapeOf($0).Mirror) != 0", value: "*m.Cell(m.ShapeOf($0).Mirror)"},
 	ir.IsClass:       pure("r", "i", "bit("+superAtDepth+" == heap.ClassID($a))"),
 	ir.IsInterface:   pure("r", "i", "bit("+interfaceTable+" != 0)"),
+	ir.IsExactly:     pure("r", "i", "bit(m.ClassOf($0) == heap.ClassID($a))"),
 	ir.IsOther:       {in: "r", out: "i", value: "bit(" + isOther + ")", alone: true},
 	ir.CastClass:     {in: "r", out: "r", provided: superAtDepth + " == heap.ClassID($a) || $0 == 0", value: "$0"},
 	ir.CastInterface: {in: "r", out: "r", provided: interfaceTable + " != 0 || $0 == 0", value: "$0"},
+	ir.CastExactly:   {in: "r", out: "r", provided: "m.ClassOf($0) == heap.ClassID($a) || $0 == 0", value: "$0"},
 	ir.CastOther:     {in: "r", out: "r", provided: "$0 == 0 || " + isOther, value: "$0", alone: true},
 
 	ir.New: {out: "r", do: `r := t.Buffer.Allocate(uint64($b))

@@ -1,0 +1,56 @@
+package threaded
+
+import (
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// intrinsicOf returns the Go version of a method that has bytecode, or nil.
+func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
+	if e.options.Intrinsics == nil || e.options.NoIntrinsics || !m.Class.Loader.IsBoot() {
+		return nil
+	}
+	if n, _, fits := e.options.Intrinsics.Find(m); fits {
+		return n.Bind(m)
+	}
+	return nil
+}
+
+// nativeEntry returns the op that runs a method in Go.
+//
+//go:noinline
+func nativeEntry(m *method, native *rt.BoundNative) op {
+	locals := m.Method.Locals
+	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+		result, err := native.Attempt(t, f)
+		caller := *f.Header(locals)
+		if err == nil {
+			*f.Slot(0) = result
+			return t, caller.Frame(), 0, 0, 0, 0, opAt(caller.Site().Resume)
+		}
+		if err == rt.ErrDeclined {
+			var bytecode op
+			if bytecode, err = m.bytecodeEntry(t); err == nil {
+				return t, f, 0, 0, 0, 0, bytecode
+			}
+		}
+		t.SetTop(caller.Frame(), caller.Site())
+		return throw(t, err)
+	}
+}
+
+// trampoline returns the op that passes a frame on to the method that a method handle names.
+//
+//go:noinline
+func trampoline(m *loader.Method) op {
+	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+		caller := *f.Header(m.Locals)
+		callee, err := t.TrampolineTarget(m, f)
+		if err != nil {
+			t.SetTop(caller.Frame(), caller.Site())
+			return throw(t, err)
+		}
+		*f.Header(callee.Locals) = caller
+		return enterSlowly(t, f, rt.Value(callee.Address()), 0, 0, 0)
+	}
+}
