@@ -16,6 +16,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/natives/process"
 	"github.com/fastjvm/fastjvm/internal/natives/reflection"
 	"github.com/fastjvm/fastjvm/internal/natives/unsafeops"
 	"github.com/fastjvm/fastjvm/internal/natives/zip"
@@ -36,6 +37,7 @@ func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
 		filesystem.NewLibrary(host),
 		channels.NewLibrary(host, allocator),
 		zip.NewLibrary(),
+		process.NewLibrary(host),
 	)
 }
 
