@@ -152,9 +152,14 @@ func endWith(t *rt.Thread, uncaught error) {
 	}
 	group := t.Hold(t.Object()).Get("group")
 	t.Finish(uncaught)
+	err := t.Attach(group, "DestroyJavaVM", false)
 	t.AwaitOtherThreads()
-	// Nobody is left to hear of a failure, which takes a heap that is still full.
-	if t.Attach(group, "DestroyJavaVM", false) == nil {
+	// That takes memory, which the other threads may have given up by now. Nobody is left to hear of another failure.
+	if err != nil {
+		t.Catch(err)
+		err = t.Attach(group, "DestroyJavaVM", false)
+	}
+	if err == nil {
 		_, _ = t.CallStatic("java/lang/Shutdown", "shutdown", "()V")
 	}
 	t.Halt(status)

@@ -81,9 +81,6 @@ func (m *method) hotCall(t *rt.Thread, f rt.Frame) op {
 
 // hotLoop is the slow path of CountLoop. It returns nil to go on in segments.
 func (m *method) hotLoop(t *rt.Thread, s *site) op {
-	if t.Attention(t.Top().Frame()) {
-		t.Poll()
-	}
 	rounds, threshold := t.Word(s.loopCounter()), m.engine.options.HotThreshold
 	if *rounds < threshold*loopRoundsPerCall {
 		return nil

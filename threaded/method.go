@@ -63,7 +63,9 @@ func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value) (*rt.Thread, rt.
 	m, err := prepare(t.VM, callee)
 	if err == nil {
 		t.SetTop(f, &m.entrySite)
-		t.Poll()
+		err = t.Poll()
+	}
+	if err == nil {
 		err = m.open(t)
 	}
 	if err != nil {

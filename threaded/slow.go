@@ -15,7 +15,7 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value) (*rt.Thread, rt.Fr
 	var err error
 	switch s.op {
 	case ir.Poll:
-		t.Poll()
+		err = t.Poll()
 	case ir.Initialize:
 		err = t.Initialize(s.class())
 	case ir.New, ir.NewFinalizable:
@@ -31,7 +31,12 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value) (*rt.Thread, rt.Fr
 	case ir.CountEntry:
 		next = methodOf(s.Scope.Method).hotCall(t, f)
 	case ir.CountLoop:
-		next = methodOf(s.Scope.Method).hotLoop(t, s)
+		if t.Attention(f) {
+			err = t.Poll()
+		}
+		if err == nil {
+			next = methodOf(s.Scope.Method).hotLoop(t, s)
+		}
 	case ir.Leave:
 		if translationOf(&s.Site) == nil {
 			next, err = (*segment)(s.subject).reach(t, f)

@@ -348,7 +348,7 @@ var ops = [OpCount]struct {
 	Initialize:          {"Initialize", 0, throws | safepoint | resumes | statement},
 	Lock:                {"Lock", 1, throws | safepoint | resumes | statement},
 	Unlock:              {"Unlock", 1, throws | writes | resumes | statement},
-	Poll:                {"Poll", 0, safepoint | resumes | statement},
+	Poll:                {"Poll", 0, throws | safepoint | resumes | statement},
 	If:                  {"If", 1, statement},
 	IfCompare:           {"IfCompare", 2, statement},
 	CountedIf:           {"CountedIf", 1, statement},
@@ -362,7 +362,7 @@ var ops = [OpCount]struct {
 	ReturnVoid:          {"ReturnVoid", 0, statement | final},
 	Throw:               {"Throw", 1, throws | statement | final},
 	CountEntry:          {"CountEntry", 0, safepoint | resumes | statement},
-	CountLoop:           {"CountLoop", 0, safepoint | resumes | statement},
+	CountLoop:           {"CountLoop", 0, throws | safepoint | resumes | statement},
 	NoteReceiver:        {"NoteReceiver", 1, 0},
 	Leave:               {"Leave", 0, safepoint | statement | final},
 }

@@ -21,7 +21,10 @@ func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
 	}
 	t.SetTop(f, &m.entry)
 	if t.Attention(f) {
-		if t.Poll(); t.Overflows(f) {
+		if t.Poll() != nil {
+			return m, false
+		}
+		if t.Overflows(f) {
 			t.Raise(t.StackOverflow())
 			return m, false
 		}
@@ -48,9 +51,9 @@ func (m *method) lock(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) {
 // unlock releases the monitor of a synchronized method.
 func (m *method) unlock(t *rt.Thread, f rt.Frame) error { return t.Unlock(*f.RefSlot(m.Locals - 1)) }
 
-func (m *method) poll(t *rt.Thread, f rt.Frame, pc int) {
+func (m *method) poll(t *rt.Thread, f rt.Frame, pc int) error {
 	t.SetTop(f, &m.siteAt(pc).running)
-	t.Poll()
+	return t.Poll()
 }
 
 // catch throws err at pc, and returns the handler if m has one. If not, the

@@ -549,7 +549,10 @@ branch:
 	target = pc + s2(code, pc)
 jump:
 	if target <= pc && t.Attention(f) {
-		m.poll(t, f, target)
+		if err = m.poll(t, f, target); err != nil {
+			pc = target
+			goto throw
+		}
 	}
 	pc = target
 	goto next
@@ -597,7 +600,10 @@ nullPointer:
 throw:
 	if pc, ok = m.catch(t, f, pc, err); ok {
 		if sp = m.emptyStack(f).putRef(0, t.TakeException()); t.Attention(f) {
-			m.poll(t, f, pc) // a handler can close a loop that has no branch
+			// A handler can close a loop that has no branch.
+			if err = m.poll(t, f, pc); err != nil {
+				goto throw
+			}
 		}
 		goto resume
 	}

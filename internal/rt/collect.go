@@ -28,7 +28,12 @@ func (t *Thread) collect(collection func()) {
 // AwaitPendingReferences blocks until the collector has found references to enqueue.
 func (t *Thread) AwaitPendingReferences() {
 	for !t.VM.Collector.HasPendingReferences() {
-		t.Blocking(func() { <-t.VM.referencesPending })
+		t.Blocking(func() {
+			select {
+			case <-t.VM.referencesPending:
+			case <-t.VM.halted:
+			}
+		})
 	}
 }
 
@@ -45,6 +50,7 @@ func (r roots) VisitStrong(visit func(*heap.Ref)) {
 	for _, t := range r.vm.Threads() {
 		visit(&t.object)
 		visit(&t.exception)
+		visit(&t.injected)
 		for i := range t.handles.count {
 			visit(t.handles.at(i))
 		}

@@ -63,7 +63,7 @@ func (t *Thread) claim(c *loader.Class) (claimed bool, err error) {
 			case progress.failure != nil:
 				err = &loader.Error{Class: loader.NoClassDefFoundError, Message: "Could not initialize class " + c.String(), Cause: progress.failure}
 			case progress.thread == t:
-			case !wait:
+			case !wait || vm.halting.Load():
 				return false
 			default:
 				vm.initChanged.Wait()

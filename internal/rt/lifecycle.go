@@ -62,7 +62,11 @@ func (t *Thread) Start(object Handle) error {
 	t.setNumberOf(child.object, child.Number)
 	t.setStatusOf(child.object, Runnable)
 	go child.run(func(t *Thread) {
-		_, err := t.CallVirtual(t.Hold(t.object), "run", "()V")
+		var err error
+		// A thread that was stopped before it started has nothing to run.
+		if self := t.Hold(t.object); t.VM.Known.Thread.FieldNamed("stillborn") == nil || !*Field[bool](self, "stillborn") {
+			_, err = t.CallVirtual(self, "run", "()V")
+		}
 		t.Finish(err)
 	})
 	return nil

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -16,8 +15,6 @@ import (
 const (
 	reentryBits = 6
 	maxReentry  = 1<<reentryBits - 1
-	// spinLimit is how often a thread looks at a held monitor before it sleeps.
-	spinLimit = 200
 )
 
 type monitor struct {
@@ -27,10 +24,8 @@ type monitor struct {
 	object    heap.Ref
 	index     uint32
 	// users counts the threads that hold a pointer to the monitor across a safepoint without owning it.
-	users    atomic.Int32
-	sleepers atomic.Int32
-	released chan struct{}
-	waiters  []*Thread // the owner's to change
+	users atomic.Int32
+	queues
 }
 
 type monitorTable struct {
@@ -57,7 +52,7 @@ func (t *Thread) inflate(object heap.Ref) *monitor {
 		if known := table.byIndex.Load(); known != nil {
 			all = *known
 		}
-		table.free = append(table.free, &monitor{index: uint32(len(all)), released: make(chan struct{}, 1)})
+		table.free = append(table.free, &monitor{index: uint32(len(all))})
 		all = append(all, table.free[0])
 		table.byIndex.Store(&all)
 	}
@@ -96,14 +91,14 @@ func (table *monitorTable) deflateIdle(memory heap.Memory) {
 
 // TryLock is the fast path of Lock, for an object with neither an owner nor a hash. It is not a safepoint.
 func (t *Thread) TryLock(object heap.Ref) bool {
-	age := t.Mark(object) & heap.AgeMask
-	return t.CompareAndSwapMark(object, age, age|t.lockMark)
+	mark := t.Mark(object)
+	return mark&^heap.AgeMask == 0 && t.CompareAndSwapMark(object, mark, mark|t.lockMark)
 }
 
 // TryUnlock is the fast path of Unlock, for a thin lock entered once.
 func (t *Thread) TryUnlock(object heap.Ref) bool {
-	age := t.Mark(object) & heap.AgeMask
-	return t.CompareAndSwapMark(object, age|t.lockMark, age)
+	mark := t.Mark(object)
+	return mark&^heap.AgeMask == t.lockMark && t.CompareAndSwapMark(object, mark, mark&heap.AgeMask)
 }
 
 // Lock is monitorenter, for an object that is not null.
@@ -128,38 +123,6 @@ func (t *Thread) Lock(object heap.Ref) {
 
 func (t *Thread) ownsThin(mark heap.Mark) bool {
 	return mark.State() == heap.ThinLocked && mark.Payload()>>reentryBits == t.Number
-}
-
-func (t *Thread) enter(m *monitor) {
-	if m.owner.Load() == t.Number {
-		m.reentries++
-		return
-	}
-	for range spinLimit {
-		if m.owner.Load() == 0 && m.owner.CompareAndSwap(0, t.Number) {
-			return
-		}
-	}
-	m.users.Add(1)
-	t.blocker = m
-	t.setStatus(BlockedOnLock)
-	t.Blocking(func() {
-		m.sleepers.Add(1)
-		for !m.owner.CompareAndSwap(0, t.Number) {
-			<-m.released
-		}
-		m.sleepers.Add(-1)
-	})
-	t.setStatus(Runnable)
-	t.blocker = nil
-	m.users.Add(-1)
-}
-
-func (m *monitor) release() {
-	m.owner.Store(0)
-	if m.sleepers.Load() > 0 {
-		signal(m.released)
-	}
 }
 
 // Unlock is monitorexit, for an object that is not null. It is not a safepoint.
@@ -218,61 +181,4 @@ func (t *Thread) MonitorOf(m *loader.Method, f Frame) (heap.Ref, error) {
 		return t.MirrorRef(m.Class)
 	}
 	return *f.RefSlot(0), nil
-}
-
-// Wait is Object.wait. A timeout of zero means none.
-func (t *Thread) Wait(object heap.Ref, timeout time.Duration) error {
-	if !t.HoldsLock(object) {
-		return notOwner()
-	}
-	if t.takeInterrupt() {
-		return Errorf(InterruptedException, "")
-	}
-	m := t.inflate(object)
-	m.users.Add(1)
-	defer m.users.Add(-1)
-	m.waiters = append(m.waiters, t)
-	reentries := m.reentries
-	m.reentries, t.blocker = 0, m
-	t.notified.Store(false)
-	status := Waiting
-	if timeout != 0 {
-		status = WaitingTimed
-	}
-	t.setStatus(status)
-	m.release()
-	t.await(timeout, func() bool { return t.notified.Load() || t.interrupted() })
-	t.setStatus(Runnable)
-	t.blocker = nil
-	t.enter(m)
-	m.reentries = reentries
-	if t.notified.Load() {
-		return nil // an interrupt stays pending, so that the notification is not lost (JLS §17.2.4)
-	}
-	m.waiters = slices.DeleteFunc(m.waiters, func(waiter *Thread) bool { return waiter == t })
-	if t.takeInterrupt() {
-		return Errorf(InterruptedException, "")
-	}
-	return nil
-}
-
-// Notify is Object.notify or notifyAll.
-func (t *Thread) Notify(object heap.Ref, all bool) error {
-	if !t.HoldsLock(object) {
-		return notOwner()
-	}
-	if t.Mark(object).State() != heap.Inflated {
-		return nil
-	}
-	for m := t.inflate(object); len(m.waiters) > 0; {
-		waiter := m.waiters[0]
-		m.waiters = m.waiters[1:]
-		t.setStatusOf(waiter.object, BlockedOnLock)
-		waiter.notified.Store(true)
-		signal(waiter.wake)
-		if !all {
-			break
-		}
-	}
-	return nil
 }

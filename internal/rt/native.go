@@ -193,7 +193,7 @@ func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 	result, err := b.call(t, f)
 	if err == nil {
 		if t.actions.Load() != nil {
-			result = b.pollBeforeReturn(t, result)
+			result, err = b.pollBeforeReturn(t, result)
 		}
 	} else if err != ErrDeclined {
 		t.Raise(err)
@@ -204,12 +204,11 @@ func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 }
 
 // pollBeforeReturn polls while the native's frame is still there, so that a profile charges it with its own time.
-func (b *BoundNative) pollBeforeReturn(t *Thread, result Value) Value {
+func (b *BoundNative) pollBeforeReturn(t *Thread, result Value) (Value, error) {
 	if b.site.Scope.Method.Result != classfile.Reference {
-		t.Poll()
-		return result
+		return result, t.Poll()
 	}
 	object := t.Hold(result.Ref())
-	t.Poll()
-	return object.Value()
+	err := t.Poll()
+	return object.Value(), err
 }

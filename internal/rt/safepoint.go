@@ -1,6 +1,10 @@
 package rt
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
 
 // Attention reports whether the thread must leave its fast path before it uses frame f:
 // either f is beyond the stack or the thread has been asked to Poll. Engines ask on
@@ -13,8 +17,8 @@ func (t *Thread) Proceeds(f Frame) bool { return uintptr(f.start) < t.limit.Load
 // Overflows reports whether a frame would start beyond the stack.
 func (t *Thread) Overflows(f Frame) bool { return uintptr(f.start) >= t.stackLimit }
 
-// Poll does what other goroutines have asked of the thread.
-func (t *Thread) Poll() {
+// Poll does what other goroutines have asked of the thread. It throws only for Thread.stop.
+func (t *Thread) Poll() error {
 	// Reset first: a request that comes after this lowers the limit again.
 	t.limit.Store(t.stackLimit)
 	for a := t.actions.Swap(nil); a != nil; a = a.next {
@@ -26,6 +30,21 @@ func (t *Thread) Poll() {
 			defer t.VM.world.Unlock()
 		})
 	}
+	if exception := t.injected; exception != heap.Null {
+		t.injected = heap.Null
+		return t.Throw(exception)
+	}
+	return nil
+}
+
+// Inject interrupts another thread, and has it throw an exception at its next poll.
+func (t *Thread) Inject(other *Thread, exception Handle) {
+	t.Inspect(other, func() {
+		other.injected = exception.Ref()
+		*heap.Field[bool](t.Memory, other.object, t.VM.Known.interrupted) = true
+		other.AtNextPoll(func(*Thread) {}) // with an action pending, natives poll as they return
+		other.Wake()
+	})
 }
 
 type action struct {

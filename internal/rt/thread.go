@@ -35,6 +35,7 @@ type Thread struct {
 	stackLimit uintptr
 	upcalls    int
 	exception  heap.Ref
+	injected   heap.Ref // what Thread.stop wants thrown
 	handles    handleStack
 	hashState  uint32
 	defining   []loader.Definition
@@ -46,7 +47,7 @@ type Thread struct {
 	stopRequested atomic.Bool
 	actions       atomic.Pointer[action]
 
-	// wake ends a sleep or a wait, and permit a park. Each holds at most one signal.
+	// wake ends a sleep, a wait or a turn in the line for a monitor, and permit a park. Each holds at most one signal.
 	wake, permit chan struct{}
 	notified     atomic.Bool
 	// blocker is the monitor that the thread is entering or waiting on.

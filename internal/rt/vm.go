@@ -109,7 +109,7 @@ func (vm *VM) Halted() <-chan struct{} { return vm.halted }
 // ExitStatus returns what was passed to Halt, once Halted is closed.
 func (vm *VM) ExitStatus() int { return vm.exitStatus }
 
-// Halt ends the VM, and does not return. Other threads end at their next safepoint.
+// Halt ends the VM, and does not return. Other threads are woken, and end at their next safepoint.
 func (t *Thread) Halt(status int) {
 	vm := t.VM
 	t.StopTheWorld(func() {
@@ -117,5 +117,11 @@ func (t *Thread) Halt(status int) {
 		vm.halting.Store(true)
 		close(vm.halted)
 	})
+	for _, other := range vm.Threads() {
+		other.Wake()
+	}
+	vm.initMu.Lock()
+	vm.initChanged.Broadcast()
+	vm.initMu.Unlock()
 	t.endIfHalted()
 }

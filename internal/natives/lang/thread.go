@@ -64,15 +64,16 @@ func interrupt(t *rt.Thread, this rt.Handle) error {
 	return nil
 }
 
-// stop throws only in the caller's own thread, since no engine expects an exception at a poll.
 func stop(t *rt.Thread, this, exception rt.Handle) error {
-	switch {
-	case this.Ref() == t.Object():
+	switch target := t.ThreadOf(this); target {
+	case t:
 		return t.Throw(exception.Ref())
-	case rt.Status(*rt.Field[int32](this, "threadStatus")) == rt.Terminated:
-		return nil
+	case nil:
+		*rt.Field[bool](this, "stillborn") = true
+	default:
+		t.Inject(target, exception)
 	}
-	return rt.Errorf(rt.UnsupportedOperationException, "fastjvm cannot stop another thread; interrupt it instead")
+	return nil
 }
 
 // suspensions has a channel for each suspended thread, which resume closes.
@@ -86,13 +87,19 @@ func (s *suspensions) suspend(t *rt.Thread, this rt.Handle) error {
 	if _, already := s.byThread.LoadOrStore(target, resumed); already {
 		return nil
 	}
-	target.AtNextPoll(func(target *rt.Thread) { target.Blocking(func() { <-resumed }) })
-	// Once the target has been at a safepoint, it is in no poll that began too early to see the request.
+	target.AtNextPoll(func(target *rt.Thread) {
+		target.Blocking(func() {
+			select {
+			case <-resumed:
+			case <-target.VM.Halted():
+			}
+		})
+	})
 	if target == t {
-		t.Poll()
-	} else {
-		t.Inspect(target, func() {})
+		return t.Poll()
 	}
+	// Once the target has been at a safepoint, it is in no poll that began too early to see the request.
+	t.Inspect(target, func() {})
 	return nil
 }
 
