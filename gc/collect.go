@@ -109,6 +109,7 @@ func (c *Collector) endPause(roots Roots, p pause) {
 	c.references.setClock(p.end.Milliseconds(), c.policy.max-c.used())
 	c.collections.Add(1)
 	c.log.pause(p)
+	c.history.record(&Pause{Full: p.totals == &c.full, Cause: p.cause, Start: p.start, End: p.end, Before: p.before, After: p.after})
 }
 
 // visitCellBlocks passes every block of cells.

@@ -23,6 +23,7 @@ type Collector struct {
 	generations
 	policy      policy
 	young, full totals
+	history     history
 	stress      *stress // nil unless Config.Stress is set
 
 	marks        bitmap
@@ -60,6 +61,7 @@ func New(config Config) (*Collector, error) {
 	c.references.memory = h.Memory
 	c.references.setClock(0, limits.max)
 	c.initSpaces(h, c.policy.nursery)
+	c.history.initial = c.stats()
 	c.log.printf(time.Since(c.start), "Using Serial")
 	return c, nil
 }

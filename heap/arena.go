@@ -54,6 +54,9 @@ func (h *Heap) Arenas() []*Arena { return h.arenas }
 // CellBlocks returns the arena's cells. The world must be stopped.
 func (a *Arena) CellBlocks() []*CellBlock { return a.blocks }
 
+// MaxMetadata is the most that MetadataUsed can reach.
+const MaxMetadata = metadataSize
+
 // MetadataUsed returns the bytes taken by shapes and cells.
 func (h *Heap) MetadataUsed() uint64 {
 	h.mu.Lock()

@@ -15,15 +15,19 @@ const maxArrayLength = math.MaxInt32 - 2
 func (t *Thread) allocate(size uint64) (heap.Ref, error) {
 	r := t.Buffer.Allocate(size)
 	for collector := t.VM.Collector; r == heap.Null; {
-		seen := collector.Collections()
+		seen, allocated := collector.Collections(), t.Allocated()
 		if r = collector.Allocate(&t.Buffer, size); r != heap.Null {
+			t.setAllocated(allocated + size)
 			break
 		}
+		t.setAllocated(allocated)
 		exhausted := false
 		t.StopTheWorld(func() {
 			if collector.Collections() == seen { // else another thread has just made room
 				t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
-				exhausted = r == heap.Null
+				if exhausted = r == heap.Null; !exhausted {
+					t.setAllocated(allocated + size)
+				}
 			}
 		})
 		if exhausted {

@@ -42,7 +42,9 @@ type roots struct{ vm *VM }
 
 func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
 	for _, t := range r.vm.Threads() {
+		allocated := t.Allocated()
 		visit(&t.Buffer)
+		t.setAllocated(allocated)
 	}
 }
 

@@ -160,7 +160,7 @@ func (t *Thread) Notify(object heap.Ref, all bool) error {
 			queue = &m.line
 		}
 		m.join(queue, waiter)
-		t.setStatusOf(waiter.object, BlockedOnLock)
+		waiter.setStatus(BlockedOnLock)
 		waiter.notified.Store(true)
 	}
 	return nil

@@ -39,7 +39,10 @@ func (t *Thread) setStatusOf(thread heap.Ref, status Status) {
 	}
 }
 
-func (t *Thread) setStatus(status Status) { t.setStatusOf(t.object, status) }
+func (t *Thread) setStatus(status Status) {
+	t.noteStatus(status)
+	t.setStatusOf(t.object, status)
+}
 
 func (t *Thread) setNumberOf(thread heap.Ref, number uint32) {
 	atomic.StoreInt64(heap.Field[int64](t.Memory, thread, t.VM.Known.eetop), int64(number))

@@ -129,7 +129,12 @@ func (vm *VM) BindNative(m *loader.Method) *BoundNative {
 	if n, _, fits := vm.Natives.Find(m); fits && m.Class.Loader.Trusted {
 		return n.Bind(m)
 	}
-	return bind(m, func(*Thread, Frame) (Value, error) { return 0, Errorf(UnsatisfiedLinkError, "'%v'", m) })
+	return bind(m, func(*Thread, Frame) (Value, error) {
+		if m.Class.Loader.Trusted && m.Class.Module.Name != "" {
+			return 0, Errorf(UnsatisfiedLinkError, "'%v': fastjvm does not have this native method of %s", m, m.Class.Module.Name)
+		}
+		return 0, Errorf(UnsatisfiedLinkError, "'%v'", m)
+	})
 }
 
 // attachedNatives are the functions behind the native methods of a generated class.

@@ -52,6 +52,10 @@ type Thread struct {
 	notified     atomic.Bool
 	// blocker is the monitor that the thread is entering or waiting on.
 	blocker *monitor
+
+	// Suspended is set while Thread.suspend holds the thread.
+	Suspended atomic.Bool
+	account   account
 }
 
 // A threadTable holds the live threads.
@@ -106,10 +110,12 @@ func (t *Thread) run(body func(t *Thread)) {
 		t.becomeSafe()
 		t.VM.world.Lock()
 		defer t.VM.world.Unlock()
+		t.closeAccount()
 		t.VM.threads.remove(t)
 		t.VM.stacks.put(t.stack)
 	}()
 	t.becomeRunning()
+	t.pinIfTimed()
 	body(t)
 }
 

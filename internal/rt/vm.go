@@ -66,11 +66,12 @@ type VM struct {
 	SystemGroup heap.Cell
 
 	// world is held by whoever stops threads, and while the set of threads changes.
-	world    sync.Mutex
-	threads  threadTable
-	stacks   stackPool
-	monitors monitorTable
-	interned internTable
+	world      sync.Mutex
+	threads    threadTable
+	stacks     stackPool
+	monitors   monitorTable
+	interned   internTable
+	accounting accounting
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
 	publish sync.Mutex
 

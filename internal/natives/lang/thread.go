@@ -87,6 +87,7 @@ func (s *suspensions) suspend(t *rt.Thread, this rt.Handle) error {
 	if _, already := s.byThread.LoadOrStore(target, resumed); already {
 		return nil
 	}
+	target.Suspended.Store(true)
 	target.AtNextPoll(func(target *rt.Thread) {
 		target.Blocking(func() {
 			select {
@@ -104,7 +105,9 @@ func (s *suspensions) suspend(t *rt.Thread, this rt.Handle) error {
 }
 
 func (s *suspensions) resume(t *rt.Thread, this rt.Handle) error {
-	if resumed, ok := s.byThread.LoadAndDelete(t.ThreadOf(this)); ok {
+	target := t.ThreadOf(this)
+	if resumed, ok := s.byThread.LoadAndDelete(target); ok {
+		target.Suspended.Store(false)
 		close(resumed.(chan struct{}))
 	}
 	return nil
@@ -144,12 +147,6 @@ func dumpThreads(t *rt.Thread, threads rt.Handle) (rt.Handle, error) {
 		if trace == nil {
 			return rt.Handle{}, nil
 		}
-		return rt.MapToArray(t, element, trace, func(entry rt.TraceEntry) (rt.Handle, error) {
-			object, err := t.Allocate(element)
-			if err != nil {
-				return rt.Handle{}, err
-			}
-			return object, describeFrame(t, object, entry.Method(), entry.BCI())
-		})
+		return NewStackTrace(t, trace)
 	})
 }

@@ -65,6 +65,21 @@ func initStackTraceElement(t *rt.Thread, element, frame rt.Handle) error {
 	return describeFrame(t, element, t.MemberTarget(frame.Get("memberName").Ref()), int(*rt.Field[int32](frame, "bci")))
 }
 
+// NewStackTrace makes the StackTraceElement[] of a thread's frames.
+func NewStackTrace(t *rt.Thread, trace []rt.TraceEntry) (rt.Handle, error) {
+	element, err := t.BootClass(stackTraceElement)
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	return rt.MapToArray(t, element, trace, func(entry rt.TraceEntry) (rt.Handle, error) {
+		object, err := t.Allocate(element)
+		if err != nil {
+			return rt.Handle{}, err
+		}
+		return object, describeFrame(t, object, entry.Method(), entry.BCI())
+	})
+}
+
 // describeFrame fills in a StackTraceElement.
 func describeFrame(t *rt.Thread, element rt.Handle, m *loader.Method, bci int) error {
 	if element.IsNull() {

@@ -1,0 +1,106 @@
+package gc
+
+import (
+	"io"
+	"time"
+)
+
+// A Pool is a part of the heap whose usage is reported by itself.
+type Pool int
+
+// The pools.
+const (
+	Eden Pool = iota
+	Survivor
+	Old
+	poolCount
+)
+
+// Of returns the usage of a pool.
+func (s *Stats) Of(pool Pool) Usage { return [poolCount]Usage{s.Eden, s.Survivor, s.Old}[pool] }
+
+// A Pause describes a collection that has ended.
+type Pause struct {
+	Full          bool
+	Cause         Cause
+	Start, End    time.Duration // since Config.Start
+	Before, After Stats
+}
+
+// A history is what the collector remembers for those who monitor it.
+type history struct {
+	initial             Stats
+	peaks               [poolCount]Usage
+	lastYoung, lastFull *Pause
+	observer            func(*Pause)
+}
+
+// notePeaks needs calling only round a collection and for a question, since usage never falls in between.
+func (h *history) notePeaks(s Stats) {
+	for pool := range poolCount {
+		peak, now := &h.peaks[pool], s.Of(pool)
+		*peak = Usage{max(peak.Used, now.Used), max(peak.Committed, now.Committed), max(peak.Max, now.Max)}
+	}
+}
+
+func (h *history) record(p *Pause) {
+	h.notePeaks(p.Before)
+	h.notePeaks(p.After)
+	if p.Full {
+		h.lastFull = p
+	} else {
+		h.lastYoung = p
+	}
+	if h.observer != nil {
+		h.observer(p)
+	}
+}
+
+// Start returns the moment from which uptime is counted.
+func (c *Collector) Start() time.Time { return c.start }
+
+// InitialStats returns what Stats did when the collector was new.
+func (c *Collector) InitialStats() Stats { return c.history.initial }
+
+// Peak returns the highest figures of a pool since the start or ResetPeak.
+func (c *Collector) Peak(pool Pool) Usage {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.history.notePeaks(c.stats())
+	return c.history.peaks[pool]
+}
+
+// ResetPeak makes a pool's present usage its peak.
+func (c *Collector) ResetPeak(pool Pool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.history.peaks[pool] = Usage{}
+}
+
+// LastPauses returns the latest collection of each kind, or nil if there was none.
+func (c *Collector) LastPauses() (young, full *Pause) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.history.lastYoung, c.history.lastFull
+}
+
+// Observe has observer called at the end of each collection. It must neither block nor call the collector.
+func (c *Collector) Observe(observer func(*Pause)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.history.observer = observer
+}
+
+// Log returns what receives the log, or nil.
+func (c *Collector) Log() io.Writer {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.log.out
+}
+
+// SetLog replaces Config.Log.
+func (c *Collector) SetLog(out io.Writer) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.log.out = out
+}
