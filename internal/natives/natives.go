@@ -14,6 +14,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/lang"
 	"github.com/fastjvm/fastjvm/internal/natives/loading"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
+	"github.com/fastjvm/fastjvm/internal/natives/network"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/natives/process"
@@ -36,6 +37,7 @@ func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
 		files.NewLibrary(host),
 		filesystem.NewLibrary(host),
 		channels.NewLibrary(host, allocator),
+		network.NewLibrary(host),
 		zip.NewLibrary(),
 		process.NewLibrary(host),
 	)

@@ -50,21 +50,28 @@ func (h *Host) setKind(fd int, k kind) {
 }
 
 // MayWait reports whether reading or writing fd can block until a peer acts.
-func (h *Host) MayWait(fd int) bool { return h.kindOf(fd) != stored && isBlocking(fd) }
+func (h *Host) MayWait(fd int) bool { return h.kindOf(fd) != stored && IsBlocking(fd) }
 
-func isBlocking(fd int) bool {
+// IsBlocking reports whether fd is open and lacks O_NONBLOCK.
+func IsBlocking(fd int) bool {
 	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
 	return err == nil && flags&unix.O_NONBLOCK == 0
 }
 
 // Read is read or readv. It returns 0 at the end of the file.
 func (h *Host) Read(t *rt.Thread, fd int, buffers ...[]byte) (int, error) {
+	return h.WhenReady(t, fd, unix.POLLIN, func() (int, error) { return h.readNow(fd, buffers) })
+}
+
+// WhenReady is Get for an attempt that never waits. If that fails with EAGAIN and fd is blocking,
+// it waits for the events and tries again.
+func (h *Host) WhenReady(t *rt.Thread, fd int, events int16, attempt func() (int, error)) (int, error) {
 	for {
-		n, err := Get(t, func() (int, error) { return h.readNow(fd, buffers) })
-		if err != unix.EAGAIN || !isBlocking(fd) {
+		n, err := Get(t, attempt)
+		if err != unix.EAGAIN || !IsBlocking(fd) {
 			return n, err
 		}
-		if err := h.WaitFor(t, fd, unix.POLLIN); err != nil {
+		if err := h.WaitFor(t, fd, events); err != nil {
 			return 0, err
 		}
 	}
@@ -81,7 +88,7 @@ func (h *Host) readNow(fd int, buffers [][]byte) (int, error) {
 		}
 		h.setKind(fd, polled)
 	}
-	if k != stored && isBlocking(fd) && !IsReady(fd, unix.POLLIN) {
+	if k != stored && IsBlocking(fd) && !IsReady(fd, unix.POLLIN) {
 		return 0, unix.EAGAIN
 	}
 	return unix.Readv(fd, buffers)
@@ -97,7 +104,7 @@ func (h *Host) Write(t *rt.Thread, fd int, buffers ...[]byte) (written int, err 
 			if buffers = skip(buffers, n); len(buffers) == 0 || n == 0 || !h.MayWait(fd) {
 				break
 			}
-		} else if err == unix.EAGAIN && isBlocking(fd) {
+		} else if err == unix.EAGAIN && IsBlocking(fd) {
 			err = h.WaitFor(t, fd, unix.POLLOUT)
 		}
 	}
@@ -115,7 +122,7 @@ func (h *Host) writeNow(fd int, buffers [][]byte) (int, error) {
 		}
 		h.setKind(fd, polled)
 	}
-	if k != stored && isBlocking(fd) {
+	if k != stored && IsBlocking(fd) {
 		if !IsReady(fd, unix.POLLOUT) {
 			return 0, unix.EAGAIN
 		}

@@ -1,0 +1,73 @@
+package network
+
+import (
+	"encoding/binary"
+	"errors"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+func (l *library) epollNatives() rt.Natives {
+	var event unix.EpollEvent
+	return rt.Natives{
+		"eventSize":    rt.Constant(int32(unsafe.Sizeof(event))),
+		"eventsOffset": rt.Constant(int32(unsafe.Offsetof(event.Events))),
+		"dataOffset":   rt.Constant(int32(unsafe.Offsetof(event.Fd))),
+		"create":       rt.Func0(l.newEpoll),
+		"ctl":          rt.Func4(changeEpoll),
+		"wait":         rt.Func4(l.waitEpoll),
+	}
+}
+
+func (l *library) newEpoll(t *rt.Thread) (int32, error) {
+	fd, err := l.host.Create(t, func() (int, error) { return unix.EpollCreate1(unix.EPOLL_CLOEXEC) })
+	return int32(fd), posix.IOException(err)
+}
+
+// changeEpoll returns the error's number.
+func changeEpoll(_ *rt.Thread, epoll, operation, fd, events int32) (int32, error) {
+	errno, _ := errors.AsType[unix.Errno](unix.EpollCtl(int(epoll), int(operation), int(fd), &unix.EpollEvent{Events: uint32(events), Fd: fd}))
+	return int32(errno), nil
+}
+
+// waitEpoll waits for the epoll descriptor itself to be readable, so that closing the VM ends the wait.
+func (l *library) waitEpoll(t *rt.Thread, epoll int32, address int64, capacity, milliseconds int32) (int32, error) {
+	events := unsafe.Slice((*unix.EpollEvent)(memory.Pointer(address)), capacity)
+	timeout, start := millis(milliseconds), time.Now()
+	for {
+		n, err := posix.Get(t, func() (int, error) { return unix.EpollWait(int(epoll), events, 0) })
+		left := timeout
+		if timeout != posix.Forever {
+			left = max(timeout-time.Since(start), 0)
+		}
+		if n != 0 || err != nil || left == 0 {
+			return posix.Status[int32](n, err)
+		}
+		if _, err := l.await(t, int(epoll), unix.POLLIN, left); err != nil {
+			return posix.Status[int32](0, err)
+		}
+	}
+}
+
+func (l *library) eventFDNatives() rt.Natives {
+	return rt.Natives{
+		"eventfd0": rt.Func0(func(t *rt.Thread) (int32, error) {
+			fd, err := l.host.Create(t, func() (int, error) { return unix.Eventfd(0, unix.EFD_CLOEXEC) })
+			return int32(fd), posix.IOException(err)
+		}),
+		"set0": rt.Func1(func(_ *rt.Thread, fd int32) (int32, error) {
+			return posix.Status[int32](unix.Write(int(fd), binary.NativeEndian.AppendUint64(nil, 1)))
+		}),
+	}
+}
+
+// pollAll is poll, for the selector that a system property can choose in place of epoll.
+func (l *library) pollAll(t *rt.Thread, address int64, count, milliseconds int32) (int32, error) {
+	return posix.Status[int32](l.host.Wait(t, millis(milliseconds), unsafe.Slice((*unix.PollFd)(memory.Pointer(address)), count)))
+}
