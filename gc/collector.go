@@ -114,6 +114,7 @@ func (c *Collector) stats() Stats {
 		Eden:       Usage{c.eden.Used(), c.nursery.eden, max(largest.eden, c.nursery.eden)},
 		Survivor:   Usage{c.survivors.Used(), 2 * c.nursery.survivor, 2 * max(largest.survivor, c.nursery.survivor)},
 		Old:        Usage{c.old.Used(), max(p.oldCapacity(), c.old.Used()), p.max},
+		Metadata:   c.heap.MetadataUsed(),
 		YoungCount: c.young.count, YoungTime: c.young.time,
 		FullCount: c.full.count, FullTime: c.full.time,
 	}

@@ -17,7 +17,7 @@ const (
 )
 
 // Of returns the usage of a pool.
-func (s *Stats) Of(pool Pool) Usage { return [poolCount]Usage{s.Eden, s.Survivor, s.Old}[pool] }
+func (s Stats) Of(pool Pool) Usage { return [poolCount]Usage{s.Eden, s.Survivor, s.Old}[pool] }
 
 // A Pause describes a collection that has ended.
 type Pause struct {

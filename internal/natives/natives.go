@@ -8,17 +8,20 @@ import (
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/natives/channels"
+	"github.com/fastjvm/fastjvm/internal/natives/desktop"
 	"github.com/fastjvm/fastjvm/internal/natives/files"
 	"github.com/fastjvm/fastjvm/internal/natives/filesystem"
 	"github.com/fastjvm/fastjvm/internal/natives/invoke"
 	"github.com/fastjvm/fastjvm/internal/natives/lang"
 	"github.com/fastjvm/fastjvm/internal/natives/loading"
+	"github.com/fastjvm/fastjvm/internal/natives/management"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/network"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/natives/process"
 	"github.com/fastjvm/fastjvm/internal/natives/reflection"
+	"github.com/fastjvm/fastjvm/internal/natives/services"
 	"github.com/fastjvm/fastjvm/internal/natives/unsafeops"
 	"github.com/fastjvm/fastjvm/internal/natives/zip"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -40,6 +43,9 @@ func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
 		network.NewLibrary(host),
 		zip.NewLibrary(),
 		process.NewLibrary(host),
+		management.NewLibrary(settings.Options, settings.Properties),
+		services.NewLibrary(host),
+		desktop.NewLibrary(),
 	)
 }
 

@@ -106,6 +106,9 @@ func (t *Thread) Snapshot(request SnapshotRequest) []*ThreadSnapshot {
 	return snapshots
 }
 
+// IsDaemon reports whether a stopped thread is a daemon.
+func (t *Thread) IsDaemon() bool { return t.daemon }
+
 func (t *Thread) status() Status {
 	return Status(*heap.Field[int32](t.Memory, t.threadFields(t.object), t.VM.Known.threadStatus))
 }

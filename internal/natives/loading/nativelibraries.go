@@ -22,7 +22,8 @@ func findBuiltinLibrary(t *rt.Thread, file rt.Handle) (rt.Handle, error) {
 		return rt.Handle{}, rt.NullPointer()
 	}
 	switch name := file.Name(); name {
-	case "libnio.so", "libnet.so", "libzip.so", "libjimage.so", "libextnet.so", "libmanagement.so", "libmanagement_ext.so":
+	case "libnio.so", "libnet.so", "libzip.so", "libjimage.so", "libextnet.so", "libmanagement.so", "libmanagement_ext.so",
+		"libmanagement_agent.so", "libprefs.so", "libjaas.so", "librmi.so", "libawt.so", "libmlib_image.so":
 		return t.NewString(strings.TrimSuffix(strings.TrimPrefix(name, "lib"), ".so"))
 	}
 	return rt.Handle{}, nil

@@ -1,0 +1,110 @@
+package management
+
+import (
+	"io"
+	"os"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+const vmManagement = "sun/management/VMManagementImpl"
+
+// switches are the settings of the beans that the rest of the VM does not keep.
+type switches struct {
+	verboseClass, hideAllocation atomic.Bool
+
+	mu sync.Mutex
+	// quietLog is the collector's log, other than standard output, while MemoryMXBean is verbose.
+	quietLog  io.Writer
+	verboseGC bool
+}
+
+func setter(flag *atomic.Bool) rt.Native {
+	return rt.Proc1(func(_ *rt.Thread, on bool) error {
+		flag.Store(on)
+		return nil
+	})
+}
+
+func vmManagementNatives(options []string, s *switches) rt.Natives {
+	return rt.Natives{
+		"getVersion0":               rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString("3.0") }),
+		"initOptionalSupportFields": rt.Proc0(declareSupport),
+		"getVmArguments0": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
+			return rt.MapToArray(t, t.VM.Known.String, options, t.NewString)
+		}),
+		"getProcessId":           figure(func(*rt.Thread) int32 { return int32(os.Getpid()) }),
+		"getAvailableProcessors": figure(func(*rt.Thread) int32 { return int32(runtime.GOMAXPROCS(0)) }),
+		"getStartupTime":         figure(func(t *rt.Thread) int64 { return t.VM.Collector.Start().UnixMilli() }),
+		"getUptime0":             figure(func(t *rt.Thread) int64 { return time.Since(t.VM.Collector.Start()).Milliseconds() }),
+
+		"getTotalClassCount":    figure(func(t *rt.Thread) int64 { return t.VM.Classes.ClassCount() }),
+		"getUnloadedClassCount": rt.Constant(int64(0)), // no class is ever unloaded
+		"getVerboseClass":       figure(func(*rt.Thread) bool { return s.verboseClass.Load() }),
+		"getVerboseGC":          figure(s.isVerboseGC),
+
+		"getTotalThreadCount":  figure(func(t *rt.Thread) int64 { return int64(t.VM.ThreadCounts().Started) }),
+		"getPeakThreadCount":   figure(func(t *rt.Thread) int32 { return int32(t.VM.ThreadCounts().Peak) }),
+		"getLiveThreadCount":   countThreads(func(*rt.Thread) bool { return true }),
+		"getDaemonThreadCount": countThreads((*rt.Thread).IsDaemon),
+
+		"isThreadContentionMonitoringEnabled": figure(func(t *rt.Thread) bool { return t.VM.TimesStalls() }),
+		"isThreadCpuTimeEnabled":              figure(func(t *rt.Thread) bool { return t.VM.TimesCPU() }),
+		"isThreadAllocatedMemoryEnabled":      figure(func(*rt.Thread) bool { return !s.hideAllocation.Load() }),
+	}
+}
+
+// declareSupport leaves out compilation time and diagnostic commands.
+func declareSupport(t *rt.Thread) error {
+	c, err := t.BootClass(vmManagement)
+	if err != nil {
+		return err
+	}
+	for _, feature := range []string{"threadContentionMonitoring", "currentThreadCpuTime", "otherThreadCpuTime",
+		"objectMonitorUsage", "synchronizerUsage", "threadAllocatedMemory", "gcNotification"} {
+		*rt.Static[bool](t, c, feature+"Support") = true
+	}
+	return nil
+}
+
+// countThreads does not use the VM's own counts, which fall only some time after Thread.join has returned.
+func countThreads(counts func(*rt.Thread) bool) rt.Native {
+	return figure(func(t *rt.Thread) (count int32) {
+		t.StopTheWorld(func() {
+			for _, other := range t.JavaThreads() {
+				if counts(other.Thread) {
+					count++
+				}
+			}
+		})
+		return count
+	})
+}
+
+func (s *switches) isVerboseGC(t *rt.Thread) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.verboseGC || t.VM.Collector.Log() == os.Stdout
+}
+
+// setVerboseGC turns the log on standard output on or off, and leaves alone one that goes elsewhere.
+func (s *switches) setVerboseGC(t *rt.Thread, _ rt.Handle, on bool) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if log := t.VM.Collector.Log(); !s.verboseGC && log != os.Stdout {
+		s.quietLog = log
+	}
+	switch s.verboseGC = on; {
+	case !on:
+		t.VM.Collector.SetLog(s.quietLog)
+	case s.quietLog == nil:
+		t.VM.Collector.SetLog(os.Stdout)
+	default:
+		t.VM.Collector.SetLog(io.MultiWriter(s.quietLog, os.Stdout))
+	}
+	return nil
+}
