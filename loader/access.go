@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -30,9 +31,11 @@ func (c *Class) CheckAccess(other *Class) error {
 func (c *Class) checkSupertype(super *Class) error {
 	relation, verb := "superclass", "inherit from"
 	if super.IsInterface() {
-		relation, verb = "superinterface", "implement"
+		if relation, verb = "superinterface", "implement"; c.IsInterface() {
+			verb = "extend"
+		}
 	}
-	if body := super.File.Attributes.Find(super.Pool(), "PermittedSubclasses"); body != nil {
+	if body := super.File.Attribute("PermittedSubclasses"); body != nil {
 		permitted := c.Module == super.Module && (c.Flags.Has(classfile.Public) || c.SharesPackageWith(super)) &&
 			super.listsClass(classfile.NewReader(body).Indexes(), c.Name)
 		if !permitted {
@@ -40,10 +43,17 @@ func (c *Class) checkSupertype(super *Class) error {
 		}
 	}
 	err := c.CheckAccess(super)
-	if err != nil && !super.Flags.Has(classfile.Public) {
-		return Errorf(IllegalAccessError, "class %v cannot access its %s %v (%s)", c, relation, super, c.WhereaboutsWith(super))
+	switch refused, ok := errors.AsType[*Error](err); {
+	case !ok:
+		return err
+	case super.Flags.Has(classfile.Public) && super.IsInterface():
+		return Errorf(IllegalAccessError, "superinterface check failed: %s", refused.Message)
+	case super.Flags.Has(classfile.Public):
+		return Errorf(IllegalAccessError, "superclass access check failed: %s", refused.Message)
+	case super.Flags.Has(classfile.Abstract) && !super.IsInterface():
+		relation = "abstract superclass"
 	}
-	return err
+	return Errorf(IllegalAccessError, "class %v cannot access its %s %v (%s)", c, relation, super, c.WhereaboutsWith(super))
 }
 
 func (c *Class) listsClass(indexes []uint16, name string) bool {
@@ -73,13 +83,13 @@ func (c *Class) NestHost(env Env) *Class {
 		return c
 	}
 	host := c
-	if index := c.File.Attributes.Index(c.Pool(), "NestHost"); index != 0 {
+	if index := classfile.NewReader(c.File.Attribute("NestHost")).U2(); index != 0 {
 		claimed, err := c.ResolveClass(env, index)
 		if err != nil && env.AsLinkageError(err) == nil {
 			return c // out of memory or stack: do not remember
 		}
 		if err == nil && claimed.File != nil && c.SharesPackageWith(claimed) &&
-			claimed.listsClass(claimed.File.Attributes.Indexes(claimed.Pool(), "NestMembers"), c.Name) {
+			claimed.listsClass(classfile.NewReader(claimed.File.Attribute("NestMembers")).Indexes(), c.Name) {
 			host = claimed
 		}
 	}

@@ -85,7 +85,7 @@ func (c *Class) IsPrimitive() bool { return c.Type != classfile.Reference }
 // IsRecord reports whether c is a record class.
 func (c *Class) IsRecord() bool {
 	return c.Super != nil && c.Super.Name == "java/lang/Record" && c.Flags.Has(classfile.Final) &&
-		c.File.Attributes.Find(c.Pool(), "Record") != nil
+		c.File.Attribute("Record") != nil
 }
 
 // Pool returns the constant pool of a class that has a File.
@@ -153,6 +153,14 @@ func (c *Class) WhereaboutsWith(other *Class) string {
 }
 
 func (c *Class) home() string { return fmt.Sprintf("%v of loader %s", c.Module, c.Loader.Description) }
+
+// lineage is Whereabouts with the loader's parent, for errors that come from how loaders delegate.
+func (c *Class) lineage() string {
+	if parent := c.Loader.ParentDescription; parent != "" {
+		return c.Whereabouts() + ", parent loader " + parent
+	}
+	return c.Whereabouts()
+}
 
 // kind is the word for c in messages.
 func (c *Class) kind() string {

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -72,32 +73,80 @@ func (l *Loader) checkConstraint(c *Class) error {
 	bound := l.constraintOn(c.Name)
 	if bound.class != nil && bound.class != c {
 		return Errorf(LinkageError, "loader constraint violation: loader %s wants to load %s %v. A different %s with the same name was previously loaded by %s. (%s)",
-			l.Description, c.kind(), c, bound.class.kind(), bound.class.Loader.Description, bound.class.Whereabouts())
+			l.Description, c.kind(), c, bound.class.kind(), bound.class.Loader.Description, bound.class.lineage())
 	}
 	bound.class = c
 	return nil
 }
 
-// checkConstraints constrains the loaders of a class and of a member that it uses or overrides.
-func (c *Class) checkConstraints(declaring *Class, member classfile.Member) error {
-	if name := constrain(c.Loader, declaring.Loader, member.Descriptor); name != "" {
-		return Errorf(LinkageError, "loader constraint violation: when resolving %v.%s, the class loader %s of class %v and the class loader %s "+
-			"of class %v have different Class objects for the type %s (%s)", declaring, member.Name,
-			c.Loader.Description, c, declaring.Loader.Description, declaring, name, c.WhereaboutsWith(declaring))
+// constrainField constrains the loaders of c and of a field that it uses.
+func (c *Class) constrainField(f *Field) error {
+	if name := Dotted(constrain(c.Loader, f.Class.Loader, f.Descriptor)); name != "" {
+		return Errorf(LinkageError, `loader constraint violation: when resolving field "%s" of type %s, the class loader %s of the current class, %v, `+
+			"and the class loader %s for the field's defining %s, %v, have different Class objects for type %[2]s (%[8]s; %s)",
+			f.Name, name, c.Loader.Description, c, f.Class.Loader.Description, f.Class.kind(), f.Class, c.lineage(), f.Class.lineage())
 	}
 	return nil
 }
 
-// CheckOverrides imposes the loader constraints of preparation (JVMS §5.4.2) on the virtual table.
-// Those on interface methods are imposed when a method is first selected.
+// constrainCall constrains the loaders of c and of a method that it calls.
+func (c *Class) constrainCall(m *Method) error {
+	if name := constrain(c.Loader, m.Class.Loader, m.Descriptor); name != "" {
+		what := "method"
+		if m.Class.IsInterface() {
+			what = "interface method"
+		}
+		return violation(name, c, m.Class, ": when resolving %s '%v' the class loader %s of the current class, %v, "+
+			"and the class loader %s for the method's defining class, %v,", what, m, c.Loader.Description, c, m.Class.Loader.Description, m.Class)
+	}
+	return nil
+}
+
+// constrainSelection constrains the loaders of a method that c inherits and of the one that it selects in its place.
+func (c *Class) constrainSelection(inherited, selected *Method) error {
+	super, own := inherited.Class, selected.Class
+	switch name := constrain(own.Loader, super.Loader, selected.Descriptor); {
+	case name == "":
+		return nil
+	case super.IsInterface():
+		return violation(name, super, own, " in interface itable initialization for class %v: when selecting method '%v' the class loader %s "+
+			"for super interface %v, and the class loader %s of the selected method's %s, %v",
+			c, inherited, super.Loader.Description, super, own.Loader.Description, own.kind(), own)
+	default:
+		return violation(name, own, super, " for class %v: when selecting overriding method '%v' the class loader %s of the selected method's type %v, "+
+			"and the class loader %s for its super type %v", c, selected, own.Loader.Description, own, super.Loader.Description, super)
+	}
+}
+
+// violation says that the loaders of a and b, which the format introduces, differ on a name in a method's descriptor.
+func violation(name string, a, b *Class, format string, args ...any) error {
+	return Errorf(LinkageError, "loader constraint violation%s have different Class objects for the type %s used in the signature (%s; %s)",
+		fmt.Sprintf(format, args...), Dotted(name), a.lineage(), b.lineage())
+}
+
+// CheckOverrides imposes the loader constraints of preparation (JVMS §5.4.2). Those on the methods of
+// the boot loader's interfaces, which most classes have and few could break, wait until a method is selected.
 func (c *Class) CheckOverrides() error {
-	if c.Super == nil {
+	if c.Super == nil || c.IsInterface() || c.Loader.IsBoot() {
 		return nil
 	}
 	for slot, inherited := range c.Super.virtuals {
-		if m := c.virtuals[slot]; m != inherited {
-			if err := c.checkConstraints(inherited.Class, m.Member); err != nil {
-				return err
+		if err := c.constrainSelection(inherited, c.virtuals[slot]); err != nil {
+			return err
+		}
+	}
+	for _, implemented := range c.allInterfaces {
+		if implemented.Loader.IsBoot() || implemented.Loader == c.Loader && c.Super.Loader.IsBoot() {
+			continue
+		}
+		for i := range implemented.Methods {
+			if m := &implemented.Methods[i]; m.isInherited() {
+				// A method that cannot be selected is an error only when it is called.
+				if selected, err := c.selectForInterface(m); err == nil {
+					if err := c.constrainSelection(m, selected); err != nil {
+						return err
+					}
+				}
 			}
 		}
 	}

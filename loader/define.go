@@ -264,7 +264,7 @@ func (l *Loader) register(c *Class, mayRace bool) (*Class, error) {
 			if mayRace {
 				return earlier, nil
 			}
-			return nil, Errorf(LinkageError, "loader %s attempted duplicate %s definition for %v. (%s)", l.Description, c.kind(), c, earlier.Whereabouts())
+			return nil, Errorf(LinkageError, "loader %s attempted duplicate %s definition for %v. (%s)", l.Description, c.kind(), c, earlier.lineage())
 		}
 		if err := l.checkConstraint(c); err != nil {
 			return nil, err

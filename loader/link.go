@@ -105,13 +105,17 @@ func (c *Class) buildVirtualTable() error {
 	if !c.IsInterface() {
 		for slot, inherited := range c.virtuals {
 			m := c.DeclaredMethod(inherited.Name, inherited.Descriptor)
-			if m == nil || !m.canOverride(inherited) {
+			if m == nil || !m.overridesSlot(slot) {
 				continue
 			}
 			if inherited.Flags.Has(classfile.Final) {
 				return Errorf(IncompatibleClassChangeError, "class %v overrides final method %v.%s%s", c, inherited.Class, m.Name, m.Descriptor)
 			}
-			c.virtuals[slot], m.TableIndex = m, int32(slot)
+			c.virtuals[slot] = m
+			// A package-private method must not share its calls with one that more classes can override.
+			if !m.isPackagePrivate() || inherited.isPackagePrivate() && inherited.TableIndex == int32(slot) {
+				m.TableIndex = int32(slot)
+			}
 			inherited.overridden.Store(true)
 			if m.Name == "finalize" && m.Descriptor == "()V" {
 				c.HasFinalizer = len(m.Code.Bytes) != 1
@@ -136,10 +140,18 @@ func (m *Method) isInherited() bool {
 	return !m.Flags.Has(classfile.Static|classfile.Private) && m.Name != "<init>"
 }
 
-// canOverride is JVMS §5.4.5 for two methods of one signature. The rule's transitive
-// case needs no code, as a slot is always compared with its latest occupant.
-func (m *Method) canOverride(other *Method) bool {
-	return m.isInherited() && (other.Flags.Has(classfile.Public|classfile.Protected) || m.Class.SharesPackageWith(other.Class))
+func (m *Method) isPackagePrivate() bool {
+	return !m.Flags.Has(classfile.Public | classfile.Protected | classfile.Private)
+}
+
+// overridesSlot is JVMS §5.4.5 for an inherited slot of m's signature: m takes it if it can override any method that has had it.
+func (m *Method) overridesSlot(slot int) bool {
+	for super := m.Class.Super; m.isInherited() && super != nil && slot < len(super.virtuals); super = super.Super {
+		if other := super.virtuals[slot]; !other.isPackagePrivate() || m.Class.SharesPackageWith(other.Class) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Class) makeShape(layout heap.Layout) (err error) {

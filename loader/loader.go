@@ -14,6 +14,8 @@ type Loader struct {
 	Index    int32
 	// Description names the loader in messages, as in 'app'.
 	Description string
+	// ParentDescription is the Description of the Java parent of a loader that is not one of the JDK's three.
+	ParentDescription string
 	// Object holds the java.lang.ClassLoader. The boot loader has none.
 	Object  heap.Cell
 	Unnamed *Module
@@ -24,6 +26,7 @@ type Loader struct {
 
 	classes  map[string]*Class // all that it is an initiating loader of
 	defined  []*Class
+	modules  []*Module // the named ones
 	packages map[string]*Module
 }
 

@@ -41,7 +41,7 @@ func newWorld(t *testing.T) *world {
 	h, err := heap.New(1 << 20)
 	w.check(err)
 	t.Cleanup(func() { w.check(errors.Join(image.Close(), h.Close())) })
-	w.Registry, err = loader.NewRegistry(w, h, image)
+	w.Registry, err = loader.NewRegistry(w, h, image, nil)
 	w.check(err)
 	return w
 }

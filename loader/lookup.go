@@ -1,7 +1,9 @@
 package loader
 
 import (
+	"errors"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -85,6 +87,9 @@ func (c *Class) Select(resolved *Method) (*Method, error) {
 	slot := c.Shape.InterfaceMethod(table, index)
 	if atomic.LoadUintptr(slot) == 0 {
 		m, err := c.selectForInterface(resolved)
+		if err == nil {
+			err = c.constrainSelection(resolved, m)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -104,32 +109,50 @@ func (c *Class) selectForInterface(resolved *Method) (*Method, error) {
 			if !m.Flags.Has(classfile.Public) {
 				return nil, Errorf(IllegalAccessError, "'%v'", m)
 			}
-			return m, m.Class.checkConstraints(resolved.Class, m.Member)
+			return m, nil
 		}
 	}
-	m, err := c.selectDefault(resolved)
-	if err != nil {
-		return nil, err
-	}
-	return m, m.Class.checkConstraints(resolved.Class, m.Member)
+	return c.selectDefault(resolved)
 }
 
 func (c *Class) selectDefault(resolved *Method) (*Method, error) {
-	switch concrete := withBodies(c.mostSpecific(resolved.Name, resolved.Descriptor)); len(concrete) {
+	candidates := c.mostSpecific(resolved.Name, resolved.Descriptor)
+	switch concrete := withBodies(candidates); len(concrete) {
 	case 0:
 		return nil, c.LacksBody(resolved)
 	case 1:
 		return concrete[0], nil
-	default:
-		return nil, Errorf(IncompatibleClassChangeError, "Conflicting default methods: %s.%s %s.%s",
-			concrete[0].Class.Name, resolved.Name, concrete[1].Class.Name, resolved.Name)
 	}
+	var names []string
+	for _, m := range candidates {
+		names = append(names, m.Class.Name+"."+m.Name)
+	}
+	return nil, conflict{Errorf(IncompatibleClassChangeError, "Conflicting default methods: %s", strings.Join(names, " "))}
 }
 
-// LacksBody returns the error of calling the abstract method m on a receiver of class c.
+// A conflict is the error of inheriting more than one default method.
+type conflict struct{ error }
+
+func (e conflict) Unwrap() error { return e.error }
+
+// SelectAt is Select for the call at bci of caller. Where default methods conflict, HotSpot's invokeinterface
+// throws AbstractMethodError, a subclass of the error that JVMS §6.5 asks for.
+func (c *Class) SelectAt(caller *Method, bci int32, resolved *Method) (*Method, error) {
+	m, err := c.Select(resolved)
+	if err != nil && errors.As(err, new(conflict)) && classfile.Decode(caller.Code.Bytes, int(bci)).Op == classfile.Invokeinterface {
+		err = c.LacksBody(resolved)
+	}
+	return m, err
+}
+
+// LacksBody returns the error of calling m on a receiver of class c, which selects no method with a body.
 func (c *Class) LacksBody(m *Method) error {
-	return Errorf(AbstractMethodError, "Receiver class %v does not define or inherit an implementation of the resolved method 'abstract %s' of %s %v.",
-		c, classfile.SourceSignature("", m.Name, m.Descriptor), m.Class.kind(), m.Class)
+	signature := classfile.SourceSignature("", m.Name, m.Descriptor)
+	if m.IsAbstract() {
+		signature = "abstract " + signature
+	}
+	return Errorf(AbstractMethodError, "Receiver class %v does not define or inherit an implementation of the resolved method '%s' of %s %v.",
+		c, signature, m.Class.kind(), m.Class)
 }
 
 // SelectSpecial returns the method that invokespecial runs when code in c calls resolved through named.

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fastjvm/fastjvm/heap"
 )
@@ -58,6 +59,9 @@ func (l *Loader) DefineModule(object heap.Cell, name, version, location string, 
 	r := l.Registry
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if slices.ContainsFunc(l.modules, func(m *Module) bool { return m.Name == name }) {
+		return nil, Errorf(illegalState, "Module %s is already defined", name)
+	}
 	for _, pkg := range packages {
 		if other := l.packages[pkg]; other != nil {
 			return nil, Errorf(illegalState, "Package %s for module %s is already in another module, %s, defined to the class loader",
@@ -69,6 +73,7 @@ func (l *Loader) DefineModule(object heap.Cell, name, version, location string, 
 		m = r.newModule(l, name)
 	}
 	m.Object, m.Version, m.Location, m.Open, m.defined = object, version, location, open, true
+	l.modules = append(l.modules, m)
 	for _, pkg := range packages {
 		l.packages[pkg] = m
 	}

@@ -1,6 +1,6 @@
 // Package loader turns class files into linked classes (JVMS chapter 5).
 //
-// Go finds only the boot loader's classes, in the JDK's image. Every other
+// Go finds only the boot loader's classes, in the JDK's image and its BootPath. Every other
 // loader is a Java object that the package reaches through an Env. The package
 // never allocates a Java object and never holds a lock while it calls an Env,
 // so it cannot delay a collection. Initialisation runs Java code and belongs to
@@ -12,6 +12,7 @@
 package loader
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 
@@ -40,6 +41,7 @@ type Definition struct {
 type Registry struct {
 	Heap  *heap.Heap
 	Image *jimage.Image
+	Path  *BootPath
 	Boot  *Loader
 	// JavaBase exists from the start, before Java defines it.
 	JavaBase *Module
@@ -59,9 +61,9 @@ type Registry struct {
 	constraints map[string][]*constraint
 }
 
-// NewRegistry loads java.lang.Object and makes the primitive classes.
-func NewRegistry(env Env, h *heap.Heap, image *jimage.Image) (*Registry, error) {
-	r := &Registry{Heap: h, Image: image, constraints: map[string][]*constraint{}}
+// NewRegistry loads java.lang.Object and makes the primitive classes. path may be nil.
+func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath) (*Registry, error) {
+	r := &Registry{Heap: h, Image: image, Path: cmp.Or(path, &BootPath{}), constraints: map[string][]*constraint{}}
 	r.Boot = r.NewLoader("'bootstrap'")
 	r.JavaBase = r.newModule(r.Boot, "java.base")
 	var err error

@@ -113,7 +113,7 @@ func (c *Class) ResolveField(env Env, caller *Class, name, descriptor string) (*
 		return nil, Errorf(IllegalAccessError, "class %v tried to access %sfield %v.%s (%s)",
 			caller, describeAccess(f.Flags), f.Class, name, caller.WhereaboutsWith(f.Class))
 	}
-	return f, caller.checkConstraints(f.Class, f.Member)
+	return f, caller.constrainField(f)
 }
 
 // ResolveMethod finds a method of c for caller (JVMS §5.4.3.3, §5.4.3.4). A nil caller may access anything.
@@ -134,5 +134,5 @@ func (c *Class) ResolveMethod(env Env, caller *Class, name, descriptor string, a
 		return nil, Errorf(IllegalAccessError, "class %v tried to access %smethod '%v' (%s)",
 			caller, describeAccess(m.Flags), m, caller.WhereaboutsWith(m.Class))
 	}
-	return m, caller.checkConstraints(m.Class, m.Member)
+	return m, caller.constrainCall(m)
 }

@@ -95,7 +95,7 @@ func callInterface(t *rt.Thread, f rt.Frame, s *site, receiver heap.Ref) (*rt.Th
 	if receiver == heap.Null {
 		return throw(t, rt.NullPointer())
 	}
-	callee, err := t.ClassOfObject(receiver).Select(s.callee())
+	callee, err := t.ClassOfObject(receiver).SelectAt(s.Scope.Method, s.BCI, s.callee())
 	if err != nil {
 		return throw(t, err)
 	}

@@ -14,6 +14,7 @@ func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
 		if err != nil {
 			*t.Top() = header // a trampoline has no frame of its own
 			t.Raise(err)
+			*f.Header(m.Locals) = header // the exception's constructor has run over it
 			return m, false
 		}
 		m = methodOf(t, target)

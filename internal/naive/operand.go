@@ -87,7 +87,7 @@ func (o *operand) selectFor(t *rt.Thread, receiver heap.Ref) (*loader.Method, er
 		}
 	}
 	if o.Dispatch {
-		return t.ClassOfObject(receiver).Select(o.Method)
+		return t.ClassOfObject(receiver).SelectAt(o.site.Scope.Method, o.site.BCI, o.Method)
 	}
 	return o.Method, nil
 }

@@ -159,7 +159,7 @@ func (l linking) call(m *loader.Method, bci int, op classfile.Opcode, index uint
 		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected static method '%v'", callee)
 	case op == classfile.Invokestatic:
 		return Operand{Method: callee, Initialize: callee.Class}, nil
-	case callee.IsStatic() && op == classfile.Invokevirtual:
+	case callee.IsStatic() && !r.Class.IsInterface():
 		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expecting non-static method '%v'", callee)
 	case callee.IsStatic():
 		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected instance not static method '%v'", callee)

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -27,6 +28,12 @@ func (t *Thread) LoaderOf(object Handle) (l *loader.Loader, err error) {
 	l = classes.NewLoader(object.Get("nameAndId").Name())
 	l.Parent = parent
 	l.Trusted = object.Class().Name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader" && object.Class().Loader.IsBoot()
+	if !object.Class().Loader.IsBoot() || !strings.HasPrefix(object.Class().Name, "jdk/internal/loader/ClassLoaders$") {
+		l.ParentDescription = classes.Boot.Description
+		if parent := object.Get("parent"); !parent.IsNull() {
+			l.ParentDescription = parent.Get("nameAndId").Name()
+		}
+	}
 	if l.Object, err = l.NewCell(object.Ref()); err != nil {
 		return nil, err
 	}

@@ -38,10 +38,10 @@ func (a Attributes) Find(pool *Pool, name string) []byte {
 	return nil
 }
 
-// Index returns the pool index that an attribute such as Signature or NestHost consists of, or 0.
+// Index returns the pool index that an attribute such as Signature consists of, or 0.
 func (a Attributes) Index(pool *Pool, name string) uint16 { return NewReader(a.Find(pool, name)).U2() }
 
-// Indexes returns the pool indexes that an attribute such as Exceptions or NestMembers lists.
+// Indexes returns the pool indexes that an attribute such as Exceptions lists.
 func (a Attributes) Indexes(pool *Pool, name string) []uint16 {
 	return NewReader(a.Find(pool, name)).Indexes()
 }
@@ -129,9 +129,26 @@ func (f *File) OwnInnerClass() (entry InnerClass, found bool) {
 	return InnerClass{}, false
 }
 
+// Attribute returns the body of an attribute of the class, or nil. One that is newer than the file means nothing (JVMS §4.7).
+func (f *File) Attribute(name string) []byte {
+	var since uint16
+	switch name {
+	case "NestHost", "NestMembers":
+		since = 55
+	case "Record":
+		since = 60
+	case "PermittedSubclasses":
+		since = 61
+	}
+	if f.Major < since {
+		return nil
+	}
+	return f.Attributes.Find(&f.Pool, name)
+}
+
 // RecordComponents decodes the Record attribute; isRecord is false if there is none.
 func (f *File) RecordComponents() (components []Member, isRecord bool) {
-	body := f.Attributes.Find(&f.Pool, "Record")
+	body := f.Attribute("Record")
 	r := NewReader(body)
 	for range r.U2() {
 		component := Member{Name: f.Pool.UTF8(r.U2()), Descriptor: f.Pool.UTF8(r.U2())}

@@ -1,5 +1,7 @@
 package classfile
 
+import "slices"
+
 // Code is the Code attribute of a method.
 type Code struct {
 	Bytes      []byte
@@ -52,6 +54,14 @@ func (c *Code) Origin(bci int) int {
 		return bci
 	}
 	return int(c.Origins[bci])
+}
+
+// CopyOf is the inverse of Origin. Of the copies of an instruction in a subroutine, it returns the first.
+func (c *Code) CopyOf(origin int) int {
+	if bci := slices.Index(c.Origins, uint16(origin)); bci >= 0 {
+		return bci
+	}
+	return origin
 }
 
 // Line returns the source line of the instruction at bci, or -1.

@@ -109,7 +109,7 @@ func (w *stackWalk) fill(t *rt.Thread, mode int64, buffer rt.Handle, start, size
 			buffer.SetElement(end, mirror)
 		} else {
 			info := buffer.Element(end)
-			*rt.Field[int32](info, "bci") = int32(frame.bci)
+			*rt.Field[int32](info, "bci") = int32(frame.method.Code.Origin(frame.bci))
 			member := info.Get("memberName")
 			member.Set("clazz", mirror)
 			*rt.Field[int32](member, "flags") = memberFlags(frame.method)

@@ -62,7 +62,8 @@ func initStackTraceElements(t *rt.Thread, elements, throwable rt.Handle) error {
 }
 
 func initStackTraceElement(t *rt.Thread, element, frame rt.Handle) error {
-	return describeFrame(t, element, t.MemberTarget(frame.Get("memberName").Ref()), int(*rt.Field[int32](frame, "bci")))
+	m := t.MemberTarget(frame.Get("memberName").Ref())
+	return describeFrame(t, element, m, m.Code.CopyOf(int(*rt.Field[int32](frame, "bci"))))
 }
 
 // NewStackTrace makes the StackTraceElement[] of a thread's frames.

@@ -30,7 +30,7 @@ func defineModule(t *rt.Thread, object rt.Handle, open bool, version, location, 
 		packages[i] = internalName(packageNames.Element(int32(i)))
 		if !l.Trusted && strings.HasPrefix(packages[i]+"/", "java/") {
 			return rt.Errorf(rt.IllegalArgumentException, "Class loader (instance of): %v tried to define prohibited package name: %s",
-				object.Get("loader").Class(), loader.Dotted(packages[i]))
+				l.Description, loader.Dotted(packages[i]))
 		}
 	}
 	cell, err := l.NewCell(object.Ref())

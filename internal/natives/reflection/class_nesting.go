@@ -110,7 +110,7 @@ func enclosingMethod(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 
 func nestMembers(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 	host := c.NestHost(t)
-	claimed, err := resolveAvailable(t, host, host.File.Attributes.Indexes(host.Pool(), "NestMembers"))
+	claimed, err := resolveAvailable(t, host, classfile.NewReader(host.File.Attribute("NestMembers")).Indexes())
 	if err != nil {
 		return rt.Handle{}, err
 	}
@@ -119,7 +119,7 @@ func nestMembers(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 }
 
 func permittedSubclasses(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
-	body := c.File.Attributes.Find(c.Pool(), "PermittedSubclasses")
+	body := c.File.Attribute("PermittedSubclasses")
 	if body == nil {
 		return rt.Handle{}, nil
 	}

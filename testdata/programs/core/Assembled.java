@@ -154,6 +154,7 @@ public class Assembled {
 
     public static void log(int value) { logged.add(value); }
     public static void show(Object value) { logged.add(value instanceof Throwable ? value.getClass().getName() : value); }
+    public static void logCaller() { log(StackWalker.getInstance().walk(s -> s.skip(1).findFirst()).get().getByteCodeIndex()); }
     public static Object box(int value) { return new StringBuilder().append('#').append(value); }
 
     static void run(String name, int flags, String source, int... arguments) throws Exception {
@@ -263,6 +264,7 @@ public class Assembled {
         run("values pass through", """
             sipush 4 BOX iload 1 jsr sub swap SHOW ireturn
             sub: swap sipush 1 iadd swap astore 300 GC ret 300""", 1);
+        run("walked", "jsr sub jsr sub iload 1 ireturn sub: astore 2 invokestatic Assembled logCaller ()V ret 2", 0);
         run("never returns", "jsr sub sub: pop iload 1 ireturn", 5);
         run("far", """
             jsr_w sub iinc 1 -1 jsr_w sub iload 1 ireturn
