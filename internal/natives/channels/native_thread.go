@@ -9,13 +9,17 @@ import (
 func (l *library) nativeThreadNatives() rt.Natives {
 	return posix.WithSuffixedNames(rt.Natives{
 		"init":                  rt.Nothing(),
-		"current":               rt.Func0(currentThread),
+		"current":               rt.Func0(l.currentThread),
 		"signal":                rt.Proc1(l.signal),
 		"supportPendingSignals": rt.Func0(signalsBeforeClosing),
 	})
 }
 
-func currentThread(t *rt.Thread) (int64, error) { return int64(t.Number), nil }
+// currentThread begins each operation that may block, before any other thread knows whom to signal.
+func (l *library) currentThread(t *rt.Thread) (int64, error) {
+	l.host.DropSignal(t.Number)
+	return int64(t.Number), nil
+}
 
 func (l *library) signal(_ *rt.Thread, thread int64) error {
 	l.host.Signal(uint32(thread))

@@ -108,6 +108,11 @@ func (l *library) bindInet(t *rt.Thread, socket rt.Handle, preferIPv6, _ bool, a
 	if err != nil {
 		return err
 	}
+	// Linux would allow a broadcast address such as 127.0.0.255. OpenJDK knows one by these bits.
+	const broadcastBits = 0x7f0000ff
+	if local.family() == unix.AF_INET && ipv4Number(local.inet4().Addr)&broadcastBits == broadcastBits {
+		return socketError(unix.EADDRNOTAVAIL)
+	}
 	return socketError(local.passTo(unix.SYS_BIND, posix.Number(socket)))
 }
 

@@ -49,9 +49,9 @@ func (l *library) connect(t *rt.Thread, fd int, to *socketAddress) (int32, error
 	}
 	err := posix.Do(t, start)
 	for blocking && err == unix.EAGAIN && to.family() == unix.AF_UNIX {
-		// After a signal the socket is either dead, so that the next attempt fails, or was not meant.
-		_, _ = l.host.Wait(t, backlogPause, nil)
-		err = posix.Do(t, start)
+		if _, err = l.host.Wait(t, backlogPause, nil); err == nil {
+			err = posix.Do(t, start)
+		}
 	}
 	if blocking && err == unix.EINPROGRESS {
 		err = l.finishConnect(t, fd, posix.Forever)

@@ -79,7 +79,6 @@ func IsReady(fd int, events int16) bool {
 }
 
 // Signal makes the Wait of the thread with that number fail, or its next one if it is in none.
-// The JDK tries again after a signal that was meant for an earlier operation.
 func (h *Host) Signal(thread uint32) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -88,6 +87,9 @@ func (h *Host) Signal(thread uint32) {
 		ring(alarm)
 	}
 }
+
+// DropSignal forgets a signal that came too late for the thread's last operation, lest it cut the next one short.
+func (h *Host) DropSignal(thread uint32) { h.takeSignal(thread) }
 
 func (h *Host) takeSignal(thread uint32) bool {
 	h.mu.Lock()

@@ -67,6 +67,11 @@ func TestASignalEndsOneWait(t *testing.T) {
 	if ready, err := h.wait(thread, time.Millisecond, readable); ready != 0 || err != nil {
 		t.Errorf("the wait after that gave %d, %v", ready, err)
 	}
+	h.Signal(thread)
+	h.DropSignal(thread)
+	if ready, err := h.wait(thread, time.Millisecond, readable); ready != 0 || err != nil {
+		t.Errorf("the wait after a dropped signal gave %d, %v", ready, err)
+	}
 }
 
 func TestCloseEndsWaitsAndClosesDescriptors(t *testing.T) {

@@ -1,0 +1,94 @@
+package fastjvm_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/fastjvm/fastjvm/loader/jdk"
+)
+
+func TestHTTPServerAnswersManyClients(t *testing.T) {
+	t.Parallel()
+	const clients, requestsEach = 50, 200
+	ctx, cancel := context.WithTimeout(context.Background(), hangLimit) // t.Context would end before the server
+	t.Cleanup(cancel)
+	root := startEchoServer(ctx, t)
+	var group sync.WaitGroup
+	for c := range clients {
+		group.Go(func() {
+			client := &http.Client{Transport: &http.Transport{}}
+			defer client.CloseIdleConnections()
+			for r := range requestsEach {
+				if err := checkEcho(ctx, client, root, fmt.Sprintf("/%d/%d", c, r), r%10 == 9); err != nil {
+					t.Errorf("request %d of client %d: %v", r, c, err)
+					return
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+// startEchoServer returns the server's URL. When the test ends, the server must exit without complaint.
+func startEchoServer(ctx context.Context, t *testing.T) string {
+	const path = "testdata/httpserver/EchoServer"
+	installed, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := os.ReadFile(path + ".java")
+	if err != nil {
+		t.Fatal(err)
+	}
+	classes, err := compileCached(installed, nil, []program{{path: path, source: string(source)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The heap is too small to keep the buffers of connections that have closed.
+	server := exec.CommandContext(ctx, buildLauncher(t), "-Xmx16m", "-cp", classes, "EchoServer")
+	var stderr bytes.Buffer
+	server.Stderr = &stderr
+	stdin, inErr := server.StdinPipe()
+	stdout, outErr := server.StdoutPipe()
+	if err := errors.Join(inErr, outErr, server.Start()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := errors.Join(stdin.Close(), server.Wait()); err != nil || stderr.Len() > 0 {
+			t.Errorf("the server ended with %v\n%.4000s", err, &stderr)
+		}
+	})
+	var port int
+	if _, err := fmt.Fscanln(stdout, &port); err != nil {
+		t.Fatalf("the server gave no port: %v", err)
+	}
+	return fmt.Sprintf("http://127.0.0.1:%d", port)
+}
+
+// checkEcho posts, since Go would hide a dropped connection by repeating a GET.
+func checkEcho(ctx context.Context, client *http.Client, root, path string, hangUp bool) error {
+	body := strings.Repeat(path, 20)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, root+path, strings.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Close = hangUp
+	response, err := client.Do(request)
+	if err != nil {
+		return err
+	}
+	answer, err := io.ReadAll(response.Body)
+	if err == nil && (response.StatusCode != http.StatusOK || string(answer) != path+" "+body) {
+		err = fmt.Errorf("got %s, %q", response.Status, answer)
+	}
+	return errors.Join(err, response.Body.Close())
+}
