@@ -19,6 +19,11 @@ type Config struct {
 	Census bool
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
 	ClassPath []string
+	// BootClassPath lists folders and jars whose classes the boot loader defines, as -Xbootclasspath/a does.
+	BootClassPath []string
+	Modules       Modules
+	// DryRun has RunMain and its like load the main class, and end the VM without running it.
+	DryRun bool
 	// Properties are system properties, which take precedence over the VM's own.
 	Properties map[string]string
 	// Options are the command line's options, as RuntimeMXBean.getInputArguments reports them.
@@ -32,10 +37,25 @@ type Config struct {
 
 	// InitialHeap, MaxHeap, Nursery and Stack are -Xms, -Xmx, -Xmn and -Xss in bytes. Zero means the default.
 	InitialHeap, MaxHeap, Nursery, Stack uint64
+	// MaxHeapPercent and InitialHeapPercent, unless zero, give the defaults of those as shares of Memory.
+	MaxHeapPercent, InitialHeapPercent float64
+	// Memory, unless zero, stands in for the bytes that the machine or the container has.
+	Memory uint64
+	// IgnoreExplicitGC makes System.gc do nothing.
+	IgnoreExplicitGC bool
+	// OnOutOfMemory, if not nil, is called when the heap is first exhausted. It can halt the VM with a status.
+	OnOutOfMemory func() (status int, halt bool)
 	// GCLog, if not nil, receives the lines of -Xlog:gc.
 	GCLog io.Writer
 	// GCStress, if positive, collects and checks the heap at every GCStress-th allocation.
 	GCStress int
+
+	// Processors, if positive, is what Runtime.availableProcessors reports.
+	Processors int
+	// MaxTraceDepth is the most frames in an exception's stack trace. Zero means 1024.
+	MaxTraceDepth int
+	// NoStackTraces leaves those traces empty. NoNullMessages keeps a NullPointerException from saying what was null.
+	NoStackTraces, NoNullMessages bool
 
 	// Signals, if not nil, lets Java code handle signals. Otherwise its handlers run only for Signal.raise.
 	Signals Signals

@@ -34,21 +34,37 @@ func (e *LaunchError) Unwrap() error { return e.Cause }
 // ended: after the last thread that is not a daemon, or at System.exit. An error means that the
 // program could not be started.
 func (vm *VM) RunMain(class string, args ...string) (status int, err error) {
-	return vm.run(args, func(*rt.Thread) (string, error) { return class, nil })
+	return vm.run(args, func(t *rt.Thread) (*loader.Class, error) { return vm.loadMainClass(t, class) })
 }
 
 // RunJar is RunMain for the class that a jar's manifest names. The jar must be on the class path.
 func (vm *VM) RunJar(jar string, args ...string) (status int, err error) {
-	return vm.run(args, func(t *rt.Thread) (string, error) { return readManifest(t, jar) })
+	return vm.run(args, func(t *rt.Thread) (*loader.Class, error) {
+		name, err := readManifest(t, jar)
+		if err != nil {
+			return nil, err
+		}
+		return vm.loadMainClass(t, name)
+	})
 }
 
-func (vm *VM) run(args []string, mainClass func(*rt.Thread) (string, error)) (int, error) {
-	err := vm.onMainThread(func(t *rt.Thread) error {
-		name, err := mainClass(t)
+// RunModule is RunMain for "module/class", or for the main class that "module" declares. The module must be in the
+// boot layer, as Modules.Main is. If the class is amiss, the class library prints why and the status is 1.
+func (vm *VM) RunModule(target string, args ...string) (status int, err error) {
+	return vm.run(args, func(t *rt.Thread) (*loader.Class, error) {
+		const toStandardError, moduleMode = true, int32(3)
+		class, err := t.HoldResult(t.CallStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
+			toStandardError, moduleMode, target))
 		if err != nil {
-			return err
+			return nil, err
 		}
-		class, err := vm.loadMainClass(t, name)
+		return class.Mirrored(), nil
+	})
+}
+
+func (vm *VM) run(args []string, mainClass func(*rt.Thread) (*loader.Class, error)) (int, error) {
+	err := vm.onMainThread(func(t *rt.Thread) error {
+		class, err := mainClass(t)
 		if err != nil {
 			return err
 		}
@@ -56,7 +72,10 @@ func (vm *VM) run(args []string, mainClass func(*rt.Thread) (string, error)) (in
 		if err != nil {
 			return err
 		}
-		endWith(t, callMain(t, class, main, args))
+		if !vm.config.DryRun {
+			err = callMain(t, class, main, args)
+		}
+		endWith(t, err)
 		return nil
 	})
 	if err != nil {
@@ -97,7 +116,7 @@ func (vm *VM) remedyForMissing(name string) string {
 	case strings.HasSuffix(name, ".class"):
 		return "Give the name of the class, without .class."
 	case strings.HasSuffix(name, ".java"):
-		return "Compile it with javac, and give the name of the class."
+		return "To run a source file, give a path that exists."
 	case strings.HasSuffix(name, ".jar"):
 		return "To run a jar, put -jar before it."
 	}

@@ -31,6 +31,10 @@ func systemProperties(config Config, home *jdk.JDK) map[string]string {
 		"jdk.debug":                     "release",
 	}
 	maps.Copy(properties, config.Properties)
+	config.Modules.addProperties(properties)
+	if len(config.BootClassPath) > 0 {
+		properties["jdk.boot.class.path.append"] = strings.Join(config.BootClassPath, string(filepath.ListSeparator))
+	}
 	return properties
 }
 

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fastjvm/fastjvm/gc"
@@ -26,9 +27,13 @@ import (
 // Version is the version of fastjvm, and the value of the property java.vm.version.
 const Version = "0.1.0"
 
+// ErrReported is the error of New if the class library has refused the modules, and has printed why.
+var ErrReported = rt.ErrReported
+
 // A VM is a Java virtual machine whose class library has started.
 type VM struct {
 	runtime *rt.VM
+	config  Config
 	// requests carries work to Java's main thread.
 	requests  chan func(*rt.Thread)
 	classPath string
@@ -42,6 +47,10 @@ func New(config Config) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
+	path, err := bootPath(config)
+	if err != nil {
+		return nil, err
+	}
 	home, err := jdk.Find(config.JavaHome)
 	if err != nil {
 		return nil, err
@@ -51,12 +60,13 @@ func New(config Config) (*VM, error) {
 		return nil, fmt.Errorf("cannot read the class library: %w; reinstall that JDK or choose another", err)
 	}
 	collector, err := gc.New(gc.Config{InitialSize: config.InitialHeap, MaxSize: config.MaxHeap, NurserySize: config.Nursery,
+		Memory: config.Memory, MaxPercent: config.MaxHeapPercent, InitialPercent: config.InitialHeapPercent,
 		Stress: config.GCStress, Log: config.GCLog, Start: start})
 	if err != nil {
 		return nil, errors.Join(err, image.Close())
 	}
 	properties := systemProperties(config, home)
-	vm := &VM{requests: make(chan func(*rt.Thread)), classPath: properties["java.class.path"]}
+	vm := &VM{config: config, requests: make(chan func(*rt.Thread)), classPath: properties["java.class.path"]}
 	vm.runtime = rt.New(rt.Options{
 		Collector:     collector,
 		Image:         image,
@@ -66,6 +76,8 @@ func New(config Config) (*VM, error) {
 		StackSize:     config.Stack,
 		EnablePreview: config.EnablePreview,
 		Assertions:    assertions(config),
+		BootPath:      path,
+		Tuning:        tuning(config),
 	})
 	if err := vm.boot(); err != nil {
 		return nil, err
@@ -88,6 +100,21 @@ func newEngine(config Config) (rt.Engine, error) {
 	default:
 		return nil, fmt.Errorf("there is no engine %q; use %s or %s", name, Threaded, Naive)
 	}
+}
+
+func tuning(config Config) rt.Tuning {
+	tuning := rt.Tuning{Processors: config.Processors, TraceDepth: config.MaxTraceDepth, NoStackTraces: config.NoStackTraces,
+		NoNullMessages: config.NoNullMessages, IgnoreExplicitGC: config.IgnoreExplicitGC}
+	if config.OnOutOfMemory != nil {
+		decide := sync.OnceValues(config.OnOutOfMemory)
+		tuning.HeapExhausted = func(t *rt.Thread) {
+			status, halt := 0, false
+			if t.Blocking(func() { status, halt = decide() }); halt {
+				t.Halt(status)
+			}
+		}
+	}
+	return tuning
 }
 
 func assertions(config Config) rt.Assertions {
@@ -115,7 +142,7 @@ func (vm *VM) boot() error {
 	}
 	vm.halt(1)
 	if errors.Is(err, rt.ErrReported) {
-		return fmt.Errorf("%w, for the reason printed above; check -Xmx and any module options", err)
+		return err
 	}
 	return fmt.Errorf("the class library could not start: %w", err)
 }
@@ -173,13 +200,4 @@ func (vm *VM) halt(status int) {
 	case <-vm.runtime.Halted():
 	}
 	<-vm.runtime.Halted()
-}
-
-// PrintVersion prints what java -version does to standard error or, if
-// toStandardError is false, what java --version does to standard output.
-func (vm *VM) PrintVersion(toStandardError bool) error {
-	return vm.onMainThread(func(t *rt.Thread) error {
-		_, err := t.CallStatic("java/lang/VersionProps", "print", "(Z)V", toStandardError)
-		return err
-	})
 }

@@ -12,6 +12,10 @@ type Config struct {
 	InitialSize uint64 // -Xms
 	MaxSize     uint64 // -Xmx
 	NurserySize uint64 // -Xmn
+	// MaxPercent and InitialPercent, unless zero, give the defaults of those sizes as shares of Memory.
+	MaxPercent, InitialPercent float64
+	// Memory, unless zero, stands in for the bytes that the machine or the container has.
+	Memory uint64
 	// Stress, if positive, collects at every Stress-th allocation, checks the heap and poisons what was freed.
 	Stress int
 	// Log, if not nil, receives the lines of -Xlog:gc.

@@ -20,6 +20,8 @@ const (
 	// maxHeap is rounded down so that even the heap's end is a valid Ref.
 	maxHeap        = heap.MaxSize &^ (1<<20 - 1)
 	defaultInitial = 64 << 20
+	// defaultMaxPercent is the share of memory that the heap may take.
+	defaultMaxPercent = 25
 )
 
 // limits are a Config's sizes, checked and with the defaults filled in.
@@ -29,13 +31,16 @@ type limits struct {
 }
 
 func resolveLimits(config Config, available func() (uint64, error)) (limits, error) {
-	largest := config.MaxSize
-	if largest == 0 {
-		memory, err := available()
-		if err != nil {
+	largest, memory := config.MaxSize, config.Memory
+	if memory == 0 && (largest == 0 || config.InitialPercent > 0) {
+		var err error
+		if memory, err = available(); err != nil {
 			return limits{}, fmt.Errorf("cannot size the heap from the machine's memory, so give -Xmx: %w", err)
 		}
-		largest = max(memory/4, config.InitialSize, config.NurserySize+config.NurserySize/2)
+	}
+	share := func(percent float64) uint64 { return uint64(min(float64(memory)*percent/100, float64(maxHeap))) }
+	if largest == 0 {
+		largest = max(share(cmp.Or(config.MaxPercent, defaultMaxPercent)), config.InitialSize, config.NurserySize+config.NurserySize/2)
 	}
 	if largest < minHeap {
 		return limits{}, fmt.Errorf("a maximum heap of %d bytes is too small: -Xmx must be at least %dk", largest, minHeap>>10)
@@ -45,7 +50,7 @@ func resolveLimits(config Config, available func() (uint64, error)) (limits, err
 			config.InitialSize, largest)
 	}
 	largest = wholeCards(min(largest, maxHeap))
-	l := limits{initial: min(cmp.Or(config.InitialSize, defaultInitial), largest), max: largest}
+	l := limits{initial: min(cmp.Or(config.InitialSize, share(config.InitialPercent), defaultInitial), largest), max: largest}
 	if config.NurserySize > 0 {
 		l.fixedNursery = min(max(config.NurserySize, minNursery), largest)
 	}

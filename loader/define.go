@@ -16,6 +16,8 @@ type DefineOptions struct {
 	Name string
 	// FromImage marks the JDK's own classes. Threads may race to define one, and all get the winner's.
 	FromImage bool
+	// FromBootPath marks the boot loader's other classes, for which threads may race too.
+	FromBootPath bool
 	// Hidden classes are in no table of names, and get a unique suffix.
 	Hidden bool
 	// Trusted makes the VM obey the class's annotations.
@@ -60,7 +62,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	if err := c.link(); err != nil {
 		return nil, err
 	}
-	return l.register(c, options.FromImage)
+	return l.register(c, options.FromImage || options.FromBootPath)
 }
 
 func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, error) {
@@ -101,7 +103,7 @@ func malformed(err error, name string) error {
 // checkVersion admits class files up to the JDK's own version (JVMS §4.1).
 func (r *Registry) checkVersion(name string, major, minor uint16, fromImage bool) error {
 	const oldest, firstWithPreview, preview = 45, 56, 0xFFFF
-	if fromImage {
+	if fromImage || r.Object == nil {
 		return nil
 	}
 	newest := r.Object.File.Major

@@ -106,12 +106,15 @@ func (l *Loader) Record(c *Class) (*Class, error) {
 	return c, nil
 }
 
-// FindBootClass returns a class of a module that is defined to the boot loader, or nil.
+// FindBootClass returns a class of a module that is defined to the boot loader or of the boot path, or nil.
 func (r *Registry) FindBootClass(env Env, name string) (*Class, error) {
 	if c := r.Boot.Loaded(name); c != nil {
 		return c, nil
 	}
 	module := r.Boot.ModuleOf(packageOf(name))
+	if data, found := r.Path.find(module, name); found {
+		return r.Boot.Define(env, data, DefineOptions{Name: name, FromBootPath: true})
+	}
 	if !module.IsNamed() {
 		return nil, nil
 	}

@@ -5,30 +5,58 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/fastjvm/fastjvm"
 	"github.com/spf13/pflag"
 )
 
-// A command is what the command line asks for.
+// sourceLauncher compiles a source file in memory and runs it.
+const sourceLauncher = "jdk.compiler/com.sun.tools.javac.launcher.Main"
+
+// A mode says what kind of thing the program is.
+type mode int
+
+const (
+	classMode mode = iota
+	jarMode
+	moduleMode
+	sourceMode
+)
+
+// A command is what the command line and the environment ask for.
+//
+// It is read in java's two stages. The launcher, in this file, finds the program and gathers the
+// VM's options as single words; vmoptions.go applies those, between the ones from the environment.
 type command struct {
 	config fastjvm.Config
 	// flags are fastjvm's own options.
 	flags *pflag.FlagSet
 
-	// program is the main class or the jar, and args are its arguments.
+	// program is the main class, the jar or the module, and args are its arguments.
 	program string
-	isJar   bool
+	mode    mode
 	args    []string
+
+	vmOptions []string
+	// unrecognized is the first option that the VM does not know, which counts unless ignoreUnrecognized is set in the end.
+	unrecognized       error
+	ignoreUnrecognized bool
+	outOfMemory        outOfMemoryActions
+	gcLog              string // the output of -Xlog, or "" for no log
 
 	// cpuProfile is the file of --cpuprofile.
 	cpuProfile string
 	// census is the file of --census.
 	census string
 
-	// help and version are where to print those, or nil.
-	help, version *os.File
+	// help, extraHelp and version are where to print those, or nil.
+	help, extraHelp, version *os.File
+	// showSettings is the -XshowSettings option.
+	showSettings string
+	// report, if not nil, is done instead of running a program.
+	report func(*fastjvm.VM) (status int, err error)
 	// final is set by an option after which java reads no more.
 	final bool
 }
@@ -45,89 +73,242 @@ func (c *command) defineFlags() {
 	c.flags.IntVar(&c.config.GCStress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
 }
 
-// parseCommand reads options up to the first argument that is none. The rest belongs to the program.
 func parseCommand(args []string) (*command, error) {
-	c := &command{config: fastjvm.Config{
-		ClassPath:  filepath.SplitList(os.Getenv("CLASSPATH")),
-		Properties: map[string]string{"sun.java.launcher": "SUN_STANDARD"},
-	}}
+	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}}}
+	if path, isSet := os.LookupEnv("CLASSPATH"); isSet {
+		c.setClassPath(path)
+	}
 	c.defineFlags()
-	for len(args) > 0 && strings.HasPrefix(args[0], "-") && !c.final {
-		taken, err := c.parseOption(args)
-		if err != nil {
-			return nil, err
-		}
-		args = args[taken:]
+	words := &arguments{}
+	if err := c.parseLauncherVariable(words); err != nil {
+		return nil, err
 	}
-	c.config.Census = c.census != ""
+	words.written = args
+	if err := c.parseOptions(words); err != nil {
+		return nil, err
+	}
+	if err := c.settleProgram(words.rest()); err != nil {
+		return nil, err
+	}
+	return c, c.configureVM()
+}
+
+// parseLauncherVariable reads the options that go before the command line's. They may not say what to run.
+func (c *command) parseLauncherVariable(words *arguments) (err error) {
+	const variable = "JDK_JAVA_OPTIONS"
+	if words.written, err = pickUp("NOTE: ", variable); err != nil {
+		return err
+	}
+	if err := c.parseOptions(words); err != nil {
+		return fmt.Errorf("%w (in environment variable %s)", err, variable)
+	}
+	if c.program != "" || c.mode == jarMode || c.final || c.config.DryRun {
+		return fmt.Errorf("environment variable %s may not name a program or hold -jar, -m, --dry-run, --help or --version", variable)
+	}
+	return nil
+}
+
+// parseOptions reads up to and including the program.
+func (c *command) parseOptions(words *arguments) error {
+	for !c.final && c.mode != moduleMode {
+		word, ok, err := words.next()
+		if !ok {
+			return err
+		}
+		if !strings.HasPrefix(word, "-") {
+			c.program = word
+			return nil
+		}
+		if err := c.parseOption(word, words); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// valueOf describes the value that an option takes, with the option's long name. It is empty for the others.
+func valueOf(option string) (long, value string) {
+	switch option {
+	case "-cp", "-classpath", "--class-path":
+		return "--class-path", "a class path, such as classes:lib/app.jar"
+	case "-p", "--module-path":
+		return "--module-path", "a module path, such as mods:lib/app.jar"
+	case "--upgrade-module-path":
+		return option, "a module path, such as mods:lib/app.jar"
+	case "-m", "--module":
+		return "--module", "a module, such as app or app/com.example.Main"
+	case "-d", "--describe-module":
+		return "--describe-module", "a module, such as java.base"
+	case "--add-modules", "--limit-modules", "--enable-native-access":
+		return option, "modules, such as java.sql,java.xml"
+	case "--add-opens", "--add-exports":
+		return option, "a package and modules, such as java.base/java.lang=ALL-UNNAMED"
+	case "--add-reads":
+		return option, "modules, such as app=java.sql"
+	case "--patch-module":
+		return option, "a module and a path, such as app=classes"
+	case "--source":
+		return option, "a version of the language, such as 17"
+	}
+	return "", ""
+}
+
+// parseOption applies an option, and takes its value if that is the next word.
+func (c *command) parseOption(option string, words *arguments) (err error) {
+	name, value, hasValue := option, "", false
+	if strings.HasPrefix(option, "--") {
+		name, value, hasValue = strings.Cut(option, "=")
+	}
+	long, wanted := valueOf(name)
+	if own := c.ownFlag(name); wanted == "" && (own == nil || own.NoOptDefVal != "") {
+		words.literal = words.literal || option == "--disable-@files"
+		c.parsePlainOption(option)
+		return nil
+	}
+	if !hasValue {
+		if value, hasValue, err = words.next(); err != nil {
+			return err
+		}
+		hasValue = hasValue && (wanted == "" || !strings.HasPrefix(value, "-"))
+	}
 	switch {
-	case c.config.GCStress < 0:
-		return nil, errors.New("--gc-stress is negative; give a number of allocations, such as 1000")
-	case c.final:
-	case len(args) > 0:
-		c.program, c.args = args[0], args[1:]
-		c.config.Properties["sun.java.command"] = strings.Join(args, " ")
-		if c.isJar {
-			c.setClassPath([]string{c.program})
-		}
-	case c.isJar:
-		return nil, errors.New("-jar requires a jar file, as in: fastjvm -jar app.jar")
+	case wanted == "" && !hasValue:
+		return fmt.Errorf("%s needs an argument; see fastjvm --help", name)
+	case wanted == "":
+		c.vmOptions = append(c.vmOptions, name+"="+value)
+	case !hasValue || value == "" && long != "--class-path":
+		return fmt.Errorf("%s requires %s", name, wanted)
+	default:
+		return c.parseValueOption(long, value)
 	}
-	return c, nil
+	return nil
 }
 
-// parseOption applies the option that args start with, and returns how many arguments it took.
-func (c *command) parseOption(args []string) (taken int, err error) {
-	option := args[0]
-	name, value, joined := strings.Cut(option, "=")
-	if option == "-cp" || option == "-classpath" || name == "--class-path" {
-		if taken = 1; !joined {
-			if len(args) == 1 {
-				return 0, fmt.Errorf("%s requires a class path, as in: %[1]s classes:lib/app.jar", option)
-			}
-			value, taken = args[1], 2
-		}
-		c.setClassPath(filepath.SplitList(value))
-		return taken, nil
+// ownFlag returns the option of fastjvm's own that is written as name, or nil.
+func (c *command) ownFlag(name string) *pflag.Flag {
+	if long, isLong := strings.CutPrefix(name, "--"); isLong {
+		return c.flags.Lookup(long)
 	}
-	if long, isLong := strings.CutPrefix(name, "--"); isLong && c.flags.Lookup(long) != nil {
-		if taken = 1; !joined && c.flags.Lookup(long).NoOptDefVal == "" {
-			taken = min(2, len(args))
-		}
-		if err := c.flags.Parse(args[:taken]); err != nil {
-			return 0, fmt.Errorf("%w; see fastjvm --help", err)
-		}
-		return taken, nil
-	}
-	if c.parseLauncherOption(option) {
-		return 1, nil
-	}
-	c.config.Options = append(c.config.Options, option)
-	return 1, parseVMOption(&c.config, option)
+	return nil
 }
 
-// setClassPath overrides an earlier -Djava.class.path too.
-func (c *command) setClassPath(entries []string) {
-	c.config.ClassPath = entries
-	delete(c.config.Properties, "java.class.path")
+func (c *command) parseValueOption(option, value string) error {
+	switch option {
+	case "--class-path":
+		c.setClassPath(value)
+	case "--module":
+		if c.mode == sourceMode {
+			return errors.New("--source runs a file, so it cannot be used with --module")
+		}
+		c.mode, c.program = moduleMode, value
+		c.config.Modules.Main, _, _ = strings.Cut(value, "/")
+	case "--source":
+		c.mode = sourceMode
+		c.vmOptions = append(c.vmOptions, "-Djdk.internal.javac.source="+value)
+	case "--describe-module":
+		c.report = func(vm *fastjvm.VM) (int, error) { return vm.DescribeModule(value) }
+	default:
+		c.vmOptions = append(c.vmOptions, option+"="+value)
+	}
+	return nil
 }
 
-// parseLauncherOption applies an option that says what to do, and reports whether it is one.
-// As in java, the forms with one hyphen print to standard error.
-func (c *command) parseLauncherOption(option string) bool {
+// parsePlainOption applies an option of one word. As in java, the forms with one hyphen print to standard error.
+func (c *command) parsePlainOption(option string) {
 	switch option {
 	case "-jar":
-		c.isJar = true
+		c.mode = jarMode
 	case "-help", "-h", "-?":
 		c.help, c.final = os.Stderr, true
 	case "--help":
 		c.help, c.final = os.Stdout, true
+	case "-X":
+		c.extraHelp, c.final = os.Stderr, true
+	case "--help-extra":
+		c.extraHelp, c.final = os.Stdout, true
 	case "-version", "-showversion":
 		c.version, c.final = os.Stderr, option == "-version"
 	case "--version", "--show-version":
 		c.version, c.final = os.Stdout, option == "--version"
+	case "-fullversion", "--full-version":
+		c.final = true
+		c.report = func(vm *fastjvm.VM) (int, error) { return 0, printFullVersion(vm, option) }
+	case "--dry-run":
+		c.config.DryRun = true
+	case "--list-modules":
+		c.report = (*fastjvm.VM).ListModules
+	case "--validate-modules": // the class library does it while it starts
+		c.config.Properties["jdk.module.validation"] = "true"
+		c.report = func(*fastjvm.VM) (int, error) { return 0, nil }
+	case "--show-module-resolution":
+		c.config.Properties["jdk.module.showModuleResolution"] = "true"
+	case "-Xdiag":
+		c.config.Properties["sun.java.launcher.diag"] = "true"
+	case "-server", "-client", "--disable-@files":
 	default:
-		return false
+		if name, _, _ := strings.Cut(option, ":"); name == "-XshowSettings" {
+			c.showSettings = option
+		} else if name != "-splash" {
+			c.vmOptions = append(c.vmOptions, modernized(option))
+		}
 	}
-	return true
+}
+
+// modernized returns today's spelling of an option.
+func modernized(option string) string {
+	switch option {
+	case "-noverify":
+		return "-Xverify:none"
+	case "-verify":
+		return "-Xverify:all"
+	case "-verifyremote":
+		return "-Xverify:remote"
+	case "-verbosegc":
+		return "-verbose:gc"
+	}
+	for _, old := range []string{"-ms", "-mx", "-ss", "-noclassgc", "-debug"} {
+		if strings.HasPrefix(option, old) {
+			return "-X" + option[1:]
+		}
+	}
+	return option
+}
+
+// setClassPath overrides an earlier -Djava.class.path too.
+func (c *command) setClassPath(path string) {
+	c.config.ClassPath = strings.Split(path, string(filepath.ListSeparator))
+	c.vmOptions = slices.DeleteFunc(c.vmOptions, func(option string) bool { return strings.HasPrefix(option, "-Djava.class.path=") })
+}
+
+// settleProgram derives what follows from the kind of program.
+func (c *command) settleProgram(args []string) error {
+	if c.final {
+		return nil
+	}
+	c.args = args
+	if c.mode == classMode && c.program != "" {
+		if c.config.ClassPath == nil {
+			c.config.ClassPath = []string{"."}
+		}
+		if strings.HasSuffix(c.program, ".java") && exists(c.program) {
+			c.mode = sourceMode
+		}
+	}
+	switch {
+	case c.mode == jarMode && c.program == "":
+		return errors.New("-jar requires a jar file, as in: fastjvm -jar app.jar")
+	case c.mode == sourceMode && c.program == "":
+		return errors.New("--source requires a source file, as in: fastjvm --source 17 Hello.java")
+	case c.mode == jarMode:
+		c.setClassPath(c.program)
+	case c.mode == sourceMode:
+		c.vmOptions = append(c.vmOptions, "--add-modules=ALL-DEFAULT")
+		c.program, c.args = sourceLauncher, append([]string{c.program}, args...)
+	}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

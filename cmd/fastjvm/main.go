@@ -18,7 +18,9 @@ func main() {
 	delayGoCollection()
 	status, err := run(os.Args[1:])
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "Error:", err)
+		if !errors.Is(err, fastjvm.ErrReported) {
+			fmt.Fprintln(os.Stderr, "Error:", err)
+		}
 		status = 1
 	}
 	os.Exit(status)
@@ -32,20 +34,38 @@ func run(args []string) (status int, err error) {
 	case c.help != nil:
 		_, err := fmt.Fprint(c.help, usage(c.flags))
 		return 0, err
-	case c.program == "" && c.version == nil:
+	case c.extraHelp != nil:
+		_, err := fmt.Fprint(c.extraHelp, extraUsage())
+		return 0, err
+	case c.program == "" && c.version == nil && c.report == nil && c.showSettings == "":
 		fmt.Fprint(os.Stderr, usage(c.flags))
 		return 1, nil
 	}
-	c.config.Signals = &processSignals{}
-	vm, err := fastjvm.New(c.config)
-	if err != nil {
+	if c.config.GCLog, err = openLog(c.gcLog); err != nil {
 		return 1, err
 	}
-	if c.version != nil {
-		if err := vm.PrintVersion(c.version == os.Stderr); err != nil || c.program == "" {
-			return 0, err
-		}
+	vm, err := fastjvm.New(c.config)
+	if err == nil && c.showSettings != "" {
+		err = vm.PrintSettings(c.showSettings)
 	}
+	if err == nil && c.version != nil {
+		err = vm.PrintVersion(c.version == os.Stderr)
+	}
+	switch {
+	case err != nil:
+		return 1, err
+	case c.report != nil:
+		return c.report(vm)
+	case c.program != "":
+		return runProgram(vm, c)
+	case c.final:
+		return 0, nil
+	}
+	fmt.Fprint(os.Stderr, usage(c.flags))
+	return 1, nil
+}
+
+func runProgram(vm *fastjvm.VM, c *command) (status int, err error) {
 	finishProfiles, err := startProfiles(vm, c)
 	if err != nil {
 		return 1, err
@@ -54,10 +74,14 @@ func run(args []string) (status int, err error) {
 	if c.config.Census {
 		defer func() { err = errors.Join(err, appendCensus(vm, c.census)) }()
 	}
-	if c.isJar {
+	switch c.mode {
+	case jarMode:
 		return vm.RunJar(c.program, c.args...)
+	case moduleMode, sourceMode:
+		return vm.RunModule(c.program, c.args...)
+	default:
+		return vm.RunMain(c.program, c.args...)
 	}
-	return vm.RunMain(c.program, c.args...)
 }
 
 // delayGoCollection keeps Go's collector from running until Go's heap has reached 64 MiB, since

@@ -1,43 +1,111 @@
 package main
 
-import "github.com/spf13/pflag"
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/fastjvm/fastjvm"
+	"github.com/spf13/pflag"
+)
 
 const javaOptions = `Usage: fastjvm [options] CLASS [args...]
        fastjvm [options] -jar FILE [args...]
+       fastjvm [options] -m MODULE[/CLASS] [args...]
+       fastjvm [options] FILE.java [args...]
 
-Runs a Java program. What follows the class or the jar belongs to the program.
+Runs a Java program. What follows its name belongs to the program.
 
 Program:
   -cp, -classpath, --class-path PATH
                          folders and jars, separated by ':'; DIR/* means the jars
                          in DIR (default: CLASSPATH, then the current folder)
+  -Xbootclasspath/a:PATH more classes for the boot loader
   -DNAME=VALUE           set a system property
   -ea, -da [:CLASS | :PACKAGE...]
                          enable or disable assertions
   -esa, -dsa             the same for the JDK's own classes
   --enable-preview       admit classes that use preview features
+  --source VERSION       the program is a source file in that version of Java
+  --dry-run              load the main class, but do not run it
+
+Modules (MODULES are separated by ','):
+  -p, --module-path PATH modules, and folders of modules
+  --upgrade-module-path PATH
+                         modules that replace upgradeable ones of the JDK
+  --add-modules MODULES  resolve these too; also ALL-DEFAULT, ALL-SYSTEM, ALL-MODULE-PATH
+  --limit-modules MODULES
+                         see only these, and what they require
+  --add-exports, --add-opens MODULE/PACKAGE=MODULES
+                         export or open a package; ALL-UNNAMED is the class path
+  --add-reads MODULE=MODULES
+                         let a module read others
+  --patch-module MODULE=PATH
+                         replace or add classes in a module
+  --enable-native-access MODULES
+                         let these call restricted methods
 
 Memory (a SIZE is a number with k, m or g):
   -XmsSIZE, -XmxSIZE     initial and maximum size of the heap
   -XmnSIZE               size of the nursery
   -XssSIZE               size of each thread's stack
-  -Xlog:gc, -verbose:gc  log each collection to standard output
+  -Xlog:gc[:FILE], -verbose:gc
+                         log each collection, by default to standard output
+
+More options:
+  @FILE                  the words in FILE, until --disable-@files
+  -XX:+FLAG, -XX:-FLAG, -XX:FLAG=VALUE
+                         HotSpot's flags; most are accepted and have no effect
+  JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS go before the options, _JAVA_OPTIONS after.
 
 Information:
   --version, -version    print the versions to standard output or error, and exit
   --show-version, -showversion
                          the same, and go on
+  -XshowSettings[:vm | :properties | :locale]
+                         print settings, and go on
+  --show-module-resolution
+                         print how modules are resolved, and go on
+  --list-modules, --validate-modules
+                         list or check the modules, and exit
+  -d, --describe-module MODULE
+                         describe a module, and exit
   --help, -help, -h, -?  print this text
+  --help-extra, -X       list the -XX flags
 
 Only in fastjvm (-Xint means --engine naive):
 `
 
 const examples = `
 Examples:
-  fastjvm -cp classes com.example.Main input.txt
-  fastjvm -cp 'app.jar:lib/*' -ea -Dmode=test com.example.Main
+  fastjvm Hello.java
+  fastjvm -cp 'app.jar:lib/*' -ea -Dmode=test com.example.Main input.txt
+  fastjvm -p mods -m app/com.example.Main
   fastjvm -Xmx64m -Xlog:gc -jar app.jar
   fastjvm --cpuprofile cpu.pb.gz -jar app.jar && go tool pprof -top cpu.pb.gz
 `
 
 func usage(flags *pflag.FlagSet) string { return javaOptions + flags.FlagUsagesWrapped(90) + examples }
+
+func extraUsage() string {
+	var text strings.Builder
+	text.WriteString("# The -XX flags that fastjvm obeys: type, name, default and meaning.\n")
+	for _, f := range effectiveFlags() {
+		fmt.Fprintf(&text, "%-6s %-34s %-5s %s\n", f.kind, f.name, cmp.Or(f.initial, `""`), f.meaning)
+	}
+	return text.String() + "\n" + inertTable
+}
+
+// printFullVersion prints the one line of -fullversion or --full-version.
+func printFullVersion(vm *fastjvm.VM, option string) error {
+	version, err := vm.Property("java.runtime.version")
+	switch {
+	case err != nil:
+	case option == "-fullversion":
+		_, err = fmt.Fprintf(os.Stderr, "openjdk full version %q\n", version)
+	default:
+		_, err = fmt.Println("openjdk", version)
+	}
+	return err
+}

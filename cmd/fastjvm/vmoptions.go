@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,49 +16,203 @@ import (
 // The stack sizes that java accepts.
 const minStack, maxStack = 136 << 10, 1 << 30
 
-// parseVMOption applies one of the options that java passes on to its VM.
-func parseVMOption(config *fastjvm.Config, option string) (err error) {
-	name, scope, _ := strings.Cut(option, ":")
+const optionsFilePrefix = "-XX:VMOptionsFile="
+
+// configureVM applies the VM's options, from the weakest source to the strongest.
+func (c *command) configureVM() error {
+	first, err := pickUp("", "JAVA_TOOL_OPTIONS")
+	if err != nil {
+		return err
+	}
+	last, err := pickUp("", "_JAVA_OPTIONS")
+	if err != nil {
+		return err
+	}
+	if err := c.applyAll(first, " (in environment variable JAVA_TOOL_OPTIONS)"); err != nil {
+		return err
+	}
+	properties := c.config.Properties
+	if c.config.ClassPath != nil {
+		delete(properties, "java.class.path")
+	}
+	if err := c.applyAll(c.vmOptions, ""); err != nil {
+		return err
+	}
+	properties["sun.java.launcher"] = "SUN_STANDARD"
+	if c.program != "" {
+		properties["sun.java.command"] = strings.Join(append([]string{c.program}, c.args...), " ")
+	}
+	if err := c.applyAll(last, " (in environment variable _JAVA_OPTIONS)"); err != nil {
+		return err
+	}
+	c.config.Census = c.census != ""
+	c.config.OnOutOfMemory = c.outOfMemory.perform
+	switch stack := c.config.Stack; {
+	case c.unrecognized != nil && !c.ignoreUnrecognized:
+		return c.unrecognized
+	case stack != 0 && (stack < minStack || stack > maxStack):
+		return fmt.Errorf("invalid thread stack size of %d bytes; give -Xss between %dk and %dg", stack, minStack>>10, maxStack>>30)
+	case c.config.GCStress < 0:
+		return errors.New("--gc-stress is negative; give a number of allocations, such as 1000")
+	}
+	return nil
+}
+
+// An unrecognizedError is about an option that -XX:+IgnoreUnrecognizedVMOptions excuses.
+type unrecognizedError string
+
+func (e unrecognizedError) Error() string { return string(e) }
+
+// applyAll applies options. origin ends any message about them.
+func (c *command) applyAll(options []string, origin string) error {
+	for _, option := range options {
+		var err error
+		name, _, _ := strings.Cut(option, "=")
+		if path, isFile := strings.CutPrefix(option, optionsFilePrefix); isFile {
+			err = c.applyFile(path)
+		} else if c.ownFlag(name) != nil {
+			// These stay out of Config.Options, which programs hand on to a child java.
+			if err = c.flags.Parse([]string{option}); err != nil {
+				err = fmt.Errorf("%w; see fastjvm --help", err)
+			}
+		} else {
+			if name != "-Djava.class.path" {
+				c.config.Options = append(c.config.Options, option)
+			}
+			err = c.apply(option)
+		}
+		if _, excusable := errors.AsType[unrecognizedError](err); err != nil && !excusable {
+			return fmt.Errorf("%w%s", err, origin)
+		} else if excusable && c.unrecognized == nil {
+			c.unrecognized = fmt.Errorf("%w%s", err, origin)
+		}
+	}
+	return nil
+}
+
+func (c *command) applyFile(path string) error {
+	text, err := readOptionsFile(path)
+	if err != nil {
+		return err
+	}
+	options, err := splitOptions(text, path)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(options, func(option string) bool { return strings.HasPrefix(option, optionsFilePrefix) }) {
+		return fmt.Errorf("the options file %s may not name another", path)
+	}
+	return c.applyAll(options, " (in "+path+")")
+}
+
+// apply applies one of the options that java passes on to its VM.
+func (c *command) apply(option string) (err error) {
+	config := &c.config
+	name, value, _ := strings.Cut(option, ":")
 	switch has := func(prefix string) bool { return strings.HasPrefix(option, prefix) }; {
 	case has("-D"):
-		key, value, _ := strings.Cut(option[len("-D"):], "=")
-		config.Properties[key] = value
+		err = setProperty(config.Properties, option)
+	case has("-XX:"):
+		err = c.setFlag(value)
 	case name == "-ea", name == "-enableassertions":
-		config.Assertions = append(config.Assertions, fastjvm.Assertion{Scope: scope, Enable: true})
+		config.Assertions = append(config.Assertions, fastjvm.Assertion{Scope: value, Enable: true})
 	case name == "-da", name == "-disableassertions":
-		config.Assertions = append(config.Assertions, fastjvm.Assertion{Scope: scope})
+		config.Assertions = append(config.Assertions, fastjvm.Assertion{Scope: value})
 	case option == "-esa", option == "-enablesystemassertions":
 		config.SystemAssertions = true
 	case option == "-dsa", option == "-disablesystemassertions":
 		config.SystemAssertions = false
 	case option == "--enable-preview":
 		config.EnablePreview = true
+	case has("-Xbootclasspath/a:"):
+		config.BootClassPath = append(config.BootClassPath, filepath.SplitList(value)...)
 	case option == "-Xint":
 		config.Engine = fastjvm.Naive
-	case option == "-Xlog:gc", option == "-verbose:gc":
-		config.GCLog = os.Stdout
-	case name == "-Xlog":
-		err = fmt.Errorf("unsupported log selection %s; use -Xlog:gc", option)
+	case option == "-Xrs":
+		err = c.setFlag("+ReduceSignalUsage")
+	case name == "-Xlog", name == "-Xloggc", name == "-verbose":
+		err = c.selectLog(option)
 	case has("-Xms"):
-		config.InitialHeap, err = parseSize(option, "initial heap size", 0)
+		config.InitialHeap, err = sizeOption(option, "initial heap size", 0)
 	case has("-Xmx"):
-		config.MaxHeap, err = parseSize(option, "maximum heap size", 1)
+		config.MaxHeap, err = sizeOption(option, "maximum heap size", 1)
 	case has("-Xmn"):
-		config.Nursery, err = parseSize(option, "young generation size", 1)
+		config.Nursery, err = sizeOption(option, "young generation size", 1)
 	case has("-Xss"):
-		config.Stack, err = parseSize(option, "thread stack size", 0)
-		if err == nil && config.Stack != 0 && (config.Stack < minStack || config.Stack > maxStack) {
-			err = fmt.Errorf("invalid thread stack size %s; give between %dk and %dg", option, minStack>>10, maxStack>>30)
-		}
-	default:
-		err = errors.New("Unrecognized option: " + option + "; fastjvm --help lists the options")
+		config.Stack, err = sizeOption(option, "thread stack size", 0)
+	case has("-javaagent:"), has("-agentlib:"), has("-agentpath:"), has("-Xrun"):
+		err = fmt.Errorf("%s asks for an agent or a debugger, which fastjvm cannot run; leave it out", option)
+	case has("-Xbootclasspath:"), has("-Xbootclasspath/p:"):
+		err = fmt.Errorf("%s is no longer a supported option; use --patch-module or -Xbootclasspath/a", name)
+	case has("--illegal-access="):
+		warn("Ignoring option %s; support was removed in 17.0", option)
+	case !applyModuleOption(&config.Modules, option) && !isInertOption(option):
+		err = unrecognizedError("Unrecognized option: " + option + "; fastjvm --help lists the options")
 	}
 	return err
 }
 
-// parseSize reads the bytes of an option such as -Xmx64m: a decimal or hexadecimal number, and perhaps a unit.
-func parseSize(option, meaning string, least uint64) (uint64, error) {
-	name, text := option[:len("-Xmx")], strings.ToLower(option[len("-Xmx"):])
+func warn(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, "fastjvm warning: "+format+"\n", args...)
+}
+
+func setProperty(properties map[string]string, option string) error {
+	key, value, _ := strings.Cut(option[len("-D"):], "=")
+	switch {
+	case fastjvm.IsModuleProperty(key):
+		warn("Ignoring %s, since only the module options may set that property", option)
+	case key == "java.ext.dirs" && value != "", key == "java.endorsed.dirs" && value != "":
+		return fmt.Errorf("%s is not supported; use -cp or --upgrade-module-path", option)
+	default:
+		properties[key] = value
+	}
+	return nil
+}
+
+// applyModuleOption reports whether the option is one.
+func applyModuleOption(modules *fastjvm.Modules, option string) bool {
+	name, value, hasValue := strings.Cut(option, "=")
+	if !hasValue {
+		return false
+	}
+	switch name {
+	case "--module-path":
+		modules.Path = filepath.SplitList(value)
+	case "--upgrade-module-path":
+		modules.UpgradePath = filepath.SplitList(value)
+	case "--limit-modules":
+		modules.Limit = strings.Split(value, ",")
+	case "--add-modules":
+		modules.Add = append(modules.Add, value)
+	case "--add-reads":
+		modules.Reads = append(modules.Reads, value)
+	case "--add-exports":
+		modules.Exports = append(modules.Exports, value)
+	case "--add-opens":
+		modules.Opens = append(modules.Opens, value)
+	case "--patch-module":
+		modules.Patches = append(modules.Patches, value)
+	case "--enable-native-access":
+		modules.NativeAccess = append(modules.NativeAccess, value)
+	default:
+		return false
+	}
+	return true
+}
+
+// sizeOption reads the bytes of an option such as -Xmx64m.
+func sizeOption(option, meaning string, least uint64) (uint64, error) {
+	name := option[:len("-Xmx")]
+	n, ok := parseSize(option[len(name):])
+	if !ok || n < least || n > math.MaxInt64 {
+		return 0, fmt.Errorf("invalid %s %s; give a positive whole number with k, m or g, as in %s64m", meaning, option, name)
+	}
+	return n, nil
+}
+
+// parseSize reads a decimal or hexadecimal number, and perhaps a unit.
+func parseSize(text string) (n uint64, ok bool) {
+	text = strings.ToLower(text)
 	base, shift := 10, 0
 	for i, unit := range []string{"k", "m", "g", "t"} {
 		if digits, ok := strings.CutSuffix(text, unit); ok {
@@ -68,8 +224,5 @@ func parseSize(option, meaning string, least uint64) (uint64, error) {
 		text, base = digits, 16
 	}
 	n, err := strconv.ParseUint(text, base, 64)
-	if err != nil || n < least || n > math.MaxInt64>>shift {
-		return 0, fmt.Errorf("invalid %s %s; give a positive whole number with k, m or g, as in %s64m", meaning, option, name)
-	}
-	return n << shift, nil
+	return n << shift, err == nil && n <= math.MaxUint64>>shift
 }

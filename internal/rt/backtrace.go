@@ -8,7 +8,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// MaxTraceDepth is the most frames that a Throwable records, as in HotSpot.
+// MaxTraceDepth is the most frames that a Throwable records by default, as in HotSpot.
 const MaxTraceDepth = 1024
 
 // A TraceEntry is one element of the long[] in Throwable.backtrace: a method and a bytecode index.
@@ -60,7 +60,7 @@ func (t *Thread) Trace(entries []TraceEntry, limit int, exception *loader.Class)
 // FillInStackTrace records the thread's frames in a Throwable. Without memory for them, it records none.
 func (t *Thread) FillInStackTrace(throwable Handle) {
 	var buffer [64]TraceEntry
-	entries := t.Trace(buffer[:0], MaxTraceDepth, throwable.Class())
+	entries := t.Trace(buffer[:0], t.VM.Tuning.traceLimit(), throwable.Class())
 	backtrace, err := NewArrayFrom(t, classfile.Long, entries)
 	if err != nil {
 		t.discard(err)
@@ -132,12 +132,15 @@ func (t *Thread) heapExhausted() error {
 	if reserved.shared == 0 {
 		panic(heapTooSmall{})
 	}
+	if notify := t.VM.Tuning.HeapExhausted; notify != nil {
+		notify(t)
+	}
 	select {
 	case cell := <-reserved.withTrace:
 		e := *t.Cell(cell)
 		t.SetCell(cell, heap.Null)
 		entries := heap.Elements[TraceEntry](t.Memory, t.GetRef(e, known.backtrace))
-		*heap.Field[int32](t.Memory, e, known.traceDepth) = int32(len(t.Trace(entries[:0], len(entries), nil)))
+		*heap.Field[int32](t.Memory, e, known.traceDepth) = int32(len(t.Trace(entries[:0], min(len(entries), t.VM.Tuning.traceLimit()), nil)))
 		return t.Throw(e)
 	default:
 		return t.Throw(*t.Cell(reserved.shared))

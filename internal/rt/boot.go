@@ -24,7 +24,7 @@ func (t *Thread) Boot() (err error) {
 			panic(failure)
 		}
 	}()
-	if t.VM.Classes, err = loader.NewRegistry(t, t.VM.Heap(), t.VM.Image); err != nil {
+	if t.VM.Classes, err = loader.NewRegistry(t, t.VM.Heap(), t.VM.Image, t.VM.BootPath); err != nil {
 		return err
 	}
 	t.VM.Classes.EnablePreview = t.VM.EnablePreview

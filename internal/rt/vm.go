@@ -47,6 +47,7 @@ type Linker interface {
 type Options struct {
 	Collector *gc.Collector
 	Image     *jimage.Image
+	BootPath  *loader.BootPath
 	Engine    Engine
 	Natives   Library
 	Linker    Linker
@@ -54,6 +55,7 @@ type Options struct {
 	StackSize     uint64
 	EnablePreview bool
 	Assertions    Assertions
+	Tuning        Tuning
 }
 
 // A VM is one Java virtual machine.

@@ -22,7 +22,10 @@ func shutdownNatives() rt.Natives {
 }
 
 // availableProcessors is how many threads Go runs at once, which follows the affinity mask and the cgroup's quota.
-func availableProcessors(*rt.Thread, rt.Handle) (int32, error) {
+func availableProcessors(t *rt.Thread, _ rt.Handle) (int32, error) {
+	if chosen := t.VM.Tuning.Processors; chosen > 0 {
+		return int32(chosen), nil
+	}
 	return int32(runtime.GOMAXPROCS(0)), nil
 }
 
@@ -31,7 +34,9 @@ func heapFigure(of func(gc.Usage) uint64) rt.Native {
 }
 
 func collect(t *rt.Thread, _ rt.Handle) error {
-	t.Collect(gc.SystemGC)
+	if !t.VM.Tuning.IgnoreExplicitGC {
+		t.Collect(gc.SystemGC)
+	}
 	return nil
 }
 

@@ -33,7 +33,7 @@ func traceOf(throwable rt.Handle) []rt.TraceEntry {
 // extendedNullMessage gives null unless an instruction in a visible frame threw the exception.
 func extendedNullMessage(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
 	trace := traceOf(this)
-	if len(trace) == 0 || trace[0].HiddenAbove() || trace[0].Method().IsNative() {
+	if t.VM.Tuning.NoNullMessages || len(trace) == 0 || trace[0].HiddenAbove() || trace[0].Method().IsNative() {
 		return rt.Handle{}, nil
 	}
 	message, ok := nullmessage.For(trace[0].Method(), trace[0].BCI())

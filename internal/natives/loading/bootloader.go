@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/loader"
 )
 
 func bootLoaderNatives() rt.Natives {
@@ -24,12 +23,17 @@ func setBootUnnamedModule(t *rt.Thread, module rt.Handle) (err error) {
 	return err
 }
 
-// systemPackages returns the packages of which the boot loader has defined a class, with their modules.
-func systemPackages(t *rt.Thread) map[string]*loader.Module {
-	packages := map[string]*loader.Module{}
+// systemPackages returns the packages of which the boot loader has defined a class, with their locations.
+func systemPackages(t *rt.Thread) map[string]string {
+	packages := map[string]string{}
 	for _, c := range t.VM.Classes.Classes() {
-		if c.Loader.IsBoot() && c.File != nil && c.Module.IsNamed() {
-			packages[c.Package()] = c.Module
+		if !c.Loader.IsBoot() || c.File == nil {
+			continue
+		}
+		if c.Module.IsNamed() {
+			packages[c.Package()] = c.Module.Location
+		} else if location := t.VM.Classes.Path.Location(c.Package()); location != "" {
+			packages[c.Package()] = location
 		}
 	}
 	return packages
@@ -41,9 +45,9 @@ func systemPackageNames(t *rt.Thread) (rt.Handle, error) {
 
 func systemPackageLocation(t *rt.Thread, name rt.Handle) (rt.Handle, error) {
 	// The module settles it for the application's packages, without a search.
-	if pkg := name.Name(); t.VM.Classes.Boot.ModuleOf(pkg).IsNamed() {
-		if module := systemPackages(t)[pkg]; module != nil {
-			return t.NewString(module.Location)
+	if pkg := name.Name(); t.VM.Classes.Boot.ModuleOf(pkg).IsNamed() || t.VM.Classes.Path.Location(pkg) != "" {
+		if location, found := systemPackages(t)[pkg]; found {
+			return t.NewString(location)
 		}
 	}
 	return rt.Handle{}, nil

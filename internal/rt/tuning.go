@@ -1,0 +1,21 @@
+package rt
+
+import "cmp"
+
+// Tuning has the small choices of behaviour that HotSpot leaves to -XX flags. Its zero value is HotSpot's default.
+type Tuning struct {
+	// Processors, if positive, is what Runtime.availableProcessors reports.
+	Processors int
+	// TraceDepth, if not zero, replaces MaxTraceDepth for a Throwable.
+	TraceDepth                                      int
+	NoStackTraces, NoNullMessages, IgnoreExplicitGC bool
+	// HeapExhausted, if not nil, is called each time before an OutOfMemoryError says so.
+	HeapExhausted func(*Thread)
+}
+
+func (tuning *Tuning) traceLimit() int {
+	if tuning.NoStackTraces {
+		return 0
+	}
+	return cmp.Or(tuning.TraceDepth, MaxTraceDepth)
+}

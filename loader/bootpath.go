@@ -1,0 +1,72 @@
+package loader
+
+import (
+	"archive/zip"
+	"io/fs"
+	"os"
+	"sync"
+
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A BootPath has the boot loader's classes that are not in the image. Its zero value has none.
+type BootPath struct {
+	// Patches lists, by module, the folders and jars that are searched before the image.
+	Patches map[string][]string
+	// Appended folders and jars hold the classes of the boot loader's unnamed module.
+	Appended []string
+
+	mu        sync.Mutex
+	opened    map[string]fs.FS  // nil for an entry that is neither a folder nor a jar
+	locations map[string]string // by package, the entry of Appended that first gave a class
+}
+
+// find returns the class file from the first entry that has it. As on a class path, an entry that cannot be read has none.
+func (p *BootPath) find(module *Module, name string) (data []byte, found bool) {
+	entries := p.Appended
+	if module.IsNamed() {
+		entries = p.Patches[module.Name]
+	}
+	if len(entries) == 0 {
+		return nil, false
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.opened == nil {
+		p.opened, p.locations = map[string]fs.FS{}, map[string]string{}
+	}
+	for _, entry := range entries {
+		files, known := p.opened[entry]
+		if !known {
+			files = openEntry(entry)
+			p.opened[entry] = files
+		}
+		if files == nil {
+			continue
+		}
+		if data, err := fs.ReadFile(files, classfile.StandardText(name)+".class"); err == nil {
+			if pkg := packageOf(name); !module.IsNamed() && p.locations[pkg] == "" {
+				p.locations[pkg] = entry
+			}
+			return data, true
+		}
+	}
+	return nil, false
+}
+
+func openEntry(path string) fs.FS {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return os.DirFS(path)
+	}
+	if jar, err := zip.OpenReader(path); err == nil {
+		return jar
+	}
+	return nil
+}
+
+// Location returns the entry of Appended from which a package's classes have come, or "".
+func (p *BootPath) Location(pkg string) string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.locations[pkg]
+}
