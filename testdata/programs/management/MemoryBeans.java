@@ -1,4 +1,4 @@
-// flags: -Xmx64m
+// flags: -Xmx64m -XX:+UseSerialGC
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.GcInfo;
 import java.lang.management.*;
