@@ -65,14 +65,15 @@ func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value) (*rt.Thread, rt.
 		t.SetTop(f, &m.entrySite)
 		err = t.Poll()
 	}
+	var entry op
 	if err == nil {
-		err = m.open(t)
+		entry, err = m.open(t)
 	}
 	if err != nil {
 		t.SetTop(caller.Frame(), caller.Site())
 		return throw(t, err)
 	}
-	return t, f, 0, 0, 0, 0, entryOf(callee)
+	return t, f, 0, 0, 0, 0, entry
 }
 
 // prepare returns the record of a method, making it the first time. It is not a safepoint.
@@ -98,14 +99,14 @@ func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
 	return methodOf(callee), nil
 }
 
-// open gives the method its first entry, unless it has one.
-func (m *method) open(t *rt.Thread) (err error) {
-	if m.inGo != nil {
-		atomic.StorePointer(&m.Method.Entry, m.inGo.address())
-	} else {
-		_, err = m.bytecodeEntry(t)
+// open returns the method's entry, making the first if need be. Method.Entry may
+// still be nil afterwards, while another thread is half-way through publish.
+func (m *method) open(t *rt.Thread) (op, error) {
+	if m.inGo == nil {
+		return m.bytecodeEntry(t)
 	}
-	return err
+	atomic.StorePointer(&m.Method.Entry, m.inGo.address())
+	return m.inGo, nil
 }
 
 // bytecodeEntry returns the closure that the bytecode starts with, translating it the first time.
