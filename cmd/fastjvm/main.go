@@ -7,6 +7,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -16,6 +17,8 @@ import (
 
 func main() {
 	delayGoCollection()
+	// A Java thread that waits for a socket holds a system thread, and Go would end the process at 10,000.
+	debug.SetMaxThreads(math.MaxInt32)
 	status, err := run(os.Args[1:])
 	if err != nil {
 		if !errors.Is(err, fastjvm.ErrReported) {
