@@ -80,7 +80,8 @@ func TestOnlyRightAnswersCount(t *testing.T) {
 		script("right", ours, "echo 42"),
 		script("reference", hotSpotInterpreter, "echo 42"),
 	}
-	r := track{workspace: &workspace{module: ".."}, timeout: time.Minute}.race(t.Context(), []string{"P"}, rivals, 2)
+	track := track{workspace: &workspace{module: ".."}, timeout: time.Minute}
+	r := track.race(t.Context(), track.workload("P"), rivals, 2)
 	for i, want := range []int{0, 0, 0, 2, 2} {
 		if got := r.results[i]; len(got.seconds) != want {
 			t.Errorf("%s has %d times, want %d (%v)", got.rival.name, len(got.seconds), want, got.err)
@@ -90,9 +91,37 @@ func TestOnlyRightAnswersCount(t *testing.T) {
 		`P on wrong: printed "41\n", but reference printed "42\n"`, `P on crashes: exit status 3: "broken\n"`, "but before that")
 }
 
+func TestApplicationsMustAgreeInOutputAndStatus(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "app")
+	script := "#!/bin/sh\nset -- $JVM\n[ $1 = silent ] || printf 'same\\n%s\\n' $1\nexit $2\n"
+	if err := errors.Join(os.Mkdir(folder, 0o777), os.WriteFile(filepath.Join(folder, "run"), []byte(script), 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	applications, err := findApplications([]string{folder + "/"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	races := raceApplications(t.Context(), track{timeout: time.Minute}, applications, []rival{
+		{name: "right", command: []string{"42", "1"}},
+		{name: "wrong", command: []string{"41", "1"}},
+		{name: "status", command: []string{"42", "2"}},
+		{name: "silent", command: []string{"silent", "1"}},
+		{name: "newer", command: []string{"43", "1"}, version: "25"},
+		{name: "reference", command: []string{"42", "1"}, kind: hotSpotInterpreter},
+	}, 1)
+	want := `app on wrong: printed "41\n[exit status 1]", but reference printed "42\n[exit status 1]"
+app on status: printed "[exit status 2]", but reference printed "[exit status 1]"
+app on silent: exit status 1: ""`
+	if err := failures(races); err == nil || err.Error() != want {
+		t.Errorf("got\n%v\nwant\n%s", err, want)
+	}
+}
+
 func TestBadCommandLines(t *testing.T) {
 	for args, want := range map[string]string{
 		"Nonesuch":             `no workload is called "Nonesuch"`,
+		"--apps":               "--apps needs",
+		"--apps workloads":     "workloads is not an application's folder",
 		"-r graal":             `no rival is called "graal"`,
 		"-n 0":                 "must be positive",
 		"--fastjvm /no/such":   "--fastjvm",

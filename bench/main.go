@@ -2,6 +2,7 @@
 //
 //	go run ./bench                                     # everything
 //	go run ./bench -n 1 -r threaded,xint17 Json Trees  # a quick look
+//	go run ./bench -r threaded,xint17 --apps apps/*/   # whole applications
 //
 // Every figure is of a whole process, start-up included. The rivals take turns, so
 // that a change in the machine's load touches all alike. A run counts only if it
@@ -27,13 +28,17 @@ const usage = `Usage: go run ./bench [options] [NAME...]
 A NAME is a program in bench/workloads, "suite" for all of those, "startup" or
 "scaling". Without one, everything runs. Ratios are for the first rival.
 
+With --apps, a NAME is the folder of an application, with an executable "run"
+that starts "$JVM". Its output and exit status must be the same for all rivals;
+those on another JDK than the first stay out.
+
 `
 
 type options struct {
 	names, rivals               []string
 	runs                        int
 	timeout                     time.Duration
-	cpuTime                     bool
+	cpuTime, applications       bool
 	fastjvm, fastjvmOptions     string
 	jdk17, jdk25                string
 	benchstat, chart, keepBuild string
@@ -56,6 +61,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
 	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs")
 	flags.IntVarP(&o.runs, "runs", "n", 3, "runs of each workload on each rival")
+	flags.BoolVar(&o.applications, "apps", false, "race the applications in the folders named")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")
 	flags.BoolVar(&o.cpuTime, "cpu-time", false, "compare CPU time, which a busy machine disturbs less than elapsed time")
 	flags.StringVar(&o.fastjvm, "fastjvm", "", "use this `binary` instead of building one")
@@ -71,7 +77,9 @@ func parseOptions(args []string) (*options, error) {
 	if o.runs < 1 || o.timeout <= 0 {
 		return nil, errors.New("--runs and --timeout must be positive")
 	}
-	o.names = flags.Args()
+	if o.names = flags.Args(); o.applications && len(o.names) == 0 {
+		return nil, errors.New("--apps needs the folder of an application")
+	}
 	return &o, nil
 }
 
@@ -85,7 +93,7 @@ func run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.close()) }()
-	chosen, err := choose(o.names, w.workloadNames())
+	chosen, err := choose(o, w.workloadNames())
 	if err != nil {
 		return err
 	}
@@ -93,7 +101,7 @@ func run(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if o.chart != "" && (len(chosen.workloads) == 0 || !slices.ContainsFunc(rivals, rival.isInterpreter) || !slices.ContainsFunc(rivals, rival.isOurs)) {
+	if o.chart != "" && (len(chosen.workloads)+len(chosen.applications) == 0 || !slices.ContainsFunc(rivals, rival.isInterpreter) || !slices.ContainsFunc(rivals, rival.isOurs)) {
 		return errors.New("--chart needs a workload, an engine of fastjvm and a HotSpot interpreter")
 	}
 	if err := w.build(ctx, o.fastjvm == "" && slices.ContainsFunc(rivals, rival.isOurs)); err != nil {
@@ -102,10 +110,10 @@ func run(ctx context.Context, args []string) (err error) {
 	fmt.Print(describeSetting(o, rivals, absent))
 
 	track := track{workspace: w, timeout: o.timeout, cpuTime: o.cpuTime}
-	var suite []race
+	suite := raceApplications(ctx, track, chosen.applications, rivals, o.runs)
 	for i, name := range chosen.workloads {
 		fmt.Fprintf(os.Stderr, "[%d/%d] ", i+1, len(chosen.workloads))
-		suite = append(suite, track.race(ctx, []string{name}, rivals, o.runs))
+		suite = append(suite, track.race(ctx, track.workload(name), rivals, o.runs))
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -140,15 +148,19 @@ func run(ctx context.Context, args []string) (err error) {
 // A choice is what the command line asks to measure.
 type choice struct {
 	workloads        []string
+	applications     []program
 	startup, scaling bool
 }
 
-func choose(names, available []string) (choice, error) {
-	c := choice{}
-	if len(names) == 0 {
-		return choice{available, true, true}, nil
+func choose(o *options, available []string) (c choice, err error) {
+	if o.applications {
+		c.applications, err = findApplications(o.names)
+		return c, err
 	}
-	for _, name := range names {
+	if len(o.names) == 0 {
+		return choice{workloads: available, startup: true, scaling: true}, nil
+	}
+	for _, name := range o.names {
 		switch strings.ToLower(name) {
 		case "suite":
 			c.workloads = append(c.workloads, available...)

@@ -12,6 +12,14 @@ import (
 	"time"
 )
 
+// A program is what the rivals run.
+type program struct {
+	name    string
+	command func(context.Context, rival) *exec.Cmd
+	// mayFail makes the exit status part of the output, on which the rivals must agree.
+	mayFail bool
+}
+
 // A race is the runs of one program on every rival.
 type race struct {
 	name    string
@@ -36,9 +44,19 @@ type track struct {
 	cpuTime   bool
 }
 
-// race runs a program, given as its class and arguments, and shows progress on standard error.
-func (t track) race(ctx context.Context, program []string, rivals []rival, runs int) race {
-	r := race{name: strings.Join(program, ""), results: make([]result, len(rivals))}
+// workload returns a program of the suite, given as its class and arguments.
+func (t track) workload(words ...string) program {
+	return program{name: strings.Join(words, ""), command: func(ctx context.Context, r rival) *exec.Cmd {
+		args := slices.Concat(r.command, []string{"-cp", t.workspace.classes()}, words)
+		command := exec.CommandContext(ctx, args[0], args[1:]...)
+		command.Dir = t.workspace.sources()
+		return command
+	}}
+}
+
+// race runs a program and shows progress on standard error.
+func (t track) race(ctx context.Context, p program, rivals []rival, runs int) race {
+	r := race{name: p.name, results: make([]result, len(rivals))}
 	for i, rival := range rivals {
 		r.results[i].rival = rival
 	}
@@ -46,7 +64,7 @@ func (t track) race(ctx context.Context, program []string, rivals []rival, runs 
 	for range runs {
 		for i := range r.results {
 			if result := &r.results[i]; result.err == nil && ctx.Err() == nil {
-				t.runOnce(ctx, program, result)
+				t.runOnce(ctx, p, result)
 				fmt.Fprint(os.Stderr, ".")
 			}
 		}
@@ -59,24 +77,27 @@ func (t track) race(ctx context.Context, program []string, rivals []rival, runs 
 	return r
 }
 
-func (t track) runOnce(ctx context.Context, program []string, into *result) {
+func (t track) runOnce(ctx context.Context, p program, into *result) {
 	ctx, cancel := context.WithTimeout(ctx, t.timeout)
 	defer cancel()
-	args := slices.Concat(into.rival.command, []string{"-cp", t.workspace.classes()}, program)
 	var stdout, stderr strings.Builder
-	command := exec.CommandContext(ctx, args[0], args[1:]...)
-	command.Dir, command.Stdout, command.Stderr = t.workspace.sources(), &stdout, &stderr
+	command := p.command(ctx, into.rival)
+	command.Stdout, command.Stderr = &stdout, &stderr
 
 	start := time.Now()
 	err := command.Run()
 	taken := time.Since(start)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && p.mayFail && exit.Exited() && stdout.Len() > 0 {
+		fmt.Fprintf(&stdout, "[%v]", exit)
+		err = nil
+	}
 	switch {
 	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
 		into.fail(fmt.Errorf("no end within %v", t.timeout))
 	case err != nil:
 		into.fail(fmt.Errorf("%w: %.300q", err, stderr.String()))
 	case len(into.seconds) > 0 && stdout.String() != into.output:
-		into.fail(fmt.Errorf("printed %.100q, but before that %.100q", stdout.String(), into.output))
+		into.fail(difference(stdout.String(), "before that", into.output))
 	default:
 		state := command.ProcessState
 		if t.cpuTime {
@@ -96,9 +117,20 @@ func (r race) compareOutputs() {
 	}
 	for j := range r.results {
 		if got := &r.results[j]; got.err == nil && got.output != r.results[i].output {
-			got.fail(fmt.Errorf("printed %.100q, but %s printed %.100q", got.output, r.results[i].rival.name, r.results[i].output))
+			got.fail(difference(got.output, r.results[i].rival.name+" printed", r.results[i].output))
 		}
 	}
+}
+
+// difference describes two outputs from the first line on which they differ.
+func difference(got, other, want string) error {
+	for line := range strings.Lines(got) {
+		if !strings.HasSuffix(line, "\n") || !strings.HasPrefix(want, line) {
+			break
+		}
+		got, want = got[len(line):], want[len(line):]
+	}
+	return fmt.Errorf("printed %.100q, but %s %.100q", got, other, want)
 }
 
 func failures(races []race) error {

@@ -8,7 +8,7 @@ import (
 // raceScaling has no, one and two threads each do the same arithmetic. The first race gives the cost of start-up.
 func raceScaling(ctx context.Context, t track, rivals []rival, runs int) (byThreads [3]race) {
 	for threads := range byThreads {
-		byThreads[threads] = t.race(ctx, []string{"Scaling", strconv.Itoa(threads)}, rivals, runs)
+		byThreads[threads] = t.race(ctx, t.workload("Scaling", strconv.Itoa(threads)), rivals, runs)
 	}
 	return byThreads
 }

@@ -14,7 +14,7 @@ const startupRunsFactor = 5
 func raceStartup(ctx context.Context, t track, rivals []rival, runs int) race {
 	java := filepath.Join(t.workspace.jdk.Home, "bin", "java")
 	unshared := rival{name: "xint17-share-off", kind: hotSpotInterpreter, command: []string{java, "-Xint", "-Xshare:off"}}
-	return t.race(ctx, []string{"Hello"}, append(slices.Clone(rivals), unshared), runs*startupRunsFactor)
+	return t.race(ctx, t.workload("Hello"), append(slices.Clone(rivals), unshared), runs*startupRunsFactor)
 }
 
 func startupTable(hello race) string {
