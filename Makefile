@@ -9,7 +9,7 @@ GOLANGCI_LINT_VERSION := v2.16.0
 TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
 GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo test bench vet lint generate clean
+.PHONY: build demo test fuzz-engines bench vet lint generate clean
 
 build:
 	go build -o fastjvm ./cmd/fastjvm
@@ -21,6 +21,12 @@ demo: build
 
 test:
 	$(WITH_JDK) go test ./...
+
+# Compares the engines with OpenJDK on COUNT random programs, whose seeds start at SEED.
+SEED ?= $(shell date +%s)
+COUNT ?= 20
+fuzz-engines:
+	$(WITH_JDK) go test ./internal/randomjava -v -count 1 -timeout 0 -run TestEngines -seed $(SEED) -programs $(COUNT)
 
 bench:
 	$(WITH_JDK) go run ./bench

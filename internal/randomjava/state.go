@@ -1,0 +1,116 @@
+package randomjava
+
+import "fmt"
+
+// caseClass returns the source of a whole case.
+func (g *generator) caseClass(name string) string {
+	g.chooseTypes()
+	g.lateness = pick(g, 0, 5, 20, 40)
+	members := []string{
+		fmt.Sprintf("final class %s extends Fuzz {", name),
+		fmt.Sprintf("{ calmTicks = %s; }", pick(g, "0", "WARM_TICKS", "WARM_TICKS")),
+		g.fields(), g.reset(), g.trouble(), g.digest(),
+	}
+	for range g.between(1, 5) {
+		members = append(members, g.newCallee())
+	}
+	return lines(append(members, g.testedMethod(), "}\n")...)
+}
+
+// fields declares, for each type, a static and an instance field, a volatile one of each kind, and accessors.
+func (g *generator) fields() string {
+	statics := []string{"static Object disguised;", "static final Node FIXED = new Node();", "static final int[] TABLE = new int[8];"}
+	node := []string{"static class Node {"}
+	for _, t := range g.types {
+		static, field := t.member("s"), t.member("f")
+		statics = append(statics, fmt.Sprintf("static %s %s; static volatile %[1]s %[3]s;", t, static, t.member("sv")))
+		initial := ""
+		if !t.isPrimitive() {
+			initial = " = " + static
+		}
+		node = append(node, fmt.Sprintf("%s %s%s; volatile %[1]s %[4]s%[3]s;", t, field, initial, t.member("fv")),
+			fmt.Sprintf("%s %s() { return %s; }", t, t.member("get"), field),
+			fmt.Sprintf("%s%s %s(%[2]s x) { %[2]s old = %[4]s; %[4]s = x; return old; }", pick(g, "", "", "final ", "synchronized "), t, t.member("swap"), field))
+	}
+	subclass := "static final class Leaf extends Node { int get_int() { return ++f_int; } }"
+	return lines(lines(statics...), lines(node...), "}", subclass)
+}
+
+// reset writes a method for each type that makes a value, and the method that sets every field with them.
+func (g *generator) reset() string {
+	var makers, statics, fields []string
+	for _, t := range g.types {
+		makers = append(makers, fmt.Sprintf("static %s %s() { %s }", t, t.member("make"), maker(t)))
+		statics = append(statics, fmt.Sprintf("%s = %s(); %s = %[1]s;", t.member("s"), t.member("make"), t.member("sv")))
+		fields = append(fields, fmt.Sprintf("n.%s = noise() < 0 ? %s : %s(); n.%s = n.%[1]s;", t.member("f"), t.member("s"), t.member("make"), t.member("fv")))
+	}
+	return lines(lines(makers...), "static Node[] nodes;", "void reset() {",
+		fmt.Sprintf("nodes = new Node[] {FIXED, new Node(), phase >= %d ? new Leaf() : new Node()};", g.between(0, 4)),
+		lines(statics...), "disguised = make_Node();", "for (Node n : nodes) {", lines(fields...), "}", "}")
+}
+
+func maker(t javaType) string {
+	switch {
+	case t.isArray() && t.element().isArray():
+		return fmt.Sprintf("%s x = %s(), y = %s; return new %s {x, y, x, x, y, %[2]s(), y, x};", t.element(), t.element().member("make"), t.element().member("s"), t)
+	case t.isArray():
+		return fmt.Sprintf("%s a = %s; for (int i = 0; i < 8; i++) a[i] = %s(); return a;", t, t.allocation("8"), t.element().member("make"))
+	case t == nodeType:
+		return "return nodes[(int) (noise() & 0xffff) % 3];"
+	case t == objectType:
+		return `return noise() < 0 ? make_Node() : noise() < 0 ? "text" : (Object) make_int();`
+	case t == booleanType:
+		return "return noise() < 0;"
+	case t.isFloating():
+		return fmt.Sprintf("return noise() / (%s) 48;", t)
+	case t.isNumeric():
+		return fmt.Sprintf("return (%s) noise();", t)
+	}
+	return fmt.Sprintf("return %s();", t.unboxed().member("make"))
+}
+
+func (g *generator) trouble() string {
+	spoilers := []string{`disguised = "text"`, "disguised = null"}
+	for _, t := range g.types {
+		if t.isPrimitive() {
+			continue
+		}
+		for _, place := range []string{t.member("s"), "make_Node()." + t.member("f")} {
+			spoilers = append(spoilers, place+" = null")
+			if t.isArray() {
+				spoilers = append(spoilers, fmt.Sprintf("%s = java.util.Arrays.copyOf(%[1]s, tick %% 8)", place))
+			}
+			if t.isArray() && !t.element().isPrimitive() {
+				spoilers = append(spoilers, place+"[tick % 8] = null")
+			}
+			if t == objectType.array() {
+				spoilers = append(spoilers, place+" = new Node[8]")
+			}
+		}
+	}
+	for i, spoiler := range spoilers {
+		spoilers[i] = fmt.Sprintf("case %d -> %s;", i, spoiler)
+	}
+	return lines("void trouble(int choice) {", fmt.Sprintf("switch (choice %% %d) {", len(spoilers)), lines(spoilers...), "}", "}")
+}
+
+// digest writes an overload of see for each array type and for nodes, and the method that sees every field.
+func (g *generator) digest() string {
+	see := func(t javaType, value string) string {
+		if t.isArray() || t == nodeType {
+			return "see(" + value + ");"
+		}
+		return "mix(" + value + ");"
+	}
+	overloads := []string{"static void see(Node n) { if (n != null) mix(n.f_int); }"}
+	var statics, fields []string
+	for _, t := range g.types {
+		if t.isArray() {
+			overloads = append(overloads, fmt.Sprintf("static void see(%s a) { if (a != null) for (%s x : a) %s }", t, t.element(), see(t.element(), "x")))
+		}
+		statics = append(statics, see(t, t.member("s"))+" mix("+t.member("sv")+");")
+		fields = append(fields, see(t, "n."+t.member("f"))+" mix(n."+t.member("fv")+");")
+	}
+	return lines(lines(overloads...), "void digest() {", lines(statics...),
+		"for (Node n : nodes) {", lines(fields...), "mix(Thread.holdsLock(n));", "}", "}")
+}
