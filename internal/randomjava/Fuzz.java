@@ -1,3 +1,5 @@
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 
 /** Runs the random cases, or those that the arguments name, and prints a checksum for each. */
@@ -64,6 +66,20 @@ public abstract class Fuzz {
     static long noise() {
         long x = noiseState = noiseState * 6364136223846793005L + 1442695040888963407L;
         return (x ^ x << 29 ^ x >>> 31) >> (x >>> 58);
+    }
+
+    // These hide a constant from javac, but not from an optimizer that inlines.
+    static int hide(int x) { return x; }
+    static long hide(long x) { return x; }
+    static float hide(float x) { return x; }
+    static double hide(double x) { return x; }
+
+    static VarHandle fieldHandle(Class<?> holder, String name, Class<?> type) {
+        try {
+            return MethodHandles.lookup().findVarHandle(holder, name, type);
+        } catch (ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
     }
 
     static void mix(long x) { checksum = (checksum ^ checksum >>> 29 ^ x) * 0x9E3779B97F4A7C15L + 1; }

@@ -67,7 +67,8 @@ func compareEngines(t *testing.T, seed uint64, jdkTools, launcher string) {
 		t.Fatal(err)
 	}
 	program := []string{"-Xmx64m", "-cp", folder, randomjava.MainClass}
-	want, err := run(t, filepath.Join(jdkTools, "java"), append([]string{"-Xint"}, program...)...)
+	// Where HotSpot's interpreter has fused iload and caload, a NullPointerException loses its message.
+	want, err := run(t, filepath.Join(jdkTools, "java"), append([]string{"-Xint", "-XX:-RewriteFrequentPairs"}, program...)...)
 	if err != nil || len(want) != casesPerProgram {
 		t.Fatalf("OpenJDK finished %d of %d cases: %v", len(want), casesPerProgram, err)
 	}

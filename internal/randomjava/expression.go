@@ -27,6 +27,7 @@ func (g *generator) expression(t javaType, depth int) string {
 		rule{12, func() string { return g.call(t, depth) }},
 		rule{5, func() string { return g.fill(depth, "(%s\n? %s\n: %s)", g.condition(depth), t, t) }},
 		rule{1, func() string { return g.switchExpression(t, depth) }},
+		rule{12, func() string { return g.handleAccess(t, depth) }},
 		g.form(3, depth, "%s\n.%s()", nodeType, t.member("get")),
 		g.form(3, depth, "%s\n.%s(%s)", nodeType, t.member("swap"), t),
 		rule{40, func() string { return g.remember(t, false, func() string { return g.operation(t, depth) }) }},
@@ -195,6 +196,7 @@ func (g *generator) number(t javaType, depth int) string {
 			}
 			return g.fill(depth, "(%s %s %s)", t, operator, operand)
 		}},
+		rule{4, func() string { return g.foldable(wide) }},
 		g.form(2, depth, "(-%s)", t),
 		g.form(6, depth, "((%s) %s)", wide.name(), pick(g, numericTypes()...)),
 		rule{5, func() string { return g.libraryCall(wide, depth) }},
@@ -205,6 +207,34 @@ func (g *generator) number(t javaType, depth int) string {
 			return g.fill(depth, "((%s) %s)", wide.name(), t.boxed())
 		}},
 	))
+}
+
+// foldable is arithmetic on edge values that are constants only to the optimizer.
+func (g *generator) foldable(t javaType) string {
+	operators := []string{"+", "-", "*", "/", "%"}
+	if !t.isFloating() {
+		operators = append(operators, "&", "|", "^", "<<", ">>", ">>>")
+	}
+	operator, right := pick(g, operators...), g.constant(t)
+	if !t.isFloating() && (operator == "/" || operator == "%") {
+		right = fmt.Sprintf("(%s == 0 ? -1 : %[1]s)", right)
+	}
+	return fmt.Sprintf("((%s) hide(%s) %s %s)", t, g.constant(pick(g, t, t, pick(g, numericTypes()...))), operator, right)
+}
+
+// handleAccess reads or writes a node's field behind the back of getfield and putfield. It returns "" if there is no handle.
+func (g *generator) handleAccess(t javaType, depth int) string {
+	if !g.hasHandle(t) {
+		return ""
+	}
+	access, mode := "(("+t.name()+") "+t.member("handle"), "getAndAdd"
+	if t == nodeType || g.chance(25) {
+		mode = "getAndSet"
+	}
+	return g.choose(
+		g.form(1, depth, "%s.%s(%s))", access, pick(g, "get", "getVolatile"), nodeType),
+		g.form(3, depth, "%s.%s(%s, %s))", access, mode, nodeType, t),
+		g.form(2, 0, "(%s.compareAndSet(%s, %s.%s, %s) ? %s : %s)", t.member("handle"), nodeType, nodeType, t.member("f"), t, t, t))
 }
 
 // libraryCall calls one of the JDK's methods, most of which are intrinsics.

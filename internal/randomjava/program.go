@@ -41,7 +41,8 @@ type generator struct {
 	callees        []callee
 	names          int
 	// lateness is the percentage of conditions that depend on the phase. Where it is 0, optimized code seldom exits.
-	lateness int
+	lateness    int
+	usesHandles bool
 	*body
 }
 

@@ -5,7 +5,7 @@ import "fmt"
 // caseClass returns the source of a whole case.
 func (g *generator) caseClass(name string) string {
 	g.chooseTypes()
-	g.lateness = pick(g, 0, 5, 20, 40)
+	g.lateness, g.usesHandles = pick(g, 0, 5, 20, 40), g.chance(30)
 	members := []string{
 		fmt.Sprintf("final class %s extends Fuzz {", name),
 		fmt.Sprintf("{ calmTicks = %s; }", pick(g, "0", "WARM_TICKS", "WARM_TICKS")),
@@ -24,6 +24,9 @@ func (g *generator) fields() string {
 	for _, t := range g.types {
 		static, field := t.member("s"), t.member("f")
 		statics = append(statics, fmt.Sprintf("static %s %s; static volatile %[1]s %[3]s;", t, static, t.member("sv")))
+		if g.hasHandle(t) {
+			statics = append(statics, fmt.Sprintf(`static final VarHandle %s = fieldHandle(Node.class, "%s", %s.class);`, t.member("handle"), field, t))
+		}
 		initial := ""
 		if !t.isPrimitive() {
 			initial = " = " + static
@@ -34,6 +37,11 @@ func (g *generator) fields() string {
 	}
 	subclass := "static final class Leaf extends Node { int get_int() { return ++f_int; } }"
 	return lines(lines(statics...), lines(node...), "}", subclass)
+}
+
+// hasHandle reports whether the case also reaches the plain field of type t through a VarHandle.
+func (g *generator) hasHandle(t javaType) bool {
+	return g.usesHandles && (t == intType || t == longType || t == nodeType)
 }
 
 // reset writes a method for each type that makes a value, and the method that sets every field with them.

@@ -28,6 +28,7 @@ func (g *generator) statement(depth int) string {
 		{6, func() string { return g.fill(g.between(0, 3), "mix(%s);", g.anyType()) }},
 		{8, g.callStatement},
 		{8, g.readWriteRead},
+		{8, g.temporary},
 		{6, g.jump},
 		{1, g.arrayCopy},
 	}
@@ -72,7 +73,16 @@ func (g *generator) readWriteRead() string {
 	t := g.anyType()
 	read := "mix(" + g.place(t, 0) + ");"
 	return lines(read, g.choose(rule{2, g.callStatement}, rule{3, func() string { return g.assignment(t, 1) + ";" }},
-		rule{1, func() string { return g.assignment(g.referenceType(), 0) + ";" }}, rule{1, g.arrayCopy}), read)
+		g.form(2, 1, "mix(%s);", t), rule{1, func() string { return g.assignment(g.referenceType(), 0) + ";" }}, rule{1, g.arrayCopy}), read)
+}
+
+// temporary reads a variable once, right after another operand. Its value may move there only if the two do not interfere.
+func (g *generator) temporary() string {
+	t, name := pick(g, g.numbers...), g.newName("t")
+	effect := func() string {
+		return g.choose(g.form(3, 1, "%s", t), g.form(2, 0, "%s.%s", nodeType, t.member("f")), rule{6, func() string { return g.handleAccess(t, 0) }})
+	}
+	return lines(fmt.Sprintf("%s %s = %s;", t, name, effect()), fmt.Sprintf("%s = (%s) (%s - %s);", g.target(t, 0), t, effect(), name))
 }
 
 func (g *generator) arrayCopy() string {
