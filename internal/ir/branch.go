@@ -72,6 +72,9 @@ func (p *path) decide(t test) (outcome, known bool) {
 	switch {
 	case y.Op == Const && t.condition >= less:
 		low, high := t.span(y.A, math.MinInt32, math.MaxInt32)
+		if low == math.MinInt32 && high == math.MaxInt32 {
+			return true, true // an If could not hold the opposite test, whose range is empty
+		}
 		return low <= x.A && x.A <= high, x.Op == Const || low > high
 	case x.Op == Const && y.Op == Const:
 		isEqual = x.A == y.A
