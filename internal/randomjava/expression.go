@@ -294,13 +294,15 @@ func (g *generator) test(depth int) string {
 	return g.choose(
 		g.form(10, depth, "(%s %s %s)", number, relation, number),
 		g.form(4, depth, "(%s %s %s)", number, relation, g.constant(number)),
+		g.form(2, depth, "(%s %s %s.%s)", number, relation, number.boxed().name(), pick(g, "MIN_VALUE", "MAX_VALUE")),
+		g.form(1, depth, "(hide(%s) %s %s)", g.constant(number), relation, number),
 		g.form(4, depth, "((%s & %d) %s 0)", intType, g.between(1, 7), equality),
 		g.form(6, depth, "(%s %s %s)", booleanType, pick(g, "&&", "||", "&&", "||", "&", "|", "^", "=="), booleanType),
 		g.form(2, depth, "(!%s)", booleanType),
 		g.form(2, depth, "(%s %s %s)", reference, equality, reference),
 		g.form(2, depth, "(%s %s null)", reference, equality),
 		g.form(3, depth, "(%s instanceof %s)", objectType, pick(g, reference.name(), "Leaf", "Node", "Number", "Comparable", "Object[]", "Cloneable")),
-		g.form(1, depth, "(%s.getClass() == %s.class)", pick(g, objectType, nodeType), "Node"),
+		g.form(1, depth, "(%s.getClass() == Node.class)", pick(g, objectType, nodeType)),
 		g.form(1, depth, "Thread.holdsLock(%s)", nodeType),
 	)
 }
