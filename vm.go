@@ -16,6 +16,7 @@ import (
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives"
+	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
 	"github.com/fastjvm/fastjvm/internal/natives/invoke"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -88,7 +89,7 @@ func New(config Config) (*VM, error) {
 func newEngine(config Config) (rt.Engine, error) {
 	switch name := config.Engine; name {
 	case Threaded:
-		options := threaded.Options{HotThreshold: config.HotThreshold, Census: config.Census}
+		options := threaded.Options{Intrinsics: intrinsics.NewLibrary(), HotThreshold: config.HotThreshold, Census: config.Census}
 		for _, optimization := range config.Disable {
 			if err := options.Disable(optimization); err != nil {
 				return nil, err

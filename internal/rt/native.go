@@ -34,6 +34,9 @@ func Constant[R any](value R) Native { return Func0(func(*Thread) (R, error) { r
 // Find returns the native for a method. fits is false if its Go types are not the method's.
 func (l Library) Find(m *loader.Method) (n Native, found, fits bool) {
 	natives := l(m.Class.Name)
+	if natives == nil {
+		return n, false, false
+	}
 	n, exact := natives[m.Name+m.Descriptor]
 	if found = exact; !found {
 		n, found = natives[m.Name]

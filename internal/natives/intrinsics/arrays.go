@@ -1,0 +1,98 @@
+package intrinsics
+
+import (
+	"bytes"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/vector"
+)
+
+func arraysIntrinsics() rt.Natives {
+	const object = "Ljava/lang/Object;"
+	natives := rt.Natives{
+		"hashCode([B)I": rt.Func1(hashArray[int8]),
+		"hashCode([C)I": rt.Func1(hashArray[uint16]),
+		"hashCode([S)I": rt.Func1(hashArray[int16]),
+		"hashCode([I)I": rt.Func1(hashArray[int32]),
+
+		"fill([" + object + "II" + object + ")V": rt.Proc4(fillObjects),
+		"fill([" + object + object + ")V": rt.Proc2(func(t *rt.Thread, array, value rt.Handle) error {
+			return fillObjects(t, array, 0, array.Length(), value)
+		}),
+	}
+	addFill[bool](natives, "Z")
+	addFill[int8](natives, "B")
+	addFill[uint16](natives, "C")
+	addFill[int16](natives, "S")
+	addFill[int32](natives, "I")
+	addFill[int64](natives, "J")
+	addFill[float32](natives, "F")
+	addFill[float64](natives, "D")
+	whole, part, equals := rt.Func2(copyOf), rt.Func3(copyOfRange), rt.Func2(arraysEqual)
+	for _, array := range []string{"[Z", "[B", "[C", "[S", "[I", "[J", "[F", "[D", "[" + object} {
+		natives["copyOf("+array+"I)"+array], natives["copyOfRange("+array+"II)"+array] = whole, part
+	}
+	// Not float and double, whose NaNs are all equal.
+	for _, array := range []string{"[Z", "[B", "[C", "[S", "[I", "[J"} {
+		natives["equals("+array+array+")Z"] = equals
+	}
+	return natives
+}
+
+func addFill[T heap.Primitive](natives rt.Natives, element string) {
+	fill := func(_ *rt.Thread, array rt.Handle, from, to int32, value T) error {
+		part, ok := between[T](array, from, to)
+		if !ok {
+			return rt.ErrDeclined
+		}
+		vector.Fill(part, value)
+		return nil
+	}
+	natives["fill(["+element+"II"+element+")V"] = rt.Proc4(fill)
+	natives["fill(["+element+element+")V"] = rt.Proc2(func(t *rt.Thread, array rt.Handle, value T) error {
+		return fill(t, array, 0, array.Length(), value)
+	})
+}
+
+func fillObjects(t *rt.Thread, array rt.Handle, from, to int32, value rt.Handle) error {
+	part, ok := between[heap.Ref](array, from, to)
+	if !ok || !value.IsNull() && !value.IsInstanceOf(array.Class().Component) {
+		return rt.ErrDeclined
+	}
+	if vector.Fill(part, value.Ref()); !value.IsNull() && from < to {
+		t.DirtyRange(heap.ElementAddress(array.Ref(), from), uint64(heap.ElementAddress(array.Ref(), to)-heap.ElementAddress(array.Ref(), from)))
+	}
+	return nil
+}
+
+func hashArray[T int8 | uint16 | int16 | int32](_ *rt.Thread, array rt.Handle) (int32, error) {
+	if array.IsNull() {
+		return 0, nil
+	}
+	return vector.Hash(1, rt.Elements[T](array)), nil
+}
+
+func arraysEqual(t *rt.Thread, a, b rt.Handle) (bool, error) {
+	if a.Ref() == b.Ref() || a.IsNull() || b.IsNull() {
+		return a.Ref() == b.Ref(), nil
+	}
+	x, _ := bytesOf(t, a.Ref())
+	y, _ := bytesOf(t, b.Ref())
+	return bytes.Equal(x, y), nil
+}
+
+func copyOf(t *rt.Thread, array rt.Handle, length int32) (rt.Handle, error) {
+	return copyOfRange(t, array, 0, length)
+}
+
+func copyOfRange(t *rt.Thread, array rt.Handle, from, to int32) (rt.Handle, error) {
+	if array.IsNull() || from < 0 || from > min(to, array.Length()) {
+		return array, rt.ErrDeclined
+	}
+	copied, err := t.NewArrayOf(array.Class(), to-from)
+	if err != nil {
+		return array, err
+	}
+	return t.Hold(copied), t.ArrayCopy(array.Ref(), from, copied, 0, min(to, array.Length())-from)
+}

@@ -1,0 +1,136 @@
+package intrinsics
+
+import (
+	"bytes"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/loader/jimage"
+)
+
+const root = "../../.."
+
+// laterReleases matches the methods, and their Go functions, that only releases after JDK 17 use.
+var laterReleases = regexp.MustCompile(`countPositives\(|vectorizedHashCode|hashSpan|indexOfByte`)
+
+// replacedMethods returns the installed JDK and its methods by class.name(descriptor), with nil where an intrinsic has none.
+func replacedMethods(t *testing.T) (*jdk.JDK, map[string]*loader.Method) {
+	home, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	image, err := jimage.Open(home.ImagePath())
+	if err != nil {
+		t.Fatal(err)
+	}
+	methods := map[string]*loader.Method{}
+	for class, table := range classes() {
+		data, _, err := image.Find("java.base", class+".class")
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := classfile.Parse(data)
+		if err != nil {
+			t.Fatalf("%s: %v", class, err)
+		}
+		for key := range table() {
+			methods[class+"."+key] = nil
+			for _, member := range file.Methods {
+				if member.Name+member.Descriptor == key {
+					result := classfile.TypeOf(key[strings.IndexByte(key, ')')+1:])
+					methods[class+"."+key] = &loader.Method{Member: member, Result: result, Class: &loader.Class{Name: class}}
+				}
+			}
+		}
+	}
+	return home, methods
+}
+
+// An intrinsic with a wrong key or wrong Go types would never run, and nothing else would show it.
+func TestEveryIntrinsicFitsAMethod(t *testing.T) {
+	_, methods := replacedMethods(t)
+	library := NewLibrary()
+	for key, m := range methods {
+		if m == nil {
+			if !laterReleases.MatchString(key) {
+				t.Errorf("there is no method %s", key)
+			}
+		} else if _, _, fits := library.Find(m); !fits {
+			t.Errorf("the intrinsic for %s has other types", key)
+		}
+	}
+}
+
+func run(t *testing.T, command ...string) string {
+	var diagnostics bytes.Buffer
+	process := exec.CommandContext(t.Context(), command[0], command[1:]...)
+	process.Stderr = &diagnostics
+	output, err := process.Output()
+	if err != nil {
+		t.Fatalf("%.300s: %v\n%.4000s", process, err, &diagnostics)
+	}
+	return string(output)
+}
+
+func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
+	home, methods := replacedMethods(t)
+	work, counts := t.TempDir(), t.TempDir()
+	launcher, loops := filepath.Join(work, "fastjvm"), root+"/testdata/programs/intrinsics/LibraryLoops"
+	run(t, "go", "build", "-cover", "-coverpkg", ".,"+root+"/cmd/fastjvm", "-o", launcher, root+"/cmd/fastjvm")
+	run(t, filepath.Join(home.Home, "bin", "javac"), "-d", work, loops+".java", "testdata/WildArguments.java")
+	t.Setenv("GOCOVERDIR", counts)
+
+	t.Run("public methods", func(t *testing.T) {
+		want, err := os.ReadFile(loops + ".out")
+		if err != nil {
+			t.Fatal(err)
+		}
+		compareLines(t, run(t, launcher, "-cp", work, "LibraryLoops"), string(want))
+		reached := 0
+		for line := range strings.Lines(run(t, "go", "tool", "covdata", "func", "-i", counts, "-pkg", "github.com/fastjvm/fastjvm/internal/natives/intrinsics")) {
+			if reached++; strings.HasSuffix(line, "\t0.0%\n") && !laterReleases.MatchString(line) {
+				t.Errorf("LibraryLoops does not reach %s", strings.Fields(line)[:2])
+			}
+		}
+		if reached < len(classes()) {
+			t.Errorf("there is coverage of only %d functions", reached)
+		}
+	})
+
+	t.Run("wild arguments", func(t *testing.T) {
+		// The bytecode of the first four trusts its callers, and Math's results need not be StrictMath's.
+		unfit := regexp.MustCompile(`vectorizedMismatch|DirectByteBuffer|decodeUTF8|Quicksort|/Math\.`)
+		arguments := []string{"-cp", work}
+		for class := range classes() {
+			arguments = append(arguments, "--add-opens", "java.base/"+loader.Dotted(filepath.Dir(class))+"=ALL-UNNAMED")
+		}
+		arguments = append(arguments, "WildArguments")
+		for _, key := range slices.Sorted(maps.Keys(methods)) {
+			if m := methods[key]; m != nil && m.IsStatic() && !unfit.MatchString(key) {
+				arguments = append(arguments, key)
+			}
+		}
+		compareLines(t, run(t, append([]string{launcher}, arguments...)...), run(t, append([]string{launcher, "--disable", "intrinsics"}, arguments...)...))
+	})
+}
+
+func compareLines(t *testing.T, got, want string) {
+	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")
+	if len(gotLines) != len(wantLines) || want == "" {
+		t.Fatalf("got:\n%s\nwant:\n%s", got, want)
+	}
+	for i, line := range gotLines {
+		if line != wantLines[i] {
+			t.Errorf("got %q, want %q", line, wantLines[i])
+		}
+	}
+}
