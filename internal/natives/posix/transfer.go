@@ -35,12 +35,21 @@ func (h *Host) kindOf(fd int) kind {
 	case unix.S_IFSOCK, unix.S_IFIFO:
 		k = declining
 	case unix.S_IFCHR, 0: // an eventfd and its kin have no type
-		k = polled
+		if k = polled; isEndless(status.Rdev) {
+			k = stored
+		}
 	default:
 		k = stored
 	}
 	h.setKind(fd, k)
 	return k
+}
+
+// isEndless reports whether a character device is /dev/null, /dev/zero or /dev/urandom, which never wait.
+func isEndless(device uint64) bool {
+	const memory, null, zero, urandom = 1, 3, 5, 9 // Linux's devices.txt
+	minor := unix.Minor(device)
+	return unix.Major(device) == memory && (minor == null || minor == zero || minor == urandom)
 }
 
 func (h *Host) setKind(fd int, k kind) {
@@ -91,6 +100,9 @@ func (h *Host) readNow(fd int, buffers [][]byte) (int, error) {
 	if k != stored && IsBlocking(fd) && !IsReady(fd, unix.POLLIN) {
 		return 0, unix.EAGAIN
 	}
+	if len(buffers) == 1 {
+		return unix.Read(fd, buffers[0])
+	}
 	return unix.Readv(fd, buffers)
 }
 
@@ -127,6 +139,9 @@ func (h *Host) writeNow(fd int, buffers [][]byte) (int, error) {
 			return 0, unix.EAGAIN
 		}
 		buffers = prefix(buffers, pipeAtom)
+	}
+	if len(buffers) == 1 {
+		return unix.Write(fd, buffers[0])
 	}
 	return unix.Writev(fd, buffers)
 }
