@@ -54,11 +54,13 @@ type Class struct {
 	allInterfaces []*Class
 	virtuals      []*Method
 	fieldsEnd     uint32
+	modifiers     atomic.Uint32
 	array         atomic.Pointer[Class]
 	nestHost      atomic.Pointer[Class]
 	resolved      []atomic.Pointer[Resolution]
 	callSites     sync.Map // of callSite to its resolution
 	polymorphic   sync.Map // of Signature to *Method
+	methodTags    []byte   // the signatureTag of each method, unless there is a methodIndex
 	methodIndex   map[Signature]*Method
 	fieldIndex    map[Signature]*Field
 }
@@ -86,6 +88,29 @@ func (c *Class) IsPrimitive() bool { return c.Type != classfile.Reference }
 func (c *Class) IsRecord() bool {
 	return c.Super != nil && c.Super.Name == "java/lang/Record" && c.Flags.Has(classfile.Final) &&
 		c.File.Attribute("Record") != nil
+}
+
+// Modifiers returns what Class.getModifiers does.
+func (c *Class) Modifiers() classfile.Flags {
+	const known = 1 << 16 // above every flag
+	if c.modifiers.Load() == 0 {
+		c.modifiers.Store(known | uint32(c.readModifiers()))
+	}
+	return classfile.Flags(c.modifiers.Load())
+}
+
+func (c *Class) readModifiers() classfile.Flags {
+	const visibility = classfile.Public | classfile.Protected | classfile.Private
+	if c.IsArray() {
+		return c.Component.Modifiers()&visibility | classfile.Abstract | classfile.Final
+	}
+	flags := c.Flags
+	if c.File != nil {
+		if inner, found := c.File.OwnInnerClass(); found {
+			flags = inner.Flags
+		}
+	}
+	return flags &^ (classfile.Super | classfile.Module)
 }
 
 // Pool returns the constant pool of a class that has a File.

@@ -143,7 +143,7 @@ func (c *Class) readMembers() error {
 			return err
 		}
 	}
-	c.File.Methods = nil // c.Methods has them now
+	c.File.Fields, c.File.Methods = nil, nil // the class has them now
 	c.indexMembers()
 	return nil
 }

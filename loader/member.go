@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"bytes"
 	"sync/atomic"
 	"unsafe"
 
@@ -123,20 +124,21 @@ const (
 	ForceInline
 	DontInline
 	CompiledLambdaForm
+	// CallMachinery only passes on a reflective call or a method handle's, and so is nobody's caller.
+	// No class file spells it out.
+	CallMachinery
 	annotationsKnown
 )
 
 // Has reports whether the method has one of the annotations. Every method of a hidden class is a HiddenFrame.
 func (m *Method) Has(annotations Annotation) bool {
-	known := Annotation(m.annotations.Load())
-	if known == 0 {
-		known = m.readAnnotations()
-		m.annotations.Store(uint32(known))
+	if m.annotations.Load() == 0 {
+		m.readAnnotations()
 	}
-	return known&annotations != 0
+	return Annotation(m.annotations.Load())&annotations != 0
 }
 
-func (m *Method) readAnnotations() Annotation {
+func (m *Method) readAnnotations() {
 	found := annotationsKnown
 	if m.Class.Hidden || m.Polymorphic {
 		found |= HiddenFrame
@@ -152,23 +154,42 @@ func (m *Method) readAnnotations() Annotation {
 			found |= 1 << bit
 		}
 	}
-	return found
+	if found&CompiledLambdaForm != 0 || m.invokesReflectively() {
+		found |= CallMachinery
+	}
+	m.annotations.Store(uint32(found))
+}
+
+func (m *Method) invokesReflectively() bool {
+	for c := m.Class; c != nil; c = c.Super {
+		if c.Name == "jdk/internal/reflect/MethodAccessorImpl" && c.Loader.IsBoot() {
+			return true
+		}
+	}
+	return m.Name == "invoke" && m.Class.Name == "java/lang/reflect/Method"
 }
 
 // indexThreshold is the number of members above which a map beats a search.
-const indexThreshold = 128
+const indexThreshold = 512
+
+// signatureTag tells most signatures apart without reading their text.
+func signatureTag(name, descriptor string) byte { return byte(37*len(name) + len(descriptor)) }
 
 // DeclaredMethod returns the method that c itself declares, or nil.
 func (c *Class) DeclaredMethod(name, descriptor string) *Method {
 	if c.methodIndex != nil {
 		return c.methodIndex[Signature{name, descriptor}]
 	}
-	for i := range c.Methods {
+	for i, tag := 0, signatureTag(name, descriptor); ; i++ {
+		skipped := bytes.IndexByte(c.methodTags[i:], tag)
+		if skipped < 0 {
+			return nil
+		}
+		i += skipped
 		if m := &c.Methods[i]; m.Name == name && m.Descriptor == descriptor {
 			return m
 		}
 	}
-	return nil
 }
 
 // DeclaredField returns the field that c itself declares for Java code, or nil.
@@ -203,12 +224,18 @@ func (c *Class) indexMembers() {
 			m := &c.Methods[i]
 			c.methodIndex[Signature{m.Name, m.Descriptor}] = m
 		}
+	} else {
+		c.methodTags = make([]byte, len(c.Methods))
+		for i := range c.Methods {
+			c.methodTags[i] = signatureTag(c.Methods[i].Name, c.Methods[i].Descriptor)
+		}
 	}
 	if len(c.Fields) > indexThreshold {
 		c.fieldIndex = make(map[Signature]*Field, len(c.Fields))
-		for i := range c.File.Fields {
-			f := &c.Fields[i]
-			c.fieldIndex[Signature{f.Name, f.Descriptor}] = f
+		for i := range c.Fields {
+			if f := &c.Fields[i]; !f.Injected {
+				c.fieldIndex[Signature{f.Name, f.Descriptor}] = f
+			}
 		}
 	}
 }

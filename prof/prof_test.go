@@ -34,15 +34,19 @@ func method(t *testing.T, class, name, descriptor string) *loader.Method {
 	file, err := classfile.Parse(data)
 	check(err)
 	c := &loader.Class{Name: class, File: file, Trusted: true, Methods: make([]loader.Method, len(file.Methods))}
+	var found *loader.Method
 	for i, member := range file.Methods {
 		m := &c.Methods[i]
 		m.Member, m.Class = member, c
+		if m.Name == name && m.Descriptor == descriptor {
+			found = m
+		}
 		if code := member.Attributes.Find(&file.Pool, "Code"); code != nil {
 			m.Code, err = classfile.ParseCode(code, &file.Pool)
 			check(err)
 		}
 	}
-	return c.DeclaredMethod(name, descriptor)
+	return found
 }
 
 func written(t *testing.T, r *Recorder) *profile.Profile {

@@ -1,8 +1,11 @@
 package rt
 
 // The adapters from Go functions to natives, one for each number of parameters: Func with a result, Proc without.
+// Go inlines nothing into a closure whose maker is itself inlined, hence the directives.
 
 // Func0 makes a Native from a function with 0 parameters and a result.
+//
+//go:noinline
 func Func0[R any](fn func(*Thread) (R, error)) Native {
 	return Native{func(t *Thread, _ Frame) (Value, error) {
 		return result(fn(t))
@@ -10,6 +13,8 @@ func Func0[R any](fn func(*Thread) (R, error)) Native {
 }
 
 // Proc0 is Func0 for a void method.
+//
+//go:noinline
 func Proc0(fn func(*Thread) error) Native {
 	return Native{func(t *Thread, _ Frame) (Value, error) {
 		return 0, fn(t)
@@ -17,6 +22,8 @@ func Proc0(fn func(*Thread) error) Native {
 }
 
 // Func1 makes a Native from a function with 1 parameter and a result.
+//
+//go:noinline
 func Func1[A, R any](fn func(*Thread, A) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f)))
@@ -24,6 +31,8 @@ func Func1[A, R any](fn func(*Thread, A) (R, error)) Native {
 }
 
 // Proc1 is Func1 for a void method.
+//
+//go:noinline
 func Proc1[A any](fn func(*Thread, A) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f))
@@ -31,6 +40,8 @@ func Proc1[A any](fn func(*Thread, A) error) Native {
 }
 
 // Func2 makes a Native from a function with 2 parameters and a result.
+//
+//go:noinline
 func Func2[A, B, R any](fn func(*Thread, A, B) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f)))
@@ -38,6 +49,8 @@ func Func2[A, B, R any](fn func(*Thread, A, B) (R, error)) Native {
 }
 
 // Proc2 is Func2 for a void method.
+//
+//go:noinline
 func Proc2[A, B any](fn func(*Thread, A, B) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f))
@@ -45,6 +58,8 @@ func Proc2[A, B any](fn func(*Thread, A, B) error) Native {
 }
 
 // Func3 makes a Native from a function with 3 parameters and a result.
+//
+//go:noinline
 func Func3[A, B, C, R any](fn func(*Thread, A, B, C) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f)))
@@ -52,6 +67,8 @@ func Func3[A, B, C, R any](fn func(*Thread, A, B, C) (R, error)) Native {
 }
 
 // Proc3 is Func3 for a void method.
+//
+//go:noinline
 func Proc3[A, B, C any](fn func(*Thread, A, B, C) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f))
@@ -59,6 +76,8 @@ func Proc3[A, B, C any](fn func(*Thread, A, B, C) error) Native {
 }
 
 // Func4 makes a Native from a function with 4 parameters and a result.
+//
+//go:noinline
 func Func4[A, B, C, D, R any](fn func(*Thread, A, B, C, D) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f)))
@@ -66,6 +85,8 @@ func Func4[A, B, C, D, R any](fn func(*Thread, A, B, C, D) (R, error)) Native {
 }
 
 // Proc4 is Func4 for a void method.
+//
+//go:noinline
 func Proc4[A, B, C, D any](fn func(*Thread, A, B, C, D) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f))
@@ -73,6 +94,8 @@ func Proc4[A, B, C, D any](fn func(*Thread, A, B, C, D) error) Native {
 }
 
 // Func5 makes a Native from a function with 5 parameters and a result.
+//
+//go:noinline
 func Func5[A, B, C, D, E, R any](fn func(*Thread, A, B, C, D, E) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f)))
@@ -80,6 +103,8 @@ func Func5[A, B, C, D, E, R any](fn func(*Thread, A, B, C, D, E) (R, error)) Nat
 }
 
 // Proc5 is Func5 for a void method.
+//
+//go:noinline
 func Proc5[A, B, C, D, E any](fn func(*Thread, A, B, C, D, E) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f))
@@ -87,6 +112,8 @@ func Proc5[A, B, C, D, E any](fn func(*Thread, A, B, C, D, E) error) Native {
 }
 
 // Func6 makes a Native from a function with 6 parameters and a result.
+//
+//go:noinline
 func Func6[A, B, C, D, E, F, R any](fn func(*Thread, A, B, C, D, E, F) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f)))
@@ -94,6 +121,8 @@ func Func6[A, B, C, D, E, F, R any](fn func(*Thread, A, B, C, D, E, F) (R, error
 }
 
 // Proc6 is Func6 for a void method.
+//
+//go:noinline
 func Proc6[A, B, C, D, E, F any](fn func(*Thread, A, B, C, D, E, F) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f))
@@ -101,6 +130,8 @@ func Proc6[A, B, C, D, E, F any](fn func(*Thread, A, B, C, D, E, F) error) Nativ
 }
 
 // Func7 makes a Native from a function with 7 parameters and a result.
+//
+//go:noinline
 func Func7[A, B, C, D, E, F, G, R any](fn func(*Thread, A, B, C, D, E, F, G) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f)))
@@ -108,6 +139,8 @@ func Func7[A, B, C, D, E, F, G, R any](fn func(*Thread, A, B, C, D, E, F, G) (R,
 }
 
 // Proc7 is Func7 for a void method.
+//
+//go:noinline
 func Proc7[A, B, C, D, E, F, G any](fn func(*Thread, A, B, C, D, E, F, G) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f))
@@ -115,6 +148,8 @@ func Proc7[A, B, C, D, E, F, G any](fn func(*Thread, A, B, C, D, E, F, G) error)
 }
 
 // Func8 makes a Native from a function with 8 parameters and a result.
+//
+//go:noinline
 func Func8[A, B, C, D, E, F, G, H, R any](fn func(*Thread, A, B, C, D, E, F, G, H) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f)))
@@ -122,6 +157,8 @@ func Func8[A, B, C, D, E, F, G, H, R any](fn func(*Thread, A, B, C, D, E, F, G, 
 }
 
 // Proc8 is Func8 for a void method.
+//
+//go:noinline
 func Proc8[A, B, C, D, E, F, G, H any](fn func(*Thread, A, B, C, D, E, F, G, H) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f))
@@ -129,6 +166,8 @@ func Proc8[A, B, C, D, E, F, G, H any](fn func(*Thread, A, B, C, D, E, F, G, H) 
 }
 
 // Func9 makes a Native from a function with 9 parameters and a result.
+//
+//go:noinline
 func Func9[A, B, C, D, E, F, G, H, I, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f)))
@@ -136,6 +175,8 @@ func Func9[A, B, C, D, E, F, G, H, I, R any](fn func(*Thread, A, B, C, D, E, F, 
 }
 
 // Proc9 is Func9 for a void method.
+//
+//go:noinline
 func Proc9[A, B, C, D, E, F, G, H, I any](fn func(*Thread, A, B, C, D, E, F, G, H, I) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f))
@@ -143,6 +184,8 @@ func Proc9[A, B, C, D, E, F, G, H, I any](fn func(*Thread, A, B, C, D, E, F, G, 
 }
 
 // Func10 makes a Native from a function with 10 parameters and a result.
+//
+//go:noinline
 func Func10[A, B, C, D, E, F, G, H, I, J, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f)))
@@ -150,6 +193,8 @@ func Func10[A, B, C, D, E, F, G, H, I, J, R any](fn func(*Thread, A, B, C, D, E,
 }
 
 // Proc10 is Func10 for a void method.
+//
+//go:noinline
 func Proc10[A, B, C, D, E, F, G, H, I, J any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f))
@@ -157,6 +202,8 @@ func Proc10[A, B, C, D, E, F, G, H, I, J any](fn func(*Thread, A, B, C, D, E, F,
 }
 
 // Func11 makes a Native from a function with 11 parameters and a result.
+//
+//go:noinline
 func Func11[A, B, C, D, E, F, G, H, I, J, K, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J, K) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f), argument[K](t, &f)))
@@ -164,6 +211,8 @@ func Func11[A, B, C, D, E, F, G, H, I, J, K, R any](fn func(*Thread, A, B, C, D,
 }
 
 // Proc11 is Func11 for a void method.
+//
+//go:noinline
 func Proc11[A, B, C, D, E, F, G, H, I, J, K any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J, K) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f), argument[K](t, &f))

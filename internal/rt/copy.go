@@ -62,19 +62,26 @@ func (t *Thread) ArrayCopy(from heap.Ref, fromIndex int32, to heap.Ref, toIndex,
 
 // copyChecked copies up to the first element that the target does not admit. The arrays are of different classes, so they do not overlap.
 func (t *Thread) copyChecked(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+	const refSize = 4
 	source, bound := t.ClassOfObject(from).Component, t.ClassOfObject(to).Component
-	for i := range length {
-		element := t.GetElement(from, fromIndex+i)
-		switch {
-		case element == heap.Null || t.ClassOfObject(element).IsSubtypeOf(bound):
-			t.SetElement(to, toIndex+i, element)
-		case bound.IsSubtypeOf(source):
-			return Errorf(ArrayStoreException, "arraycopy: element type mismatch: can not cast one of the elements of %v[] to the type of the destination array, %v", source, bound)
-		default:
-			return Errorf(ArrayStoreException, "arraycopy: type mismatch: can not copy %v[] into %v[]", source, bound)
+	t.DirtyRange(to.Address()+heap.ArrayBase+heap.Address(toIndex)*refSize, uint64(length)*refSize)
+	targets, admitted := heap.Elements[heap.Ref](t.Memory, to)[toIndex:], bound.Shape
+	for i, element := range heap.Elements[heap.Ref](t.Memory, from)[fromIndex:][:length] {
+		if element != heap.Null && t.ShapeOf(element) != admitted {
+			if admitted = t.ShapeOf(element); !loader.ClassOf(admitted).IsSubtypeOf(bound) {
+				return elementMismatch(source, bound)
+			}
 		}
+		targets[i] = element
 	}
 	return nil
+}
+
+func elementMismatch(source, bound *loader.Class) error {
+	if bound.IsSubtypeOf(source) {
+		return Errorf(ArrayStoreException, "arraycopy: element type mismatch: can not cast one of the elements of %v[] to the type of the destination array, %v", source, bound)
+	}
+	return Errorf(ArrayStoreException, "arraycopy: type mismatch: can not copy %v[] into %v[]", source, bound)
 }
 
 func incompatibleArrays(source, target *loader.Class) error {

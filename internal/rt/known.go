@@ -19,6 +19,7 @@ type Known struct {
 
 	softReference, stackOverflowError *loader.Class
 
+	className                        uint32
 	eetop, interrupted, threadStatus uint32
 	threadHolder                     uint32 // 0 if Thread itself has the status
 	backtrace, traceDepth            uint32
@@ -45,6 +46,7 @@ func (t *Thread) findKnown() (err error) {
 	k := &t.VM.Known
 	k.Object, k.String, k.Class, k.Thread = t.VM.Classes.Object, class("java/lang/String"), class("java/lang/Class"), class("java/lang/Thread")
 	k.StringValue, k.StringCoder, k.MirrorClass = offset(k.String, "value"), offset(k.String, "coder"), offset(k.Class, "vmClass")
+	k.className = offset(k.Class, "name")
 	k.HandleForm = offset(class("java/lang/invoke/MethodHandle"), "form")
 	k.FormEntry = offset(class("java/lang/invoke/LambdaForm"), "vmentry")
 	k.MemberTarget = offset(class("java/lang/invoke/MemberName"), "vmTarget")

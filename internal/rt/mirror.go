@@ -3,7 +3,6 @@ package rt
 import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
-	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // Mirror returns the java.lang.Class of c, making it the first time.
@@ -35,7 +34,7 @@ func (t *Thread) MirrorRef(c *loader.Class) (heap.Ref, error) {
 		}
 	}
 	if mirror.Has("modifiers") {
-		*Field[uint16](mirror, "modifiers"), *Field[bool](mirror, "primitive") = uint16(Modifiers(c)), c.IsPrimitive()
+		*Field[uint16](mirror, "modifiers"), *Field[bool](mirror, "primitive") = uint16(c.Modifiers()), c.IsPrimitive()
 	}
 	t.VM.publish.Lock()
 	defer t.VM.publish.Unlock()
@@ -54,19 +53,16 @@ func (h Handle) Mirrored() *loader.Class {
 	return loader.ClassOf(h.t.Shape(*heap.Field[heap.ClassID](h.t.Memory, *h.root, h.t.VM.Known.MirrorClass)))
 }
 
-// Modifiers returns what Class.getModifiers does.
-func Modifiers(c *loader.Class) classfile.Flags {
-	const visibility = classfile.Public | classfile.Protected | classfile.Private
-	if c.IsArray() {
-		return Modifiers(c.Component)&visibility | classfile.Abstract | classfile.Final
+// NameOf is Class.getName. The mirror keeps the result.
+func (t *Thread) NameOf(mirror Handle) (Handle, error) {
+	if name := t.GetRef(mirror.Ref(), t.VM.Known.className); name != heap.Null {
+		return t.Hold(name), nil
 	}
-	flags := c.Flags
-	if c.File != nil {
-		if inner, found := c.File.OwnInnerClass(); found {
-			flags = inner.Flags
-		}
+	name, err := t.Intern(mirror.Mirrored().String())
+	if err == nil {
+		t.SetRef(mirror.Ref(), t.VM.Known.className, name.Ref())
 	}
-	return flags &^ (classfile.Super | classfile.Module)
+	return name, err
 }
 
 // BindModule ties a module to its java.lang.Module, which is in m.Object, and

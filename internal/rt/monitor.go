@@ -39,6 +39,19 @@ func (table *monitorTable) at(mark heap.Mark) *monitor {
 	return (*table.byIndex.Load())[mark.Payload()]
 }
 
+func (table *monitorTable) grow() {
+	var all []*monitor
+	if known := table.byIndex.Load(); known != nil {
+		all = *known
+	}
+	batch := new([32]monitor)
+	for i := range batch {
+		batch[i].index = uint32(len(all))
+		all, table.free = append(all, &batch[i]), append(table.free, &batch[i])
+	}
+	table.byIndex.Store(&all)
+}
+
 // inflate returns the object's monitor, making one if need be.
 func (t *Thread) inflate(object heap.Ref) *monitor {
 	table := &t.VM.monitors
@@ -48,13 +61,7 @@ func (t *Thread) inflate(object heap.Ref) *monitor {
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	if len(table.free) == 0 {
-		var all []*monitor
-		if known := table.byIndex.Load(); known != nil {
-			all = *known
-		}
-		table.free = append(table.free, &monitor{index: uint32(len(all))})
-		all = append(all, table.free[0])
-		table.byIndex.Store(&all)
+		table.grow()
 	}
 	for m := table.free[len(table.free)-1]; ; {
 		mark := t.Mark(object)
@@ -111,6 +118,11 @@ func (t *Thread) Lock(object heap.Ref) {
 			locked = mark | t.lockMark
 		case t.ownsThin(mark) && mark.Payload()&maxReentry < maxReentry:
 			locked = mark.With(heap.ThinLocked, mark.Payload()+1)
+		case mark.State() == heap.Inflated:
+			if m := t.VM.monitors.at(mark); !m.acquire(t) {
+				t.enter(m)
+			}
+			return
 		default:
 			t.enter(t.inflate(object))
 			return
@@ -127,11 +139,8 @@ func (t *Thread) ownsThin(mark heap.Mark) bool {
 
 // Unlock is monitorexit, for an object that is not null. It is not a safepoint.
 func (t *Thread) Unlock(object heap.Ref) error {
-	for {
-		mark := t.Mark(object)
-		if !t.ownsThin(mark) {
-			break
-		}
+	mark := t.Mark(object)
+	for ; t.ownsThin(mark); mark = t.Mark(object) {
 		unlocked := mark & heap.AgeMask
 		if mark.Payload()&maxReentry > 0 {
 			unlocked = mark.With(heap.ThinLocked, mark.Payload()-1)
@@ -140,12 +149,15 @@ func (t *Thread) Unlock(object heap.Ref) error {
 			return nil
 		}
 	}
-	if !t.HoldsLock(object) {
+	if mark.State() != heap.Inflated {
 		return notOwner()
 	}
-	if m := t.inflate(object); m.reentries > 0 {
+	switch m := t.VM.monitors.at(mark); {
+	case m.owner.Load() != t.Number:
+		return notOwner()
+	case m.reentries > 0:
 		m.reentries--
-	} else {
+	default:
 		m.release()
 	}
 	return nil

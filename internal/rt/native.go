@@ -88,17 +88,14 @@ func javaType(t reflect.Type) classfile.Type {
 
 // argument takes the next argument from a frame. An object's handle is its slot, so it costs nothing.
 func argument[T any](t *Thread, f *Frame) (value T) {
-	slot := f.start
+	source := f.start
+	const wide = 8 // the size of a long or a double, and a bit that no other size has
+	f.start = unsafe.Add(source, SlotSize+unsafe.Sizeof(value)&wide)
 	if unsafe.Sizeof(value) == unsafe.Sizeof(Handle{}) {
-		*(*Handle)(unsafe.Pointer(&value)) = Handle{t, (*heap.Ref)(slot)}
-	} else {
-		value = *(*T)(slot)
+		*(*Handle)(unsafe.Pointer(&value)) = Handle{t, (*heap.Ref)(source)}
+		return value
 	}
-	f.start = unsafe.Add(slot, SlotSize)
-	if unsafe.Sizeof(value) == 8 {
-		f.start = unsafe.Add(slot, 2*SlotSize)
-	}
-	return value
+	return *(*T)(source)
 }
 
 func result[T any](value T, err error) (Value, error) {
@@ -109,6 +106,8 @@ func result[T any](value T, err error) (Value, error) {
 		return *(*Value)(p), err
 	case 4:
 		return Value(*(*int32)(p)), err
+	case 1:
+		return Value(*(*int8)(p)), err
 	}
 	return valueOf(value), err
 }

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"slices"
-	"sync"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -95,54 +94,3 @@ func (h Handle) Name() string {
 
 // Text returns a String in UTF-8; "" for null.
 func (h Handle) Text() string { return classfile.StandardText(h.Name()) }
-
-// An internTable holds the interned strings, weakly.
-type internTable struct {
-	mu     sync.Mutex
-	byText map[string]*internedString
-	all    []*internedString
-}
-
-type internedString struct {
-	text   string
-	object heap.Ref
-}
-
-// Intern returns the interned String for text in modified UTF-8.
-func (t *Thread) Intern(text string) (Handle, error) {
-	if r := t.VM.interned.find(text, heap.Null); r != heap.Null {
-		return t.Hold(r), nil
-	}
-	s, err := t.NewString(text)
-	if err != nil {
-		return Handle{}, err
-	}
-	*s.root = t.VM.interned.find(text, s.Ref())
-	return s, nil
-}
-
-// InternString is String.intern.
-func (t *Thread) InternString(s Handle) heap.Ref { return t.VM.interned.find(s.Name(), s.Ref()) }
-
-// find returns the string for text. If there is none, candidate becomes it, unless that is null.
-func (table *internTable) find(text string, candidate heap.Ref) heap.Ref {
-	table.mu.Lock()
-	defer table.mu.Unlock()
-	if s := table.byText[text]; s != nil {
-		return s.object
-	}
-	if candidate != heap.Null {
-		s := &internedString{text, candidate}
-		table.byText[text], table.all = s, append(table.all, s)
-	}
-	return candidate
-}
-
-func (table *internTable) sweep(visit func(*heap.Ref)) {
-	table.all = slices.DeleteFunc(table.all, func(s *internedString) bool {
-		if visit(&s.object); s.object == heap.Null {
-			delete(table.byText, s.text)
-		}
-		return s.object == heap.Null
-	})
-}

@@ -16,6 +16,7 @@
 package rt
 
 import (
+	"hash/maphash"
 	"sync"
 	"sync/atomic"
 
@@ -98,7 +99,8 @@ func New(options Options) *VM {
 	vm := &VM{Options: options, halted: make(chan struct{}), referencesPending: make(chan struct{}, 1)}
 	vm.initChanged.L = &vm.initMu
 	vm.threads.changed.L = &vm.threads.mu
-	vm.interned.byText = map[string]*internedString{}
+	vm.interned.seed = maphash.MakeSeed()
+	vm.interned.reindex()
 	vm.upcall.Scope = &Scope{Body: &Body{Slots: HeaderSlots}}
 	return vm
 }

@@ -72,9 +72,10 @@ func (c *Code) Line(pool *Pool, bci int) int {
 		if name != "LineNumberTable" {
 			continue
 		}
+		const entrySize = 4
 		r := Reader{data: body}
-		for range r.U2() {
-			start, number := int(r.U2()), int(r.U2())
+		for table := r.Bytes(entrySize * int(r.U2())); len(table) >= entrySize; table = table[entrySize:] {
+			start, number := u2(table, 0), u2(table, 2)
 			if start == bci {
 				return number
 			}

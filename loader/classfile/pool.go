@@ -52,33 +52,38 @@ type Pool struct {
 	offsets []uint32 // of each entry's tag; zero for the unusable indexes
 }
 
+// entrySizes has, for each tag, the bytes of an entry apart from any text.
+var entrySizes = [256]uint8{
+	TagUTF8: 3, TagClass: 3, TagString: 3, TagMethodType: 3, TagModule: 3, TagPackage: 3, TagMethodHandle: 4,
+	TagInteger: 5, TagFloat: 5, TagFieldRef: 5, TagMethodRef: 5, TagInterfaceMethodRef: 5, TagNameAndType: 5,
+	TagDynamic: 5, TagInvokeDynamic: 5, TagLong: 9, TagDouble: 9,
+}
+
 func (p *Pool) parse(r *Reader) error {
-	p.data, p.offsets = r.data, make([]uint32, r.U2())
-	for i := 1; i < len(p.offsets) && !r.failed; i++ {
-		p.offsets[i] = uint32(r.at)
-		switch tag := Tag(r.U1()); tag {
-		case TagUTF8:
-			r.Bytes(int(r.U2()))
-		case TagClass, TagString, TagMethodType, TagModule, TagPackage:
-			r.Bytes(2)
-		case TagMethodHandle:
-			r.Bytes(3)
-		case TagInteger, TagFloat, TagFieldRef, TagMethodRef, TagInterfaceMethodRef, TagNameAndType, TagDynamic, TagInvokeDynamic:
-			r.Bytes(4)
-		case TagLong, TagDouble:
-			r.Bytes(8)
-			if i++; i == len(p.offsets) {
+	offsets := make([]uint32, r.U2())
+	data, at := r.data, r.at
+	for i := 1; i < len(offsets); i++ {
+		if at+int(entrySizes[TagUTF8]) > len(data) {
+			return ErrTruncated
+		}
+		tag := Tag(data[at])
+		offsets[i] = uint32(at)
+		at += int(entrySizes[tag])
+		switch {
+		case tag == TagUTF8:
+			at += u2(data, at-2)
+		case tag == TagLong || tag == TagDouble:
+			if i++; i == len(offsets) {
 				return formatError("Invalid constant pool entry %d", i-1)
 			}
-		default:
-			if !r.failed {
-				return formatError("Unknown constant tag %d", tag)
-			}
+		case entrySizes[tag] == 0:
+			return formatError("Unknown constant tag %d", tag)
 		}
 	}
-	if r.failed {
+	if r.Bytes(at - r.at); r.failed {
 		return ErrTruncated
 	}
+	p.data, p.offsets = data, offsets
 	for i := range p.offsets {
 		if !p.linksAreValid(uint16(i)) {
 			return formatError("Invalid constant pool index in entry %d", i)

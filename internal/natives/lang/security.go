@@ -2,7 +2,6 @@ package lang
 
 import (
 	"github.com/fastjvm/fastjvm/heap"
-	"github.com/fastjvm/fastjvm/internal/natives/reflection"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -95,7 +94,7 @@ func stackContext(t *rt.Thread) (rt.Handle, error) {
 func classContext(t *rt.Thread, _ rt.Handle) (rt.Handle, error) {
 	var classes []*loader.Class
 	for m := range t.Activations() {
-		if !m.IsNative() && !reflection.IsCallMachinery(m) {
+		if !m.IsNative() && !m.Has(loader.CallMachinery) {
 			classes = append(classes, m.Class)
 		}
 	}

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/natives/nullmessage"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -51,9 +52,13 @@ func initStackTraceElements(t *rt.Thread, elements, throwable rt.Handle) error {
 	if len(trace) != int(elements.Length()) {
 		return rt.Errorf(rt.IndexOutOfBoundsException, "")
 	}
+	writer, err := newFrameWriter(t)
+	if err != nil {
+		return err
+	}
 	mark := t.Held()
 	for i, entry := range trace {
-		if err := describeFrame(t, elements.Element(int32(i)), entry.Method(), entry.BCI()); err != nil {
+		if err := writer.describe(elements.Element(int32(i)), entry.Method(), entry.BCI()); err != nil {
 			return err
 		}
 		t.Release(mark)
@@ -63,45 +68,74 @@ func initStackTraceElements(t *rt.Thread, elements, throwable rt.Handle) error {
 
 func initStackTraceElement(t *rt.Thread, element, frame rt.Handle) error {
 	m := t.MemberTarget(frame.Get("memberName").Ref())
-	return describeFrame(t, element, m, m.Code.CopyOf(int(*rt.Field[int32](frame, "bci"))))
+	writer, err := newFrameWriter(t)
+	if err != nil {
+		return err
+	}
+	return writer.describe(element, m, m.Code.CopyOf(int(*rt.Field[int32](frame, "bci"))))
 }
 
 // NewStackTrace makes the StackTraceElement[] of a thread's frames.
 func NewStackTrace(t *rt.Thread, trace []rt.TraceEntry) (rt.Handle, error) {
-	element, err := t.BootClass(stackTraceElement)
+	writer, err := newFrameWriter(t)
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	return rt.MapToArray(t, element, trace, func(entry rt.TraceEntry) (rt.Handle, error) {
-		object, err := t.Allocate(element)
+	return rt.MapToArray(t, writer.class, trace, func(entry rt.TraceEntry) (rt.Handle, error) {
+		object, err := t.Allocate(writer.class)
 		if err != nil {
 			return rt.Handle{}, err
 		}
-		return object, describeFrame(t, object, entry.Method(), entry.BCI())
+		return object, writer.describe(object, entry.Method(), entry.BCI())
 	})
 }
 
-// describeFrame fills in a StackTraceElement.
-func describeFrame(t *rt.Thread, element rt.Handle, m *loader.Method, bci int) error {
+// A frameWriter fills in StackTraceElements.
+type frameWriter struct {
+	t     *rt.Thread
+	class *loader.Class
+	// The offsets of the element's fields.
+	mirror, line, loaderName, className, methodName, fileName, moduleName, moduleVersion uint32
+}
+
+func newFrameWriter(t *rt.Thread) (frameWriter, error) {
+	class, err := t.BootClass(stackTraceElement)
+	if err != nil {
+		return frameWriter{}, err
+	}
+	offset := func(name string) uint32 { return class.FieldNamed(name).Offset }
+	return frameWriter{t: t, class: class, mirror: offset("declaringClassObject"), line: offset("lineNumber"),
+		loaderName: offset("classLoaderName"), className: offset("declaringClass"), methodName: offset("methodName"),
+		fileName: offset("fileName"), moduleName: offset("moduleName"), moduleVersion: offset("moduleVersion")}, nil
+}
+
+func (w *frameWriter) describe(element rt.Handle, m *loader.Method, bci int) error {
 	if element.IsNull() {
 		return rt.NullPointer()
 	}
-	c := m.Class
+	t, c := w.t, m.Class
 	mirror, err := t.Mirror(c)
 	if err != nil {
 		return err
 	}
-	element.Set("declaringClassObject", mirror)
-	*rt.Field[int32](element, "lineNumber") = int32(m.Line(bci))
+	t.SetRef(element.Ref(), w.mirror, mirror.Ref())
+	*heap.Field[int32](t.Memory, element.Ref(), w.line) = int32(m.Line(bci))
 	if !c.Loader.IsBoot() {
-		element.Set("classLoaderName", t.HoldCell(c.Loader.Object).Get("name"))
+		t.SetRef(element.Ref(), w.loaderName, t.HoldCell(c.Loader.Object).Get("name").Ref())
 	}
-	for _, part := range [...]struct{ field, text string }{
-		{"declaringClass", c.String()},
-		{"methodName", m.Name},
-		{"fileName", c.File.SourceFile()},
-		{"moduleName", c.Module.Name},
-		{"moduleVersion", c.Module.Version},
+	className, err := t.NameOf(mirror)
+	if err != nil {
+		return err
+	}
+	t.SetRef(element.Ref(), w.className, className.Ref())
+	for _, part := range [...]struct {
+		field uint32
+		text  string
+	}{
+		{w.methodName, m.Name},
+		{w.fileName, c.File.SourceFile()},
+		{w.moduleName, c.Module.Name},
+		{w.moduleVersion, c.Module.Version},
 	} {
 		if part.text == "" {
 			continue
@@ -110,7 +144,7 @@ func describeFrame(t *rt.Thread, element rt.Handle, m *loader.Method, bci int) e
 		if err != nil {
 			return err
 		}
-		element.Set(part.field, text)
+		t.SetRef(element.Ref(), part.field, text.Ref())
 	}
 	return nil
 }

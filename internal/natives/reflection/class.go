@@ -16,7 +16,7 @@ func classNatives() rt.Natives {
 		"desiredAssertionStatus0": rt.Func1(desiredAssertionStatus),
 		"isInstance":              rt.Func2(isInstance),
 		"isAssignableFrom":        rt.Func2(isAssignableFrom),
-		"initClassName":           rt.Func1(initClassName),
+		"initClassName":           rt.Func1((*rt.Thread).NameOf),
 		"getProtectionDomain0":    rt.Func1(protectionDomain),
 		"getSigners":              rt.Func1(signers),
 		"setSigners":              rt.Proc2(setSigners),
@@ -26,7 +26,7 @@ func classNatives() rt.Natives {
 		"isPrimitive":             property((*loader.Class).IsPrimitive),
 		"isRecord0":               property((*loader.Class).IsRecord),
 		"isHidden":                property(func(c *loader.Class) bool { return c.Hidden }),
-		"getModifiers":            property(func(c *loader.Class) int32 { return int32(rt.Modifiers(c)) }),
+		"getModifiers":            property(func(c *loader.Class) int32 { return int32(c.Modifiers()) }),
 		"getClassAccessFlagsRaw0": property(accessFlags),
 		"getClassFileVersion0":    property(classFileVersion),
 
@@ -142,14 +142,6 @@ func isAssignableFrom(_ *rt.Thread, this, other rt.Handle) (bool, error) {
 		return false, rt.NullPointer()
 	}
 	return other.Mirrored().IsSubtypeOf(this.Mirrored()), nil
-}
-
-func initClassName(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
-	name, err := t.Intern(this.Mirrored().String())
-	if err == nil {
-		this.Set("name", name)
-	}
-	return name, err
 }
 
 func protectionDomain(t *rt.Thread, this rt.Handle) (rt.Handle, error) {

@@ -1,6 +1,7 @@
 package reflection
 
 import (
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -16,30 +17,17 @@ func reflectionNatives() rt.Natives {
 }
 
 // callerClass returns the class that called the method that is asking, or null if Go code did.
-func callerClass(t *rt.Thread) (rt.Handle, error) {
+func callerClass(t *rt.Thread) (heap.Ref, error) {
 	const asking = 1 // below getCallerClass itself
 	depth := 0
 	for m := range t.Activations() {
 		switch {
 		case depth == asking && !m.Has(loader.CallerSensitive):
-			return rt.Handle{}, rt.Errorf(rt.InternalError, "CallerSensitive annotation expected at frame %d", depth)
-		case depth > asking && !IsCallMachinery(m):
-			return t.Mirror(m.Class)
+			return heap.Null, rt.Errorf(rt.InternalError, "CallerSensitive annotation expected at frame %d", depth)
+		case depth > asking && !m.Has(loader.CallMachinery):
+			return t.MirrorRef(m.Class)
 		}
 		depth++
 	}
-	return rt.Handle{}, nil
-}
-
-// IsCallMachinery reports whether m only passes on a reflective call or a method handle's, and so is nobody's caller.
-func IsCallMachinery(m *loader.Method) bool {
-	if m.Has(loader.CompiledLambdaForm) || m.Name == "invoke" && m.Class.Name == methodClass {
-		return true
-	}
-	for c := m.Class; c != nil; c = c.Super {
-		if c.Name == "jdk/internal/reflect/MethodAccessorImpl" && c.Loader.IsBoot() {
-			return true
-		}
-	}
-	return false
+	return heap.Null, nil
 }
