@@ -18,8 +18,7 @@ import (
 // branch that is taken, a call, a return or the end of a loop's round.
 type census struct {
 	// ops gives the Op of each closure's code; a census runs without superinstructions.
-	ops      map[word]ir.Op
-	pollCode word
+	ops map[word]ir.Op
 
 	mu   sync.Mutex
 	runs map[string]int64 // by their Ops, a byte each
@@ -29,7 +28,7 @@ type census struct {
 const censusInterval = 13
 
 func newCensus(e *Engine) *census {
-	c := &census{ops: map[word]ir.Op{}, runs: map[string]int64{}, pollCode: e.codeOf(trie[ir.Poll].pattern)}
+	c := &census{ops: map[word]ir.Op{}, runs: map[string]int64{}}
 	for op := range ir.Op(ir.OpCount) {
 		c.ops[e.codeOf(trie[op].pattern)] = op
 	}
@@ -39,30 +38,26 @@ func newCensus(e *Engine) *census {
 // dispatch is the interpreter's loop while a census is taken.
 func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 	var b, c, d rt.Value
-	var codes []word
+	var run []byte
 	for runs := 0; next != nil; {
 		closure := next.address()
 		t, f, a, b, c, d, next = next(t, f, a, b, c, d)
-		code := *(*word)(closure)
-		codes = append(codes, code)
-		// A closure's first link is its successor. The engine's few Go functions have none.
-		if code != cs.pollCode && t.IsMetadata(closure) && *(*unsafe.Pointer)(unsafe.Add(closure, 8)) == next.address() {
-			continue
+		// A generated closure's first link is its successor.
+		if op, generated := cs.ops[*(*word)(closure)]; generated {
+			if run = append(run, byte(op)); next != nil && !op.EndsSegment() && *(*unsafe.Pointer)(unsafe.Add(closure, 8)) == next.address() {
+				continue
+			}
 		}
 		if runs++; runs%censusInterval == 0 {
-			cs.count(codes)
+			cs.count(run)
 		}
-		codes = codes[:0]
+		if run = run[:0]; next == nil {
+			next = opAt(pointerAt(uint64(d)))
+		}
 	}
 }
 
-func (cs *census) count(codes []word) {
-	run := make([]byte, 0, 64)
-	for _, code := range codes {
-		if op, ok := cs.ops[code]; ok {
-			run = append(run, byte(op))
-		}
-	}
+func (cs *census) count(run []byte) {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
 	cs.runs[string(run)]++

@@ -21,6 +21,111 @@ type (
 	value  = rt.Value
 )
 
+// dispatch is the interpreter's loop. A processor predicts a call best if it has always gone to one
+// place, so the loop is unrolled, and starts over with each call, each return and each round of a loop.
+func dispatch(t thread, f frame, a, b, c, d value, next op) {
+	for ; next != nil; next = opAt(pointerAt(uint64(d))) {
+	again:
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
+			continue
+		}
+		goto again
+	}
+}
+
 var immediates = [ir.OpCount]struct{ narrow, wide uint8 }{
 	ir.Slot:                {0b1, 0b0},
 	ir.Const:               {0b1, 0b0},
@@ -3375,7 +3480,7 @@ func doSlot_Slot_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		v1 := *(*rt.Value)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v3 := *(*int32)(f.At(int32(o.narrow[3])))
-		if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) {
 			v4 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 			return t, f, rt.Value(v4), v1, v0, a, o.link[0]
 		}
@@ -3403,7 +3508,7 @@ func doSlot_Slot_Slot_Add_GetElement8(blank unsafe.Pointer) op {
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 		v3 := v1 + v2
 		v4_1 := int32(v3)
-		if uint32(v4_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4_1)) < uint64(uint32(m.Length(v0))) {
 			v4 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v4_1))*1)))
 			return t, f, rt.Value(uint32(v4)), a, b, c, o.link[0]
 		}
@@ -3420,14 +3525,14 @@ func doSlot_Slot_Slot_Add_GetElement8_Slot_Slot_Slot_Add_GetElement8(blank unsaf
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 		v3 := v1 + v2
 		v4_1 := int32(v3)
-		if uint32(v4_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4_1)) < uint64(uint32(m.Length(v0))) {
 			v4 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v4_1))*1)))
 			v5 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v6 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 			v7 := *(*rt.Value)(f.At(int32(o.narrow[5])))
 			v8 := v6 + v7
 			v9_1 := int32(v8)
-			if uint32(v9_1) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+			if uint64(uint32(v9_1)) < uint64(uint32(m.Length(v5))) {
 				v9 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v9_1))*1)))
 				return t, f, rt.Value(uint32(v9)), rt.Value(uint32(v4)), a, b, o.link[0]
 			}
@@ -3447,14 +3552,14 @@ func doSlot_Slot_Slot_Add_GetElement8_Slot_Slot_Slot_Add_GetElement8_IfCompare_I
 			v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 			v3 := v1 + v2
 			v4_1 := int32(v3)
-			if uint32(v4_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4_1)) < uint64(uint32(m.Length(v0))) {
 				v4 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v4_1))*1)))
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 				v6 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 				v7 := *(*rt.Value)(f.At(int32(o.narrow[5])))
 				v8 := v6 + v7
 				v9_1 := int32(v8)
-				if uint32(v9_1) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v9_1)) < uint64(uint32(m.Length(v5))) {
 					v9 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v9_1))*1)))
 					if uint64(int64(v4)-int64(v9))-o.wide[0] > o.wide[1] {
 						*f.Slot(int32(o.narrow[6])) += rt.Value(int32(o.narrow[7]))
@@ -3462,7 +3567,7 @@ func doSlot_Slot_Slot_Add_GetElement8_Slot_Slot_Slot_Add_GetElement8_IfCompare_I
 							if o.link[0] == nil {
 								continue
 							}
-							return t, f, a, b, c, d, o.link[0]
+							return t, f, a, b, c, restartAt(o.link[0]), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 					}
@@ -3503,7 +3608,7 @@ func doSlot_Slot_Slot_Add_IfCompare_Slot_Slot_GetElement8_If_Increment_Poll(blan
 			if uint64(int64(v0)-int64(int32(v3)))-o.wide[0] > o.wide[1] {
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 				v6 := *(*int32)(f.At(int32(o.narrow[4])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 					if uint32(v7)-o.narrow[5] > o.narrow[6] {
 						*f.Slot(int32(o.narrow[7])) += rt.Value(int32(o.narrow[8]))
@@ -3511,7 +3616,7 @@ func doSlot_Slot_Slot_Add_IfCompare_Slot_Slot_GetElement8_If_Increment_Poll(blan
 							if o.link[0] == nil {
 								continue
 							}
-							return t, f, a, b, c, d, o.link[0]
+							return t, f, a, b, c, restartAt(o.link[0]), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 					}
@@ -3557,7 +3662,7 @@ func doSlot_Slot_Slot_IntToByte_PutElement8(blank unsafe.Pointer) op {
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
 		v3 := int32(int8(v2))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)) = int8(v3 & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -3573,11 +3678,11 @@ func doSlot_Slot_Slot_IntToByte_PutElement8_Increment_Poll(blank unsafe.Pointer)
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
 		v3 := int32(int8(v2))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)) = int8(v3 & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			*f.Slot(int32(o.narrow[4])) += rt.Value(int32(o.narrow[5]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -3592,7 +3697,7 @@ func doSlot_Slot_Slot_PutElement8(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)) = int8(v2 & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -3607,11 +3712,11 @@ func doSlot_Slot_Slot_PutElement8_Increment_Poll(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)) = int8(v2 & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			*f.Slot(int32(o.narrow[4])) += rt.Value(int32(o.narrow[5]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -3626,7 +3731,7 @@ func doSlot_Slot_Slot_PutElement32(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int32)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4)) = int32(v2)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -3641,7 +3746,7 @@ func doSlot_Slot_Slot_PutElement32_Slot(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int32)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4)) = int32(v2)
 			v4 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 			return t, f, v4, b, c, d, o.link[0]
@@ -3657,11 +3762,11 @@ func doSlot_Slot_Slot_PutElement32_Increment_Poll(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int32)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4)) = int32(v2)
 			*f.Slot(int32(o.narrow[3])) += rt.Value(int32(o.narrow[4]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -3676,7 +3781,7 @@ func doSlot_Slot_Slot_PutElementRef(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -3691,7 +3796,7 @@ func doSlot_Slot_Slot_PutElementRef_Slot_Slot_Const_Add_PutField32(blank unsafe.
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := *(*rt.Value)(f.At(int32(o.narrow[4])))
@@ -3714,7 +3819,7 @@ func doSlot_Slot_Slot_PutElementRef_Slot_Slot_Const_Add_PutField32_Const_Return(
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := *(*rt.Value)(f.At(int32(o.narrow[4])))
@@ -3726,7 +3831,7 @@ func doSlot_Slot_Slot_PutElementRef_Slot_Slot_Const_Add_PutField32_Const_Return(
 				header := f.Header(int32(o.narrow[8]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v9
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), v7, d, slowPath
 		}
@@ -3741,7 +3846,7 @@ func doSlot_Slot_Slot_PutElementRef_Slot_Slot_GetField32_Const_Add_PutField32(bl
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
@@ -3768,7 +3873,7 @@ func doSlot_Slot_Slot_PutElementRef_Slot_Set_Increment_Slot_Keep_NoteReceiver_Ca
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			v4 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 			*f.Slot(int32(o.narrow[4])) = v4
@@ -3788,7 +3893,7 @@ func doSlot_Slot_Slot_PutElementRef_Slot_Set_Increment_Slot_Keep_NoteReceiver_Ca
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -3807,7 +3912,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_GetField32_Cou
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			*f.Slot(int32(o.narrow[3])) += rt.Value(int32(o.narrow[4]))
 			if count(m, o.narrow[5]) < o.narrow[6] && t.Proceeds(f) {
@@ -3837,7 +3942,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_GetField32_Cou
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			*f.Slot(int32(o.narrow[3])) += rt.Value(int32(o.narrow[4]))
 			if count(m, o.narrow[5]) < o.narrow[6] && t.Proceeds(f) {
@@ -3862,7 +3967,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_GetField32_Cou
 								next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 								entry := entryOf(callee)
 								if entry != nil && t.Proceeds(next) {
-									return t, next, a, b, c, d, entry
+									return t, next, a, b, c, restartAt(entry), nil
 								}
 								return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 							}
@@ -3888,7 +3993,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_Length_Counted
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			*f.Slot(int32(o.narrow[3])) += rt.Value(int32(o.narrow[4]))
 			if count(m, o.narrow[5]) < o.narrow[6] && t.Proceeds(f) {
@@ -3918,7 +4023,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_CountedIfCompa
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			*f.Slot(int32(o.narrow[3])) += rt.Value(int32(o.narrow[4]))
 			if count(m, o.narrow[5]) < o.narrow[6] && t.Proceeds(f) {
@@ -3944,7 +4049,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_CountedIfCompa
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			*f.Slot(int32(o.narrow[3])) += rt.Value(int32(o.narrow[4]))
 			if count(m, o.narrow[5]) < o.narrow[6] && t.Proceeds(f) {
@@ -3954,7 +4059,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_CountedIfCompa
 					*m.Word(heap.Word(o.narrow[9]).Plus(1))++
 					v9 := *(*heap.Ref)(f.At(int32(o.narrow[10])))
 					v10 := *(*int32)(f.At(int32(o.narrow[11])))
-					if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+					if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 						v11 := *(*heap.Ref)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*4))
 						return t, f, rt.Value(v11), b, c, d, o.link[0]
 					}
@@ -3976,7 +4081,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_CountedIfCompa
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v1), v2)
 			*f.Slot(int32(o.narrow[3])) += rt.Value(int32(o.narrow[4]))
 			if count(m, o.narrow[5]) < o.narrow[6] && t.Proceeds(f) {
@@ -3986,7 +4091,7 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_CountedIfCompa
 					*m.Word(heap.Word(o.narrow[9]).Plus(1))++
 					v9 := *(*heap.Ref)(f.At(int32(o.narrow[10])))
 					v10 := *(*int32)(f.At(int32(o.narrow[11])))
-					if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+					if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 						v11 := *(*heap.Ref)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*4))
 						*f.Slot(int32(o.narrow[12])) = rt.Value(v11)
 						return t, f, a, b, c, d, o.link[0]
@@ -4023,7 +4128,7 @@ func doSlot_Slot_Const_Add_IntToByte_PutElement8(blank unsafe.Pointer) op {
 		v3 := v1 + v2
 		v4 := int32(int8(int32(v3)))
 		v5_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v5_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v5_0))) {
 			*(*int8)(unsafe.Add(m.At(v5_0, 0), heap.ArrayBase+uint64(uint32(v0))*1)) = int8(v4 & (bit(m.ClassOf(v5_0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -4055,7 +4160,7 @@ func doSlot_Slot_Const_GetElement32(blank unsafe.Pointer) op {
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3_1 := int32(v2)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v1))) {
 			v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v3_1))*4))
 			return t, f, rt.Value(v3), v0, a, b, o.link[0]
 		}
@@ -4070,7 +4175,7 @@ func doSlot_Slot_Const_PutElement8(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := rt.Value(int32(o.narrow[2]))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)) = int8(int32(v2) & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -4098,7 +4203,7 @@ func doSlot_Slot_Add_Slot_PutElementRef(blank unsafe.Pointer) op {
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4_1 := int32(v2)
 		v4_0 := heap.Ref(a)
-		if uint32(v4_1) < *(*uint32)(unsafe.Add(m.At(v4_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v3), m.ShapeOf(v4_0).Element) || v3 == 0) {
+		if uint64(uint32(v4_1)) < uint64(uint32(m.Length(v4_0))) && (plainlyExtends(m, m.ClassOf(v3), m.ShapeOf(v4_0).Element) || v3 == 0) {
 			m.StoreRef(heap.ElementAddress(v4_0, v4_1), v3)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -4115,7 +4220,7 @@ func doSlot_Slot_Add_GetElement8(blank unsafe.Pointer) op {
 		v2 := v0 + v1
 		v3_1 := int32(v2)
 		v3_0 := heap.Ref(a)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v3_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v3_0))) {
 			v3 := int32(*(*int8)(unsafe.Add(m.At(v3_0, 0), heap.ArrayBase+uint64(uint32(v3_1))*1)))
 			return t, f, rt.Value(uint32(v3)), b, c, d, o.link[0]
 		}
@@ -4147,7 +4252,7 @@ func doSlot_Slot_Add_Set_Slot_Slot_Add_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[5]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v6
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -4217,7 +4322,7 @@ func doSlot_Slot_Add_Set_Initialize_Slot_Set_Slot_Set_Call(blank unsafe.Pointer)
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -4233,7 +4338,7 @@ func doSlot_Slot_Add_Set_Poll(blank unsafe.Pointer) op {
 		v2 := v0 + v1
 		*f.Slot(int32(o.narrow[2])) = v2
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -4335,7 +4440,7 @@ func doSlot_Slot_Add_Keep_Const_Mul_Set_Slot_GetField32_Keep_NoteReceiver_CallIn
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -4376,7 +4481,7 @@ func doSlot_Slot_Add_Keep_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[3]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v3
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -4389,7 +4494,7 @@ func doSlot_Slot_Add_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v2
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -4423,7 +4528,7 @@ func doSlot_Slot_Sub_Set_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank un
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -4525,7 +4630,7 @@ func doSlot_Slot_And_GetElement32_Keep_CountedIf(blank unsafe.Pointer) op {
 		v2 := v0 & v1
 		v3_1 := int32(v2)
 		v3_0 := heap.Ref(a)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v3_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v3_0))) {
 			v3 := *(*heap.Ref)(unsafe.Add(m.At(v3_0, 0), heap.ArrayBase+uint64(uint32(v3_1))*4))
 			v4_0 := rt.Value(v3)
 			*f.Slot(int32(o.narrow[2])) = v4_0
@@ -4560,7 +4665,7 @@ func doSlot_Slot_Xor_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v2
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -4596,7 +4701,7 @@ func doSlot_Slot_ShrInt_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(uint32(v2))
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -4656,7 +4761,7 @@ func doSlot_Slot_RemInt_Keep_Slot_Xor_If_Slot_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[7]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v7
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -4728,7 +4833,7 @@ func doSlot_Slot_IntToLong_Const_ShlLong_Const_Add_LoadVolatile32_CastClass_Retu
 			header := f.Header(int32(o.narrow[6]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(v8)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8_0), c, d, slowPath
 	}
@@ -4862,7 +4967,7 @@ func doSlot_Slot_GetField32_Slot_Const_Add_And_Slot_PutElementRef(blank unsafe.P
 			v6 := rt.Value(v2) & v5
 			v7 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v8_1 := int32(v6)
-			if uint32(v8_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v7), m.ShapeOf(v0).Element) || v7 == 0) {
+			if uint64(uint32(v8_1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v7), m.ShapeOf(v0).Element) || v7 == 0) {
 				m.StoreRef(heap.ElementAddress(v0, v8_1), v7)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -4924,7 +5029,7 @@ func doSlot_Slot_GetField32_Slot_Add_PutField32_Slot_Return(blank unsafe.Pointer
 				header := f.Header(int32(o.narrow[6]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v6
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v0), v4, d, slowPath
 		}
@@ -5044,7 +5149,7 @@ func doSlot_Slot_GetField32_Const_Add_PutField32_Slot_Return(blank unsafe.Pointe
 				header := f.Header(int32(o.narrow[6]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v6
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v0), v4, d, slowPath
 		}
@@ -5155,7 +5260,7 @@ func doSlot_Slot_GetField32_PutField32_Slot_Cell_GetField64_Slot_GetField32_Leng
 								*(*int32)(m.At(v4, o.narrow[10])) = int32(int32(v13))
 								header := f.Header(int32(o.narrow[11]))
 								caller, resume := header.Frame(), opAt(header.Site().Resume)
-								return t, caller, a, b, c, d, resume
+								return t, caller, a, b, c, restartAt(resume), nil
 							}
 							return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 5*siteSize))), rt.Value(v4), v13, d, slowPath
 						}
@@ -5344,7 +5449,7 @@ func doSlot_Slot_PutField8_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int8)(m.At(v0, o.narrow[2])) = int8(v1)
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(uint32(v1)), d, slowPath
 	}
@@ -5384,7 +5489,7 @@ func doSlot_Slot_PutField32_Slot_Slot_GetField32_Const_Add_PutField32_Slot_Retur
 					header := f.Header(int32(o.narrow[9]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = v9
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v3), v7, d, slowPath
 			}
@@ -5436,7 +5541,7 @@ func doSlot_Slot_PutField32_Slot_Slot_PutFieldRef_Slot_Slot_PutFieldRef_Slot_Slo
 						m.StoreRef(v9.Address()+heap.Address(o.narrow[11]), v10)
 						header := f.Header(int32(o.narrow[12]))
 						caller, resume := header.Frame(), opAt(header.Site().Resume)
-						return t, caller, a, b, c, d, resume
+						return t, caller, a, b, c, restartAt(resume), nil
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v9), rt.Value(v10), d, slowPath
 				}
@@ -5468,7 +5573,7 @@ func doSlot_Slot_PutField32_Slot_Slot_PutFieldRef_Slot_CheckNull_Slot_Const_Slot
 					m.SwapRef(v8.Address()+heap.Address(int64(v9)), v10)
 					header := f.Header(int32(o.narrow[10]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v6), c, d, slowPath
 			}
@@ -5488,7 +5593,7 @@ func doSlot_Slot_PutField32_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 			*(*int32)(m.At(v0, o.narrow[2])) = int32(v1)
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v4 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				return t, f, rt.Value(v5), b, c, d, o.link[0]
 			}
@@ -5568,7 +5673,7 @@ func doSlot_Slot_PutField32_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[4]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v3
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(uint32(v1)), d, slowPath
 	}
@@ -5584,7 +5689,7 @@ func doSlot_Slot_PutField32_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int32)(m.At(v0, o.narrow[2])) = int32(v1)
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(uint32(v1)), d, slowPath
 	}
@@ -5632,7 +5737,7 @@ func doSlot_Slot_PutFieldRef_Slot_Slot_PutField8_ReturnVoid(blank unsafe.Pointer
 				*(*int8)(m.At(v3, o.narrow[5])) = int8(v4)
 				header := f.Header(int32(o.narrow[6]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), rt.Value(uint32(v4)), d, slowPath
 		}
@@ -5756,7 +5861,7 @@ func doSlot_Slot_PutFieldRef_Slot_Slot_PutFieldRef_Slot_Slot_PutFieldRef_ReturnV
 					m.StoreRef(v6.Address()+heap.Address(o.narrow[8]), v7)
 					header := f.Header(int32(o.narrow[9]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v6), rt.Value(v7), d, slowPath
 			}
@@ -5780,7 +5885,7 @@ func doSlot_Slot_PutFieldRef_Slot_Slot_PutFieldRef_ReturnVoid(blank unsafe.Point
 				m.StoreRef(v3.Address()+heap.Address(o.narrow[5]), v4)
 				header := f.Header(int32(o.narrow[6]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), rt.Value(v4), d, slowPath
 		}
@@ -5846,7 +5951,7 @@ func doSlot_Slot_PutFieldRef_Slot_Const_PutField8_Slot_Return(blank unsafe.Point
 				header := f.Header(int32(o.narrow[7]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v6
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), v4, d, slowPath
 		}
@@ -5944,7 +6049,7 @@ func doSlot_Slot_PutFieldRef_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -5984,7 +6089,7 @@ func doSlot_Slot_PutFieldRef_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[4]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v3
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(v1), d, slowPath
 	}
@@ -6003,7 +6108,7 @@ func doSlot_Slot_PutFieldRef_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -6021,7 +6126,7 @@ func doSlot_Slot_PutFieldRef_ReturnVoid(blank unsafe.Pointer) op {
 			m.StoreRef(v0.Address()+heap.Address(o.narrow[2]), v1)
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(v1), d, slowPath
 	}
@@ -6143,7 +6248,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_Const_Add_PutField32_Slot_Slot_PutFi
 						*(*int32)(m.At(v9, o.narrow[8])) = int32(v10)
 						v12 := *(*heap.Ref)(f.At(int32(o.narrow[9])))
 						v13 := *(*int32)(f.At(int32(o.narrow[10])))
-						if uint32(v13) < *(*uint32)(unsafe.Add(m.At(v12, 0), heap.LengthOffset)) {
+						if uint64(uint32(v13)) < uint64(uint32(m.Length(v12))) {
 							v14 := *(*heap.Ref)(unsafe.Add(m.At(v12, 0), heap.ArrayBase+uint64(uint32(v13))*4))
 							return t, f, rt.Value(v14), b, c, d, o.link[0]
 						}
@@ -6180,7 +6285,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_Const_Add_PutField32_Slot_Slot_PutFi
 						*(*int32)(m.At(v9, o.narrow[8])) = int32(v10)
 						v12 := *(*heap.Ref)(f.At(int32(o.narrow[9])))
 						v13 := *(*int32)(f.At(int32(o.narrow[10])))
-						if uint32(v13) < *(*uint32)(unsafe.Add(m.At(v12, 0), heap.LengthOffset)) {
+						if uint64(uint32(v13)) < uint64(uint32(m.Length(v12))) {
 							v14 := *(*heap.Ref)(unsafe.Add(m.At(v12, 0), heap.ArrayBase+uint64(uint32(v13))*4))
 							if m.ShapeOf(v14).Supers[o.narrow[12]%heap.DisplaySize] == heap.ClassID(o.narrow[11]) || v14 == 0 {
 								v15 := v14
@@ -6212,11 +6317,11 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Slot_Slot_GetElement8_If
 				if uint64(int64(v0)-int64(v2))-o.wide[0] > o.wide[1] {
 					v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 					v5 := *(*int32)(f.At(int32(o.narrow[3])))
-					if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+					if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 						v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 						v7 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 						v8 := *(*int32)(f.At(int32(o.narrow[5])))
-						if uint32(v8) < *(*uint32)(unsafe.Add(m.At(v7, 0), heap.LengthOffset)) {
+						if uint64(uint32(v8)) < uint64(uint32(m.Length(v7))) {
 							v9 := int32(*(*int8)(unsafe.Add(m.At(v7, 0), heap.ArrayBase+uint64(uint32(v8))*1)))
 							if uint64(int64(v6)-int64(v9))-o.wide[2] > o.wide[3] {
 								*f.Slot(int32(o.narrow[6])) += rt.Value(int32(o.narrow[7]))
@@ -6224,7 +6329,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Slot_Slot_GetElement8_If
 									if o.link[0] == nil {
 										continue
 									}
-									return t, f, a, b, c, d, o.link[0]
+									return t, f, a, b, c, restartAt(o.link[0]), nil
 								}
 								return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), b, c, d, slowPath
 							}
@@ -6252,7 +6357,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Const_And_IntToChar(blan
 			if uint64(int64(v0)-int64(v2))-o.wide[0] > o.wide[1] {
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v5 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 					v7 := rt.Value(int32(o.narrow[4]))
 					v8 := rt.Value(uint32(v6)) & v7
@@ -6278,7 +6383,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Const_And_IntToChar_Keep
 			if uint64(int64(v0)-int64(v2))-o.wide[0] > o.wide[1] {
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v5 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 					v7 := rt.Value(int32(o.narrow[4]))
 					v8 := rt.Value(uint32(v6)) & v7
@@ -6312,7 +6417,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Const_And_IntToChar_Keep
 			if uint64(int64(v0)-int64(v2))-o.wide[0] > o.wide[1] {
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v5 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 					v7 := rt.Value(int32(o.narrow[4]))
 					v8 := rt.Value(uint32(v6)) & v7
@@ -6348,7 +6453,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Const_And_IntToChar_Retu
 			if uint64(int64(v0)-int64(v2))-o.wide[0] > o.wide[1] {
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v5 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 					v7 := rt.Value(int32(o.narrow[4]))
 					v8 := rt.Value(uint32(v6)) & v7
@@ -6356,7 +6461,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Const_And_IntToChar_Retu
 					header := f.Header(int32(o.narrow[5]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = rt.Value(uint32(v9))
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), rt.Value(uint32(v5)), d, slowPath
 			}
@@ -6377,7 +6482,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement32(blank unsafe.Pointer) o
 			if uint64(int64(v0)-int64(v2))-o.wide[0] > o.wide[1] {
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v5 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := *(*heap.Ref)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*4))
 					return t, f, rt.Value(v6), b, c, d, o.link[0]
 				}
@@ -6400,7 +6505,7 @@ func doSlot_Slot_Length_IfCompare_Slot_Slot_GetElement32_Slot(blank unsafe.Point
 			if uint64(int64(v0)-int64(v2))-o.wide[0] > o.wide[1] {
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v5 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := *(*heap.Ref)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*4))
 					v7 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 					return t, f, v7, rt.Value(v6), c, d, o.link[0]
@@ -6438,7 +6543,7 @@ func doSlot_Slot_GetElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			return t, f, rt.Value(uint32(v2)), a, b, c, o.link[0]
 		}
@@ -6452,11 +6557,11 @@ func doSlot_Slot_GetElement8_Slot_Slot_GetElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 				return t, f, rt.Value(uint32(v5)), rt.Value(uint32(v2)), a, b, o.link[0]
 			}
@@ -6472,11 +6577,11 @@ func doSlot_Slot_GetElement8_Slot_Slot_GetElement8_CountedIfCompare(blank unsafe
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 				if uint64(int64(v2)-int64(v5))-o.wide[0] > o.wide[1] {
 					*m.Word(heap.Word(o.narrow[4]).Plus(1))++
@@ -6497,7 +6602,7 @@ func doSlot_Slot_GetElement8_Slot_IntToByte(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := *(*int32)(f.At(int32(o.narrow[2])))
 			v4 := int32(int8(v3))
@@ -6513,7 +6618,7 @@ func doSlot_Slot_GetElement8_Slot_IntToByte_CountedIfCompare(blank unsafe.Pointe
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := *(*int32)(f.At(int32(o.narrow[2])))
 			v4 := int32(int8(v3))
@@ -6534,7 +6639,7 @@ func doSlot_Slot_GetElement8_Slot_CountedIfCompare(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := *(*int32)(f.At(int32(o.narrow[2])))
 			if uint64(int64(v2)-int64(v3))-o.wide[0] > o.wide[1] {
@@ -6554,7 +6659,7 @@ func doSlot_Slot_GetElement8_Slot_CountedIfCompare_CountLoop_Increment_Slot_Slot
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := *(*int32)(f.At(int32(o.narrow[2])))
 			if uint64(int64(v2)-int64(v3))-o.wide[0] > o.wide[1] {
@@ -6585,7 +6690,7 @@ func doSlot_Slot_GetElement8_Const_And(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := rt.Value(int32(o.narrow[2]))
 			v4 := rt.Value(uint32(v2)) & v3
@@ -6601,7 +6706,7 @@ func doSlot_Slot_GetElement8_Const_And_Add(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := rt.Value(int32(o.narrow[2]))
 			v4 := rt.Value(uint32(v2)) & v3
@@ -6618,7 +6723,7 @@ func doSlot_Slot_GetElement8_Const_And_IntToChar(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := rt.Value(int32(o.narrow[2]))
 			v4 := rt.Value(uint32(v2)) & v3
@@ -6635,14 +6740,14 @@ func doSlot_Slot_GetElement8_Const_And_IntToChar_Slot_Slot_GetElement8_Const_And
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := rt.Value(int32(o.narrow[2]))
 			v4 := rt.Value(uint32(v2)) & v3
 			v5 := int32(uint16(int32(v4)))
 			v6 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v7 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 				v8 := int32(*(*int8)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*1)))
 				v9 := rt.Value(int32(o.narrow[5]))
 				v10 := rt.Value(uint32(v8)) & v9
@@ -6661,14 +6766,14 @@ func doSlot_Slot_GetElement8_Const_And_IntToChar_Slot_Slot_GetElement8_Const_And
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := rt.Value(int32(o.narrow[2]))
 			v4 := rt.Value(uint32(v2)) & v3
 			v5 := int32(uint16(int32(v4)))
 			v6 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v7 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 				v8 := int32(*(*int8)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*1)))
 				v9 := rt.Value(int32(o.narrow[5]))
 				v10 := rt.Value(uint32(v8)) & v9
@@ -6689,7 +6794,7 @@ func doSlot_Slot_GetElement8_Const_And_IntToChar_Return(blank unsafe.Pointer) op
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3 := rt.Value(int32(o.narrow[2]))
 			v4 := rt.Value(uint32(v2)) & v3
@@ -6697,7 +6802,7 @@ func doSlot_Slot_GetElement8_Const_And_IntToChar_Return(blank unsafe.Pointer) op
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(uint32(v5))
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(uint32(v1)), d, slowPath
 	}
@@ -6709,11 +6814,11 @@ func doSlot_Slot_GetElement8_PutElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3_1 := int32(a)
 			v3_0 := heap.Ref(b)
-			if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v3_0, 0), heap.LengthOffset)) {
+			if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v3_0))) {
 				*(*int8)(unsafe.Add(m.At(v3_0, 0), heap.ArrayBase+uint64(uint32(v3_1))*1)) = int8(v2 & (bit(m.ClassOf(v3_0) == heap.ClassID(o.narrow[2])) - 1 | 1))
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -6729,7 +6834,7 @@ func doSlot_Slot_GetElement8_Set_Slot_Const_Mul_Slot_Const_And_Add_Set(blank uns
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			*f.Slot(int32(o.narrow[2])) = rt.Value(uint32(v2))
 			v4 := *(*rt.Value)(f.At(int32(o.narrow[3])))
@@ -6752,7 +6857,7 @@ func doSlot_Slot_GetElementU16(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*uint16)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*2)))
 			return t, f, rt.Value(uint32(v2)), a, b, c, o.link[0]
 		}
@@ -6766,7 +6871,7 @@ func doSlot_Slot_GetElementU16_Keep(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*uint16)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*2)))
 			v3_0 := rt.Value(uint32(v2))
 			*f.Slot(int32(o.narrow[2])) = v3_0
@@ -6783,7 +6888,7 @@ func doSlot_Slot_GetElement32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			return t, f, rt.Value(v2), a, b, c, o.link[0]
 		}
@@ -6797,7 +6902,7 @@ func doSlot_Slot_GetElement32_Slot(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			v3 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 			return t, f, v3, rt.Value(v2), a, b, o.link[0]
@@ -6813,7 +6918,7 @@ func doSlot_Slot_GetElement32_Slot_IfCompare_Increment_Poll(blank unsafe.Pointer
 		for {
 			v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 			v1 := *(*int32)(f.At(int32(o.narrow[1])))
-			if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+			if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 				v2 := *(*int32)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 				v3 := *(*int32)(f.At(int32(o.narrow[2])))
 				if uint64(int64(v2)-int64(v3))-o.wide[0] > o.wide[1] {
@@ -6822,7 +6927,7 @@ func doSlot_Slot_GetElement32_Slot_IfCompare_Increment_Poll(blank unsafe.Pointer
 						if o.link[0] == nil {
 							continue
 						}
-						return t, f, a, b, c, d, o.link[0]
+						return t, f, a, b, c, restartAt(o.link[0]), nil
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 				}
@@ -6839,7 +6944,7 @@ func doSlot_Slot_GetElement32_IntToLong(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*int32)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			v3 := int64(v2)
 			return t, f, rt.Value(v3), a, b, c, o.link[0]
@@ -6854,11 +6959,11 @@ func doSlot_Slot_GetElement32_PutElementRef(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			v3_1 := int32(a)
 			v3_0 := heap.Ref(b)
-			if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v3_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v3_0).Element) || v2 == 0) {
+			if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v3_0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v3_0).Element) || v2 == 0) {
 				m.StoreRef(heap.ElementAddress(v3_0, v3_1), v2)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -6874,11 +6979,11 @@ func doSlot_Slot_GetElement32_PutElementRef_Increment_Const_Set(blank unsafe.Poi
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			v3_1 := int32(a)
 			v3_0 := heap.Ref(b)
-			if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v3_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v3_0).Element) || v2 == 0) {
+			if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v3_0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v3_0).Element) || v2 == 0) {
 				m.StoreRef(heap.ElementAddress(v3_0, v3_1), v2)
 				*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 				v5 := rt.Value(int32(o.narrow[4]))
@@ -6897,7 +7002,7 @@ func doSlot_Slot_GetElement32_Set_Slot(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			*f.Slot(int32(o.narrow[2])) = rt.Value(v2)
 			v4 := *(*rt.Value)(f.At(int32(o.narrow[3])))
@@ -6913,7 +7018,7 @@ func doSlot_Slot_GetElement32_Set_Slot_Slot_PutFieldRef_Slot_If(blank unsafe.Poi
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			*f.Slot(int32(o.narrow[2])) = rt.Value(v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
@@ -6938,12 +7043,12 @@ func doSlot_Slot_GetElement32_Set_Slot_Slot_GetElement32_Set(blank unsafe.Pointe
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			*f.Slot(int32(o.narrow[2])) = rt.Value(v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+			if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 				v6 := *(*heap.Ref)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*4))
 				*f.Slot(int32(o.narrow[5])) = rt.Value(v6)
 				return t, f, a, b, c, d, o.link[0]
@@ -6960,7 +7065,7 @@ func doSlot_Slot_GetElement32_Keep_Set_Slot_Slot_PutFieldRef_Slot_CountedIf(blan
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 			v3_0 := rt.Value(v2)
 			*f.Slot(int32(o.narrow[2])) = v3_0
@@ -6990,7 +7095,7 @@ func doSlot_Slot_GetElement64(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*rt.Value)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*8))
 			return t, f, v2, a, b, c, o.link[0]
 		}
@@ -7004,7 +7109,7 @@ func doSlot_Slot_GetElement64_Slot_MulDouble(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*float64)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*8))
 			v3 := *(*float64)(f.At(int32(o.narrow[2])))
 			v4 := float64(v2 * v3)
@@ -7020,7 +7125,7 @@ func doSlot_Slot_GetElement64_Slot_MulDouble_SubDouble_Set_Slot_Slot(blank unsaf
 		m := t.Memory
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*float64)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*8))
 			v3 := *(*float64)(f.At(int32(o.narrow[2])))
 			v4 := float64(v2 * v3)
@@ -7127,7 +7232,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_Slot_Add_GetElement8(blank unsafe.Pointer) 
 			v5 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 			v6 := v4 + v5
 			v7_1 := int32(v6)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v3))) {
 				v7 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v7_1))*1)))
 				return t, f, rt.Value(uint32(v7)), b, c, d, o.link[0]
 			}
@@ -7150,14 +7255,14 @@ func doSlot_Slot_IfCompare_Slot_Slot_Slot_Add_GetElement8_Slot_Slot_Slot_Add_Get
 				v5 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 				v6 := v4 + v5
 				v7_1 := int32(v6)
-				if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+				if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v3))) {
 					v7 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v7_1))*1)))
 					v8 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 					v9 := *(*rt.Value)(f.At(int32(o.narrow[6])))
 					v10 := *(*rt.Value)(f.At(int32(o.narrow[7])))
 					v11 := v9 + v10
 					v12_1 := int32(v11)
-					if uint32(v12_1) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+					if uint64(uint32(v12_1)) < uint64(uint32(m.Length(v8))) {
 						v12 := int32(*(*int8)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v12_1))*1)))
 						if uint64(int64(v7)-int64(v12))-o.wide[2] > o.wide[3] {
 							*f.Slot(int32(o.narrow[8])) += rt.Value(int32(o.narrow[9]))
@@ -7165,7 +7270,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_Slot_Add_GetElement8_Slot_Slot_Slot_Add_Get
 								if o.link[0] == nil {
 									continue
 								}
-								return t, f, a, b, c, d, o.link[0]
+								return t, f, a, b, c, restartAt(o.link[0]), nil
 							}
 							return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 						}
@@ -7191,14 +7296,14 @@ func doSlot_Slot_IfCompare_Slot_Slot_Const_PutElement32_Increment_Poll(blank uns
 				v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v4 := *(*int32)(f.At(int32(o.narrow[3])))
 				v5 := rt.Value(int32(o.narrow[4]))
-				if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+				if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 					*(*int32)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4)) = int32(int32(v5))
 					*f.Slot(int32(o.narrow[5])) += rt.Value(int32(o.narrow[6]))
 					if t.Proceeds(f) {
 						if o.link[0] == nil {
 							continue
 						}
-						return t, f, a, b, c, d, o.link[0]
+						return t, f, a, b, c, restartAt(o.link[0]), nil
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 				}
@@ -7239,7 +7344,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_Add_Const_UshrInt_Set_Slot_Slot_GetElement3
 			*f.Slot(int32(o.narrow[5])) = rt.Value(uint32(v7))
 			v9 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 			v10 := *(*int32)(f.At(int32(o.narrow[7])))
-			if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+			if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 				v11 := *(*heap.Ref)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*4))
 				*f.Slot(int32(o.narrow[8])) = rt.Value(v11)
 				return t, f, a, b, c, d, o.link[0]
@@ -7259,7 +7364,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement8(blank unsafe.Pointer) op {
 		if uint64(int64(v0)-int64(v1))-o.wide[0] > o.wide[1] {
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 				return t, f, rt.Value(uint32(v5)), b, c, d, o.link[0]
 			}
@@ -7279,7 +7384,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement8_Slot_IfCompare_Increment_Poll(b
 			if uint64(int64(v0)-int64(v1))-o.wide[0] > o.wide[1] {
 				v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v4 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+				if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 					v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 					v6 := *(*int32)(f.At(int32(o.narrow[4])))
 					if uint64(int64(v5)-int64(v6))-o.wide[2] > o.wide[3] {
@@ -7288,7 +7393,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement8_Slot_IfCompare_Increment_Poll(b
 							if o.link[0] == nil {
 								continue
 							}
-							return t, f, a, b, c, d, o.link[0]
+							return t, f, a, b, c, restartAt(o.link[0]), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 					}
@@ -7310,7 +7415,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement8_Const_And(blank unsafe.Pointer)
 		if uint64(int64(v0)-int64(v1))-o.wide[0] > o.wide[1] {
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 				v6 := rt.Value(int32(o.narrow[4]))
 				v7 := rt.Value(uint32(v5)) & v6
@@ -7331,7 +7436,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement8_If(blank unsafe.Pointer) op {
 		if uint64(int64(v0)-int64(v1))-o.wide[0] > o.wide[1] {
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 				if uint32(v5)-o.narrow[4] > o.narrow[5] {
 					return t, f, a, b, c, d, o.link[0]
@@ -7354,7 +7459,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement8_If_Increment_Poll(blank unsafe.
 			if uint64(int64(v0)-int64(v1))-o.wide[0] > o.wide[1] {
 				v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v4 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+				if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 					v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 					if uint32(v5)-o.narrow[4] > o.narrow[5] {
 						*f.Slot(int32(o.narrow[6])) += rt.Value(int32(o.narrow[7]))
@@ -7362,7 +7467,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement8_If_Increment_Poll(blank unsafe.
 							if o.link[0] == nil {
 								continue
 							}
-							return t, f, a, b, c, d, o.link[0]
+							return t, f, a, b, c, restartAt(o.link[0]), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 					}
@@ -7384,7 +7489,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		if uint64(int64(v0)-int64(v1))-o.wide[0] > o.wide[1] {
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				return t, f, rt.Value(v5), b, c, d, o.link[0]
 			}
@@ -7403,7 +7508,7 @@ func doSlot_Slot_IfCompare_Slot_Slot_GetElement32_Set(blank unsafe.Pointer) op {
 		if uint64(int64(v0)-int64(v1))-o.wide[0] > o.wide[1] {
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				*f.Slot(int32(o.narrow[4])) = rt.Value(v5)
 				return t, f, a, b, c, d, o.link[0]
@@ -7484,7 +7589,7 @@ func doSlot_Slot_IfCompare_Slot_Const_Mul_Slot_Slot_GetElement8_Const_And_Add_Se
 				v5 := v3 * v4
 				v6 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 				v7 := *(*int32)(f.At(int32(o.narrow[5])))
-				if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+				if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 					v8 := int32(*(*int8)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*1)))
 					v9 := rt.Value(int32(o.narrow[6]))
 					v10 := rt.Value(uint32(v8)) & v9
@@ -7495,7 +7600,7 @@ func doSlot_Slot_IfCompare_Slot_Const_Mul_Slot_Slot_GetElement8_Const_And_Add_Se
 						if o.link[0] == nil {
 							continue
 						}
-						return t, f, a, b, c, d, o.link[0]
+						return t, f, a, b, c, restartAt(o.link[0]), nil
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 				}
@@ -7768,7 +7873,7 @@ func doSlot_Slot_CountedIfCompare_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank un
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -7796,7 +7901,7 @@ func doSlot_Slot_CountedIfCompare_Slot_CheckNull_Slot_Set_Call(blank unsafe.Poin
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -7871,7 +7976,7 @@ func doSlot_Const_Slot_Sub_UshrLong_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[3]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v4
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -7883,7 +7988,7 @@ func doSlot_Const_Slot_PutElementRef(blank unsafe.Pointer) op {
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v3_1), v2)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -7899,13 +8004,13 @@ func doSlot_Const_Slot_PutElementRef_Slot_Const_Slot_PutElementRef(blank unsafe.
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v3_1), v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := rt.Value(int32(o.narrow[4]))
 			v6 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v7_1 := int32(v5)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v4))) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
 				m.StoreRef(heap.ElementAddress(v4, v7_1), v6)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -7933,7 +8038,7 @@ func doSlot_Const_Const_PutElement8(blank unsafe.Pointer) op {
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v3_1))*1)) = int8(int32(v2) & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -7949,13 +8054,13 @@ func doSlot_Const_Const_PutElement8_Slot_Const_Const_PutElement8(blank unsafe.Po
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v3_1))*1)) = int8(int32(v2) & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 			v5 := rt.Value(int32(o.narrow[5]))
 			v6 := rt.Value(int32(o.narrow[6]))
 			v7_1 := int32(v5)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v4))) {
 				*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v7_1))*1)) = int8(int32(v6) & (bit(m.ClassOf(v4) == heap.ClassID(o.narrow[7])) - 1 | 1))
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -7973,19 +8078,19 @@ func doSlot_Const_Const_PutElement8_Slot_Const_Const_PutElement8_Slot_Const_Cons
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v3_1))*1)) = int8(int32(v2) & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 			v5 := rt.Value(int32(o.narrow[5]))
 			v6 := rt.Value(int32(o.narrow[6]))
 			v7_1 := int32(v5)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v4))) {
 				*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v7_1))*1)) = int8(int32(v6) & (bit(m.ClassOf(v4) == heap.ClassID(o.narrow[7])) - 1 | 1))
 				v8 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
 				v9 := rt.Value(int32(o.narrow[9]))
 				v10 := rt.Value(int32(o.narrow[10]))
 				v11_1 := int32(v9)
-				if uint32(v11_1) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+				if uint64(uint32(v11_1)) < uint64(uint32(m.Length(v8))) {
 					*(*int8)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v11_1))*1)) = int8(int32(v10) & (bit(m.ClassOf(v8) == heap.ClassID(o.narrow[11])) - 1 | 1))
 					return t, f, a, b, c, d, o.link[0]
 				}
@@ -8005,25 +8110,25 @@ func doSlot_Const_Const_PutElement8_Slot_Const_Const_PutElement8_Slot_Const_Cons
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) {
 			*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v3_1))*1)) = int8(int32(v2) & (bit(m.ClassOf(v0) == heap.ClassID(o.narrow[3])) - 1 | 1))
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 			v5 := rt.Value(int32(o.narrow[5]))
 			v6 := rt.Value(int32(o.narrow[6]))
 			v7_1 := int32(v5)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v4))) {
 				*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v7_1))*1)) = int8(int32(v6) & (bit(m.ClassOf(v4) == heap.ClassID(o.narrow[7])) - 1 | 1))
 				v8 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
 				v9 := rt.Value(int32(o.narrow[9]))
 				v10 := rt.Value(int32(o.narrow[10]))
 				v11_1 := int32(v9)
-				if uint32(v11_1) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+				if uint64(uint32(v11_1)) < uint64(uint32(m.Length(v8))) {
 					*(*int8)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v11_1))*1)) = int8(int32(v10) & (bit(m.ClassOf(v8) == heap.ClassID(o.narrow[11])) - 1 | 1))
 					v12 := *(*heap.Ref)(f.At(int32(o.narrow[12])))
 					v13 := rt.Value(int32(o.narrow[13]))
 					v14 := rt.Value(int32(o.narrow[14]))
 					v15_1 := int32(v13)
-					if uint32(v15_1) < *(*uint32)(unsafe.Add(m.At(v12, 0), heap.LengthOffset)) {
+					if uint64(uint32(v15_1)) < uint64(uint32(m.Length(v12))) {
 						*(*int8)(unsafe.Add(m.At(v12, 0), heap.ArrayBase+uint64(uint32(v15_1))*1)) = int8(int32(v14) & (bit(m.ClassOf(v12) == heap.ClassID(o.narrow[15])) - 1 | 1))
 						return t, f, a, b, c, d, o.link[0]
 					}
@@ -8056,13 +8161,13 @@ func doSlot_Const_Cell_PutElementRef_Slot_Const_Cell_PutElementRef_Slot_Const(bl
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := *m.Cell(heap.Cell(o.narrow[2]))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v3_1), v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := rt.Value(int32(o.narrow[4]))
 			v6 := *m.Cell(heap.Cell(o.narrow[5]))
 			v7_1 := int32(v5)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v4))) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
 				m.StoreRef(heap.ElementAddress(v4, v7_1), v6)
 				v8 := *(*rt.Value)(f.At(int32(o.narrow[6])))
 				v9 := rt.Value(int32(o.narrow[7]))
@@ -8082,19 +8187,19 @@ func doSlot_Const_Cell_PutElementRef_Slot_Const_Cell_PutElementRef_Slot_Const_Ce
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := *m.Cell(heap.Cell(o.narrow[2]))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v3_1), v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := rt.Value(int32(o.narrow[4]))
 			v6 := *m.Cell(heap.Cell(o.narrow[5]))
 			v7_1 := int32(v5)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v4))) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
 				m.StoreRef(heap.ElementAddress(v4, v7_1), v6)
 				v8 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 				v9 := rt.Value(int32(o.narrow[7]))
 				v10 := *m.Cell(heap.Cell(o.narrow[8]))
 				v11_1 := int32(v9)
-				if uint32(v11_1) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v8).Element) || v10 == 0) {
+				if uint64(uint32(v11_1)) < uint64(uint32(m.Length(v8))) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v8).Element) || v10 == 0) {
 					m.StoreRef(heap.ElementAddress(v8, v11_1), v10)
 					v12 := *(*rt.Value)(f.At(int32(o.narrow[9])))
 					v13 := rt.Value(int32(o.narrow[10]))
@@ -8117,25 +8222,25 @@ func doSlot_Const_Cell_PutElementRef_Slot_Const_Cell_PutElementRef_Slot_Const_Ce
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2 := *m.Cell(heap.Cell(o.narrow[2]))
 		v3_1 := int32(v1)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v0))) && (plainlyExtends(m, m.ClassOf(v2), m.ShapeOf(v0).Element) || v2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0, v3_1), v2)
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := rt.Value(int32(o.narrow[4]))
 			v6 := *m.Cell(heap.Cell(o.narrow[5]))
 			v7_1 := int32(v5)
-			if uint32(v7_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
+			if uint64(uint32(v7_1)) < uint64(uint32(m.Length(v4))) && (plainlyExtends(m, m.ClassOf(v6), m.ShapeOf(v4).Element) || v6 == 0) {
 				m.StoreRef(heap.ElementAddress(v4, v7_1), v6)
 				v8 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 				v9 := rt.Value(int32(o.narrow[7]))
 				v10 := *m.Cell(heap.Cell(o.narrow[8]))
 				v11_1 := int32(v9)
-				if uint32(v11_1) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v8).Element) || v10 == 0) {
+				if uint64(uint32(v11_1)) < uint64(uint32(m.Length(v8))) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v8).Element) || v10 == 0) {
 					m.StoreRef(heap.ElementAddress(v8, v11_1), v10)
 					v12 := *(*heap.Ref)(f.At(int32(o.narrow[9])))
 					v13 := rt.Value(int32(o.narrow[10]))
 					v14 := *m.Cell(heap.Cell(o.narrow[11]))
 					v15_1 := int32(v13)
-					if uint32(v15_1) < *(*uint32)(unsafe.Add(m.At(v12, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v14), m.ShapeOf(v12).Element) || v14 == 0) {
+					if uint64(uint32(v15_1)) < uint64(uint32(m.Length(v12))) && (plainlyExtends(m, m.ClassOf(v14), m.ShapeOf(v12).Element) || v14 == 0) {
 						m.StoreRef(heap.ElementAddress(v12, v15_1), v14)
 						return t, f, a, b, c, d, o.link[0]
 					}
@@ -8184,7 +8289,7 @@ func doSlot_Const_Add_Slot_And_Set_Slot_Slot_GetElement32(blank unsafe.Pointer) 
 		*f.Slot(int32(o.narrow[3])) = v4
 		v6 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v7 := *(*int32)(f.At(int32(o.narrow[5])))
-		if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+		if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 			v8 := *(*heap.Ref)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*4))
 			return t, f, rt.Value(v8), b, c, d, o.link[0]
 		}
@@ -8204,7 +8309,7 @@ func doSlot_Const_Add_Slot_And_Set_Slot_Slot_GetElement32_Keep_CountedIf(blank u
 		*f.Slot(int32(o.narrow[3])) = v4
 		v6 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v7 := *(*int32)(f.At(int32(o.narrow[5])))
-		if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+		if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 			v8 := *(*heap.Ref)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*4))
 			v9_0 := rt.Value(v8)
 			*f.Slot(int32(o.narrow[6])) = v9_0
@@ -8238,7 +8343,7 @@ func doSlot_Const_Add_Slot_And_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) 
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -8266,7 +8371,7 @@ func doSlot_Const_Add_And_Slot_PutElementRef(blank unsafe.Pointer) op {
 		v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v5_1 := int32(v3)
 		v5_0 := heap.Ref(b)
-		if uint32(v5_1) < *(*uint32)(unsafe.Add(m.At(v5_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v4), m.ShapeOf(v5_0).Element) || v4 == 0) {
+		if uint64(uint32(v5_1)) < uint64(uint32(m.Length(v5_0))) && (plainlyExtends(m, m.ClassOf(v4), m.ShapeOf(v5_0).Element) || v4 == 0) {
 			m.StoreRef(heap.ElementAddress(v5_0, v5_1), v4)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -8299,7 +8404,7 @@ func doSlot_Const_Add_Neg_Set_Slot_GetField32_Slot_Slot_PutElementRef(blank unsa
 			v6 := *(*heap.Ref)(m.At(v5, o.narrow[4]))
 			v7 := *(*int32)(f.At(int32(o.narrow[5])))
 			v8 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v8), m.ShapeOf(v6).Element) || v8 == 0) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) && (plainlyExtends(m, m.ClassOf(v8), m.ShapeOf(v6).Element) || v8 == 0) {
 				m.StoreRef(heap.ElementAddress(v6, v7), v8)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -8323,7 +8428,7 @@ func doSlot_Const_Add_Neg_Set_Slot_GetField32_Slot_Slot_PutElementRef_Slot_GetFi
 			v6 := *(*heap.Ref)(m.At(v5, o.narrow[4]))
 			v7 := *(*int32)(f.At(int32(o.narrow[5])))
 			v8 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v8), m.ShapeOf(v6).Element) || v8 == 0) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) && (plainlyExtends(m, m.ClassOf(v8), m.ShapeOf(v6).Element) || v8 == 0) {
 				m.StoreRef(heap.ElementAddress(v6, v7), v8)
 				v10 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				if v10 != 0 {
@@ -8350,7 +8455,7 @@ func doSlot_Const_Add_GetElement32(blank unsafe.Pointer) op {
 		v2 := v0 + v1
 		v3_1 := int32(v2)
 		v3_0 := heap.Ref(a)
-		if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v3_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v3_0))) {
 			v3 := *(*heap.Ref)(unsafe.Add(m.At(v3_0, 0), heap.ArrayBase+uint64(uint32(v3_1))*4))
 			return t, f, rt.Value(v3), b, c, d, o.link[0]
 		}
@@ -8400,7 +8505,7 @@ func doSlot_Const_Add_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -8414,7 +8519,7 @@ func doSlot_Const_Add_Set_Poll(blank unsafe.Pointer) op {
 		v2 := v0 + v1
 		*f.Slot(int32(o.narrow[2])) = v2
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -8432,7 +8537,7 @@ func doSlot_Const_Add_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -8485,7 +8590,7 @@ func doSlot_Const_Mul_Slot_Slot_GetElement8(blank unsafe.Pointer) op {
 		v2 := v0 * v1
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := *(*int32)(f.At(int32(o.narrow[3])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 			return t, f, rt.Value(uint32(v5)), v2, a, b, o.link[0]
 		}
@@ -8502,7 +8607,7 @@ func doSlot_Const_Mul_Slot_Slot_GetElement8_Const_And_Add_Set_Increment_Poll(bla
 		v2 := v0 * v1
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := *(*int32)(f.At(int32(o.narrow[3])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 			v6 := rt.Value(int32(o.narrow[4]))
 			v7 := rt.Value(uint32(v5)) & v6
@@ -8510,7 +8615,7 @@ func doSlot_Const_Mul_Slot_Slot_GetElement8_Const_And_Add_Set_Increment_Poll(bla
 			*f.Slot(int32(o.narrow[5])) = v8
 			*f.Slot(int32(o.narrow[6])) += rt.Value(int32(o.narrow[7]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -8559,7 +8664,7 @@ func doSlot_Const_Mul_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Poi
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -8642,7 +8747,7 @@ func doSlot_Const_ShlInt_Set_Slot_GetField32_Slot_GetElement32_Keep_CountedIf(bl
 		if v4 != 0 {
 			v5 := *(*heap.Ref)(m.At(v4, o.narrow[4]))
 			v6 := *(*int32)(f.At(int32(o.narrow[5])))
-			if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+			if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 				v7 := *(*heap.Ref)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*4))
 				v8_0 := rt.Value(v7)
 				*f.Slot(int32(o.narrow[6])) = v8_0
@@ -8774,7 +8879,7 @@ func doSlot_Const_PutField8_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int8)(m.At(v0, o.narrow[2])) = int8(int32(v1))
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), v1, d, slowPath
 	}
@@ -8936,7 +9041,7 @@ func doSlot_Const_PutField32_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int32)(m.At(v0, o.narrow[2])) = int32(int32(v1))
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), v1, d, slowPath
 	}
@@ -9017,7 +9122,7 @@ func doSlot_Const_PutFieldRef_Slot_Slot_Slot_Add_Slot_PutElementRef(blank unsafe
 			v6 := v4 + v5
 			v7 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 			v8_1 := int32(v6)
-			if uint32(v8_1) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v7), m.ShapeOf(v3).Element) || v7 == 0) {
+			if uint64(uint32(v8_1)) < uint64(uint32(m.Length(v3))) && (plainlyExtends(m, m.ClassOf(v7), m.ShapeOf(v3).Element) || v7 == 0) {
 				m.StoreRef(heap.ElementAddress(v3, v8_1), v7)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -9038,7 +9143,7 @@ func doSlot_Const_PutFieldRef_Slot_Slot_Slot_PutElementRef_Slot(blank unsafe.Poi
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v4 := *(*int32)(f.At(int32(o.narrow[4])))
 			v5 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v5), m.ShapeOf(v3).Element) || v5 == 0) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) && (plainlyExtends(m, m.ClassOf(v5), m.ShapeOf(v3).Element) || v5 == 0) {
 				m.StoreRef(heap.ElementAddress(v3, v4), v5)
 				v7 := *(*rt.Value)(f.At(int32(o.narrow[6])))
 				return t, f, v7, b, c, d, o.link[0]
@@ -9060,7 +9165,7 @@ func doSlot_Const_PutFieldRef_Slot_Slot_Slot_PutElementRef_Slot_CountedIf(blank 
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v4 := *(*int32)(f.At(int32(o.narrow[4])))
 			v5 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v5), m.ShapeOf(v3).Element) || v5 == 0) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) && (plainlyExtends(m, m.ClassOf(v5), m.ShapeOf(v3).Element) || v5 == 0) {
 				m.StoreRef(heap.ElementAddress(v3, v4), v5)
 				v7 := *(*int32)(f.At(int32(o.narrow[6])))
 				if uint32(v7)-o.narrow[7] > o.narrow[8] {
@@ -9122,7 +9227,7 @@ func doSlot_Const_PutFieldRef_ReturnVoid(blank unsafe.Pointer) op {
 			m.StoreRef(v0.Address()+heap.Address(o.narrow[2]), heap.Ref(v1))
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), v1, d, slowPath
 	}
@@ -9135,7 +9240,7 @@ func doSlot_Const_GetElement32(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2_1 := int32(v1)
-		if uint32(v2_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v2_1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v2_1))*4))
 			return t, f, rt.Value(v2), a, b, c, o.link[0]
 		}
@@ -9150,7 +9255,7 @@ func doSlot_Const_GetElement32_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2_1 := int32(v1)
-		if uint32(v2_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v2_1)) < uint64(uint32(m.Length(v0))) {
 			v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v2_1))*4))
 			*f.Slot(int32(o.narrow[2])) = rt.Value(v2)
 			v4 := *(*rt.Value)(f.At(int32(o.narrow[3])))
@@ -9160,7 +9265,7 @@ func doSlot_Const_GetElement32_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -9175,11 +9280,11 @@ func doSlot_Const_PutElement32_Increment_Poll(blank unsafe.Pointer) op {
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v2_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v2_0))) {
 			*(*int32)(unsafe.Add(m.At(v2_0, 0), heap.ArrayBase+uint64(uint32(v0))*4)) = int32(int32(v1))
 			*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -9195,7 +9300,7 @@ func doSlot_Const_PutElementRef(blank unsafe.Pointer) op {
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2_2 := heap.Ref(v1)
 		v2_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v2_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2_2), m.ShapeOf(v2_0).Element) || v2_2 == 0) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v2_0))) && (plainlyExtends(m, m.ClassOf(v2_2), m.ShapeOf(v2_0).Element) || v2_2 == 0) {
 			m.StoreRef(heap.ElementAddress(v2_0, v0), v2_2)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -9211,7 +9316,7 @@ func doSlot_Const_PutElementRef_Slot_GetField32_CountedIf(blank unsafe.Pointer) 
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2_2 := heap.Ref(v1)
 		v2_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v2_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2_2), m.ShapeOf(v2_0).Element) || v2_2 == 0) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v2_0))) && (plainlyExtends(m, m.ClassOf(v2_2), m.ShapeOf(v2_0).Element) || v2_2 == 0) {
 			m.StoreRef(heap.ElementAddress(v2_0, v0), v2_2)
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			if v3 != 0 {
@@ -9237,7 +9342,7 @@ func doSlot_Const_PutElementRef_Slot_GetField32_CountedIf_Slot_Slot_GetField32_S
 		v1 := rt.Value(int32(o.narrow[1]))
 		v2_2 := heap.Ref(v1)
 		v2_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v2_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v2_2), m.ShapeOf(v2_0).Element) || v2_2 == 0) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v2_0))) && (plainlyExtends(m, m.ClassOf(v2_2), m.ShapeOf(v2_0).Element) || v2_2 == 0) {
 			m.StoreRef(heap.ElementAddress(v2_0, v0), v2_2)
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			if v3 != 0 {
@@ -9254,7 +9359,7 @@ func doSlot_Const_PutElementRef_Slot_GetField32_CountedIf_Slot_Slot_GetField32_S
 						v12 := rt.Value(v8) & v11
 						v13 := *(*heap.Ref)(f.At(int32(o.narrow[12])))
 						v14_1 := int32(v12)
-						if uint32(v14_1) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v13), m.ShapeOf(v6).Element) || v13 == 0) {
+						if uint64(uint32(v14_1)) < uint64(uint32(m.Length(v6))) && (plainlyExtends(m, m.ClassOf(v13), m.ShapeOf(v6).Element) || v13 == 0) {
 							m.StoreRef(heap.ElementAddress(v6, v14_1), v13)
 							return t, f, a, b, c, d, o.link[0]
 						}
@@ -9501,7 +9606,7 @@ func doSlot_Add_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -9516,7 +9621,7 @@ func doSlot_Add_Set_Poll(blank unsafe.Pointer) op {
 		v1 := a + v0
 		*f.Slot(int32(o.narrow[1])) = v1
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -9581,7 +9686,7 @@ func doSlot_Sub_Slot_MinInt_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank 
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -9606,7 +9711,7 @@ func doSlot_Sub_UshrLong_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v2
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -9638,7 +9743,7 @@ func doSlot_Sub_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -9756,7 +9861,7 @@ func doSlot_And_Set_Slot_Slot_GetElement32_Keep_CountedIf_Slot(blank unsafe.Poin
 		*f.Slot(int32(o.narrow[1])) = v1
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := *(*int32)(f.At(int32(o.narrow[3])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 			v6_0 := rt.Value(v5)
 			*f.Slot(int32(o.narrow[4])) = v6_0
@@ -9790,7 +9895,7 @@ func doSlot_Or_Slot_IfCompare_Poll(blank unsafe.Pointer) op {
 		v2 := *(*int32)(f.At(int32(o.narrow[1])))
 		if uint64(int64(int32(v1))-int64(v2))-o.wide[0] > o.wide[1] {
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -9826,7 +9931,7 @@ func doSlot_Neg_Const_Add_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v3
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -9863,7 +9968,7 @@ func doSlot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Set_Call(b
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -10122,7 +10227,7 @@ func doSlot_MinInt_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Po
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -10254,7 +10359,7 @@ func doSlot_GetField8_Slot_GetField8_CountedIfCompare_Slot_GetField32_Set_Slot_G
 							next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 4*siteSize)).Site)
 							entry := entryOf(callee)
 							if entry != nil && t.Proceeds(next) {
-								return t, next, a, b, c, d, entry
+								return t, next, a, b, c, restartAt(entry), nil
 							}
 							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 						}
@@ -10341,7 +10446,7 @@ func doSlot_GetField8_Set_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[4]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v3
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -10767,7 +10872,7 @@ func doSlot_GetField8_If_Slot_GetField32_Keep_Length_If_Slot_Const_GetElement8_C
 							v8 := *(*heap.Ref)(f.At(int32(o.narrow[9])))
 							v9 := rt.Value(int32(o.narrow[10]))
 							v10_1 := int32(v9)
-							if uint32(v10_1) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+							if uint64(uint32(v10_1)) < uint64(uint32(m.Length(v8))) {
 								v10 := int32(*(*int8)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v10_1))*1)))
 								v11 := rt.Value(int32(o.narrow[11]))
 								v12 := rt.Value(uint32(v10)) & v11
@@ -10800,7 +10905,7 @@ func doSlot_GetField8_If_Const_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[5]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v3
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -11016,7 +11121,7 @@ func doSlot_GetField8_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[2]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(uint32(v1))
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -11093,12 +11198,12 @@ func doSlot_GetField32_Slot_Const_Add_GetElement32_Return(blank unsafe.Pointer) 
 			v3 := rt.Value(int32(o.narrow[3]))
 			v4 := v2 + v3
 			v5_1 := int32(v4)
-			if uint32(v5_1) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v5_1)) < uint64(uint32(m.Length(v1))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v5_1))*4))
 				header := f.Header(int32(o.narrow[4]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = rt.Value(v5)
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), rt.Value(uint32(v5_1)), d, slowPath
 		}
@@ -11115,11 +11220,11 @@ func doSlot_GetField32_Slot_Const_PutElement32_Increment_Poll(blank unsafe.Point
 			v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
 			v2 := *(*int32)(f.At(int32(o.narrow[2])))
 			v3 := rt.Value(int32(o.narrow[3]))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				*(*int32)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4)) = int32(int32(v3))
 				*f.Slot(int32(o.narrow[4])) += rt.Value(int32(o.narrow[5]))
 				if t.Proceeds(f) {
-					return t, f, a, b, c, d, o.link[0]
+					return t, f, a, b, c, restartAt(o.link[0]), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 			}
@@ -11231,7 +11336,7 @@ func doSlot_GetField32_Slot_GetField32_GetElement32(blank unsafe.Pointer) op {
 			v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			if v2 != 0 {
 				v3 := *(*int32)(m.At(v2, o.narrow[3]))
-				if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+				if uint64(uint32(v3)) < uint64(uint32(m.Length(v1))) {
 					v4 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 					return t, f, rt.Value(v4), a, b, c, o.link[0]
 				}
@@ -11356,7 +11461,7 @@ func doSlot_GetField32_Slot_GetElement8(blank unsafe.Pointer) op {
 		if v0 != 0 {
 			v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
 			v2 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := int32(*(*int8)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*1)))
 				return t, f, rt.Value(uint32(v3)), a, b, c, o.link[0]
 			}
@@ -11374,7 +11479,7 @@ func doSlot_GetField32_Slot_GetElement8_If(blank unsafe.Pointer) op {
 		if v0 != 0 {
 			v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
 			v2 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := int32(*(*int8)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*1)))
 				if uint32(v3)-o.narrow[3] > o.narrow[4] {
 					return t, f, a, b, c, d, o.link[0]
@@ -11395,7 +11500,7 @@ func doSlot_GetField32_Slot_GetElement32(blank unsafe.Pointer) op {
 		if v0 != 0 {
 			v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
 			v2 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 				return t, f, rt.Value(v3), a, b, c, o.link[0]
 			}
@@ -11413,7 +11518,7 @@ func doSlot_GetField32_Slot_GetElement32_Keep_ClassOf_If(blank unsafe.Pointer) o
 		if v0 != 0 {
 			v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
 			v2 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 				v4_0 := rt.Value(v3)
 				*f.Slot(int32(o.narrow[3])) = v4_0
@@ -11438,7 +11543,7 @@ func doSlot_GetField32_Slot_GetElement32_Keep_If(blank unsafe.Pointer) op {
 		if v0 != 0 {
 			v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
 			v2 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 				v4_0 := rt.Value(v3)
 				*f.Slot(int32(o.narrow[3])) = v4_0
@@ -11462,7 +11567,7 @@ func doSlot_GetField32_Slot_GetElement32_Keep_If_Slot_Neg_Const_Add_Return(blank
 		if v0 != 0 {
 			v1 := *(*heap.Ref)(m.At(v0, o.narrow[1]))
 			v2 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 				v4_0 := rt.Value(v3)
 				*f.Slot(int32(o.narrow[3])) = v4_0
@@ -11475,7 +11580,7 @@ func doSlot_GetField32_Slot_GetElement32_Keep_If_Slot_Neg_Const_Add_Return(blank
 					header := f.Header(int32(o.narrow[8]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = v9
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -11902,7 +12007,7 @@ func doSlot_GetField32_GetField32_Slot_GetElement32_Keep_CountedIf(blank unsafe.
 			if v1 != 0 {
 				v2 := *(*heap.Ref)(m.At(v1, o.narrow[2]))
 				v3 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+				if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) {
 					v4 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 					v5_0 := rt.Value(v4)
 					*f.Slot(int32(o.narrow[4])) = v5_0
@@ -11981,7 +12086,7 @@ func doSlot_GetField32_GetField32_Set_Slot_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[5]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v4
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -12354,7 +12459,7 @@ func doSlot_GetField32_Length_Slot_GetField8_ShrInt_Return(blank unsafe.Pointer)
 					header := f.Header(int32(o.narrow[4]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = rt.Value(uint32(v5))
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v3), c, d, slowPath
 			}
@@ -12401,7 +12506,7 @@ func doSlot_GetField32_Length_Const_ShrInt_Set_Initialize_Call(blank unsafe.Poin
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -12470,7 +12575,7 @@ func doSlot_GetField32_Length_IntToLong_Mul_Const_UshrLong_PutField32_ReturnVoid
 					*(*int32)(m.At(v7_0, o.narrow[3])) = int32(int32(v6))
 					header := f.Header(int32(o.narrow[4]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7_0), v6, d, slowPath
 			}
@@ -12631,7 +12736,7 @@ func doSlot_GetField32_Length_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -13161,7 +13266,7 @@ func doSlot_GetField32_Set_Slot_GetField32_Set_Slot_Slot_Const_Add_PutField32_Sl
 					v12 := *(*int32)(f.At(int32(o.narrow[11])))
 					v13 := *(*int32)(f.At(int32(o.narrow[12])))
 					v14 := int32(int8(v13))
-					if uint32(v12) < *(*uint32)(unsafe.Add(m.At(v11, 0), heap.LengthOffset)) {
+					if uint64(uint32(v12)) < uint64(uint32(m.Length(v11))) {
 						*(*int8)(unsafe.Add(m.At(v11, 0), heap.ArrayBase+uint64(uint32(v12))*1)) = int8(v14 & (bit(m.ClassOf(v11) == heap.ClassID(o.narrow[13])) - 1 | 1))
 						return t, f, a, b, c, d, o.link[0]
 					}
@@ -13196,7 +13301,7 @@ func doSlot_GetField32_Set_Slot_GetField32_Set_Slot_Slot_Const_Add_PutField32_Sl
 					v11 := *(*heap.Ref)(f.At(int32(o.narrow[10])))
 					v12 := *(*int32)(f.At(int32(o.narrow[11])))
 					v13 := rt.Value(int32(o.narrow[12]))
-					if uint32(v12) < *(*uint32)(unsafe.Add(m.At(v11, 0), heap.LengthOffset)) {
+					if uint64(uint32(v12)) < uint64(uint32(m.Length(v11))) {
 						*(*int8)(unsafe.Add(m.At(v11, 0), heap.ArrayBase+uint64(uint32(v12))*1)) = int8(int32(v13) & (bit(m.ClassOf(v11) == heap.ClassID(o.narrow[13])) - 1 | 1))
 						return t, f, a, b, c, d, o.link[0]
 					}
@@ -13309,7 +13414,7 @@ func doSlot_GetField32_Set_Slot_GetField32_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -13423,7 +13528,7 @@ func doSlot_GetField32_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -13453,7 +13558,7 @@ func doSlot_GetField32_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -13480,7 +13585,7 @@ func doSlot_GetField32_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -13537,7 +13642,7 @@ func doSlot_GetField32_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Po
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -13564,7 +13669,7 @@ func doSlot_GetField32_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -13589,7 +13694,7 @@ func doSlot_GetField32_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -13831,7 +13936,7 @@ func doSlot_GetField32_Keep_Set_Slot_Slot_Const_Add_PutField32_Slot_Slot_GetElem
 				*(*int32)(m.At(v4, o.narrow[7])) = int32(int32(v7))
 				v9 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
 				v10 := *(*int32)(f.At(int32(o.narrow[9])))
-				if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+				if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 					v11 := *(*heap.Ref)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*4))
 					return t, f, rt.Value(v11), b, c, d, o.link[0]
 				}
@@ -13881,7 +13986,7 @@ func doSlot_GetField32_Keep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -13975,7 +14080,7 @@ func doSlot_GetField32_Keep_If_Slot_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[6]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v4
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -14054,7 +14159,7 @@ func doSlot_GetField32_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -14223,7 +14328,7 @@ func doSlot_GetField32_If_Const_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[5]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v3
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -14342,7 +14447,7 @@ func doSlot_GetField32_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[2]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(v1)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -14639,7 +14744,7 @@ func doSlot_Length_Keep_If_Slot_Const_Add_Set_Slot_If_Slot_Set_Slot_CallVirtual(
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -14749,7 +14854,7 @@ func doSlot_GetElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := int32(*(*int8)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*1)))
 			return t, f, rt.Value(uint32(v1)), b, c, d, o.link[0]
 		}
@@ -14763,11 +14868,11 @@ func doSlot_GetElement8_PutElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := int32(*(*int8)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*1)))
 			v2_1 := int32(b)
 			v2_0 := heap.Ref(c)
-			if uint32(v2_1) < *(*uint32)(unsafe.Add(m.At(v2_0, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2_1)) < uint64(uint32(m.Length(v2_0))) {
 				*(*int8)(unsafe.Add(m.At(v2_0, 0), heap.ArrayBase+uint64(uint32(v2_1))*1)) = int8(v1 & (bit(m.ClassOf(v2_0) == heap.ClassID(o.narrow[1])) - 1 | 1))
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -14783,11 +14888,11 @@ func doSlot_GetElement8_PutElement8_Increment_Slot(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := int32(*(*int8)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*1)))
 			v2_1 := int32(b)
 			v2_0 := heap.Ref(c)
-			if uint32(v2_1) < *(*uint32)(unsafe.Add(m.At(v2_0, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2_1)) < uint64(uint32(m.Length(v2_0))) {
 				*(*int8)(unsafe.Add(m.At(v2_0, 0), heap.ArrayBase+uint64(uint32(v2_1))*1)) = int8(v1 & (bit(m.ClassOf(v2_0) == heap.ClassID(o.narrow[1])) - 1 | 1))
 				*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 				v4 := *(*rt.Value)(f.At(int32(o.narrow[4])))
@@ -14805,7 +14910,7 @@ func doSlot_GetElement32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			return t, f, rt.Value(v1), b, c, d, o.link[0]
 		}
@@ -14819,7 +14924,7 @@ func doSlot_GetElement32_Set_Slot(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			*f.Slot(int32(o.narrow[1])) = rt.Value(v1)
 			v3 := *(*rt.Value)(f.At(int32(o.narrow[2])))
@@ -14835,7 +14940,7 @@ func doSlot_GetElement32_Set_Slot_GetField32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			*f.Slot(int32(o.narrow[1])) = rt.Value(v1)
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
@@ -14855,7 +14960,7 @@ func doSlot_GetElement32_Keep_If(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			v2_0 := rt.Value(v1)
 			*f.Slot(int32(o.narrow[1])) = v2_0
@@ -14875,7 +14980,7 @@ func doSlot_GetElement32_Keep_CountedIf(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			v2_0 := rt.Value(v1)
 			*f.Slot(int32(o.narrow[1])) = v2_0
@@ -14897,7 +15002,7 @@ func doSlot_GetElement32_Keep_CountedIf_Slot_Neg_Const_Add_Return(blank unsafe.P
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			v2_0 := rt.Value(v1)
 			*f.Slot(int32(o.narrow[1])) = v2_0
@@ -14911,7 +15016,7 @@ func doSlot_GetElement32_Keep_CountedIf_Slot_Neg_Const_Add_Return(blank unsafe.P
 				header := f.Header(int32(o.narrow[7]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v7
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			*m.Word(heap.Word(o.narrow[4]))++
 			return t, f, a, b, c, d, o.link[0]
@@ -14926,12 +15031,12 @@ func doSlot_GetElement32_Return(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			header := f.Header(int32(o.narrow[1]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(v1)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1_0), rt.Value(uint32(v0)), d, slowPath
 	}
@@ -14943,7 +15048,7 @@ func doSlot_GetElement64_WideConst(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_0 := heap.Ref(a)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*rt.Value)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*8))
 			v2 := rt.Value(o.wide[0])
 			return t, f, v2, v1, b, c, o.link[0]
@@ -14959,7 +15064,7 @@ func doSlot_PutElement32(blank unsafe.Pointer) op {
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) {
 			*(*int32)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v1_1))*4)) = int32(v0)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -14974,7 +15079,7 @@ func doSlot_PutElementRef(blank unsafe.Pointer) op {
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
 			m.StoreRef(heap.ElementAddress(v1_0, v1_1), v0)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -14989,7 +15094,7 @@ func doSlot_PutElementRef_Increment_CountLoop_Slot_Slot_Length_CountedIfCompare_
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
 			m.StoreRef(heap.ElementAddress(v1_0, v1_1), v0)
 			*f.Slot(int32(o.narrow[1])) += rt.Value(int32(o.narrow[2]))
 			if count(m, o.narrow[3]) < o.narrow[4] && t.Proceeds(f) {
@@ -15001,7 +15106,7 @@ func doSlot_PutElementRef_Increment_CountLoop_Slot_Slot_Length_CountedIfCompare_
 						*m.Word(heap.Word(o.narrow[7]).Plus(1))++
 						v8 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
 						v9 := *(*int32)(f.At(int32(o.narrow[9])))
-						if uint32(v9) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+						if uint64(uint32(v9)) < uint64(uint32(m.Length(v8))) {
 							v10 := *(*heap.Ref)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v9))*4))
 							return t, f, rt.Value(v10), b, c, d, o.link[0]
 						}
@@ -15025,7 +15130,7 @@ func doSlot_PutElementRef_Increment_CountLoop_Slot_Slot_Length_CountedIfCompare_
 		v0 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
 			m.StoreRef(heap.ElementAddress(v1_0, v1_1), v0)
 			*f.Slot(int32(o.narrow[1])) += rt.Value(int32(o.narrow[2]))
 			if count(m, o.narrow[3]) < o.narrow[4] && t.Proceeds(f) {
@@ -15037,7 +15142,7 @@ func doSlot_PutElementRef_Increment_CountLoop_Slot_Slot_Length_CountedIfCompare_
 						*m.Word(heap.Word(o.narrow[7]).Plus(1))++
 						v8 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
 						v9 := *(*int32)(f.At(int32(o.narrow[9])))
-						if uint32(v9) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+						if uint64(uint32(v9)) < uint64(uint32(m.Length(v8))) {
 							v10 := *(*heap.Ref)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v9))*4))
 							*f.Slot(int32(o.narrow[10])) = rt.Value(v10)
 							callee := (*loader.Method)(pointerAt(o.wide[2]))
@@ -15045,7 +15150,7 @@ func doSlot_PutElementRef_Increment_CountLoop_Slot_Slot_Length_CountedIfCompare_
 							next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 4*siteSize)).Site)
 							entry := entryOf(callee)
 							if entry != nil && t.Proceeds(next) {
-								return t, next, a, b, c, d, entry
+								return t, next, a, b, c, restartAt(entry), nil
 							}
 							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 						}
@@ -15149,12 +15254,12 @@ func doSlot_ClassOf_If_Slot_GetField32_Slot_GetElement32_Return(blank unsafe.Poi
 			if v3 != 0 {
 				v4 := *(*heap.Ref)(m.At(v3, o.narrow[4]))
 				v5 := *(*int32)(f.At(int32(o.narrow[5])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := *(*heap.Ref)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*4))
 					header := f.Header(int32(o.narrow[6]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = rt.Value(v6)
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), rt.Value(uint32(v5)), d, slowPath
 			}
@@ -15327,7 +15432,7 @@ func doSlot_ClassOf_If_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -15349,7 +15454,7 @@ func doSlot_ClassOf_If_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -15688,7 +15793,7 @@ func doSlot_CastClass_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blan
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -15728,7 +15833,7 @@ func doSlot_CastClass_Set_Cell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceive
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -15823,7 +15928,7 @@ func doSlot_CastClass_Keep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -15849,7 +15954,7 @@ func doSlot_CastClass_Keep_CheckNull_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -15903,7 +16008,7 @@ func doSlot_CastClass_Keep_CountedIf_Slot_Set_Slot_Set_Slot_Set_Call(blank unsaf
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -15924,7 +16029,7 @@ func doSlot_CastClass_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(v1)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -16017,7 +16122,7 @@ func doSlot_CastInterface_Keep_Keep_NoteReceiver_CallInterface(blank unsafe.Poin
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -16107,7 +16212,7 @@ func doSlot_NewArray_Set_Slot_Slot_PutFieldRef_Slot_Const_PutField8_ReturnVoid(b
 					*(*int8)(m.At(v6, o.narrow[9])) = int8(int32(v7))
 					header := f.Header(int32(o.narrow[10]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v6), v7, d, slowPath
 			}
@@ -16186,7 +16291,7 @@ func doSlot_NewArray_Keep_Set_Slot_Length_Slot_Sub_Set_Slot_Set_Call(blank unsaf
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -16226,7 +16331,7 @@ func doSlot_Set_Slot_Slot_Slot_And_GetElement32(blank unsafe.Pointer) op {
 		v4 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 		v5 := v3 & v4
 		v6_1 := int32(v5)
-		if uint32(v6_1) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+		if uint64(uint32(v6_1)) < uint64(uint32(m.Length(v2))) {
 			v6 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v6_1))*4))
 			return t, f, rt.Value(v6), b, c, d, o.link[0]
 		}
@@ -16245,7 +16350,7 @@ func doSlot_Set_Slot_Slot_Slot_And_GetElement32_Keep_CountedIf(blank unsafe.Poin
 		v4 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 		v5 := v3 & v4
 		v6_1 := int32(v5)
-		if uint32(v6_1) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+		if uint64(uint32(v6_1)) < uint64(uint32(m.Length(v2))) {
 			v6 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v6_1))*4))
 			v7_0 := rt.Value(v6)
 			*f.Slot(int32(o.narrow[5])) = v7_0
@@ -16272,7 +16377,7 @@ func doSlot_Set_Slot_Slot_Slot_And_GetElement32_Keep_CountedIf_Slot_GetField32_S
 		v4 := *(*rt.Value)(f.At(int32(o.narrow[4])))
 		v5 := v3 & v4
 		v6_1 := int32(v5)
-		if uint32(v6_1) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+		if uint64(uint32(v6_1)) < uint64(uint32(m.Length(v2))) {
 			v6 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v6_1))*4))
 			v7_0 := rt.Value(v6)
 			*f.Slot(int32(o.narrow[5])) = v7_0
@@ -16310,7 +16415,7 @@ func doSlot_Set_Slot_Slot_Const_Add_GetElement32(blank unsafe.Pointer) op {
 		v4 := rt.Value(int32(o.narrow[4]))
 		v5 := v3 + v4
 		v6_1 := int32(v5)
-		if uint32(v6_1) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+		if uint64(uint32(v6_1)) < uint64(uint32(m.Length(v2))) {
 			v6 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v6_1))*4))
 			return t, f, rt.Value(v6), b, c, d, o.link[0]
 		}
@@ -16329,7 +16434,7 @@ func doSlot_Set_Slot_Slot_Const_Add_GetElement32_Set_Call(blank unsafe.Pointer) 
 		v4 := rt.Value(int32(o.narrow[4]))
 		v5 := v3 + v4
 		v6_1 := int32(v5)
-		if uint32(v6_1) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+		if uint64(uint32(v6_1)) < uint64(uint32(m.Length(v2))) {
 			v6 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v6_1))*4))
 			*f.Slot(int32(o.narrow[5])) = rt.Value(v6)
 			callee := (*loader.Method)(pointerAt(o.wide[0]))
@@ -16337,7 +16442,7 @@ func doSlot_Set_Slot_Slot_Const_Add_GetElement32_Set_Call(blank unsafe.Pointer) 
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -16375,7 +16480,7 @@ func doSlot_Set_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[1])) = v0
 		v2 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v3 := *(*int32)(f.At(int32(o.narrow[3])))
-		if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+		if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) {
 			v4 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 			return t, f, rt.Value(v4), b, c, d, o.link[0]
 		}
@@ -16458,7 +16563,7 @@ func doSlot_Set_Slot_GetField32_Slot_Add_Set_Slot_CheckNull_Slot_Set_Call(blank 
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -16478,7 +16583,7 @@ func doSlot_Set_Slot_GetField32_Slot_GetElement32_Keep_If(blank unsafe.Pointer) 
 		if v2 != 0 {
 			v3 := *(*heap.Ref)(m.At(v2, o.narrow[3]))
 			v4 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				v6_0 := rt.Value(v5)
 				*f.Slot(int32(o.narrow[5])) = v6_0
@@ -16504,7 +16609,7 @@ func doSlot_Set_Slot_GetField32_Slot_GetElement32_Keep_If_Slot_Neg_Const_Add_Ret
 		if v2 != 0 {
 			v3 := *(*heap.Ref)(m.At(v2, o.narrow[3]))
 			v4 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				v6_0 := rt.Value(v5)
 				*f.Slot(int32(o.narrow[5])) = v6_0
@@ -16517,7 +16622,7 @@ func doSlot_Set_Slot_GetField32_Slot_GetElement32_Keep_If_Slot_Neg_Const_Add_Ret
 					header := f.Header(int32(o.narrow[10]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = v11
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -16537,7 +16642,7 @@ func doSlot_Set_Slot_GetField32_Slot_GetElement32_Keep_CountedIf(blank unsafe.Po
 		if v2 != 0 {
 			v3 := *(*heap.Ref)(m.At(v2, o.narrow[3]))
 			v4 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				v6_0 := rt.Value(v5)
 				*f.Slot(int32(o.narrow[5])) = v6_0
@@ -16565,7 +16670,7 @@ func doSlot_Set_Slot_GetField32_Slot_GetElement32_Keep_CountedIf_Slot_Neg_Const_
 		if v2 != 0 {
 			v3 := *(*heap.Ref)(m.At(v2, o.narrow[3]))
 			v4 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				v6_0 := rt.Value(v5)
 				*f.Slot(int32(o.narrow[5])) = v6_0
@@ -16579,7 +16684,7 @@ func doSlot_Set_Slot_GetField32_Slot_GetElement32_Keep_CountedIf_Slot_Neg_Const_
 					header := f.Header(int32(o.narrow[11]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = v11
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				*m.Word(heap.Word(o.narrow[8]))++
 				return t, f, a, b, c, d, o.link[0]
@@ -16674,7 +16779,7 @@ func doSlot_Set_Slot_GetField32_GetField32_Cell_GetField32_CountedIfCompare_Cons
 							*(*int32)(m.At(v10, o.narrow[12])) = int32(v11)
 							header := f.Header(int32(o.narrow[13]))
 							caller, resume := header.Frame(), opAt(header.Site().Resume)
-							return t, caller, a, b, c, d, resume
+							return t, caller, a, b, c, restartAt(resume), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v10), rt.Value(uint32(v11)), d, slowPath
 					}
@@ -16801,7 +16906,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -16826,7 +16931,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Poi
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -16856,7 +16961,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.P
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -16882,7 +16987,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -16902,7 +17007,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -16923,7 +17028,7 @@ func doSlot_Set_Slot_Set_Slot_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -16948,7 +17053,7 @@ func doSlot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op 
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -16976,7 +17081,7 @@ func doSlot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) o
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -17000,7 +17105,7 @@ func doSlot_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -17018,7 +17123,7 @@ func doSlot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -17079,7 +17184,7 @@ func doSlot_Set_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -17128,7 +17233,7 @@ func doSlot_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -17150,7 +17255,7 @@ func doSlot_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -17170,7 +17275,7 @@ func doSlot_Set_Slot_CheckNull_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -17233,7 +17338,7 @@ func doSlot_Set_Slot_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -17257,7 +17362,7 @@ func doSlot_Set_Slot_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -17276,7 +17381,7 @@ func doSlot_Set_Slot_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[3]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v2
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -17295,7 +17400,7 @@ func doSlot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -17321,7 +17426,7 @@ func doSlot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -17399,7 +17504,7 @@ func doSlot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -17419,7 +17524,7 @@ func doSlot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -17483,7 +17588,7 @@ func doSlot_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -17535,12 +17640,12 @@ func doSlot_Set_Increment_Slot_Slot_Slot_Slot_GetElement8_Const_And_IntToChar_Pu
 		v4 := *(*int32)(f.At(int32(o.narrow[5])))
 		v5 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 		v6 := *(*int32)(f.At(int32(o.narrow[7])))
-		if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+		if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 			v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 			v8 := rt.Value(int32(o.narrow[8]))
 			v9 := rt.Value(uint32(v7)) & v8
 			v10 := int32(uint16(int32(v9)))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				*(*int16)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*2)) = int16(v10)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -17561,7 +17666,7 @@ func doSlot_Set_Increment_Slot_Slot_Slot_IntToByte_PutElement8(blank unsafe.Poin
 		v4 := *(*int32)(f.At(int32(o.narrow[5])))
 		v5 := *(*int32)(f.At(int32(o.narrow[6])))
 		v6 := int32(int8(v5))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)) = int8(v6 & (bit(m.ClassOf(v3) == heap.ClassID(o.narrow[7])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -17578,7 +17683,7 @@ func doSlot_Set_Increment_Slot_Slot_GetElement8(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v4 := *(*int32)(f.At(int32(o.narrow[5])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 			return t, f, rt.Value(uint32(v5)), b, c, d, o.link[0]
 		}
@@ -17595,7 +17700,7 @@ func doSlot_Set_Increment_Slot_Slot_GetElement8_Set_Slot_Set_Increment_Slot_Slot
 		*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v4 := *(*int32)(f.At(int32(o.narrow[5])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 			*f.Slot(int32(o.narrow[6])) = rt.Value(uint32(v5))
 			v7 := *(*rt.Value)(f.At(int32(o.narrow[7])))
@@ -17604,7 +17709,7 @@ func doSlot_Set_Increment_Slot_Slot_GetElement8_Set_Slot_Set_Increment_Slot_Slot
 			v10 := *(*rt.Value)(f.At(int32(o.narrow[11])))
 			v11 := *(*heap.Ref)(f.At(int32(o.narrow[12])))
 			v12 := *(*int32)(f.At(int32(o.narrow[13])))
-			if uint32(v12) < *(*uint32)(unsafe.Add(m.At(v11, 0), heap.LengthOffset)) {
+			if uint64(uint32(v12)) < uint64(uint32(m.Length(v11))) {
 				v13 := int32(*(*int8)(unsafe.Add(m.At(v11, 0), heap.ArrayBase+uint64(uint32(v12))*1)))
 				return t, f, rt.Value(uint32(v13)), v10, c, d, o.link[0]
 			}
@@ -17623,7 +17728,7 @@ func doSlot_Set_Increment_Slot_Slot_GetElement8_Set_Slot_Set_Increment_Slot_Slot
 		*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v4 := *(*int32)(f.At(int32(o.narrow[5])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := int32(*(*int8)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*1)))
 			*f.Slot(int32(o.narrow[6])) = rt.Value(uint32(v5))
 			v7 := *(*rt.Value)(f.At(int32(o.narrow[7])))
@@ -17632,7 +17737,7 @@ func doSlot_Set_Increment_Slot_Slot_GetElement8_Set_Slot_Set_Increment_Slot_Slot
 			v10 := *(*int32)(f.At(int32(o.narrow[11])))
 			v11 := *(*heap.Ref)(f.At(int32(o.narrow[12])))
 			v12 := *(*int32)(f.At(int32(o.narrow[13])))
-			if uint32(v12) < *(*uint32)(unsafe.Add(m.At(v11, 0), heap.LengthOffset)) {
+			if uint64(uint32(v12)) < uint64(uint32(m.Length(v11))) {
 				v13 := int32(*(*int8)(unsafe.Add(m.At(v11, 0), heap.ArrayBase+uint64(uint32(v12))*1)))
 				if uint64(int64(v10)-int64(v13))-o.wide[0] > o.wide[1] {
 					*m.Word(heap.Word(o.narrow[14]).Plus(1))++
@@ -17689,9 +17794,9 @@ func doSlot_Set_Increment_Slot_Set_Increment_Slot_Slot_Slot_Slot_GetElement8_Put
 		v7 := *(*int32)(f.At(int32(o.narrow[9])))
 		v8 := *(*heap.Ref)(f.At(int32(o.narrow[10])))
 		v9 := *(*int32)(f.At(int32(o.narrow[11])))
-		if uint32(v9) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+		if uint64(uint32(v9)) < uint64(uint32(m.Length(v8))) {
 			v10 := int32(*(*int8)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v9))*1)))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 				*(*int8)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*1)) = int8(v10 & (bit(m.ClassOf(v6) == heap.ClassID(o.narrow[12])) - 1 | 1))
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -17715,9 +17820,9 @@ func doSlot_Set_Increment_Slot_Set_Increment_Slot_Slot_Slot_Slot_GetElement32_Pu
 		v7 := *(*int32)(f.At(int32(o.narrow[9])))
 		v8 := *(*heap.Ref)(f.At(int32(o.narrow[10])))
 		v9 := *(*int32)(f.At(int32(o.narrow[11])))
-		if uint32(v9) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+		if uint64(uint32(v9)) < uint64(uint32(m.Length(v8))) {
 			v10 := *(*heap.Ref)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v9))*4))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v6).Element) || v10 == 0) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v6).Element) || v10 == 0) {
 				m.StoreRef(heap.ElementAddress(v6, v7), v10)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -17741,9 +17846,9 @@ func doSlot_Set_Increment_Slot_Set_Increment_Slot_Slot_Slot_Slot_GetElement32_Pu
 		v7 := *(*int32)(f.At(int32(o.narrow[9])))
 		v8 := *(*heap.Ref)(f.At(int32(o.narrow[10])))
 		v9 := *(*int32)(f.At(int32(o.narrow[11])))
-		if uint32(v9) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) {
+		if uint64(uint32(v9)) < uint64(uint32(m.Length(v8))) {
 			v10 := *(*heap.Ref)(unsafe.Add(m.At(v8, 0), heap.ArrayBase+uint64(uint32(v9))*4))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v6).Element) || v10 == 0) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v6).Element) || v10 == 0) {
 				m.StoreRef(heap.ElementAddress(v6, v7), v10)
 				*f.Slot(int32(o.narrow[12])) += rt.Value(int32(o.narrow[13]))
 				v13 := rt.Value(int32(o.narrow[14]))
@@ -17769,7 +17874,7 @@ func doSlot_Set_Increment_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -17797,7 +17902,7 @@ func doSlot_Set_Increment_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Poin
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -17813,7 +17918,7 @@ func doSlot_Set_Poll(blank unsafe.Pointer) op {
 		v0 := *(*rt.Value)(f.At(int32(o.narrow[0])))
 		*f.Slot(int32(o.narrow[1])) = v0
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -17829,7 +17934,7 @@ func doSlot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -17933,7 +18038,7 @@ func doSlot_Keep_Const_Mul_Set_Slot_GetField32_Keep_CheckNull_Call(blank unsafe.
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -18004,7 +18109,7 @@ func doSlot_Keep_Const_UshrInt_Slot_Xor_Set_Slot_Slot_Slot_And_GetElement32(blan
 		v9 := *(*rt.Value)(f.At(int32(o.narrow[7])))
 		v10 := v8 & v9
 		v11_1 := int32(v10)
-		if uint32(v11_1) < *(*uint32)(unsafe.Add(m.At(v7, 0), heap.LengthOffset)) {
+		if uint64(uint32(v11_1)) < uint64(uint32(m.Length(v7))) {
 			v11 := *(*heap.Ref)(unsafe.Add(m.At(v7, 0), heap.ArrayBase+uint64(uint32(v11_1))*4))
 			return t, f, rt.Value(v11), b, c, d, o.link[0]
 		}
@@ -18029,7 +18134,7 @@ func doSlot_Keep_Const_UshrInt_Slot_Xor_Set_Slot_Slot_Slot_And_GetElement32_Keep
 		v9 := *(*rt.Value)(f.At(int32(o.narrow[7])))
 		v10 := v8 & v9
 		v11_1 := int32(v10)
-		if uint32(v11_1) < *(*uint32)(unsafe.Add(m.At(v7, 0), heap.LengthOffset)) {
+		if uint64(uint32(v11_1)) < uint64(uint32(m.Length(v7))) {
 			v11 := *(*heap.Ref)(unsafe.Add(m.At(v7, 0), heap.ArrayBase+uint64(uint32(v11_1))*4))
 			v12_0 := rt.Value(v11)
 			*f.Slot(int32(o.narrow[8])) = v12_0
@@ -18089,7 +18194,7 @@ func doSlot_Keep_Const_UshrInt_Slot_Xor_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[4]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v5
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -18241,7 +18346,7 @@ func doSlot_Keep_Length_Keep_Const_Add_Slot_And_Set_Slot_Slot_GetElement32_Keep_
 			*f.Slot(int32(o.narrow[5])) = v7
 			v9 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 			v10 := *(*int32)(f.At(int32(o.narrow[7])))
-			if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+			if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 				v11 := *(*heap.Ref)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*4))
 				v12_0 := rt.Value(v11)
 				*f.Slot(int32(o.narrow[8])) = v12_0
@@ -18272,7 +18377,7 @@ func doSlot_Keep_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -18296,7 +18401,7 @@ func doSlot_Keep_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18325,7 +18430,7 @@ func doSlot_Keep_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -18349,7 +18454,7 @@ func doSlot_Keep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18386,7 +18491,7 @@ func doSlot_Keep_If_Slot_Slot_PutField32_Slot_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[8]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v6
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), rt.Value(uint32(v4)), d, slowPath
 		}
@@ -18426,12 +18531,12 @@ func doSlot_Keep_CountedIf_Slot_GetField32_Slot_Const_Add_GetElement32_Return(bl
 				v6 := rt.Value(int32(o.narrow[8]))
 				v7 := v5 + v6
 				v8_1 := int32(v7)
-				if uint32(v8_1) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v8_1)) < uint64(uint32(m.Length(v4))) {
 					v8 := *(*heap.Ref)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v8_1))*4))
 					header := f.Header(int32(o.narrow[9]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = rt.Value(v8)
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), rt.Value(uint32(v8_1)), d, slowPath
 			}
@@ -18483,7 +18588,7 @@ func doSlot_Keep_CountedIf_Slot_CountedIf_Slot_Const_PutFieldRef_Slot_Slot_Slot_
 					v8 := *(*heap.Ref)(f.At(int32(o.narrow[12])))
 					v9 := *(*int32)(f.At(int32(o.narrow[13])))
 					v10 := *(*heap.Ref)(f.At(int32(o.narrow[14])))
-					if uint32(v9) < *(*uint32)(unsafe.Add(m.At(v8, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v8).Element) || v10 == 0) {
+					if uint64(uint32(v9)) < uint64(uint32(m.Length(v8))) && (plainlyExtends(m, m.ClassOf(v10), m.ShapeOf(v8).Element) || v10 == 0) {
 						m.StoreRef(heap.ElementAddress(v8, v9), v10)
 						v12 := *(*int32)(f.At(int32(o.narrow[15])))
 						if uint32(v12)-o.narrow[16] > o.narrow[17] {
@@ -18562,7 +18667,7 @@ func doSlot_Keep_CountedIf_Initialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Ca
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -18584,7 +18689,7 @@ func doSlot_Keep_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v1
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -18604,7 +18709,7 @@ func doSlot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18631,7 +18736,7 @@ func doSlot_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -18719,7 +18824,7 @@ func doSlot_CheckNull_Slot_Const_Slot_StoreVolatileRef_ReturnVoid(blank unsafe.P
 			m.SwapRef(v2.Address()+heap.Address(int64(v3)), v4)
 			header := f.Header(int32(o.narrow[4]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -18870,7 +18975,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Const_Set_Call(blank 
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18896,7 +19001,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Poi
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18920,7 +19025,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18942,7 +19047,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18966,7 +19071,7 @@ func doSlot_CheckNull_Slot_Set_Const_Set_Slot_Set_Call(blank unsafe.Pointer) op 
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -18988,7 +19093,7 @@ func doSlot_CheckNull_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -19011,7 +19116,7 @@ func doSlot_CheckNull_Slot_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -19031,7 +19136,7 @@ func doSlot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -19051,7 +19156,7 @@ func doSlot_CheckNull_Const_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -19069,7 +19174,7 @@ func doSlot_CheckNull_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -19097,7 +19202,7 @@ func doSlot_Unlock_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[2]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v2
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19110,7 +19215,7 @@ func doSlot_Unlock_ReturnVoid(blank unsafe.Pointer) op {
 		if t.TryUnlock(v0) {
 			header := f.Header(int32(o.narrow[1]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19180,7 +19285,7 @@ func doSlot_If_Slot_Slot_Add_Set_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[7]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v6
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, a, b, c, d, o.link[0]
 	}
@@ -19456,7 +19561,7 @@ func doSlot_If_Slot_Set_Slot_CallVirtual(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -19527,7 +19632,7 @@ func doSlot_If_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[4]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v2
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, a, b, c, d, o.link[0]
 	}
@@ -19633,7 +19738,7 @@ func doSlot_If_Increment_Slot_Slot_GetField32_Length_IfCompare_Poll(blank unsafe
 								if o.link[0] == nil {
 									continue
 								}
-								return t, f, a, b, c, d, o.link[0]
+								return t, f, a, b, c, restartAt(o.link[0]), nil
 							}
 							return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 						}
@@ -19667,7 +19772,7 @@ func doSlot_IfCompare_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		if uint64(int64(int32(a))-int64(v0))-o.wide[0] > o.wide[1] {
 			v2 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 			v3 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+			if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) {
 				v4 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 				return t, f, rt.Value(v4), b, c, d, o.link[0]
 			}
@@ -19706,7 +19811,7 @@ func doSlot_IfCompare_Slot_GetField32_GetField32_Slot_GetElement32_Keep_If(blank
 				if v3 != 0 {
 					v4 := *(*heap.Ref)(m.At(v3, o.narrow[3]))
 					v5 := *(*int32)(f.At(int32(o.narrow[4])))
-					if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+					if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 						v6 := *(*heap.Ref)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*4))
 						v7_0 := rt.Value(v6)
 						*f.Slot(int32(o.narrow[5])) = v7_0
@@ -19757,7 +19862,7 @@ func doSlot_IfCompare_Increment_Poll(blank unsafe.Pointer) op {
 		if uint64(int64(int32(a))-int64(v0))-o.wide[0] > o.wide[1] {
 			*f.Slot(int32(o.narrow[1])) += rt.Value(int32(o.narrow[2]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -19771,7 +19876,7 @@ func doSlot_IfCompare_Poll(blank unsafe.Pointer) op {
 		v0 := *(*int32)(f.At(int32(o.narrow[0])))
 		if uint64(int64(int32(a))-int64(v0))-o.wide[0] > o.wide[1] {
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -19877,7 +19982,7 @@ func doSlot_CountedIf_Slot_Const_Slot_Sub_UshrLong_Return(blank unsafe.Pointer) 
 			header := f.Header(int32(o.narrow[7]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v6
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		*m.Word(heap.Word(o.narrow[3]))++
 		return t, f, a, b, c, d, o.link[0]
@@ -19926,7 +20031,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Slot_GetField32_Set_Const_Set_Call(bla
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -19959,7 +20064,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Slot_GetField32_Set_Call(blank unsafe.
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -19992,7 +20097,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Slot_Set_Slot_Set_Call(blank unsafe.Po
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -20022,7 +20127,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Initialize_Slot_Set_Call(blank unsafe.
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -20051,7 +20156,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -20082,7 +20187,7 @@ func doSlot_CountedIf_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsa
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -20107,7 +20212,7 @@ func doSlot_CountedIf_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -20135,7 +20240,7 @@ func doSlot_CountedIf_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) o
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -20168,7 +20273,7 @@ func doSlot_CountedIf_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer)
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -20251,7 +20356,7 @@ func doSlot_CountedIf_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -20293,7 +20398,7 @@ func doSlot_CountedIf_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[5]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v2
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		*m.Word(heap.Word(o.narrow[3]))++
 		return t, f, a, b, c, d, o.link[0]
@@ -20313,7 +20418,7 @@ func doSlot_CountedIf_Const_Set_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[7]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v4
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		*m.Word(heap.Word(o.narrow[3]))++
 		return t, f, a, b, c, d, o.link[0]
@@ -20367,7 +20472,7 @@ func doSlot_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v0
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -20384,7 +20489,7 @@ func doSlot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -20408,7 +20513,7 @@ func doSlot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -20539,7 +20644,7 @@ func doConst_Add_PutField32_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v3
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2_0), v1, d, slowPath
 	}
@@ -20556,7 +20661,7 @@ func doConst_Add_PutField32_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int32)(m.At(v2_0, o.narrow[1])) = int32(int32(v1))
 			header := f.Header(int32(o.narrow[2]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2_0), v1, d, slowPath
 	}
@@ -20727,7 +20832,7 @@ func doConst_Add_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v1
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -20806,7 +20911,7 @@ func doConst_And_Add_Set_Increment_Poll(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[1])) = v2
 		*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -20857,7 +20962,7 @@ func doConst_And_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v1
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -20962,7 +21067,7 @@ func doConst_UshrInt_Slot_Xor_Const_And_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[3]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v5
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -20988,7 +21093,7 @@ func doConst_UshrInt_Set_Slot_Slot_GetElement32_Set(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[1])) = rt.Value(uint32(v1))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v4 := *(*int32)(f.At(int32(o.narrow[3])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 			*f.Slot(int32(o.narrow[4])) = rt.Value(v5)
 			return t, f, a, b, c, d, o.link[0]
@@ -21085,7 +21190,7 @@ func doConst_PutElement8(blank unsafe.Pointer) op {
 		v0 := rt.Value(int32(o.narrow[0]))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) {
 			*(*int8)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v1_1))*1)) = int8(int32(v0) & (bit(m.ClassOf(v1_0) == heap.ClassID(o.narrow[1])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -21100,7 +21205,7 @@ func doConst_PutElement8_Slot_Const(blank unsafe.Pointer) op {
 		v0 := rt.Value(int32(o.narrow[0]))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) {
 			*(*int8)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v1_1))*1)) = int8(int32(v0) & (bit(m.ClassOf(v1_0) == heap.ClassID(o.narrow[1])) - 1 | 1))
 			v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 			v3 := rt.Value(int32(o.narrow[3]))
@@ -21117,7 +21222,7 @@ func doConst_PutElement32(blank unsafe.Pointer) op {
 		v0 := rt.Value(int32(o.narrow[0]))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) {
 			*(*int32)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v1_1))*4)) = int32(int32(v0))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -21142,7 +21247,7 @@ func doConst_LoadVolatile32_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(uint32(v1))
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -21222,7 +21327,7 @@ func doConst_NewArray_Set_Slot_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -21280,7 +21385,7 @@ func doConst_Set_Slot_Slot_Add_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[4]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v4
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -21296,7 +21401,7 @@ func doConst_Set_Slot_Slot_PutField32_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int32)(m.At(v2, o.narrow[4])) = int32(v3)
 			header := f.Header(int32(o.narrow[5]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), rt.Value(uint32(v3)), d, slowPath
 	}
@@ -21316,11 +21421,11 @@ func doConst_Set_Slot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Slot_Slot_GetE
 				if uint64(int64(v2)-int64(v4))-o.wide[0] > o.wide[1] {
 					v6 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 					v7 := *(*int32)(f.At(int32(o.narrow[5])))
-					if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+					if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 						v8 := int32(*(*int8)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*1)))
 						v9 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 						v10 := *(*int32)(f.At(int32(o.narrow[7])))
-						if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+						if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 							v11 := int32(*(*int8)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*1)))
 							if uint64(int64(v8)-int64(v11))-o.wide[2] > o.wide[3] {
 								*f.Slot(int32(o.narrow[8])) += rt.Value(int32(o.narrow[9]))
@@ -21328,7 +21433,7 @@ func doConst_Set_Slot_Slot_Length_IfCompare_Slot_Slot_GetElement8_Slot_Slot_GetE
 									if o.link[0] == nil {
 										continue
 									}
-									return t, f, a, b, c, d, o.link[0]
+									return t, f, a, b, c, restartAt(o.link[0]), nil
 								}
 								return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), b, c, d, slowPath
 							}
@@ -21505,7 +21610,7 @@ func doConst_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -21535,7 +21640,7 @@ func doConst_Set_Slot_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[3]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v2
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -21622,7 +21727,7 @@ func doConst_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -21699,7 +21804,7 @@ func doConst_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v0
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -21816,7 +21921,7 @@ func doCell_Slot_Const_Add_GetElement32(blank unsafe.Pointer) op {
 		v2 := rt.Value(int32(o.narrow[2]))
 		v3 := v1 + v2
 		v4_1 := int32(v3)
-		if uint32(v4_1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4_1)) < uint64(uint32(m.Length(v0))) {
 			v4 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v4_1))*4))
 			return t, f, rt.Value(v4), a, b, c, o.link[0]
 		}
@@ -21842,7 +21947,7 @@ func doCell_Slot_IntToChar_GetElement32(blank unsafe.Pointer) op {
 		v0 := *m.Cell(heap.Cell(o.narrow[0]))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := int32(uint16(v1))
-		if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v2)) < uint64(uint32(m.Length(v0))) {
 			v3 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 			return t, f, rt.Value(v3), a, b, c, o.link[0]
 		}
@@ -21857,7 +21962,7 @@ func doCell_Slot_IntToChar_GetElement32_Keep_Const_And_If(blank unsafe.Pointer) 
 		v0 := *m.Cell(heap.Cell(o.narrow[0]))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
 		v2 := int32(uint16(v1))
-		if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v2)) < uint64(uint32(m.Length(v0))) {
 			v3 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 			v4_0 := rt.Value(v3)
 			*f.Slot(int32(o.narrow[2])) = v4_0
@@ -21907,7 +22012,7 @@ func doCell_Slot_GetElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *m.Cell(heap.Cell(o.narrow[0]))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			return t, f, rt.Value(uint32(v2)), a, b, c, o.link[0]
 		}
@@ -21921,7 +22026,7 @@ func doCell_Slot_GetElement8_Keep_If_Slot_If(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := *m.Cell(heap.Cell(o.narrow[0]))
 		v1 := *(*int32)(f.At(int32(o.narrow[1])))
-		if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 			v2 := int32(*(*int8)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*1)))
 			v3_0 := rt.Value(uint32(v2))
 			*f.Slot(int32(o.narrow[2])) = v3_0
@@ -21960,7 +22065,7 @@ func doCell_Const_LoadVolatile32_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(uint32(v2))
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -22035,7 +22140,7 @@ func doCell_GetField8_CountedIf_Slot_NewArray_Set_Slot_Slot_PutFieldRef_Slot_Con
 							*(*int8)(m.At(v9, o.narrow[14])) = int8(int32(v10))
 							header := f.Header(int32(o.narrow[15]))
 							caller, resume := header.Frame(), opAt(header.Site().Resume)
-							return t, caller, a, b, c, d, resume
+							return t, caller, a, b, c, restartAt(resume), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v9), v10, d, slowPath
 					}
@@ -22219,7 +22324,7 @@ func doCell_GetField32_Set_Slot_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInte
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -22255,7 +22360,7 @@ func doCell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(bla
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -22284,7 +22389,7 @@ func doCell_GetField32_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -22368,7 +22473,7 @@ func doCell_GetField32_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[2]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(v1)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -22395,7 +22500,7 @@ func doCell_PutElementRef(blank unsafe.Pointer) op {
 		v0 := *m.Cell(heap.Cell(o.narrow[0]))
 		v1_1 := int32(a)
 		v1_0 := heap.Ref(b)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) && (plainlyExtends(m, m.ClassOf(v0), m.ShapeOf(v1_0).Element) || v0 == 0) {
 			m.StoreRef(heap.ElementAddress(v1_0, v1_1), v0)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -22440,7 +22545,7 @@ func doCell_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -22457,7 +22562,7 @@ func doCell_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -22483,7 +22588,7 @@ func doCell_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(v0)
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -22531,7 +22636,7 @@ func doAdd_Set_Increment_Poll(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[0])) = v0
 		*f.Slot(int32(o.narrow[1])) += rt.Value(int32(o.narrow[2]))
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -22637,7 +22742,7 @@ func doSub_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[0]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v0
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -22680,7 +22785,7 @@ func doMul_Slot_Const_And_Add_Set_Increment_CountLoop_Slot_Slot_CountedIfCompare
 				*m.Word(heap.Word(o.narrow[9]).Plus(1))++
 				v11 := *(*heap.Ref)(f.At(int32(o.narrow[10])))
 				v12 := *(*int32)(f.At(int32(o.narrow[11])))
-				if uint32(v12) < *(*uint32)(unsafe.Add(m.At(v11, 0), heap.LengthOffset)) {
+				if uint64(uint32(v12)) < uint64(uint32(m.Length(v11))) {
 					v13 := int32(*(*int8)(unsafe.Add(m.At(v11, 0), heap.ArrayBase+uint64(uint32(v12))*1)))
 					return t, f, rt.Value(uint32(v13)), b, c, d, o.link[0]
 				}
@@ -22754,7 +22859,7 @@ func doMul_Const_Add_WideConst_And_Set_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -22784,7 +22889,7 @@ func doMul_Const_UshrLong_PutField32_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int32)(m.At(v3_0, o.narrow[1])) = int32(int32(v2))
 			header := f.Header(int32(o.narrow[2]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3_0), v2, d, slowPath
 	}
@@ -22867,7 +22972,7 @@ func doNeg_Set_Slot_GetField32_Slot_Slot_PutElementRef(blank unsafe.Pointer) op 
 			v3 := *(*heap.Ref)(m.At(v2, o.narrow[2]))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
 			v5 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v5), m.ShapeOf(v3).Element) || v5 == 0) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) && (plainlyExtends(m, m.ClassOf(v5), m.ShapeOf(v3).Element) || v5 == 0) {
 				m.StoreRef(heap.ElementAddress(v3, v4), v5)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -22986,7 +23091,7 @@ func doUshrLong_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[0]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v0
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -23065,7 +23170,7 @@ func doRemInt_Set_Slot_Slot_Sub_Slot_Add_If_Slot_Return(blank unsafe.Pointer) op
 				header := f.Header(int32(o.narrow[7]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v8
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -23410,7 +23515,7 @@ func doIntToLong_Slot_Add_Set_Increment_Poll(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[1])) = v2
 		*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -23451,7 +23556,7 @@ func doIntToByte_PutElement8(blank unsafe.Pointer) op {
 		v0 := int32(int8(int32(a)))
 		v1_1 := int32(b)
 		v1_0 := heap.Ref(c)
-		if uint32(v1_1) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v1_1)) < uint64(uint32(m.Length(v1_0))) {
 			*(*int8)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v1_1))*1)) = int8(v0 & (bit(m.ClassOf(v1_0) == heap.ClassID(o.narrow[0])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -23473,7 +23578,7 @@ func doIntToChar_GetElement32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := int32(uint16(int32(a)))
 		v1_0 := heap.Ref(b)
-		if uint32(v0) < *(*uint32)(unsafe.Add(m.At(v1_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0)) < uint64(uint32(m.Length(v1_0))) {
 			v1 := *(*heap.Ref)(unsafe.Add(m.At(v1_0, 0), heap.ArrayBase+uint64(uint32(v0))*4))
 			return t, f, rt.Value(v1), c, d, d, o.link[0]
 		}
@@ -23639,7 +23744,7 @@ func doCompareLong_If_Slot_Const_Mul_Set_Increment_Poll(blank unsafe.Pointer) op
 			*f.Slot(int32(o.narrow[4])) = v4
 			*f.Slot(int32(o.narrow[5])) += rt.Value(int32(o.narrow[6]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -23868,11 +23973,11 @@ func doMinInt_Set_Const_Set_Slot_Slot_IfCompare_Slot_Slot_GetElement8_Slot_Slot_
 		if uint64(int64(v4)-int64(v5))-o.wide[0] > o.wide[1] {
 			v7 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v8 := *(*int32)(f.At(int32(o.narrow[6])))
-			if uint32(v8) < *(*uint32)(unsafe.Add(m.At(v7, 0), heap.LengthOffset)) {
+			if uint64(uint32(v8)) < uint64(uint32(m.Length(v7))) {
 				v9 := int32(*(*int8)(unsafe.Add(m.At(v7, 0), heap.ArrayBase+uint64(uint32(v8))*1)))
 				v10 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v11 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v11) < *(*uint32)(unsafe.Add(m.At(v10, 0), heap.LengthOffset)) {
+				if uint64(uint32(v11)) < uint64(uint32(m.Length(v10))) {
 					v12 := int32(*(*int8)(unsafe.Add(m.At(v10, 0), heap.ArrayBase+uint64(uint32(v11))*1)))
 					return t, f, rt.Value(uint32(v12)), rt.Value(uint32(v9)), c, d, o.link[0]
 				}
@@ -23897,11 +24002,11 @@ func doMinInt_Set_Const_Set_Slot_Slot_IfCompare_Slot_Slot_GetElement8_Slot_Slot_
 		if uint64(int64(v4)-int64(v5))-o.wide[0] > o.wide[1] {
 			v7 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v8 := *(*int32)(f.At(int32(o.narrow[6])))
-			if uint32(v8) < *(*uint32)(unsafe.Add(m.At(v7, 0), heap.LengthOffset)) {
+			if uint64(uint32(v8)) < uint64(uint32(m.Length(v7))) {
 				v9 := int32(*(*int8)(unsafe.Add(m.At(v7, 0), heap.ArrayBase+uint64(uint32(v8))*1)))
 				v10 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v11 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v11) < *(*uint32)(unsafe.Add(m.At(v10, 0), heap.LengthOffset)) {
+				if uint64(uint32(v11)) < uint64(uint32(m.Length(v10))) {
 					v12 := int32(*(*int8)(unsafe.Add(m.At(v10, 0), heap.ArrayBase+uint64(uint32(v11))*1)))
 					if uint64(int64(v9)-int64(v12))-o.wide[2] > o.wide[3] {
 						return t, f, a, b, c, d, o.link[0]
@@ -24081,7 +24186,7 @@ func doGetField8_ShrInt_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[1]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(uint32(v1))
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), c, d, slowPath
 	}
@@ -24328,7 +24433,7 @@ func doGetField32_Slot_GetElement32_Keep_If(blank unsafe.Pointer) op {
 		if v0_0 != 0 {
 			v0 := *(*heap.Ref)(m.At(v0_0, o.narrow[0]))
 			v1 := *(*int32)(f.At(int32(o.narrow[1])))
-			if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+			if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 				v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 				v3_0 := rt.Value(v2)
 				*f.Slot(int32(o.narrow[2])) = v3_0
@@ -24352,7 +24457,7 @@ func doGetField32_Slot_GetElement32_Keep_If_Slot_Slot_PutField32_Slot_Slot_GetFi
 		if v0_0 != 0 {
 			v0 := *(*heap.Ref)(m.At(v0_0, o.narrow[0]))
 			v1 := *(*int32)(f.At(int32(o.narrow[1])))
-			if uint32(v1) < *(*uint32)(unsafe.Add(m.At(v0, 0), heap.LengthOffset)) {
+			if uint64(uint32(v1)) < uint64(uint32(m.Length(v0))) {
 				v2 := *(*heap.Ref)(unsafe.Add(m.At(v0, 0), heap.ArrayBase+uint64(uint32(v1))*4))
 				v3_0 := rt.Value(v2)
 				*f.Slot(int32(o.narrow[2])) = v3_0
@@ -24374,7 +24479,7 @@ func doGetField32_Slot_GetElement32_Keep_If_Slot_Slot_PutField32_Slot_Slot_GetFi
 								header := f.Header(int32(o.narrow[14]))
 								caller, resume := header.Frame(), opAt(header.Site().Resume)
 								*f.Slot(0) = v14
-								return t, caller, a, b, c, d, resume
+								return t, caller, a, b, c, restartAt(resume), nil
 							}
 							return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 4*siteSize))), rt.Value(v8), v12, d, slowPath
 						}
@@ -24531,7 +24636,7 @@ func doGetField32_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -24704,7 +24809,7 @@ func doPutField32_ReturnVoid(blank unsafe.Pointer) op {
 			*(*int32)(m.At(v0_0, o.narrow[0])) = int32(int32(a))
 			header := f.Header(int32(o.narrow[1]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), a, d, slowPath
 	}
@@ -24774,7 +24879,7 @@ func doPutFieldRef_ReturnVoid(blank unsafe.Pointer) op {
 			m.StoreRef(v0_0.Address()+heap.Address(o.narrow[0]), heap.Ref(a))
 			header := f.Header(int32(o.narrow[1]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), a, d, slowPath
 	}
@@ -24911,7 +25016,7 @@ func doLength_Keep_If_Slot_Const_Add_Slot_And_Set_Slot_Slot_GetElement32_Keep_If
 				*f.Slot(int32(o.narrow[6])) = v7
 				v9 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v10 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+				if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 					v11 := *(*heap.Ref)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*4))
 					v12_0 := rt.Value(v11)
 					*f.Slot(int32(o.narrow[9])) = v12_0
@@ -25004,7 +25109,7 @@ func doGetElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := int32(*(*int8)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*1)))
 			return t, f, rt.Value(uint32(v0)), c, d, d, o.link[0]
 		}
@@ -25018,7 +25123,7 @@ func doGetElement8_Const_And_IntToChar(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := int32(*(*int8)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*1)))
 			v1 := rt.Value(int32(o.narrow[0]))
 			v2 := rt.Value(uint32(v0)) & v1
@@ -25035,12 +25140,12 @@ func doGetElement8_If_Increment_Poll(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := int32(*(*int8)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*1)))
 			if uint32(v0)-o.narrow[0] > o.narrow[1] {
 				*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 				if t.Proceeds(f) {
-					return t, f, a, b, c, d, o.link[0]
+					return t, f, a, b, c, restartAt(o.link[0]), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 			}
@@ -25056,7 +25161,7 @@ func doGetElement16(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := int32(*(*int16)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*2)))
 			return t, f, rt.Value(uint32(v0)), c, d, d, o.link[0]
 		}
@@ -25070,7 +25175,7 @@ func doGetElementU16(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := int32(*(*uint16)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*2)))
 			return t, f, rt.Value(uint32(v0)), c, d, d, o.link[0]
 		}
@@ -25084,7 +25189,7 @@ func doGetElement32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*heap.Ref)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4))
 			return t, f, rt.Value(v0), c, d, d, o.link[0]
 		}
@@ -25098,7 +25203,7 @@ func doGetElement32_Set(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*heap.Ref)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4))
 			*f.Slot(int32(o.narrow[0])) = rt.Value(v0)
 			return t, f, a, b, c, d, o.link[0]
@@ -25113,7 +25218,7 @@ func doGetElement32_Keep(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*heap.Ref)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4))
 			v1_0 := rt.Value(v0)
 			*f.Slot(int32(o.narrow[0])) = v1_0
@@ -25130,7 +25235,7 @@ func doGetElement32_Keep_If(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*heap.Ref)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4))
 			v1_0 := rt.Value(v0)
 			*f.Slot(int32(o.narrow[0])) = v1_0
@@ -25150,7 +25255,7 @@ func doGetElement32_Keep_If_Slot_GetField32_Length_Slot_GetField8_ShrInt_Set_Slo
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*heap.Ref)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4))
 			v1_0 := rt.Value(v0)
 			*f.Slot(int32(o.narrow[0])) = v1_0
@@ -25193,7 +25298,7 @@ func doGetElement32_Keep_CountedIf_Slot(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*heap.Ref)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4))
 			v1_0 := rt.Value(v0)
 			*f.Slot(int32(o.narrow[0])) = v1_0
@@ -25216,12 +25321,12 @@ func doGetElement32_Return(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*heap.Ref)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4))
 			header := f.Header(int32(o.narrow[0]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = rt.Value(v0)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), rt.Value(uint32(v0_1)), d, slowPath
 	}
@@ -25233,7 +25338,7 @@ func doGetElement64(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(a)
 		v0_0 := heap.Ref(b)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			v0 := *(*rt.Value)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*8))
 			return t, f, v0, c, d, d, o.link[0]
 		}
@@ -25247,7 +25352,7 @@ func doPutElement8(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int8)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*1)) = int8(int32(a) & (bit(m.ClassOf(v0_0) == heap.ClassID(o.narrow[0])) - 1 | 1))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -25261,7 +25366,7 @@ func doPutElement16(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int16)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*2)) = int16(int32(a))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -25275,7 +25380,7 @@ func doPutElement32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int32)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4)) = int32(int32(a))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -25289,13 +25394,13 @@ func doPutElement32_Slot_Slot_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int32)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4)) = int32(int32(a))
 			v1 := *(*rt.Value)(f.At(int32(o.narrow[0])))
 			v2 := *(*rt.Value)(f.At(int32(o.narrow[1])))
 			v3 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v4 := *(*int32)(f.At(int32(o.narrow[3])))
-			if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+			if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 				v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 				return t, f, rt.Value(v5), v2, v1, d, o.link[0]
 			}
@@ -25311,12 +25416,12 @@ func doPutElement32_Slot_Slot_Slot_PutElement32(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int32)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4)) = int32(int32(a))
 			v1 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 			v2 := *(*int32)(f.At(int32(o.narrow[1])))
 			v3 := *(*int32)(f.At(int32(o.narrow[2])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				*(*int32)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4)) = int32(v3)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -25332,11 +25437,11 @@ func doPutElement32_Increment_Poll(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int32)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4)) = int32(int32(a))
 			*f.Slot(int32(o.narrow[0])) += rt.Value(int32(o.narrow[1]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -25350,10 +25455,10 @@ func doPutElement32_Poll(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int32)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*4)) = int32(int32(a))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -25367,7 +25472,7 @@ func doPutElement64(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int64)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*8)) = int64(int64(a))
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -25381,11 +25486,11 @@ func doPutElement64_Increment_Poll(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) {
 			*(*int64)(unsafe.Add(m.At(v0_0, 0), heap.ArrayBase+uint64(uint32(v0_1))*8)) = int64(int64(a))
 			*f.Slot(int32(o.narrow[0])) += rt.Value(int32(o.narrow[1]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -25400,7 +25505,7 @@ func doPutElementRef(blank unsafe.Pointer) op {
 		v0_2 := heap.Ref(a)
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0_0, v0_1), v0_2)
 			return t, f, a, b, c, d, o.link[0]
 		}
@@ -25415,7 +25520,7 @@ func doPutElementRef_Slot_Const(blank unsafe.Pointer) op {
 		v0_2 := heap.Ref(a)
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0_0, v0_1), v0_2)
 			v1 := *(*rt.Value)(f.At(int32(o.narrow[0])))
 			v2 := rt.Value(int32(o.narrow[1]))
@@ -25432,13 +25537,13 @@ func doPutElementRef_Slot_Const_Cell_PutElementRef(blank unsafe.Pointer) op {
 		v0_2 := heap.Ref(a)
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0_0, v0_1), v0_2)
 			v1 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 			v2 := rt.Value(int32(o.narrow[1]))
 			v3 := *m.Cell(heap.Cell(o.narrow[2]))
 			v4_1 := int32(v2)
-			if uint32(v4_1) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v3), m.ShapeOf(v1).Element) || v3 == 0) {
+			if uint64(uint32(v4_1)) < uint64(uint32(m.Length(v1))) && (plainlyExtends(m, m.ClassOf(v3), m.ShapeOf(v1).Element) || v3 == 0) {
 				m.StoreRef(heap.ElementAddress(v1, v4_1), v3)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -25455,7 +25560,7 @@ func doPutElementRef_Increment(blank unsafe.Pointer) op {
 		v0_2 := heap.Ref(a)
 		v0_1 := int32(b)
 		v0_0 := heap.Ref(c)
-		if uint32(v0_1) < *(*uint32)(unsafe.Add(m.At(v0_0, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
+		if uint64(uint32(v0_1)) < uint64(uint32(m.Length(v0_0))) && (plainlyExtends(m, m.ClassOf(v0_2), m.ShapeOf(v0_0).Element) || v0_2 == 0) {
 			m.StoreRef(heap.ElementAddress(v0_0, v0_1), v0_2)
 			*f.Slot(int32(o.narrow[0])) += rt.Value(int32(o.narrow[1]))
 			return t, f, a, b, c, d, o.link[0]
@@ -25582,7 +25687,7 @@ func doLoadVolatile64_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[0]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = rt.Value(v0)
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -25954,7 +26059,7 @@ func doNew_Set_Slot_Slot_Add_Set_Initialize_Slot_Set_Slot_Set_Call(blank unsafe.
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -26044,7 +26149,7 @@ func doNew_Set_Slot_Set_Increment_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -26501,7 +26606,7 @@ func doNew_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -26530,7 +26635,7 @@ func doNew_Keep_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -26557,7 +26662,7 @@ func doNew_Keep_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -26582,7 +26687,7 @@ func doNew_Keep_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -26803,7 +26908,7 @@ func doNewArray_Set_Slot_Length_Slot_MinInt_Set_Slot_Set_Const_Set_Slot_Set_Cons
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -26882,7 +26987,7 @@ func doSet_Slot_Slot_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[2])))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 		v4 := *(*int32)(f.At(int32(o.narrow[4])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 			return t, f, rt.Value(v5), v2, v1, d, o.link[0]
 		}
@@ -26899,9 +27004,9 @@ func doSet_Slot_Slot_Slot_Slot_GetElement32_PutElement32(blank unsafe.Pointer) o
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 		v4 := *(*int32)(f.At(int32(o.narrow[4])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := *(*int32)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				*(*int32)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4)) = int32(v5)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -26920,14 +27025,14 @@ func doSet_Slot_Slot_Slot_Slot_GetElement32_PutElement32_Slot_Slot_Slot_PutEleme
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 		v4 := *(*int32)(f.At(int32(o.narrow[4])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := *(*int32)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				*(*int32)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4)) = int32(v5)
 				v7 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 				v8 := *(*int32)(f.At(int32(o.narrow[6])))
 				v9 := *(*int32)(f.At(int32(o.narrow[7])))
-				if uint32(v8) < *(*uint32)(unsafe.Add(m.At(v7, 0), heap.LengthOffset)) {
+				if uint64(uint32(v8)) < uint64(uint32(m.Length(v7))) {
 					*(*int32)(unsafe.Add(m.At(v7, 0), heap.ArrayBase+uint64(uint32(v8))*4)) = int32(v9)
 					return t, f, a, b, c, d, o.link[0]
 				}
@@ -27010,7 +27115,7 @@ func doSet_Slot_Slot_Slot_And_GetElement32(blank unsafe.Pointer) op {
 		v3 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 		v4 := v2 & v3
 		v5_1 := int32(v4)
-		if uint32(v5_1) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+		if uint64(uint32(v5_1)) < uint64(uint32(m.Length(v1))) {
 			v5 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v5_1))*4))
 			return t, f, rt.Value(v5), b, c, d, o.link[0]
 		}
@@ -27028,7 +27133,7 @@ func doSet_Slot_Slot_Slot_And_GetElement32_Keep_If_Slot_GetField32(blank unsafe.
 		v3 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 		v4 := v2 & v3
 		v5_1 := int32(v4)
-		if uint32(v5_1) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+		if uint64(uint32(v5_1)) < uint64(uint32(m.Length(v1))) {
 			v5 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v5_1))*4))
 			v6_0 := rt.Value(v5)
 			*f.Slot(int32(o.narrow[4])) = v6_0
@@ -27077,7 +27182,7 @@ func doSet_Slot_Slot_Const_Add_PutField32_Slot_Slot_GetElement32_Set_Slot(blank 
 			*(*int32)(m.At(v1, o.narrow[4])) = int32(int32(v4))
 			v6 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v7 := *(*int32)(f.At(int32(o.narrow[6])))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 				v8 := *(*heap.Ref)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*4))
 				*f.Slot(int32(o.narrow[7])) = rt.Value(v8)
 				v10 := *(*rt.Value)(f.At(int32(o.narrow[8])))
@@ -27102,7 +27207,7 @@ func doSet_Slot_Slot_Const_Add_PutField32_Slot_Slot_GetElement32_Set_Slot_Slot_P
 			*(*int32)(m.At(v1, o.narrow[4])) = int32(int32(v4))
 			v6 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v7 := *(*int32)(f.At(int32(o.narrow[6])))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 				v8 := *(*heap.Ref)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*4))
 				*f.Slot(int32(o.narrow[7])) = rt.Value(v8)
 				v10 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
@@ -27203,7 +27308,7 @@ func doSet_Slot_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Set_Call(blank unsafe.
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -27251,7 +27356,7 @@ func doSet_Slot_Slot_CompareLong_If_Increment_Poll(blank unsafe.Pointer) op {
 		if uint32(v3)-o.narrow[3] > o.narrow[4] {
 			*f.Slot(int32(o.narrow[5])) += rt.Value(int32(o.narrow[6]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -27277,7 +27382,7 @@ func doSet_Slot_Slot_GetElement32_Set(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[0])) = a
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[1])))
 		v2 := *(*int32)(f.At(int32(o.narrow[2])))
-		if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+		if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 			v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 			*f.Slot(int32(o.narrow[3])) = rt.Value(v3)
 			return t, f, a, b, c, d, o.link[0]
@@ -27309,7 +27414,7 @@ func doSet_Slot_Slot_IfCompare_Slot_Slot_GetElement64(blank unsafe.Pointer) op {
 		if uint64(int64(v1)-int64(v2))-o.wide[0] > o.wide[1] {
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[3])))
 			v5 := *(*int32)(f.At(int32(o.narrow[4])))
-			if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+			if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 				v6 := *(*rt.Value)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*8))
 				return t, f, v6, b, c, d, o.link[0]
 			}
@@ -27395,7 +27500,7 @@ func doSet_Slot_Const_Slot_Slot_CompareAndSet64_If_Slot_Const_Slot_Sub_UshrLong_
 			header := f.Header(int32(o.narrow[10]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v11
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, a, b, c, d, o.link[0]
 	}
@@ -27880,7 +27985,7 @@ func doSet_Slot_GetField32_Slot_Slot_PutElementRef(blank unsafe.Pointer) op {
 			v2 := *(*heap.Ref)(m.At(v1, o.narrow[2]))
 			v3 := *(*int32)(f.At(int32(o.narrow[3])))
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
-			if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v4), m.ShapeOf(v2).Element) || v4 == 0) {
+			if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) && (plainlyExtends(m, m.ClassOf(v4), m.ShapeOf(v2).Element) || v4 == 0) {
 				m.StoreRef(heap.ElementAddress(v2, v3), v4)
 				return t, f, a, b, c, d, o.link[0]
 			}
@@ -27900,7 +28005,7 @@ func doSet_Slot_GetField32_Slot_Slot_PutElementRef_Slot_GetField32_Slot_Const_Ad
 			v2 := *(*heap.Ref)(m.At(v1, o.narrow[2]))
 			v3 := *(*int32)(f.At(int32(o.narrow[3])))
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
-			if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v4), m.ShapeOf(v2).Element) || v4 == 0) {
+			if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) && (plainlyExtends(m, m.ClassOf(v4), m.ShapeOf(v2).Element) || v4 == 0) {
 				m.StoreRef(heap.ElementAddress(v2, v3), v4)
 				v6 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 				if v6 != 0 {
@@ -28057,7 +28162,7 @@ func doSet_Slot_GetField32_Set_Slot_Length_Slot_Length_IfCompare_Const_Return(bl
 						header := f.Header(int32(o.narrow[7]))
 						caller, resume := header.Frame(), opAt(header.Site().Resume)
 						*f.Slot(0) = v9
-						return t, caller, a, b, c, d, resume
+						return t, caller, a, b, c, restartAt(resume), nil
 					}
 					return t, f, a, b, c, d, o.link[0]
 				}
@@ -28415,7 +28520,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -28443,7 +28548,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(bl
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -28468,7 +28573,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -28489,7 +28594,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -28513,7 +28618,7 @@ func doSet_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer)
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -28542,7 +28647,7 @@ func doSet_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointe
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -28565,7 +28670,7 @@ func doSet_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -28587,7 +28692,7 @@ func doSet_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -28614,7 +28719,7 @@ func doSet_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -28653,7 +28758,7 @@ func doSet_Slot_Set_Const_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -28677,7 +28782,7 @@ func doSet_Slot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -28698,7 +28803,7 @@ func doSet_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -28727,7 +28832,7 @@ func doSet_Slot_Set_Increment_Slot_Slot_Slot_GetElement8(blank unsafe.Pointer) o
 		v4 := *(*rt.Value)(f.At(int32(o.narrow[5])))
 		v5 := *(*heap.Ref)(f.At(int32(o.narrow[6])))
 		v6 := *(*int32)(f.At(int32(o.narrow[7])))
-		if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+		if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 			v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 			return t, f, rt.Value(uint32(v7)), v4, c, d, o.link[0]
 		}
@@ -28758,7 +28863,7 @@ func doSet_Slot_Set_Increment_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -28779,7 +28884,7 @@ func doSet_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -28816,7 +28921,7 @@ func doSet_Slot_Keep_Slot_CountedIfCompare_Slot_Slot_GetElement8_Slot_CountedIfC
 			*m.Word(heap.Word(o.narrow[4]).Plus(1))++
 			v5 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v6 := *(*int32)(f.At(int32(o.narrow[6])))
-			if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+			if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 				v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 				v8 := *(*int32)(f.At(int32(o.narrow[7])))
 				if uint64(int64(v7)-int64(v8))-o.wide[2] > o.wide[3] {
@@ -28954,7 +29059,7 @@ func doSet_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) 
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -28977,7 +29082,7 @@ func doSet_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -28998,7 +29103,7 @@ func doSet_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -29050,7 +29155,7 @@ func doSet_Slot_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -29068,7 +29173,7 @@ func doSet_Slot_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[2]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v1
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -29086,7 +29191,7 @@ func doSet_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -29111,7 +29216,7 @@ func doSet_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -29164,7 +29269,7 @@ func doSet_Const_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -29208,11 +29313,11 @@ func doSet_Const_Set_Slot_Slot_IfCompare_Slot_Slot_GetElement8_Slot_Slot_GetElem
 		if uint64(int64(v3)-int64(v4))-o.wide[0] > o.wide[1] {
 			v6 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v7 := *(*int32)(f.At(int32(o.narrow[6])))
-			if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+			if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 				v8 := int32(*(*int8)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*1)))
 				v9 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v10 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+				if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 					v11 := int32(*(*int8)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*1)))
 					return t, f, rt.Value(uint32(v11)), rt.Value(uint32(v8)), c, d, o.link[0]
 				}
@@ -29255,7 +29360,7 @@ func doSet_Const_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -29294,7 +29399,7 @@ func doSet_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -29392,7 +29497,7 @@ func doSet_Const_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -29409,7 +29514,7 @@ func doSet_Const_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -29487,7 +29592,7 @@ func doSet_Cell_GetField32_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsa
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -29525,7 +29630,7 @@ func doSet_Cell_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -29556,7 +29661,7 @@ func doSet_Cell_Set_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -29571,7 +29676,7 @@ func doSet_Increment_Slot_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v4 := *(*int32)(f.At(int32(o.narrow[5])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 			return t, f, rt.Value(v5), v2, c, d, o.link[0]
 		}
@@ -29585,7 +29690,7 @@ func doSet_Increment_Poll(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[0])) = a
 		*f.Slot(int32(o.narrow[1])) += rt.Value(int32(o.narrow[2]))
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -29612,7 +29717,7 @@ func doSet_Initialize_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -29625,7 +29730,7 @@ func doSet_Poll(blank unsafe.Pointer) op {
 	return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {
 		*f.Slot(int32(o.narrow[0])) = a
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -29640,7 +29745,7 @@ func doSet_Call(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -29731,7 +29836,7 @@ func doKeep_Slot_Add_Set_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank un
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -30216,7 +30321,7 @@ func doKeep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -30235,7 +30340,7 @@ func doKeep_CheckNull_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -30272,7 +30377,7 @@ func doKeep_Lock_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -30637,7 +30742,7 @@ func doKeep_CountedIf_Slot_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_Slot_NoteRec
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -30656,7 +30761,7 @@ func doKeep_Return(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[1]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = v0
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -30675,7 +30780,7 @@ func doKeep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -30701,7 +30806,7 @@ func doKeep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -30737,7 +30842,7 @@ func doIncrement_Slot_Slot_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		v2 := *(*rt.Value)(f.At(int32(o.narrow[3])))
 		v3 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 		v4 := *(*int32)(f.At(int32(o.narrow[5])))
-		if uint32(v4) < *(*uint32)(unsafe.Add(m.At(v3, 0), heap.LengthOffset)) {
+		if uint64(uint32(v4)) < uint64(uint32(m.Length(v3))) {
 			v5 := *(*heap.Ref)(unsafe.Add(m.At(v3, 0), heap.ArrayBase+uint64(uint32(v4))*4))
 			return t, f, rt.Value(v5), v2, v1, d, o.link[0]
 		}
@@ -30789,7 +30894,7 @@ func doIncrement_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[0])) += rt.Value(int32(o.narrow[1]))
 		v1 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 		v2 := *(*int32)(f.At(int32(o.narrow[3])))
-		if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+		if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 			v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 			return t, f, rt.Value(v3), b, c, d, o.link[0]
 		}
@@ -30807,7 +30912,7 @@ func doIncrement_Slot_Slot_IfCompare_Slot_Slot_GetElement8(blank unsafe.Pointer)
 		if uint64(int64(v1)-int64(v2))-o.wide[0] > o.wide[1] {
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 			v5 := *(*int32)(f.At(int32(o.narrow[5])))
-			if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+			if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 				v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 				return t, f, rt.Value(uint32(v6)), b, c, d, o.link[0]
 			}
@@ -30828,14 +30933,14 @@ func doIncrement_Slot_Slot_IfCompare_Slot_Slot_GetElement8_If_Poll(blank unsafe.
 			if uint64(int64(v1)-int64(v2))-o.wide[0] > o.wide[1] {
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[4])))
 				v5 := *(*int32)(f.At(int32(o.narrow[5])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 					if uint32(v6)-o.narrow[6] > o.narrow[7] {
 						if t.Proceeds(f) {
 							if o.link[0] == nil {
 								continue
 							}
-							return t, f, a, b, c, d, o.link[0]
+							return t, f, a, b, c, restartAt(o.link[0]), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 					}
@@ -30881,7 +30986,7 @@ func doIncrement_Slot_Slot_IfCompare_Slot_GetField32_GetField32_Slot_GetElement3
 				if v5 != 0 {
 					v6 := *(*heap.Ref)(m.At(v5, o.narrow[6]))
 					v7 := *(*int32)(f.At(int32(o.narrow[7])))
-					if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+					if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 						v8 := *(*heap.Ref)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*4))
 						v9_0 := rt.Value(v8)
 						*f.Slot(int32(o.narrow[8])) = v9_0
@@ -30961,7 +31066,7 @@ func doIncrement_Slot_If_Slot_Slot_Or_Slot_IfCompare_Poll(blank unsafe.Pointer) 
 						if o.link[0] == nil {
 							continue
 						}
-						return t, f, a, b, c, d, o.link[0]
+						return t, f, a, b, c, restartAt(o.link[0]), nil
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 				}
@@ -31030,7 +31135,7 @@ func doIncrement_Increment_Poll(blank unsafe.Pointer) op {
 		*f.Slot(int32(o.narrow[0])) += rt.Value(int32(o.narrow[1]))
 		*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -31041,7 +31146,7 @@ func doIncrement_Poll(blank unsafe.Pointer) op {
 	return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {
 		*f.Slot(int32(o.narrow[0])) += rt.Value(int32(o.narrow[1]))
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -31159,11 +31264,11 @@ func doIncrement_CountLoop_Slot_Slot_Length_CountedIfCompare_Slot_Slot_GetElemen
 					*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 					v6 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 					v7 := *(*int32)(f.At(int32(o.narrow[8])))
-					if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+					if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 						v8 := int32(*(*int8)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*1)))
 						v9 := *(*heap.Ref)(f.At(int32(o.narrow[9])))
 						v10 := *(*int32)(f.At(int32(o.narrow[10])))
-						if uint32(v10) < *(*uint32)(unsafe.Add(m.At(v9, 0), heap.LengthOffset)) {
+						if uint64(uint32(v10)) < uint64(uint32(m.Length(v9))) {
 							v11 := int32(*(*int8)(unsafe.Add(m.At(v9, 0), heap.ArrayBase+uint64(uint32(v10))*1)))
 							if uint64(int64(v8)-int64(v11))-o.wide[2] > o.wide[3] {
 								*m.Word(heap.Word(o.narrow[11]).Plus(1))++
@@ -31199,7 +31304,7 @@ func doIncrement_CountLoop_Slot_Slot_Length_CountedIfCompare_Slot_Slot_GetElemen
 					*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 					v6 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 					v7 := *(*int32)(f.At(int32(o.narrow[8])))
-					if uint32(v7) < *(*uint32)(unsafe.Add(m.At(v6, 0), heap.LengthOffset)) {
+					if uint64(uint32(v7)) < uint64(uint32(m.Length(v6))) {
 						v8 := *(*heap.Ref)(unsafe.Add(m.At(v6, 0), heap.ArrayBase+uint64(uint32(v7))*4))
 						*f.Slot(int32(o.narrow[9])) = rt.Value(v8)
 						return t, f, a, b, c, d, o.link[0]
@@ -31246,7 +31351,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement8(blan
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 					return t, f, rt.Value(uint32(v7)), b, c, d, o.link[0]
 				}
@@ -31271,7 +31376,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement8_Slot
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 					v8 := *(*int32)(f.At(int32(o.narrow[9])))
 					if uint64(int64(v7)-int64(v8))-o.wide[2] > o.wide[3] {
@@ -31302,7 +31407,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement8_Set_
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 					*f.Slot(int32(o.narrow[9])) = rt.Value(uint32(v7))
 					v9 := *(*rt.Value)(f.At(int32(o.narrow[10])))
@@ -31329,7 +31434,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement8_Set_
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 					*f.Slot(int32(o.narrow[9])) = rt.Value(uint32(v7))
 					v9 := *(*rt.Value)(f.At(int32(o.narrow[10])))
@@ -31357,7 +31462,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32(bla
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := *(*heap.Ref)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*4))
 					return t, f, rt.Value(v7), b, c, d, o.link[0]
 				}
@@ -31382,7 +31487,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32_Kee
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := *(*heap.Ref)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*4))
 					v8_0 := rt.Value(v7)
 					*f.Slot(int32(o.narrow[9])) = v8_0
@@ -31395,7 +31500,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32_Kee
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -31422,7 +31527,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32_Kee
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := *(*heap.Ref)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*4))
 					v8_0 := rt.Value(v7)
 					*f.Slot(int32(o.narrow[9])) = v8_0
@@ -31455,7 +31560,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32_Kee
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := *(*heap.Ref)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*4))
 					v8_0 := rt.Value(v7)
 					*f.Slot(int32(o.narrow[9])) = v8_0
@@ -31489,7 +31594,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32_Kee
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := *(*heap.Ref)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*4))
 					v8_0 := rt.Value(v7)
 					*f.Slot(int32(o.narrow[9])) = v8_0
@@ -31500,7 +31605,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32_Kee
 						v11 := *(*int32)(f.At(int32(o.narrow[14])))
 						v12 := rt.Value(int32(o.narrow[15]))
 						v13_2 := heap.Ref(v12)
-						if uint32(v11) < *(*uint32)(unsafe.Add(m.At(v10, 0), heap.LengthOffset)) && (plainlyExtends(m, m.ClassOf(v13_2), m.ShapeOf(v10).Element) || v13_2 == 0) {
+						if uint64(uint32(v11)) < uint64(uint32(m.Length(v10))) && (plainlyExtends(m, m.ClassOf(v13_2), m.ShapeOf(v10).Element) || v13_2 == 0) {
 							m.StoreRef(heap.ElementAddress(v10, v11), v13_2)
 							return t, f, a, b, c, d, o.link[0]
 						}
@@ -31569,7 +31674,7 @@ func doIncrement_CountLoop_Slot_CountedIf_Slot_Slot_GetElement8_Slot_IntToByte_C
 				*m.Word(heap.Word(o.narrow[7]).Plus(1))++
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[8])))
 				v5 := *(*int32)(f.At(int32(o.narrow[9])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 					v7 := *(*int32)(f.At(int32(o.narrow[10])))
 					v8 := int32(int8(v7))
@@ -31722,7 +31827,7 @@ func doInitialize_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -31741,7 +31846,7 @@ func doInitialize_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -31791,7 +31896,7 @@ func doInitialize_Cell_GetField32_Set_Slot_Keep_NoteReceiver_CallInterface(blank
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -31867,7 +31972,7 @@ func doInitialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Poin
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -31899,7 +32004,7 @@ func doInitialize_New_Keep_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -31929,7 +32034,7 @@ func doInitialize_New_Keep_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -31964,7 +32069,7 @@ func doPoll(blank unsafe.Pointer) op {
 	o := *(*operands1_1_0_0)(blank)
 	return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {
 		if t.Proceeds(f) {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, a, b, c, restartAt(o.link[0]), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -32045,7 +32150,7 @@ func doIf_Slot_Const_GetElement8_Const_And_IntToChar(blank unsafe.Pointer) op {
 			v1 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 			v2 := rt.Value(int32(o.narrow[3]))
 			v3_1 := int32(v2)
-			if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v1))) {
 				v3 := int32(*(*int8)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v3_1))*1)))
 				v4 := rt.Value(int32(o.narrow[4]))
 				v5 := rt.Value(uint32(v3)) & v4
@@ -32205,7 +32310,7 @@ func doIf_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v1
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, a, b, c, d, o.link[0]
 	}
@@ -32230,7 +32335,7 @@ func doIf_Const_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v1
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, a, b, c, d, o.link[0]
 	}
@@ -32242,7 +32347,7 @@ func doIf_Increment_Poll(blank unsafe.Pointer) op {
 		if uint32(int32(a))-o.narrow[0] > o.narrow[1] {
 			*f.Slot(int32(o.narrow[2])) += rt.Value(int32(o.narrow[3]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -32255,7 +32360,7 @@ func doIf_Poll(blank unsafe.Pointer) op {
 	return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {
 		if uint32(int32(a))-o.narrow[0] > o.narrow[1] {
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -32306,16 +32411,16 @@ func doIfCompare_Slot_Slot_GetElement8_Slot_Slot_GetElement8_IfCompare_Increment
 		if uint64(int64(int32(b))-int64(int32(a)))-o.wide[0] > o.wide[1] {
 			v1 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 			v2 := *(*int32)(f.At(int32(o.narrow[1])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := int32(*(*int8)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*1)))
 				v4 := *(*heap.Ref)(f.At(int32(o.narrow[2])))
 				v5 := *(*int32)(f.At(int32(o.narrow[3])))
-				if uint32(v5) < *(*uint32)(unsafe.Add(m.At(v4, 0), heap.LengthOffset)) {
+				if uint64(uint32(v5)) < uint64(uint32(m.Length(v4))) {
 					v6 := int32(*(*int8)(unsafe.Add(m.At(v4, 0), heap.ArrayBase+uint64(uint32(v5))*1)))
 					if uint64(int64(v3)-int64(v6))-o.wide[2] > o.wide[3] {
 						*f.Slot(int32(o.narrow[4])) += rt.Value(int32(o.narrow[5]))
 						if t.Proceeds(f) {
-							return t, f, a, b, c, d, o.link[0]
+							return t, f, a, b, c, restartAt(o.link[0]), nil
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 					}
@@ -32336,7 +32441,7 @@ func doIfCompare_Slot_Slot_GetElement32(blank unsafe.Pointer) op {
 		if uint64(int64(int32(b))-int64(int32(a)))-o.wide[0] > o.wide[1] {
 			v1 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 			v2 := *(*int32)(f.At(int32(o.narrow[1])))
-			if uint32(v2) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v2)) < uint64(uint32(m.Length(v1))) {
 				v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v2))*4))
 				return t, f, rt.Value(v3), b, c, d, o.link[0]
 			}
@@ -32354,7 +32459,7 @@ func doIfCompare_Slot_Const_GetElement32(blank unsafe.Pointer) op {
 			v1 := *(*heap.Ref)(f.At(int32(o.narrow[0])))
 			v2 := rt.Value(int32(o.narrow[1]))
 			v3_1 := int32(v2)
-			if uint32(v3_1) < *(*uint32)(unsafe.Add(m.At(v1, 0), heap.LengthOffset)) {
+			if uint64(uint32(v3_1)) < uint64(uint32(m.Length(v1))) {
 				v3 := *(*heap.Ref)(unsafe.Add(m.At(v1, 0), heap.ArrayBase+uint64(uint32(v3_1))*4))
 				return t, f, rt.Value(v3), b, c, d, o.link[0]
 			}
@@ -32473,7 +32578,7 @@ func doIfCompare_Increment_Poll(blank unsafe.Pointer) op {
 		if uint64(int64(int32(b))-int64(int32(a)))-o.wide[0] > o.wide[1] {
 			*f.Slot(int32(o.narrow[0])) += rt.Value(int32(o.narrow[1]))
 			if t.Proceeds(f) {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, a, b, c, restartAt(o.link[0]), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 		}
@@ -32525,7 +32630,7 @@ func doCountedIf_Const_Set_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[6]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v3
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		*m.Word(heap.Word(o.narrow[2]))++
 		return t, f, a, b, c, d, o.link[0]
@@ -32564,7 +32669,7 @@ func doCountedIfCompare_Slot_GetField32_Set_Slot_GetField32_Set_Call(blank unsaf
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -32609,7 +32714,7 @@ func doCall(blank unsafe.Pointer) op {
 		next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 		entry := entryOf(callee)
 		if entry != nil && t.Proceeds(next) {
-			return t, next, a, b, c, d, entry
+			return t, next, a, b, c, restartAt(entry), nil
 		}
 		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 	}
@@ -32626,7 +32731,7 @@ func doCallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -32647,7 +32752,7 @@ func doCallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -32663,7 +32768,7 @@ func doReturn(blank unsafe.Pointer) op {
 		header := f.Header(int32(o.narrow[0]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
 		*f.Slot(0) = a
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -32672,7 +32777,7 @@ func doReturnVoid(blank unsafe.Pointer) op {
 	return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {
 		header := f.Header(int32(o.narrow[0]))
 		caller, resume := header.Frame(), opAt(header.Site().Resume)
-		return t, caller, a, b, c, d, resume
+		return t, caller, a, b, c, restartAt(resume), nil
 	}
 }
 
@@ -32836,7 +32941,7 @@ func doCountEntry_Slot_Slot_RemInt_Keep_Slot_Xor_CountedIf_Slot_CountedIf_Slot_S
 						header := f.Header(int32(o.narrow[16]))
 						caller, resume := header.Frame(), opAt(header.Site().Resume)
 						*f.Slot(0) = v13
-						return t, caller, a, b, c, d, resume
+						return t, caller, a, b, c, restartAt(resume), nil
 					}
 					*m.Word(heap.Word(o.narrow[12]))++
 					return t, f, a, b, c, d, o.link[1]
@@ -32883,7 +32988,7 @@ func doCountEntry_Slot_Slot_PutFieldRef_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -32926,7 +33031,7 @@ func doCountEntry_Slot_Slot_CountedIfCompare_Slot_Set_Slot_Return(blank unsafe.P
 				header := f.Header(int32(o.narrow[8]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v6
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			*m.Word(heap.Word(o.narrow[4]))++
 			return t, f, a, b, c, d, o.link[0]
@@ -32960,7 +33065,7 @@ func doCountEntry_Slot_Slot_CountedIfCompare_Slot_CountedIf_Slot_Set_Slot_Set_Sl
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -33005,7 +33110,7 @@ func doCountEntry_Slot_Const_UshrInt_Slot_Xor_Const_And_Return(blank unsafe.Poin
 			header := f.Header(int32(o.narrow[6]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v7
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -33027,7 +33132,7 @@ func doCountEntry_Slot_Const_UshrInt_CountedIf_Const_Set_Slot_Return(blank unsaf
 				header := f.Header(int32(o.narrow[10]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v7
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			*m.Word(heap.Word(o.narrow[6]))++
 			return t, f, a, b, c, d, o.link[0]
@@ -33067,7 +33172,7 @@ func doCountEntry_Slot_GetField8_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[4]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = rt.Value(uint32(v2))
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -33100,12 +33205,12 @@ func doCountEntry_Slot_GetField32_Slot_GetElement32_Return(blank unsafe.Pointer)
 			if v1 != 0 {
 				v2 := *(*heap.Ref)(m.At(v1, o.narrow[3]))
 				v3 := *(*int32)(f.At(int32(o.narrow[4])))
-				if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+				if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) {
 					v4 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 					header := f.Header(int32(o.narrow[5]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = rt.Value(v4)
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v2), rt.Value(uint32(v3)), d, slowPath
 			}
@@ -33181,7 +33286,7 @@ func doCountEntry_Slot_GetField32_Length_Set_Slot_CheckNull_Slot_Set_Call(blank 
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 4*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -33260,7 +33365,7 @@ func doCountEntry_Slot_GetField32_Set_Slot_Set_Slot_NoteReceiver_CallInterface(b
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -33298,7 +33403,7 @@ func doCountEntry_Slot_GetField32_Set_Cell_GetField32_Set_Slot_Set_Slot_NoteRece
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -33326,7 +33431,7 @@ func doCountEntry_Slot_GetField32_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -33355,7 +33460,7 @@ func doCountEntry_Slot_GetField32_Keep_CheckNull_Slot_Set_Call(blank unsafe.Poin
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -33384,7 +33489,7 @@ func doCountEntry_Slot_GetField32_Keep_CheckNull_Call(blank unsafe.Pointer) op {
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -33481,7 +33586,7 @@ func doCountEntry_Slot_GetField32_Keep_CountedIf_Slot_GetField8_CountedIf_Slot_C
 								next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 4*siteSize)).Site)
 								entry := entryOf(callee)
 								if entry != nil && t.Proceeds(next) {
-									return t, next, a, b, c, d, entry
+									return t, next, a, b, c, restartAt(entry), nil
 								}
 								return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 							}
@@ -33570,7 +33675,7 @@ func doCountEntry_Slot_GetField32_Keep_CountedIf_Slot_Length_Keep_CountedIf_Slot
 							next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 							entry := entryOf(callee)
 							if entry != nil && t.Proceeds(next) {
-								return t, next, a, b, c, d, entry
+								return t, next, a, b, c, restartAt(entry), nil
 							}
 							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 						}
@@ -33683,7 +33788,7 @@ func doCountEntry_Slot_GetField32_Keep_NoteReceiver_CallVirtual(blank unsafe.Poi
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -33718,7 +33823,7 @@ func doCountEntry_Slot_GetField32_Keep_NoteReceiver_CallInterface(blank unsafe.P
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -33875,7 +33980,7 @@ func doCountEntry_Slot_GetField32_CountedIf_Slot_GetField32_Set_Slot_Return(blan
 						header := f.Header(int32(o.narrow[11]))
 						caller, resume := header.Frame(), opAt(header.Site().Resume)
 						*f.Slot(0) = v7
-						return t, caller, a, b, c, d, resume
+						return t, caller, a, b, c, restartAt(resume), nil
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v4), c, d, slowPath
 				}
@@ -33904,7 +34009,7 @@ func doCountEntry_Slot_GetField32_CountedIf_Const_Set_Slot_Return(blank unsafe.P
 					header := f.Header(int32(o.narrow[10]))
 					caller, resume := header.Frame(), opAt(header.Site().Resume)
 					*f.Slot(0) = v6
-					return t, caller, a, b, c, d, resume
+					return t, caller, a, b, c, restartAt(resume), nil
 				}
 				*m.Word(heap.Word(o.narrow[6]))++
 				return t, f, a, b, c, d, o.link[0]
@@ -33926,7 +34031,7 @@ func doCountEntry_Slot_GetField32_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[4]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = rt.Value(v2)
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -34092,7 +34197,7 @@ func doCountEntry_Slot_IsClass_CountedIf_Slot_CastClass_Set_Slot_GetField32_Set_
 							next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 4*siteSize)).Site)
 							entry := entryOf(callee)
 							if entry != nil && t.Proceeds(next) {
-								return t, next, a, b, c, d, entry
+								return t, next, a, b, c, restartAt(entry), nil
 							}
 							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 						}
@@ -34141,7 +34246,7 @@ func doCountEntry_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -34167,7 +34272,7 @@ func doCountEntry_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.P
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34191,7 +34296,7 @@ func doCountEntry_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -34217,7 +34322,7 @@ func doCountEntry_Slot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34241,7 +34346,7 @@ func doCountEntry_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -34261,7 +34366,7 @@ func doCountEntry_Slot_Set_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -34304,7 +34409,7 @@ func doCountEntry_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34403,7 +34508,7 @@ func doCountEntry_Slot_CheckNull_Slot_Const_LoadVolatile64_Return(blank unsafe.P
 				header := f.Header(int32(o.narrow[5]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = rt.Value(v5)
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -34431,7 +34536,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34459,7 +34564,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Po
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34487,7 +34592,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.P
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34513,7 +34618,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34537,7 +34642,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -34636,7 +34741,7 @@ func doCountEntry_Slot_CountedIf_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -34684,7 +34789,7 @@ func doCountEntry_Slot_CountedIf_Slot_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[7]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = v3
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			*m.Word(heap.Word(o.narrow[5]))++
 			return t, f, a, b, c, d, o.link[0]
@@ -34702,7 +34807,7 @@ func doCountEntry_Slot_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v1
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -34810,7 +34915,7 @@ func doCountEntry_Const_Set_Slot_Keep_Length_Set_Const_Keep_Slot_CountedIfCompar
 					*m.Word(heap.Word(o.narrow[10]).Plus(1))++
 					v11 := *(*heap.Ref)(f.At(int32(o.narrow[11])))
 					v12 := *(*int32)(f.At(int32(o.narrow[12])))
-					if uint32(v12) < *(*uint32)(unsafe.Add(m.At(v11, 0), heap.LengthOffset)) {
+					if uint64(uint32(v12)) < uint64(uint32(m.Length(v11))) {
 						v13 := int32(*(*int8)(unsafe.Add(m.At(v11, 0), heap.ArrayBase+uint64(uint32(v12))*1)))
 						return t, f, rt.Value(uint32(v13)), b, c, d, o.link[0]
 					}
@@ -34847,7 +34952,7 @@ func doCountEntry_Const_Set_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Po
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -34868,7 +34973,7 @@ func doCountEntry_Const_Return(blank unsafe.Pointer) op {
 			header := f.Header(int32(o.narrow[3]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
 			*f.Slot(0) = v1
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -34939,7 +35044,7 @@ func doCountEntry_Cell_GetField8_CountedIf_Slot_GetField8_Set_Slot_Return(blank 
 						header := f.Header(int32(o.narrow[11]))
 						caller, resume := header.Frame(), opAt(header.Site().Resume)
 						*f.Slot(0) = v7
-						return t, caller, a, b, c, d, resume
+						return t, caller, a, b, c, restartAt(resume), nil
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v4), c, d, slowPath
 				}
@@ -35004,7 +35109,7 @@ func doCountEntry_Cell_GetField8_CountedIf_Slot_GetField8_CountedIf_Const_Set_Sl
 							header := f.Header(int32(o.narrow[15]))
 							caller, resume := header.Frame(), opAt(header.Site().Resume)
 							*f.Slot(0) = v9
-							return t, caller, a, b, c, d, resume
+							return t, caller, a, b, c, restartAt(resume), nil
 						}
 						*m.Word(heap.Word(o.narrow[11]))++
 						return t, f, a, b, c, d, o.link[1]
@@ -35137,7 +35242,7 @@ func doCountEntry_Cell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallIn
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -35199,7 +35304,7 @@ func doCountEntry_Cell_GetField32_Set_Cell_GetField64_Set_Slot_CheckNull_Slot_Se
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 4*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, d, entry
+							return t, next, a, b, c, restartAt(entry), nil
 						}
 						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 					}
@@ -35224,7 +35329,7 @@ func doCountEntry_Cell_GetField32_Return(blank unsafe.Pointer) op {
 				header := f.Header(int32(o.narrow[4]))
 				caller, resume := header.Frame(), opAt(header.Site().Resume)
 				*f.Slot(0) = rt.Value(v2)
-				return t, caller, a, b, c, d, resume
+				return t, caller, a, b, c, restartAt(resume), nil
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -35265,7 +35370,7 @@ func doCountEntry_New_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -35317,7 +35422,7 @@ func doCountEntry_New_Keep_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}
@@ -35391,7 +35496,7 @@ func doCountEntry_Initialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Slot_Set_Ca
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -35430,7 +35535,7 @@ func doCountEntry_Initialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_C
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -35463,7 +35568,7 @@ func doCountEntry_Initialize_New_Keep_Set_Slot_Set_Call(blank unsafe.Pointer) op
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -35485,7 +35590,7 @@ func doCountEntry_Call(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -35500,7 +35605,7 @@ func doCountEntry_ReturnVoid(blank unsafe.Pointer) op {
 		if count(m, o.narrow[0]) < o.narrow[1] {
 			header := f.Header(int32(o.narrow[2]))
 			caller, resume := header.Frame(), opAt(header.Site().Resume)
-			return t, caller, a, b, c, d, resume
+			return t, caller, a, b, c, restartAt(resume), nil
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -35560,7 +35665,7 @@ func doCountLoop_Slot_GetField32_Slot_GetElement32_Keep_CountedIf(blank unsafe.P
 			if v1 != 0 {
 				v2 := *(*heap.Ref)(m.At(v1, o.narrow[3]))
 				v3 := *(*int32)(f.At(int32(o.narrow[4])))
-				if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+				if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) {
 					v4 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 					v5_0 := rt.Value(v4)
 					*f.Slot(int32(o.narrow[5])) = v5_0
@@ -35589,7 +35694,7 @@ func doCountLoop_Slot_GetField32_Slot_GetElement32_Keep_CountedIf_Slot_Neg_Const
 			if v1 != 0 {
 				v2 := *(*heap.Ref)(m.At(v1, o.narrow[3]))
 				v3 := *(*int32)(f.At(int32(o.narrow[4])))
-				if uint32(v3) < *(*uint32)(unsafe.Add(m.At(v2, 0), heap.LengthOffset)) {
+				if uint64(uint32(v3)) < uint64(uint32(m.Length(v2))) {
 					v4 := *(*heap.Ref)(unsafe.Add(m.At(v2, 0), heap.ArrayBase+uint64(uint32(v3))*4))
 					v5_0 := rt.Value(v4)
 					*f.Slot(int32(o.narrow[5])) = v5_0
@@ -35603,7 +35708,7 @@ func doCountLoop_Slot_GetField32_Slot_GetElement32_Keep_CountedIf_Slot_Neg_Const
 						header := f.Header(int32(o.narrow[11]))
 						caller, resume := header.Frame(), opAt(header.Site().Resume)
 						*f.Slot(0) = v10
-						return t, caller, a, b, c, d, resume
+						return t, caller, a, b, c, restartAt(resume), nil
 					}
 					*m.Word(heap.Word(o.narrow[8]))++
 					return t, f, a, b, c, d, o.link[0]
@@ -35660,7 +35765,7 @@ func doCountLoop_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, d, entry
+						return t, next, a, b, c, restartAt(entry), nil
 					}
 					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 				}
@@ -35770,7 +35875,7 @@ func doCountLoop_Increment_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement8_Slot
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
 				v5 := *(*heap.Ref)(f.At(int32(o.narrow[7])))
 				v6 := *(*int32)(f.At(int32(o.narrow[8])))
-				if uint32(v6) < *(*uint32)(unsafe.Add(m.At(v5, 0), heap.LengthOffset)) {
+				if uint64(uint32(v6)) < uint64(uint32(m.Length(v5))) {
 					v7 := int32(*(*int8)(unsafe.Add(m.At(v5, 0), heap.ArrayBase+uint64(uint32(v6))*1)))
 					v8 := *(*int32)(f.At(int32(o.narrow[9])))
 					if uint64(int64(v7)-int64(v8))-o.wide[2] > o.wide[3] {
@@ -35813,7 +35918,7 @@ func doNoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 			entry := entryOf(callee)
 			if entry != nil && t.Proceeds(next) {
-				return t, next, a, b, c, d, entry
+				return t, next, a, b, c, restartAt(entry), nil
 			}
 			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 		}
@@ -35837,7 +35942,7 @@ func doNoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, d, entry
+					return t, next, a, b, c, restartAt(entry), nil
 				}
 				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
 			}

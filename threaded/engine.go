@@ -42,7 +42,7 @@ import (
 )
 
 // An op is a closure. It returns its first six arguments, changed or not, in the machine
-// registers that they came in, and then the op to call next, or nil to return to Go.
+// registers that they came in, and then the op to call next. If that is nil, d is from restartAt.
 type op func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op)
 
 // Options tune the engine. The zero value is the default, and the fastest.
@@ -135,35 +135,4 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	}
 	finished = true
 	return false
-}
-
-// dispatch is the interpreter's loop. It is unrolled because a processor predicts
-// the targets of several call instructions far better than those of one.
-func dispatch(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value, next op) {
-	for {
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {
-			return
-		}
-	}
 }

@@ -26,7 +26,7 @@ func nativeEntry(m *method, native *rt.BoundNative) op {
 		caller := *f.Header(locals)
 		if err == nil {
 			*f.Slot(0) = result
-			return t, caller.Frame(), 0, 0, 0, 0, opAt(caller.Site().Resume)
+			return t, caller.Frame(), 0, 0, 0, restartAt(opAt(caller.Site().Resume)), nil
 		}
 		if err == rt.ErrDeclined {
 			var bytecode op

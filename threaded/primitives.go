@@ -22,6 +22,10 @@ func opAt(closure unsafe.Pointer) op { return *(*op)(unsafe.Pointer(&closure)) }
 
 func (o op) address() unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&o)) }
 
+// restartAt returns the d with which a closure has dispatch go on from its first call
+// instruction, or return to Go if next is nil.
+func restartAt(next op) rt.Value { return rt.Value(uintptr(next.address())) }
+
 func entryOf(m *loader.Method) op { return opAt(atomic.LoadPointer(&m.Entry)) }
 
 // anywhere returns the memory that Unsafe means by an object and an offset. An access

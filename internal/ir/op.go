@@ -390,5 +390,8 @@ func (op Op) IsCall() bool { return op >= Call && op <= CallInterface }
 // IsBranch reports whether a node goes either to its Target or on.
 func (op Op) IsBranch() bool { return op >= If && op <= CountedIfCompare }
 
+// EndsSegment reports whether a node is always the last of a segment.
+func (op Op) EndsSegment() bool { return op == CountedIf || op == CountedIfCompare || op == CountLoop }
+
 // IsRaw reports whether a node accesses memory as Unsafe does.
 func (op Op) IsRaw() bool { return op >= Load8 && op <= GetAndAdd64 }

@@ -102,7 +102,11 @@ func compose(pattern []ir.Op) *closure {
 		if c.loops = last == ir.Poll && c.taken == 0 && slices.ContainsFunc(pattern, ir.Op.IsBranch); c.loops {
 			c.body.WriteString("if o.link[0] == nil {\ncontinue\n}\n")
 		}
-		fmt.Fprintf(&c.body, "return t, f, %s, o.link[0]\n", padded(results))
+		if last == ir.Poll {
+			c.body.WriteString("return t, f, a, b, c, restartAt(o.link[0]), nil\n")
+		} else {
+			fmt.Fprintf(&c.body, "return t, f, %s, o.link[0]\n", padded(results))
+		}
 	}
 	return c
 }

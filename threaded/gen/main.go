@@ -62,13 +62,25 @@ func main() {
 	}
 }
 
+// callSites is how often the interpreter's loop is unrolled.
+const callSites = 32
+
+func dispatch() string {
+	return `// dispatch is the interpreter's loop. A processor predicts a call best if it has always gone to one
+// place, so the loop is unrolled, and starts over with each call, each return and each round of a loop.
+func dispatch(t thread, f frame, a, b, c, d value, next op) {
+	for ; next != nil; next = opAt(pointerAt(uint64(d))) {
+	again:
+` + strings.Repeat("if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {\ncontinue\n}\n", callSites) + "goto again\n}\n}\n\n"
+}
+
 func generate() error {
 	patterns, err := readPatterns()
 	if err != nil {
 		return err
 	}
 	var out, functions strings.Builder
-	out.WriteString(header + "var immediates = [ir.OpCount]struct{ narrow, wide uint8 }{\n")
+	out.WriteString(header + dispatch() + "var immediates = [ir.OpCount]struct{ narrow, wide uint8 }{\n")
 	for op, f := range table {
 		narrow, wide := f.immediates()
 		fmt.Fprintf(&out, "ir.%v: {%#b, %#b},\n", ir.Op(op), narrow, wide)

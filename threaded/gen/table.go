@@ -42,7 +42,7 @@ var (
 
 // element needs no test for null, whose length reads as zero.
 func element(size string) place {
-	return place{"ri", "uint32($1) < *(*uint32)(unsafe.Add(m.At($0, 0), heap.LengthOffset))",
+	return place{"ri", "uint64(uint32($1)) < uint64(uint32(m.Length($0)))",
 		"unsafe.Add(m.At($0, 0), heap.ArrayBase+uint64(uint32($1))*" + size + ")", "heap.ElementAddress($0, $1)"}
 }
 
@@ -77,10 +77,10 @@ const (
 		next.Header(callee.Locals).Set(f, &$site.Site)
 		entry := entryOf(callee)
 		provided entry != nil && t.Proceeds(next) else return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
-		return t, next, $rest, entry`
+		return t, next, a, b, c, restartAt(entry), nil`
 	// leave ends a return. The result may overwrite the header, so that is read first.
 	readHeader = "header := f.Header(int32($a))\ncaller, resume := header.Frame(), opAt(header.Site().Resume)\n"
-	leave      = "return t, caller, $rest, resume"
+	leave      = "return t, caller, a, b, c, restartAt(resume), nil"
 	chooseCase = `if $c != 0 {
 			*m.Word(heap.Word($c).Plus(int(index)))++
 		}
