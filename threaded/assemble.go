@@ -77,7 +77,7 @@ func (a *assembler) layOut(entry target) {
 				if s.op.Resumes() {
 					a.waiting = append(a.waiting, s.next)
 				}
-				if s.op.IsBranch() || s.op == ir.TableSwitch || s.op == ir.LookupSwitch {
+				if s.node != nil && s.node.Target != nil {
 					a.awaitTargets(s.node)
 				}
 				at = s.next
@@ -126,6 +126,8 @@ func (a *assembler) write(t *rt.Thread, start target) (err error) {
 		case s.op.NeedsSite():
 			if a.sites[0].describe(s); s.op.Resumes() {
 				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), s.next)
+			} else if s.node != nil && s.node.Target != nil {
+				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), a.targetOf(s.node.Target))
 			}
 			a.sites = a.sites[1:]
 		}

@@ -51,7 +51,7 @@ func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 		if runs++; runs%censusInterval == 0 {
 			cs.count(run)
 		}
-		if run = run[:0]; next == nil {
+		if run = run[:0]; next == nil && d != 0 {
 			next = opAt(pointerAt(uint64(d)))
 		}
 	}

@@ -54,13 +54,13 @@ type Options struct {
 	// Census counts the runs of steps that execute, slowly, for WriteCensus.
 	Census bool
 	// The rest switch an optimization off, to measure what it is worth.
-	NoSuperinstructions, NoRetranslation, NoInlining, NoIntrinsics, NoFolding bool
+	NoSuperinstructions, NoRetranslation, NoInlining, NoIntrinsics, NoFolding, NoHoisting bool
 }
 
 // Disable switches off the optimization of that name.
 func (o *Options) Disable(name string) error {
 	switches := map[string]*bool{"superinstructions": &o.NoSuperinstructions, "retranslation": &o.NoRetranslation,
-		"inlining": &o.NoInlining, "intrinsics": &o.NoIntrinsics, "folding": &o.NoFolding}
+		"inlining": &o.NoInlining, "intrinsics": &o.NoIntrinsics, "folding": &o.NoFolding, "hoisting": &o.NoHoisting}
 	if switches[name] == nil {
 		return fmt.Errorf("there is no optimization %q to disable; choose from %s", name, strings.Join(slices.Sorted(maps.Keys(switches)), ", "))
 	}
@@ -98,7 +98,7 @@ func New(options Options) *Engine {
 	e.assemblers.New = func() any {
 		return &assembler{engine: e, translator: ir.Translator{
 			Options: ir.Options{HotCalls: options.HotThreshold, HotLoops: options.HotThreshold * loopRoundsPerCall,
-				NoInlining: options.NoInlining, NoIntrinsics: options.NoIntrinsics, NoFolding: options.NoFolding},
+				NoInlining: options.NoInlining, NoIntrinsics: options.NoIntrinsics, NoFolding: options.NoFolding, NoHoisting: options.NoHoisting},
 			ProfileOf: profileOf,
 		}}
 	}

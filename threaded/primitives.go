@@ -15,6 +15,7 @@ import (
 // all but isInstance and remainder: a real call would give a closure a Go frame.
 
 // pointerAt returns the pointer that an immediate operand holds. What it points to is kept alive by a site.
+// Go takes the result never to be nil.
 func pointerAt(address uint64) unsafe.Pointer { return unsafe.Add(nil, address) }
 
 // opAt returns the closure at an address. A func value is a pointer to its closure.

@@ -7,7 +7,8 @@
 //     that is about to run for the first time. Its statements fill the method's Profile.
 //   - Optimize translates a hot method whole. It follows only the paths that the
 //     profile has seen, inlines calls and folds constants. Any other path is an
-//     Exit, which rebuilds plain frames and goes on in segments.
+//     Exit, which rebuilds plain frames and goes on in segments. What is the same in
+//     every round of a loop is done before it.
 //
 // Invariants: operands are evaluated left to right, in the order of their
 // bytecodes. No operand holds a safepoint or writes a slot. A tree needs at most
@@ -48,11 +49,15 @@ type Node struct {
 	// Class and Method are what A or B stand for, where the Op names one.
 	Class  *loader.Class
 	Method *loader.Method
-	// Target is where a branch goes. Cases are the targets of a switch, whose default is Target.
+	Field  *loader.Field
+	// Target is where a branch goes, or where any other node goes instead of throwing.
+	// Cases are the targets of a switch, whose default is Target.
 	Target *Block
 	Cases  *Cases
 
 	facts facts
+	// frequency is that of the path that the node is on.
+	frequency float32
 }
 
 // Operands returns the node's operands.
@@ -76,6 +81,8 @@ type Block struct {
 	Index int
 
 	liveIn slotSet
+	// rounds is the frequency of the head of a loop, and otherwise 0.
+	rounds float32
 }
 
 // A Place is a point in a method where every value is in its own slot.

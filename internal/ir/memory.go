@@ -102,7 +102,7 @@ func (p *path) getField(f *loader.Field) {
 		value.facts = p.declaredBy(f.Class, f.Descriptor)
 	default:
 		value = p.dereference(p.node(GetField8+loadWidth(f.Type), f.Type.Computational(), holder))
-		value.A, value.facts = int64(f.Offset), p.declaredBy(f.Class, f.Descriptor)
+		value.A, value.Field, value.facts = int64(f.Offset), f, p.declaredBy(f.Class, f.Descriptor)
 	}
 	p.push(value)
 }
@@ -137,7 +137,8 @@ func (p *path) putField(f *loader.Field) {
 	if isVolatile {
 		p.storeVolatile(f.Type, holder, p.constant(classfile.Long, int64(f.Offset)), value)
 	} else {
-		p.dereference(p.emit(PutField8+storeWidth(f.Type), holder, value)).A = int64(f.Offset)
+		store := p.dereference(p.emit(PutField8+storeWidth(f.Type), holder, value))
+		store.A, store.Field = int64(f.Offset), f
 	}
 }
 

@@ -31,6 +31,9 @@ func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int) *Trans
 	}
 	p.arrive(entry)
 	tr.root.translate()
+	if !tr.NoHoisting {
+		tr.hoistFromLoops()
+	}
 	tr.simplify()
 	return &tr.out
 }
@@ -192,6 +195,7 @@ func (p *path) startLoop(changes slotSet) *Block {
 	p.block.Next = p.newBlock()
 	p.block = p.block.Next
 	p.frequency *= loopWeight
+	p.block.rounds = p.frequency
 	return p.block
 }
 

@@ -12,6 +12,7 @@ type Options struct {
 	HotCalls, HotLoops uint32
 	NoInlining         bool
 	NoIntrinsics       bool
+	NoHoisting         bool
 	// NoFolding leaves static finals and the fields of constants to be read at run time.
 	NoFolding bool
 }
