@@ -1,8 +1,12 @@
 package threaded
 
 import (
+	"math"
+	"math/rand/v2"
 	"testing"
 	"unsafe"
+
+	"github.com/fastjvm/fastjvm/internal/ir"
 )
 
 // The assembler writes closures itself, so it depends on how Go lays one out.
@@ -16,6 +20,23 @@ func TestClosuresAreLaidOutAsTheAssemblerWritesThem(t *testing.T) {
 		for i, got := range closure[1:] {
 			if got != operands[i] {
 				t.Fatalf("pattern %d: word %d of its operands is %#x, want %#x", index, i, got, operands[i])
+			}
+		}
+	}
+}
+
+func TestLongQuotientMatchesDivision(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20000 {
+		d := max(2, random.Int64()>>random.IntN(63))
+		if random.IntN(4) == 0 {
+			d = max(2, 1<<random.IntN(63)+random.Int64N(3)-1)
+		}
+		reciprocal, shift := ir.LongReciprocal(d)
+		last := math.MaxInt64 / d * d
+		for _, x := range []int64{0, -1, d - 1, d, -d, last, last - 1, -last, 1 - last, math.MaxInt64, math.MinInt64, int64(random.Uint64())} {
+			if got := longQuotient(x, uint64(reciprocal), uint32(shift)); got != x/d {
+				t.Fatalf("%d / %d = %d, want %d", x, d, got, x/d)
 			}
 		}
 	}

@@ -53,6 +53,13 @@ func quotient(x int32, reciprocal uint64) int32 {
 	return int32(q) ^ sign - sign
 }
 
+// longQuotient divides by a constant, given its ir.LongReciprocal.
+func longQuotient(x int64, reciprocal uint64, shift uint32) int64 {
+	sign := x >> 63
+	q, _ := bits.Mul64(reciprocal, uint64(x^sign-sign))
+	return int64(q>>(shift&63)) ^ sign - sign
+}
+
 func multiplyHigh(x, y int64) int64 {
 	high, _ := bits.Mul64(uint64(x), uint64(y))
 	return int64(high) - x>>63&y - y>>63&x

@@ -51,7 +51,30 @@ func (a *assembler) flatten(code *ir.Translation) {
 	for _, end := range a.ends {
 		a.steps[end.step].next = a.targetOf(end.next)
 	}
+	for _, end := range a.ends {
+		a.carry(end)
+	}
 	a.ends = a.ends[:0]
+}
+
+// carry passes a value from the end of a block into the next in a register, instead of through a slot.
+func (a *assembler) carry(end blockEnd) {
+	set := &a.steps[end.step]
+	if set.op != ir.Set || !set.next.isStep() {
+		return
+	}
+	first, next := &a.steps[set.next], end.next
+	if first.op != ir.Slot || first.immediate[0] != set.immediate[0] {
+		return
+	}
+	for len(next.Statements) == 0 {
+		next = next.Next
+	}
+	if before := &a.steps[end.step-1]; next.Consumes == first.node && before.op != ir.Keep {
+		before.next = first.next
+	} else {
+		set.op, set.next = ir.Keep, first.next
+	}
 }
 
 type blockEnd struct {

@@ -108,10 +108,25 @@ func (p *path) binary(op Op, t classfile.Type, x, y *Node) *Node {
 			n.A, n.B = y.A, int64(math.MaxUint64/uint64(y.A)+1)
 			return n
 		}
+	case DivLong, RemLong:
+		if y.A >= 2 {
+			n := p.node(op-DivLong+DivLongBy, t, x)
+			n.A = y.A
+			n.B, n.C = LongReciprocal(y.A)
+			return n
+		}
 	}
 	n := p.node(op, t, x, y)
 	n.safe = y.A != 0
 	return n
+}
+
+// LongReciprocal returns 2^(64+shift)/d rounded up. It has 64 significant bits, which
+// is exact for dividends up to 2^63 (Granlund and Montgomery, 1994, theorem 4.2).
+func LongReciprocal(d int64) (reciprocal, shift int64) {
+	shift = int64(bits.Len64(uint64(d-1))) - 1
+	q, r := bits.Div64(1<<shift, 0, uint64(d))
+	return int64(q + min(r, 1)), shift
 }
 
 func commutes(op Op) bool {
@@ -178,7 +193,7 @@ func (p *path) narrow(value *Node, to classfile.Type) *Node {
 	case classfile.Short:
 		return p.unary(IntToShort, classfile.Int, value)
 	}
-	if value.Op >= IsClass && value.Op <= IsOther {
+	if value.Op >= IsClass && value.Op <= IsOther || value.Op == GetField8 && value.Field.Type == classfile.Boolean {
 		return value
 	}
 	return p.binary(And, classfile.Int, value, p.intConstant(1))

@@ -79,6 +79,8 @@ type Block struct {
 	Exit  *Exit
 	// Index numbers the blocks of a translation from 0.
 	Index int
+	// Consumes is the Slot node that the block evaluates first, if nothing needs that slot afterwards.
+	Consumes *Node
 
 	liveIn slotSet
 	// rounds is the frequency of the head of a loop, and otherwise 0.

@@ -32,8 +32,10 @@ const (
 	RemInt
 	DivLong
 	RemLong
-	DivIntBy // by the constant A, which is at least 2; B is its reciprocal
-	RemIntBy // likewise
+	DivIntBy  // by the constant A, which is at least 2; B is its reciprocal
+	RemIntBy  // likewise
+	DivLongBy // likewise; B is the reciprocal times 2^(64+C)
+	RemLongBy // likewise
 	AddFloat
 	SubFloat
 	MulFloat
@@ -240,6 +242,8 @@ var ops = [OpCount]struct {
 	RemLong:             {"RemLong", 2, throws},
 	DivIntBy:            {"DivIntBy", 1, 0},
 	RemIntBy:            {"RemIntBy", 1, 0},
+	DivLongBy:           {"DivLongBy", 1, 0},
+	RemLongBy:           {"RemLongBy", 1, 0},
 	AddFloat:            {"AddFloat", 2, 0},
 	SubFloat:            {"SubFloat", 2, 0},
 	MulFloat:            {"MulFloat", 2, 0},

@@ -128,12 +128,29 @@ func (s *simplifier) rewrite(b *Block) {
 		for len(rest) > 0 && s.absorb(n, rest[len(rest)-1]) {
 			rest = rest[:len(rest)-1]
 		}
+		b.Consumes = s.consumed(n)
 		s.giveRefs(n)
 		s.passOperands(n)
 		kept--
 		b.Statements[kept] = n
 	}
 	b.Statements = b.Statements[:copy(b.Statements, b.Statements[kept:])]
+}
+
+// consumed returns the first leaf of a statement, if it is the last reading of a slot.
+func (s *simplifier) consumed(statement *Node) *Node {
+	first := statement
+	for first.Op.Operands() > 0 {
+		first = first.Args[0]
+	}
+	if first.Op != Slot || s.live.has(first.slot()) || statement.Op.IsCall() {
+		return nil
+	}
+	reader := search{slot: first.slot()}
+	if reader.visit(statement, 0); reader.count > 1 {
+		return nil
+	}
+	return first
 }
 
 // absorb makes statement n do the work of the one before it, or finds that it has none, and reports whether it did.

@@ -124,6 +124,9 @@ var table = [ir.OpCount]form{
 	ir.DivIntBy: pure("i", "i", "quotient($0, $B)"),
 	ir.RemIntBy: pure("i", "i", "$0 - quotient($0, $B)*int32($a)"),
 
+	ir.DivLongBy: pure("l", "l", "longQuotient($0, $B, $c)"),
+	ir.RemLongBy: pure("l", "l", "$0 - longQuotient($0, $B, $c)*int64($A)"),
+
 	// The conversion round a product stops Go from fusing it with an addition.
 	ir.AddFloat:  pure("ff", "f", "$0 + $1"),
 	ir.SubFloat:  pure("ff", "f", "$0 - $1"),
