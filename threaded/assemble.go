@@ -142,7 +142,7 @@ func (a *assembler) write(t *rt.Thread, start target) (err error) {
 		at = s.next
 	}
 	if len(links) > len(taken) {
-		if !p.loops || at != start {
+		if !p.loops || at != start || a.engine.census != nil {
 			link(&links[0], at)
 		}
 		links = links[1:]

@@ -17,21 +17,29 @@ import (
 // learns its superinstructions. A run ends wherever no closure could go on: at a
 // branch that is taken, a call, a return or the end of a loop's round.
 type census struct {
-	// ops gives the Op of each closure's code; a census runs without superinstructions.
-	ops map[word]ir.Op
+	// ops gives the Ops of each closure's code, a byte each.
+	ops map[word]string
 
 	mu   sync.Mutex
-	runs map[string]int64 // by their Ops, a byte each
+	runs map[string]int64 // by their Ops
 }
 
-// One run in censusInterval is counted. The number is prime, so as not to fall into step with loops.
-const censusInterval = 13
+// A census counts a burst of runs and then lets closures pass. The number is prime, so as not to fall into step with loops.
+const runsPerBurst, closuresBetweenBursts = 32, 1999
 
 func newCensus(e *Engine) *census {
-	c := &census{ops: map[word]ir.Op{}, runs: map[string]int64{}}
-	for op := range ir.Op(ir.OpCount) {
-		c.ops[e.codeOf(trie[op].pattern)] = op
+	c := &census{ops: map[word]string{}, runs: map[string]int64{}}
+	var add func(nodes []trieNode, prefix []byte)
+	add = func(nodes []trieNode, prefix []byte) {
+		for _, n := range nodes {
+			ops := append(prefix, byte(n.op))
+			if n.pattern >= 0 {
+				c.ops[e.codeOf(n.pattern)] = string(ops)
+			}
+			add(trie[n.firstChild:][:n.childCount], ops)
+		}
 	}
+	add(trie[:ir.OpCount], nil)
 	return c
 }
 
@@ -39,22 +47,47 @@ func newCensus(e *Engine) *census {
 func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 	var b, c, d rt.Value
 	var run []byte
-	for runs := 0; next != nil; {
+	for runs, pass := 0, 0; next != nil; {
 		closure := next.address()
 		t, f, a, b, c, d, next = next(t, f, a, b, c, d)
-		// A generated closure's first link is its successor.
-		if op, generated := cs.ops[*(*word)(closure)]; generated {
-			if run = append(run, byte(op)); next != nil && !op.EndsSegment() && *(*unsafe.Pointer)(unsafe.Add(closure, 8)) == next.address() {
-				continue
+		if pass--; pass < 0 {
+			done, goesOn := cs.stepsDone(closure, next)
+			if run = append(run, done...); !goesOn {
+				if runs > 0 { // the first began unseen
+					cs.count(run)
+				}
+				if run, runs = run[:0], runs+1; runs > runsPerBurst {
+					runs, pass = 0, closuresBetweenBursts
+				}
 			}
 		}
-		if runs++; runs%censusInterval == 0 {
-			cs.count(run)
-		}
-		if run = run[:0]; next == nil && d != 0 {
+		if next == nil && d != 0 {
 			next = opAt(pointerAt(uint64(d)))
 		}
 	}
+}
+
+// stepsDone works out how far a closure got from the link that it returned.
+func (cs *census) stepsDone(closure unsafe.Pointer, next op) (done string, goesOn bool) {
+	ops := cs.ops[*(*word)(closure)]
+	if ops == "" {
+		return "", false // one of the engine's Go functions
+	}
+	link := func(i int) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Add(closure, 8+8*i)) }
+	last, links := ir.Op(ops[len(ops)-1]), 0
+	if !last.IsFinal() {
+		if links++; link(0) == next.address() {
+			return ops, !last.EndsSegment()
+		}
+	}
+	for i := range len(ops) {
+		if ir.Op(ops[i]).IsBranch() {
+			if links++; link(links-1) == next.address() {
+				return ops[:i+1], false
+			}
+		}
+	}
+	return ops, false
 }
 
 func (cs *census) count(run []byte) {

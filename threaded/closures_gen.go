@@ -3904,13 +3904,13 @@ func doSlot_Slot_Slot_PutElementRef_Slot_Set_Increment_Slot_Keep_NoteReceiver_Ca
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v9), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v9), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v9), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v9), 0, 0, slowPath
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(uint32(v1)), rt.Value(v2), slowPath
 	}
@@ -3978,20 +3978,20 @@ func doSlot_Slot_Slot_PutElementRef_Increment_CountLoop_Slot_Slot_GetField32_Cou
 								next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 3*siteSize)).Site)
 								entry := entryOf(callee)
 								if entry != nil && t.Proceeds(next) {
-									return t, next, a, b, c, restartAt(entry), nil
+									return t, next, 0, 0, 0, restartAt(entry), nil
 								}
-								return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+								return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 							}
-							return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v12), c, d, slowPath
+							return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v12), 0, 0, slowPath
 						}
-						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v12), c, d, slowPath
+						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v12), 0, 0, slowPath
 					}
 					*m.Word(heap.Word(o.narrow[10]))++
-					return t, f, a, b, c, d, o.link[0]
+					return t, f, 0, 0, 0, 0, o.link[0]
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), 0, 0, 0, slowPath
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(uint32(v1)), rt.Value(v2), slowPath
 	}
@@ -4335,7 +4335,7 @@ func doSlot_Slot_Add_Set_Initialize_Slot_Set_Slot_Set_Call(blank unsafe.Pointer)
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -4451,15 +4451,15 @@ func doSlot_Slot_Add_Keep_Const_Mul_Set_Slot_GetField32_Keep_NoteReceiver_CallIn
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), 0, 0, slowPath
 	}
 }
 
@@ -4541,7 +4541,7 @@ func doSlot_Slot_Sub_Set_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank un
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 	}
@@ -6062,7 +6062,7 @@ func doSlot_Slot_PutFieldRef_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(v1), d, slowPath
 	}
@@ -6121,7 +6121,7 @@ func doSlot_Slot_PutFieldRef_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(v1), d, slowPath
 	}
@@ -7886,7 +7886,7 @@ func doSlot_Slot_CountedIfCompare_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank un
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -7914,7 +7914,7 @@ func doSlot_Slot_CountedIfCompare_Slot_CheckNull_Slot_Set_Call(blank unsafe.Poin
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -8356,7 +8356,7 @@ func doSlot_Const_Add_Slot_And_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) 
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -8518,7 +8518,7 @@ func doSlot_Const_Add_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -8550,7 +8550,7 @@ func doSlot_Const_Add_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -8677,7 +8677,7 @@ func doSlot_Const_Mul_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Poi
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 	}
@@ -9278,7 +9278,7 @@ func doSlot_Const_GetElement32_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), rt.Value(uint32(v2_1)), d, slowPath
 	}
@@ -9619,7 +9619,7 @@ func doSlot_Add_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
 	}
@@ -9699,7 +9699,7 @@ func doSlot_Sub_Slot_MinInt_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank 
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -9756,7 +9756,7 @@ func doSlot_Sub_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -9981,7 +9981,7 @@ func doSlot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Set_Call(b
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -10240,7 +10240,7 @@ func doSlot_MinInt_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Po
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -10372,7 +10372,7 @@ func doSlot_GetField8_Slot_GetField8_CountedIfCompare_Slot_GetField32_Set_Slot_G
 							if entry != nil && t.Proceeds(next) {
 								return t, next, a, b, c, restartAt(entry), nil
 							}
-							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+							return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v8), c, d, slowPath
 					}
@@ -12519,7 +12519,7 @@ func doSlot_GetField32_Length_Const_ShrInt_Set_Initialize_Call(blank unsafe.Poin
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 			}
@@ -12749,7 +12749,7 @@ func doSlot_GetField32_Length_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -13427,7 +13427,7 @@ func doSlot_GetField32_Set_Slot_GetField32_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -13541,7 +13541,7 @@ func doSlot_GetField32_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -13569,15 +13569,15 @@ func doSlot_GetField32_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -13598,7 +13598,7 @@ func doSlot_GetField32_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -13655,7 +13655,7 @@ func doSlot_GetField32_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Po
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -13682,7 +13682,7 @@ func doSlot_GetField32_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -13707,7 +13707,7 @@ func doSlot_GetField32_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -13999,7 +13999,7 @@ func doSlot_GetField32_Keep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), v2, c, d, slowPath
 		}
@@ -14172,7 +14172,7 @@ func doSlot_GetField32_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -14757,7 +14757,7 @@ func doSlot_Length_Keep_If_Slot_Const_Add_Set_Slot_If_Slot_Set_Slot_CallVirtual(
 						if entry != nil && t.Proceeds(next) {
 							return t, next, a, b, c, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v12), c, d, slowPath
 				}
@@ -15163,7 +15163,7 @@ func doSlot_PutElementRef_Increment_CountLoop_Slot_Slot_Length_CountedIfCompare_
 							if entry != nil && t.Proceeds(next) {
 								return t, next, a, b, c, restartAt(entry), nil
 							}
-							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+							return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v8), rt.Value(uint32(v9)), d, slowPath
 					}
@@ -15343,15 +15343,15 @@ func doSlot_ClassOf_If_Slot_GetField32_Set_Slot_GetField32_Set_Slot_CheckInterfa
 					*f.Slot(int32(o.narrow[8])) = rt.Value(v7)
 					v9 := *(*heap.Ref)(f.At(int32(o.narrow[9])))
 					if m.ShapeOf(v9).FindInterface(heap.ClassID(o.narrow[10]), o.narrow[11]) != 0 {
-						return t, f, a, b, c, d, o.link[0]
+						return t, f, 0, 0, 0, 0, o.link[0]
 					}
-					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v9), c, d, slowPath
+					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v9), 0, 0, slowPath
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), 0, 0, slowPath
 		}
-		return t, f, a, b, c, d, o.link[1]
+		return t, f, 0, 0, 0, 0, o.link[1]
 	}
 }
 
@@ -15445,7 +15445,7 @@ func doSlot_ClassOf_If_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, a, b, c, d, o.link[0]
 	}
@@ -15467,7 +15467,7 @@ func doSlot_ClassOf_If_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, a, b, c, d, o.link[0]
 	}
@@ -15804,15 +15804,15 @@ func doSlot_CastClass_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blan
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -15844,17 +15844,17 @@ func doSlot_CastClass_Set_Cell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceive
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, restartAt(entry), nil
+							return t, next, 0, 0, 0, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
-					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v11), c, d, slowPath
+					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v11), 0, 0, slowPath
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v11), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v11), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -15941,7 +15941,7 @@ func doSlot_CastClass_Keep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), v2, c, d, slowPath
 		}
@@ -15967,7 +15967,7 @@ func doSlot_CastClass_Keep_CheckNull_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), v2, c, d, slowPath
 		}
@@ -16021,7 +16021,7 @@ func doSlot_CastClass_Keep_CountedIf_Slot_Set_Slot_Set_Slot_Set_Call(blank unsaf
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			*m.Word(heap.Word(o.narrow[6]))++
 			return t, f, a, b, c, d, o.link[0]
@@ -16055,7 +16055,7 @@ func doSlot_CastInterface(blank unsafe.Pointer) op {
 			v1 := v0
 			return t, f, rt.Value(v1), a, b, c, o.link[0]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -16067,9 +16067,9 @@ func doSlot_CastInterface_Set(blank unsafe.Pointer) op {
 		if m.ShapeOf(v0).FindInterface(heap.ClassID(o.narrow[1]), o.narrow[2]) != 0 || v0 == 0 {
 			v1 := v0
 			*f.Slot(int32(o.narrow[3])) = rt.Value(v1)
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, 0, 0, 0, 0, o.link[0]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -16085,7 +16085,7 @@ func doSlot_CastInterface_Keep(blank unsafe.Pointer) op {
 			v2 := v2_0
 			return t, f, v2, a, b, c, o.link[0]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -16101,11 +16101,11 @@ func doSlot_CastInterface_Keep_ClassOf_If(blank unsafe.Pointer) op {
 			v2 := v2_0
 			v3 := int32(m.ClassOf(heap.Ref(v2)))
 			if uint32(v3)-o.narrow[4] > o.narrow[5] {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, 0, 0, 0, 0, o.link[0]
 			}
-			return t, f, a, b, c, d, o.link[1]
+			return t, f, 0, 0, 0, 0, o.link[1]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -16133,15 +16133,15 @@ func doSlot_CastInterface_Keep_Keep_NoteReceiver_CallInterface(blank unsafe.Poin
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -16157,12 +16157,12 @@ func doSlot_CastInterface_Keep_CountedIf(blank unsafe.Pointer) op {
 			v2 := v2_0
 			if uint32(int32(v2))-o.narrow[4] > o.narrow[5] {
 				*m.Word(heap.Word(o.narrow[6]).Plus(1))++
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, 0, 0, 0, 0, o.link[0]
 			}
 			*m.Word(heap.Word(o.narrow[6]))++
-			return t, f, a, b, c, d, o.link[1]
+			return t, f, 0, 0, 0, 0, o.link[1]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -16304,7 +16304,7 @@ func doSlot_NewArray_Keep_Set_Slot_Length_Slot_Sub_Set_Slot_Set_Call(blank unsaf
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), c, d, slowPath
 		}
@@ -16455,7 +16455,7 @@ func doSlot_Set_Slot_Slot_Const_Add_GetElement32_Set_Call(blank unsafe.Pointer) 
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), rt.Value(uint32(v6_1)), d, slowPath
 	}
@@ -16576,7 +16576,7 @@ func doSlot_Set_Slot_GetField32_Slot_Add_Set_Slot_CheckNull_Slot_Set_Call(blank 
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v7), c, d, slowPath
 		}
@@ -16919,7 +16919,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -16944,7 +16944,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Poi
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), c, d, slowPath
 	}
@@ -16972,13 +16972,13 @@ func doSlot_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.P
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), 0, 0, slowPath
 	}
 }
 
@@ -17000,7 +17000,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -17020,7 +17020,7 @@ func doSlot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -17041,7 +17041,7 @@ func doSlot_Set_Slot_Set_Slot_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 	}
@@ -17066,7 +17066,7 @@ func doSlot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op 
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), c, d, slowPath
 	}
@@ -17092,13 +17092,13 @@ func doSlot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) o
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), 0, 0, slowPath
 	}
 }
 
@@ -17118,7 +17118,7 @@ func doSlot_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -17136,7 +17136,7 @@ func doSlot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -17197,7 +17197,7 @@ func doSlot_Set_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 	}
@@ -17246,7 +17246,7 @@ func doSlot_Set_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 	}
@@ -17268,7 +17268,7 @@ func doSlot_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 	}
@@ -17288,7 +17288,7 @@ func doSlot_Set_Slot_CheckNull_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 	}
@@ -17351,7 +17351,7 @@ func doSlot_Set_Slot_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 	}
@@ -17373,13 +17373,13 @@ func doSlot_Set_Slot_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), 0, 0, slowPath
 	}
 }
 
@@ -17413,7 +17413,7 @@ func doSlot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
 	}
@@ -17437,13 +17437,13 @@ func doSlot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), 0, 0, slowPath
 	}
 }
 
@@ -17517,7 +17517,7 @@ func doSlot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), c, d, slowPath
 	}
@@ -17537,7 +17537,7 @@ func doSlot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -17601,7 +17601,7 @@ func doSlot_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -17887,7 +17887,7 @@ func doSlot_Set_Increment_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -17913,13 +17913,13 @@ func doSlot_Set_Increment_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Poin
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v5), 0, 0, slowPath
 	}
 }
 
@@ -17947,7 +17947,7 @@ func doSlot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -18051,7 +18051,7 @@ func doSlot_Keep_Const_Mul_Set_Slot_GetField32_Keep_CheckNull_Call(blank unsafe.
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), v7, c, d, slowPath
 		}
@@ -18390,7 +18390,7 @@ func doSlot_Keep_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -18414,7 +18414,7 @@ func doSlot_Keep_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
 	}
@@ -18441,13 +18441,13 @@ func doSlot_Keep_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v3), 0, 0, slowPath
 	}
 }
 
@@ -18467,7 +18467,7 @@ func doSlot_Keep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), v1, c, d, slowPath
 	}
@@ -18680,7 +18680,7 @@ func doSlot_Keep_CountedIf_Initialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Ca
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 			}
@@ -18722,7 +18722,7 @@ func doSlot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 	}
@@ -18747,13 +18747,13 @@ func doSlot_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), 0, 0, slowPath
 	}
 }
 
@@ -18988,7 +18988,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Const_Set_Call(blank 
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19014,7 +19014,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Poi
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19038,7 +19038,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19060,7 +19060,7 @@ func doSlot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19084,7 +19084,7 @@ func doSlot_CheckNull_Slot_Set_Const_Set_Slot_Set_Call(blank unsafe.Pointer) op 
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19106,7 +19106,7 @@ func doSlot_CheckNull_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19129,7 +19129,7 @@ func doSlot_CheckNull_Slot_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19149,7 +19149,7 @@ func doSlot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19169,7 +19169,7 @@ func doSlot_CheckNull_Const_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19187,7 +19187,7 @@ func doSlot_CheckNull_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -19574,7 +19574,7 @@ func doSlot_If_Slot_Set_Slot_CallVirtual(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 		}
@@ -20044,7 +20044,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Slot_GetField32_Set_Const_Set_Call(bla
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), c, d, slowPath
 			}
@@ -20077,7 +20077,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Slot_GetField32_Set_Call(blank unsafe.
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), c, d, slowPath
 			}
@@ -20110,7 +20110,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Slot_Set_Slot_Set_Call(blank unsafe.Po
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 		}
@@ -20140,7 +20140,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Initialize_Slot_Set_Call(blank unsafe.
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 			}
@@ -20169,7 +20169,7 @@ func doSlot_CountedIf_Slot_GetField32_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 		}
@@ -20200,7 +20200,7 @@ func doSlot_CountedIf_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsa
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v7), c, d, slowPath
 		}
@@ -20225,7 +20225,7 @@ func doSlot_CountedIf_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		*m.Word(heap.Word(o.narrow[3]))++
 		return t, f, a, b, c, d, o.link[0]
@@ -20253,7 +20253,7 @@ func doSlot_CountedIf_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) o
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 		}
@@ -20284,16 +20284,16 @@ func doSlot_CountedIf_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer)
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), 0, 0, slowPath
 		}
 		*m.Word(heap.Word(o.narrow[3]))++
-		return t, f, a, b, c, d, o.link[0]
+		return t, f, 0, 0, 0, 0, o.link[0]
 	}
 }
 
@@ -20369,7 +20369,7 @@ func doSlot_CountedIf_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 		}
@@ -20502,7 +20502,7 @@ func doSlot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
 	}
@@ -20524,13 +20524,13 @@ func doSlot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 	}
 }
 
@@ -21340,7 +21340,7 @@ func doConst_NewArray_Set_Slot_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(uint32(v1_0)), c, d, slowPath
 	}
@@ -21623,7 +21623,7 @@ func doConst_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 	}
@@ -21740,7 +21740,7 @@ func doConst_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -22335,15 +22335,15 @@ func doCell_GetField32_Set_Slot_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInte
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v10), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -22371,15 +22371,15 @@ func doCell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(bla
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v8), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 
@@ -22402,7 +22402,7 @@ func doCell_GetField32_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -22558,7 +22558,7 @@ func doCell_Set_Cell_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -22575,7 +22575,7 @@ func doCell_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -22872,7 +22872,7 @@ func doMul_Const_Add_WideConst_And_Set_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), c, d, slowPath
 	}
@@ -24666,7 +24666,7 @@ func doGetField32_Set_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v2), c, d, slowPath
 		}
@@ -25940,9 +25940,9 @@ func doIsInterface_If(blank unsafe.Pointer) op {
 		m := t.Memory
 		v0 := bit(m.ShapeOf(heap.Ref(a)).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) != 0)
 		if uint32(v0)-o.narrow[2] > o.narrow[3] {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, 0, 0, 0, 0, o.link[0]
 		}
-		return t, f, a, b, c, d, o.link[1]
+		return t, f, 0, 0, 0, 0, o.link[1]
 	}
 }
 
@@ -25986,7 +25986,7 @@ func doCastInterface(blank unsafe.Pointer) op {
 			v0 := v0_0
 			return t, f, rt.Value(v0), b, c, d, o.link[0]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), 0, 0, slowPath
 	}
 }
 
@@ -26089,7 +26089,7 @@ func doNew_Set_Slot_Slot_Add_Set_Initialize_Slot_Set_Slot_Set_Call(blank unsafe.
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -26179,7 +26179,7 @@ func doNew_Set_Slot_Set_Increment_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -26636,7 +26636,7 @@ func doNew_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -26665,7 +26665,7 @@ func doNew_Keep_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -26692,7 +26692,7 @@ func doNew_Keep_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -26717,7 +26717,7 @@ func doNew_Keep_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -26938,7 +26938,7 @@ func doNewArray_Set_Slot_Length_Slot_MinInt_Set_Slot_Set_Const_Set_Slot_Set_Cons
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v2), c, d, slowPath
 		}
@@ -27338,7 +27338,7 @@ func doSet_Slot_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Set_Call(blank unsafe.
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -28438,11 +28438,11 @@ func doSet_Slot_CastInterface_Set_Slot_ClassOf_If(blank unsafe.Pointer) op {
 			v4 := *(*heap.Ref)(f.At(int32(o.narrow[5])))
 			v5 := int32(m.ClassOf(v4))
 			if uint32(v5)-o.narrow[6] > o.narrow[7] {
-				return t, f, a, b, c, d, o.link[0]
+				return t, f, 0, 0, 0, 0, o.link[0]
 			}
-			return t, f, a, b, c, d, o.link[1]
+			return t, f, 0, 0, 0, 0, o.link[1]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 	}
 }
 
@@ -28550,7 +28550,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -28578,7 +28578,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(bl
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v10), c, d, slowPath
 	}
@@ -28603,7 +28603,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -28624,7 +28624,7 @@ func doSet_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -28648,7 +28648,7 @@ func doSet_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer)
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), c, d, slowPath
 	}
@@ -28675,13 +28675,13 @@ func doSet_Slot_Set_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointe
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), 0, 0, slowPath
 	}
 }
 
@@ -28700,7 +28700,7 @@ func doSet_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -28722,7 +28722,7 @@ func doSet_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 	}
@@ -28747,13 +28747,13 @@ func doSet_Slot_Set_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), 0, 0, slowPath
 	}
 }
 
@@ -28788,7 +28788,7 @@ func doSet_Slot_Set_Const_Set_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -28812,7 +28812,7 @@ func doSet_Slot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), c, d, slowPath
 	}
@@ -28833,7 +28833,7 @@ func doSet_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -28891,13 +28891,13 @@ func doSet_Slot_Set_Increment_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v6), 0, 0, slowPath
 	}
 }
 
@@ -28914,7 +28914,7 @@ func doSet_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29089,7 +29089,7 @@ func doSet_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) 
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
 	}
@@ -29112,7 +29112,7 @@ func doSet_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
 	}
@@ -29133,7 +29133,7 @@ func doSet_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
 	}
@@ -29183,13 +29183,13 @@ func doSet_Slot_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 	}
 }
 
@@ -29221,7 +29221,7 @@ func doSet_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
 	}
@@ -29244,13 +29244,13 @@ func doSet_Slot_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v2), 0, 0, slowPath
 	}
 }
 
@@ -29299,7 +29299,7 @@ func doSet_Const_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_Slot_ShlInt_Set_Slot_
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29390,7 +29390,7 @@ func doSet_Const_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29429,7 +29429,7 @@ func doSet_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 	}
@@ -29527,7 +29527,7 @@ func doSet_Const_Set_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29544,7 +29544,7 @@ func doSet_Const_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29622,7 +29622,7 @@ func doSet_Cell_GetField32_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsa
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v7), c, d, slowPath
 		}
@@ -29660,7 +29660,7 @@ func doSet_Cell_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29691,7 +29691,7 @@ func doSet_Cell_Set_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29747,7 +29747,7 @@ func doSet_Initialize_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -29775,7 +29775,7 @@ func doSet_Call(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -29866,7 +29866,7 @@ func doKeep_Slot_Add_Set_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank un
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v4), c, d, slowPath
 	}
@@ -30351,7 +30351,7 @@ func doKeep_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), v0, c, d, slowPath
 	}
@@ -30370,7 +30370,7 @@ func doKeep_CheckNull_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), v0, c, d, slowPath
 	}
@@ -30407,7 +30407,7 @@ func doKeep_Lock_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1_0), c, d, slowPath
 	}
@@ -30772,7 +30772,7 @@ func doKeep_CountedIf_Slot_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_Slot_NoteRec
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v13), c, d, slowPath
 		}
@@ -30810,7 +30810,7 @@ func doKeep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
 	}
@@ -30834,13 +30834,13 @@ func doKeep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v1), 0, 0, slowPath
 	}
 }
 
@@ -31530,7 +31530,7 @@ func doIncrement_CountLoop_Slot_Slot_CountedIfCompare_Slot_Slot_GetElement32_Kee
 						if entry != nil && t.Proceeds(next) {
 							return t, next, a, b, c, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), v8, c, d, slowPath
 				}
@@ -31780,9 +31780,9 @@ func doCheckInterface(blank unsafe.Pointer) op {
 	return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {
 		m := t.Memory
 		if m.ShapeOf(heap.Ref(a)).FindInterface(heap.ClassID(o.narrow[0]), o.narrow[1]) != 0 {
-			return t, f, a, b, c, d, o.link[0]
+			return t, f, 0, 0, 0, 0, o.link[0]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, 0, 0, slowPath
 	}
 }
 
@@ -31803,15 +31803,15 @@ func doCheckInterface_Slot_ClassOf_If_Slot_GetField32_Keep_ClassOf_If_Slot(blank
 					v7 := int32(m.ClassOf(heap.Ref(v6)))
 					if uint32(v7)-o.narrow[8] > o.narrow[9] {
 						v9 := *(*rt.Value)(f.At(int32(o.narrow[10])))
-						return t, f, v9, b, c, d, o.link[0]
+						return t, f, v9, 0, 0, 0, o.link[0]
 					}
-					return t, f, a, b, c, d, o.link[2]
+					return t, f, 0, 0, 0, 0, o.link[2]
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), 0, 0, slowPath
 			}
-			return t, f, a, b, c, d, o.link[1]
+			return t, f, 0, 0, 0, 0, o.link[1]
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, 0, 0, slowPath
 	}
 }
 
@@ -31857,7 +31857,7 @@ func doInitialize_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -31876,7 +31876,7 @@ func doInitialize_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -31924,17 +31924,17 @@ func doInitialize_Cell_GetField32_Set_Slot_Keep_NoteReceiver_CallInterface(blank
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, restartAt(entry), nil
+							return t, next, 0, 0, 0, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
-					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v6), c, d, slowPath
+					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v6), 0, 0, slowPath
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v6), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v6), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), 0, 0, 0, slowPath
 	}
 }
 
@@ -32002,7 +32002,7 @@ func doInitialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Poin
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -32034,7 +32034,7 @@ func doInitialize_New_Keep_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -32064,7 +32064,7 @@ func doInitialize_New_Keep_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -32699,7 +32699,7 @@ func doCountedIfCompare_Slot_GetField32_Set_Slot_GetField32_Set_Call(blank unsaf
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v4), c, d, slowPath
 			}
@@ -32744,7 +32744,7 @@ func doCall(blank unsafe.Pointer) op {
 		if entry != nil && t.Proceeds(next) {
 			return t, next, a, b, c, restartAt(entry), nil
 		}
-		return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+		return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 	}
 }
 
@@ -32761,7 +32761,7 @@ func doCallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0_0), c, d, slowPath
 	}
@@ -32780,13 +32780,13 @@ func doCallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), a, 0, 0, slowPath
 	}
 }
 
@@ -33018,7 +33018,7 @@ func doCountEntry_Slot_Slot_PutFieldRef_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), rt.Value(v2), d, slowPath
 		}
@@ -33095,7 +33095,7 @@ func doCountEntry_Slot_Slot_CountedIfCompare_Slot_CountedIf_Slot_Set_Slot_Set_Sl
 						if entry != nil && t.Proceeds(next) {
 							return t, next, a, b, c, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v11), c, d, slowPath
 				}
@@ -33316,7 +33316,7 @@ func doCountEntry_Slot_GetField32_Length_Set_Slot_CheckNull_Slot_Set_Call(blank 
 						if entry != nil && t.Proceeds(next) {
 							return t, next, a, b, c, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v5), c, d, slowPath
 				}
@@ -33393,17 +33393,17 @@ func doCountEntry_Slot_GetField32_Set_Slot_Set_Slot_NoteReceiver_CallInterface(b
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, restartAt(entry), nil
+							return t, next, 0, 0, 0, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
-					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7), c, d, slowPath
+					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7), 0, 0, slowPath
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v7), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), 0, 0, 0, slowPath
 	}
 }
 
@@ -33433,7 +33433,7 @@ func doCountEntry_Slot_GetField32_Set_Cell_GetField32_Set_Slot_Set_Slot_NoteRece
 						if entry != nil && t.Proceeds(next) {
 							return t, next, a, b, c, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v10), c, d, slowPath
 				}
@@ -33461,7 +33461,7 @@ func doCountEntry_Slot_GetField32_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -33490,7 +33490,7 @@ func doCountEntry_Slot_GetField32_Keep_CheckNull_Slot_Set_Call(blank unsafe.Poin
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), v3, c, d, slowPath
 			}
@@ -33519,7 +33519,7 @@ func doCountEntry_Slot_GetField32_Keep_CheckNull_Call(blank unsafe.Pointer) op {
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), v3, c, d, slowPath
 			}
@@ -33616,7 +33616,7 @@ func doCountEntry_Slot_GetField32_Keep_CountedIf_Slot_GetField8_CountedIf_Slot_C
 								if entry != nil && t.Proceeds(next) {
 									return t, next, a, b, c, restartAt(entry), nil
 								}
-								return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+								return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 							}
 							return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v8), c, d, slowPath
 						}
@@ -33705,7 +33705,7 @@ func doCountEntry_Slot_GetField32_Keep_CountedIf_Slot_Length_Keep_CountedIf_Slot
 							if entry != nil && t.Proceeds(next) {
 								return t, next, a, b, c, restartAt(entry), nil
 							}
-							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+							return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 						}
 						*m.Word(heap.Word(o.narrow[12]))++
 						return t, f, a, b, c, d, o.link[1]
@@ -33818,7 +33818,7 @@ func doCountEntry_Slot_GetField32_Keep_NoteReceiver_CallVirtual(blank unsafe.Poi
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v4), c, d, slowPath
 			}
@@ -33851,17 +33851,17 @@ func doCountEntry_Slot_GetField32_Keep_NoteReceiver_CallInterface(blank unsafe.P
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, restartAt(entry), nil
+							return t, next, 0, 0, 0, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
-					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v4), c, d, slowPath
+					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v4), 0, 0, slowPath
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v4), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v4), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), 0, 0, 0, slowPath
 	}
 }
 
@@ -34227,7 +34227,7 @@ func doCountEntry_Slot_IsClass_CountedIf_Slot_CastClass_Set_Slot_GetField32_Set_
 							if entry != nil && t.Proceeds(next) {
 								return t, next, a, b, c, restartAt(entry), nil
 							}
-							return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+							return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 						}
 						return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v10), c, d, slowPath
 					}
@@ -34276,7 +34276,7 @@ func doCountEntry_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -34302,7 +34302,7 @@ func doCountEntry_Slot_Set_Slot_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.P
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), c, d, slowPath
 		}
@@ -34326,7 +34326,7 @@ func doCountEntry_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -34352,7 +34352,7 @@ func doCountEntry_Slot_Set_Const_Set_Slot_NoteReceiver_CallVirtual(blank unsafe.
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v6), c, d, slowPath
 		}
@@ -34376,7 +34376,7 @@ func doCountEntry_Slot_Set_Const_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -34396,7 +34396,7 @@ func doCountEntry_Slot_Set_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -34439,7 +34439,7 @@ func doCountEntry_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
 		}
@@ -34566,7 +34566,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Const_Set_Call(blank
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -34594,7 +34594,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Slot_Set_Call(blank unsafe.Po
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -34622,7 +34622,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Const_Set_Call(blank unsafe.P
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -34648,7 +34648,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -34672,7 +34672,7 @@ func doCountEntry_Slot_CheckNull_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
 		}
@@ -34771,7 +34771,7 @@ func doCountEntry_Slot_CountedIf_Slot_Keep_NoteReceiver_CallVirtual(blank unsafe
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), c, d, slowPath
 			}
@@ -34980,15 +34980,15 @@ func doCountEntry_Const_Set_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Po
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v5), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), 0, 0, 0, slowPath
 	}
 }
 
@@ -35270,17 +35270,17 @@ func doCountEntry_Cell_GetField32_Set_Slot_Set_Slot_Set_Slot_NoteReceiver_CallIn
 						next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 2*siteSize)).Site)
 						entry := entryOf(callee)
 						if entry != nil && t.Proceeds(next) {
-							return t, next, a, b, c, restartAt(entry), nil
+							return t, next, 0, 0, 0, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
-					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v9), c, d, slowPath
+					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v9), 0, 0, slowPath
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v9), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), rt.Value(v9), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v1), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), 0, 0, 0, slowPath
 	}
 }
 
@@ -35334,7 +35334,7 @@ func doCountEntry_Cell_GetField32_Set_Cell_GetField64_Set_Slot_CheckNull_Slot_Se
 						if entry != nil && t.Proceeds(next) {
 							return t, next, a, b, c, restartAt(entry), nil
 						}
-						return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+						return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 					}
 					return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 3*siteSize))), rt.Value(v7), c, d, slowPath
 				}
@@ -35400,7 +35400,7 @@ func doCountEntry_New_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -35452,7 +35452,7 @@ func doCountEntry_New_Keep_Set_Slot_Set_Slot_Set_Call(blank unsafe.Pointer) op {
 				if entry != nil && t.Proceeds(next) {
 					return t, next, a, b, c, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
 			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), b, c, d, slowPath
 		}
@@ -35526,7 +35526,7 @@ func doCountEntry_Initialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Slot_Set_Ca
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 			}
@@ -35565,7 +35565,7 @@ func doCountEntry_Initialize_New_Keep_Set_Slot_Set_Slot_Set_Slot_Set_Const_Set_C
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 			}
@@ -35598,7 +35598,7 @@ func doCountEntry_Initialize_New_Keep_Set_Slot_Set_Call(blank unsafe.Pointer) op
 					if entry != nil && t.Proceeds(next) {
 						return t, next, a, b, c, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
 				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 2*siteSize))), b, c, d, slowPath
 			}
@@ -35620,7 +35620,7 @@ func doCountEntry_Call(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
 	}
@@ -35793,15 +35793,15 @@ func doCountLoop_Slot_Keep_NoteReceiver_CallInterface(blank unsafe.Pointer) op {
 					next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 1*siteSize)).Site)
 					entry := entryOf(callee)
 					if entry != nil && t.Proceeds(next) {
-						return t, next, a, b, c, restartAt(entry), nil
+						return t, next, 0, 0, 0, restartAt(entry), nil
 					}
-					return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+					return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 				}
-				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
+				return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), 0, 0, slowPath
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 1*siteSize))), rt.Value(v3), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), b, c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), 0, 0, 0, slowPath
 	}
 }
 
@@ -35948,7 +35948,7 @@ func doNoteReceiver_CallVirtual(blank unsafe.Pointer) op {
 			if entry != nil && t.Proceeds(next) {
 				return t, next, a, b, c, restartAt(entry), nil
 			}
-			return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+			return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 		}
 		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
 	}
@@ -35970,13 +35970,13 @@ func doNoteReceiver_CallInterface(blank unsafe.Pointer) op {
 				next.Header(callee.Locals).Set(f, &(*site)(unsafe.Add(o.sites, 0*siteSize)).Site)
 				entry := entryOf(callee)
 				if entry != nil && t.Proceeds(next) {
-					return t, next, a, b, c, restartAt(entry), nil
+					return t, next, 0, 0, 0, restartAt(entry), nil
 				}
-				return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
+				return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
 			}
-			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+			return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 		}
-		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), c, d, slowPath
+		return t, f, rt.Value(uintptr(unsafe.Add(o.sites, 0*siteSize))), rt.Value(v0), 0, 0, slowPath
 	}
 }
 

@@ -51,7 +51,7 @@ type Options struct {
 	HotThreshold uint32
 	// Intrinsics, if not nil, are Go versions of boot classes' methods that have bytecode too.
 	Intrinsics rt.Library
-	// Census counts the runs of steps that execute, slowly, for WriteCensus.
+	// Census counts the runs of steps that execute, for WriteCensus.
 	Census bool
 	// The rest switch an optimization off, to measure what it is worth.
 	NoSuperinstructions, NoRetranslation, NoInlining, NoIntrinsics, NoFolding, NoHoisting bool
@@ -93,7 +93,7 @@ func New(options Options) *Engine {
 	}
 	e := &Engine{options: options, patterns: patterns[:], code: make([]atomic.Uintptr, len(patterns))}
 	if options.Census {
-		e.options.NoSuperinstructions, e.census = true, newCensus(e)
+		e.census = newCensus(e)
 	}
 	e.assemblers.New = func() any {
 		return &assembler{engine: e, translator: ir.Translator{

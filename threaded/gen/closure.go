@@ -15,7 +15,7 @@ const maxCaptured = 128
 var (
 	goTypes     = map[byte]string{'i': "int32", 'l': "int64", 'f': "float32", 'd': "float64", 'r': "heap.Ref", 'x': "rt.Value"}
 	registers   = []string{"a", "b", "c", "d"}
-	placeholder = regexp.MustCompile(`\$(target|site|slow|rest|[0-3a-cA-DT])`)
+	placeholder = regexp.MustCompile(`\$(target|site|slow|rest|three|[0-3a-cA-DT])`)
 	usesMemory  = regexp.MustCompile(`\bm[.,]`)
 )
 
@@ -75,6 +75,9 @@ type closure struct {
 	// loops is set if the pattern can be the whole body of a loop.
 	loops bool
 	stack []value
+	// spare is what to return in registers that hold nothing: what came in them, which takes
+	// no instruction, or zeros where the closure needs the machine's registers for itself.
+	spare []string
 	// taken is how many of the registers have been consumed.
 	taken int
 	// emptied is set once a statement has shown that the registers hold nothing else.
@@ -84,6 +87,11 @@ type closure struct {
 
 func compose(pattern []ir.Op) *closure {
 	c := &closure{}
+	if slices.ContainsFunc(pattern, func(op ir.Op) bool { return strings.Contains(table[op].text(), "FindInterface") }) {
+		c.spare = []string{"0", "0", "0", "0"}
+	} else {
+		c.spare = registers
+	}
 	last := pattern[len(pattern)-1]
 	if !table[last].ends(last) {
 		c.links = 1
@@ -103,17 +111,17 @@ func compose(pattern []ir.Op) *closure {
 			c.body.WriteString("if o.link[0] == nil {\ncontinue\n}\n")
 		}
 		if last == ir.Poll {
-			c.body.WriteString("return t, f, a, b, c, restartAt(o.link[0]), nil\n")
+			fmt.Fprintf(&c.body, "return t, f, %s, restartAt(o.link[0]), nil\n", strings.Join(c.spare[:3], ", "))
 		} else {
-			fmt.Fprintf(&c.body, "return t, f, %s, o.link[0]\n", padded(results))
+			fmt.Fprintf(&c.body, "return t, f, %s, o.link[0]\n", c.padded(results))
 		}
 	}
 	return c
 }
 
-// padded fills a list of values up to the number of registers. Leaving a register as it came takes no instruction.
-func padded(values []string) string {
-	return strings.Join(append(values, registers[min(len(values), len(registers)):]...)[:len(registers)], ", ")
+// padded fills a list of values up to the number of registers.
+func (c *closure) padded(values []string) string {
+	return strings.Join(append(values, c.spare[min(len(values), len(registers)):]...)[:len(registers)], ", ")
 }
 
 // wantedKind returns the kind in which the Ops that follow consume the value on top of the stack.
@@ -141,7 +149,7 @@ func (c *closure) pop() value {
 
 func (c *closure) add(op ir.Op, name string, wanted byte) {
 	f := table[op]
-	meaning := map[string]string{"rest": padded(nil)}
+	meaning := map[string]string{"rest": c.padded(nil), "three": strings.Join(c.spare[:3], ", ")}
 	slow := make([]string, len(f.in))
 	for i := len(f.in) - 1; i >= 0; i-- {
 		operand := c.pop()
@@ -170,7 +178,7 @@ func (c *closure) add(op ir.Op, name string, wanted byte) {
 	if op.NeedsSite() {
 		site := fmt.Sprintf("unsafe.Add(o.sites, %d*siteSize)", c.sites)
 		meaning["site"] = "(*site)(" + site + ")"
-		meaning["slow"] = "return t, f, " + padded(append([]string{"rt.Value(uintptr(" + site + "))"}, slow...)) + ", slowPath"
+		meaning["slow"] = "return t, f, " + c.padded(append([]string{"rt.Value(uintptr(" + site + "))"}, slow...)) + ", slowPath"
 		c.sites++
 	}
 	result := value{name: name}

@@ -9,6 +9,7 @@ import "github.com/fastjvm/fastjvm/internal/ir"
 //	$T        the Go type in which the next Op wants a loaded value
 //	$target   the closure that a branch goes to; $site the node's site
 //	$slow     leaving for the slow path, which gets the operands
+//	$rest     the four registers, when they hold nothing; $three is the first three
 //	t, f, m   the thread, the frame and the heap's memory
 //
 // A kind is i (int32), l (int64), f, d, r (heap.Ref) or x (any 64 bits). A result
@@ -76,11 +77,11 @@ const (
 	enter = `next := f.Callee(int32($a))
 		next.Header(callee.Locals).Set(f, &$site.Site)
 		entry := entryOf(callee)
-		provided entry != nil && t.Proceeds(next) else return t, next, rt.Value(callee.Address()), b, c, d, enterSlowly
-		return t, next, a, b, c, restartAt(entry), nil`
+		provided entry != nil && t.Proceeds(next) else return t, next, rt.Value(callee.Address()), 0, 0, 0, enterSlowly
+		return t, next, $three, restartAt(entry), nil`
 	// leave ends a return. The result may overwrite the header, so that is read first.
 	readHeader = "header := f.Header(int32($a))\ncaller, resume := header.Frame(), opAt(header.Site().Resume)\n"
-	leave      = "return t, caller, a, b, c, restartAt(resume), nil"
+	leave      = "return t, caller, $three, restartAt(resume), nil"
 	chooseCase = `if $c != 0 {
 			*m.Word(heap.Word($c).Plus(int(index)))++
 		}
