@@ -10,10 +10,9 @@ import (
 
 // An assembler turns IR into closures. It makes one translation at a time and reuses its memory.
 //
-// A Go closure is the address of its code followed by what it captures (Go's internal ABI,
-// "Closures"). Each pattern captures one struct, so the assembler can write closures
-// itself. That puts a method's closures side by side in the order in which they run,
-// out of sight of Go's collector, and lets them link to each other in cycles.
+// A Go closure is the address of its code followed by its operands (Go's internal ABI, "Closures"),
+// so the assembler can write closures itself. That puts a method's closures side by side in the
+// order in which they run, out of sight of Go's collector, and lets them link to each other in cycles.
 type assembler struct {
 	engine     *Engine
 	translator ir.Translator
@@ -23,6 +22,7 @@ type assembler struct {
 	starts     []target // of each block's own steps
 	ends       []blockEnd
 	blockStart int
+	optimized  bool
 
 	// placed are the steps that start a closure, in the order of memory.
 	placed, waiting  []target
@@ -39,7 +39,7 @@ type word = uint64
 // assemble writes the closures of a translation of m, and returns the first. m is locked.
 func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op, error) {
 	a.flatten(code)
-	a.tile()
+	a.optimized = code.Scope != m.Scope
 	entry := a.targetOf(code.Blocks[0])
 	a.layOut(entry)
 	memory, err := m.allocate(t, int(a.words))
@@ -68,6 +68,7 @@ func (a *assembler) layOut(entry target) {
 	a.placed, a.waiting, a.words, a.siteCount = a.placed[:0], append(a.waiting[:0], entry), 0, 0
 	for i := 0; i < len(a.waiting); i++ {
 		for at := a.waiting[i]; at.isStep() && a.steps[at].closure == unplaced; {
+			a.tile(at)
 			p := &a.engine.patterns[a.steps[at].pattern]
 			a.placed, a.steps[at].closure = append(a.placed, at), a.words
 			a.words += int32(p.words)
@@ -185,16 +186,6 @@ func (a *assembler) link(t *rt.Thread, place *word, to target) error {
 		s.link(place)
 	}
 	return nil
-}
-
-// codeOf returns the first word of every closure of a pattern.
-func (e *Engine) codeOf(pattern int16) word {
-	code := &e.code[pattern]
-	if code.Load() == 0 {
-		var blank [16]word
-		code.Store(*(*uintptr)(e.patterns[pattern].prototype(unsafe.Pointer(&blank)).address()))
-	}
-	return word(code.Load())
 }
 
 // allocate returns zeroed words that live as long as the method's class.

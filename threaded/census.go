@@ -29,17 +29,17 @@ const runsPerBurst, closuresBetweenBursts = 32, 1999
 
 func newCensus(e *Engine) *census {
 	c := &census{ops: map[word]string{}, runs: map[string]int64{}}
-	var add func(nodes []trieNode, prefix []byte)
-	add = func(nodes []trieNode, prefix []byte) {
-		for _, n := range nodes {
-			ops := append(prefix, byte(n.op))
+	var add func(first, count int, prefix string)
+	add = func(first, count int, prefix string) {
+		for i := first; i < first+count; i++ {
+			n, ops := trie[i], prefix+trieOps[i:i+1]
 			if n.pattern >= 0 {
-				c.ops[e.codeOf(n.pattern)] = string(ops)
+				c.ops[e.codeOf(n.pattern)] = ops
 			}
-			add(trie[n.firstChild:][:n.childCount], ops)
+			add(int(n.firstChild), int(n.childCount), ops)
 		}
 	}
-	add(trie[:ir.OpCount], nil)
+	add(0, ir.OpCount, "")
 	return c
 }
 
@@ -49,7 +49,7 @@ func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 	var run []byte
 	for runs, pass := 0, 0; next != nil; {
 		closure := next.address()
-		t, f, a, b, c, d, next = next(t, f, a, b, c, d)
+		t, f, a, b, c, d, next = next(t, f, a, b, c, d, next)
 		if pass--; pass < 0 {
 			done, goesOn := cs.stepsDone(closure, next)
 			if run = append(run, done...); !goesOn {

@@ -33,7 +33,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
@@ -41,9 +40,10 @@ import (
 	"github.com/fastjvm/fastjvm/loader"
 )
 
-// An op is a closure. It returns its first six arguments, changed or not, in the machine
-// registers that they came in, and then the op to call next. If that is nil, d is from restartAt.
-type op func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op)
+// An op is a closure: a func value, which points to the address of its code and then to its operands.
+// It is passed itself, and returns its first six arguments, changed or not, in the machine registers
+// that they came in, and then the op to call next. If that is nil, d is from restartAt.
+type op func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value, self op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op)
 
 // Options tune the engine. The zero value is the default, and the fastest.
 type Options struct {
@@ -82,8 +82,6 @@ type Engine struct {
 	// patterns is the generated table. Its closures lead back to the assembler, so Go would
 	// see a cycle of initialisation if that named the variable.
 	patterns []pattern
-	// code has the address of each pattern's machine code, once it has been used.
-	code []atomic.Uintptr
 }
 
 // New returns an engine.
@@ -91,7 +89,7 @@ func New(options Options) *Engine {
 	if options.HotThreshold == 0 {
 		options.HotThreshold = DefaultHotThreshold
 	}
-	e := &Engine{options: options, patterns: patterns[:], code: make([]atomic.Uintptr, len(patterns))}
+	e := &Engine{options: options, patterns: patterns[:]}
 	if options.Census {
 		e.census = newCensus(e)
 	}

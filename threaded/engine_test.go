@@ -4,26 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
-	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
 )
-
-// The assembler writes closures itself, so it depends on how Go lays one out.
-func TestClosuresAreLaidOutAsTheAssemblerWritesThem(t *testing.T) {
-	var operands [16]word
-	for i := range operands {
-		operands[i] = word(i+1) << 48 // no address that Go's collector would follow
-	}
-	for index, p := range patterns {
-		closure := unsafe.Slice((*word)(p.prototype(unsafe.Pointer(&operands)).address()), p.words)
-		for i, got := range closure[1:] {
-			if got != operands[i] {
-				t.Fatalf("pattern %d: word %d of its operands is %#x, want %#x", index, i, got, operands[i])
-			}
-		}
-	}
-}
 
 func TestLongQuotientMatchesDivision(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

@@ -50,7 +50,7 @@ func profileOf(m *loader.Method) *ir.Profile {
 
 // enterSlowly begins a call, of the method whose address is a, when the fast path cannot:
 // the stack is full, the thread must poll, or the method has never run.
-func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 	callee := (*loader.Method)(pointerAt(uint64(a)))
 	if entry := entryOf(callee); entry != nil && !t.Attention(f) {
 		return t, f, 0, 0, 0, 0, entry

@@ -21,7 +21,7 @@ func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
 //go:noinline
 func nativeEntry(m *method, native *rt.BoundNative) op {
 	locals := m.Method.Locals
-	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		result, err := native.Attempt(t, f)
 		caller := *f.Header(locals)
 		if err == nil {
@@ -43,7 +43,7 @@ func nativeEntry(m *method, native *rt.BoundNative) op {
 //
 //go:noinline
 func trampoline(m *loader.Method) op {
-	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		caller := *f.Header(m.Locals)
 		callee, err := t.TrampolineTarget(m, f)
 		if err != nil {
@@ -51,6 +51,6 @@ func trampoline(m *loader.Method) op {
 			return throw(t, err)
 		}
 		*f.Header(callee.Locals) = caller
-		return enterSlowly(t, f, rt.Value(callee.Address()), 0, 0, 0)
+		return enterSlowly(t, f, rt.Value(callee.Address()), 0, 0, 0, nil)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // slowPath finishes a step that its closure could not. at is the step's site, and x, y and z are its operands.
-func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 	s := (*site)(pointerAt(uint64(at)))
 	if s.Resume != nil && !s.op.Resumes() { // a step of a loop's prologue, which does not throw
 		return t, f, 0, 0, 0, 0, opAt(s.Resume)
@@ -104,5 +104,5 @@ func callInterface(t *rt.Thread, f rt.Frame, s *site, receiver heap.Ref) (*rt.Th
 	}
 	next := f.Callee(s.slot)
 	next.Header(callee.Locals).Set(f, &s.Site)
-	return enterSlowly(t, next, rt.Value(callee.Address()), 0, 0, 0)
+	return enterSlowly(t, next, rt.Value(callee.Address()), 0, 0, 0, nil)
 }

@@ -1,17 +1,16 @@
 package threaded
 
 import (
-	"unsafe"
+	"strings"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
 )
 
-// A pattern is a sequence of Ops that one closure does. The closure captures, in this
-// order: its links to other closures (the next one first), a pointer to its sites
+// A pattern is a sequence of Ops that one closure does. The closure holds, in this order:
+// its code, its links to other closures (the next one first), a pointer to its sites
 // if it has any, its 64-bit immediates and its 32-bit immediates.
 type pattern struct {
-	// prototype returns such a closure, with operands copied from blank.
-	prototype          func(blank unsafe.Pointer) op
+	function           op
 	steps              uint8
 	links, sites, wide uint8
 	// words is the size of the closure, with its code pointer.
@@ -20,20 +19,20 @@ type pattern struct {
 	loops bool
 }
 
+// codeOf returns the first word of every closure of a pattern.
+func (e *Engine) codeOf(pattern int16) word { return *(*word)(e.patterns[pattern].function.address()) }
+
 // A trieNode stands for a sequence of Ops that some pattern starts with. trie[op] is that Op alone.
+// trieOps has the last Op of each node.
 type trieNode struct {
-	op         ir.Op
+	firstChild uint32
 	childCount uint8
 	pattern    int16 // or -1
-	firstChild int32
 }
 
 func (n *trieNode) child(op ir.Op) *trieNode {
-	children := trie[n.firstChild:][:n.childCount]
-	for i := range children {
-		if children[i].op == op {
-			return &children[i]
-		}
+	if i := strings.IndexByte(trieOps[n.firstChild:][:n.childCount], byte(op)); i >= 0 {
+		return &trie[int(n.firstChild)+i]
 	}
 	return nil
 }
@@ -47,17 +46,9 @@ func (s *step) follows() target {
 	return s.next
 }
 
-// tile chooses for each step the pattern that starts the fewest closures to the end of its path.
-func (a *assembler) tile() {
-	for i := len(a.steps) - 1; i >= 0; i-- {
-		a.costFrom(target(i))
-	}
-}
-
-func (a *assembler) costFrom(start target) int32 {
-	if start == nowhere {
-		return 0
-	}
+// tile chooses the pattern to start at a step, and returns the closures from there to the end of the path.
+// Optimized code gets the fewest. A segment may run only once, so it gets the longest pattern without a look ahead.
+func (a *assembler) tile(start target) int32 {
 	s := &a.steps[start]
 	if s.cost != 0 {
 		return s.cost
@@ -65,7 +56,11 @@ func (a *assembler) costFrom(start target) int32 {
 	for node, last := &trie[s.op], s; node != nil; {
 		rest := last.follows()
 		if node.pattern >= 0 {
-			if cost := 1 + a.costFrom(rest); s.cost == 0 || cost <= s.cost {
+			cost := int32(1)
+			if a.optimized && rest != nowhere {
+				cost += a.tile(rest)
+			}
+			if s.cost == 0 || cost <= s.cost {
 				s.pattern, s.cost = node.pattern, cost
 			}
 		}

@@ -2,13 +2,10 @@ package ir
 
 import (
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
-
-var hoistConst = os.Getenv("HOISTCONST") != ""
 
 // The limits on hoisting. A loop that mostly ends within four rounds would not earn back its prologue.
 const (
@@ -141,7 +138,7 @@ func (h *hoister) copyNode(from *Node, known steadySlots) (n *Node, steady bool)
 		steady = steady && operandIsSteady
 	}
 	switch n.measure(); {
-	case !steady || n.Op.IsStatement() || n.Op == Slot || n.Op == Const && !hoistConst:
+	case !steady || n.Op.IsStatement() || n.Op == Slot || n.Op == Const:
 		return n, steady
 	case !h.isSteady(n) || n.Op >= GetField8 && n.Op <= GetElement64 && h.narrowed:
 		return n, false

@@ -19,7 +19,16 @@ func (p *path) intrinsic(m *loader.Method) bool {
 	case "java/lang/Class":
 		return !m.IsStatic() && p.classIntrinsic(m)
 	case "java/lang/Object":
-		return m.Name == "getClass" && p.getClass()
+		return m.Name == "getClass" && p.getClass() || m.Name == "hashCode" && p.identityHash()
+	case "java/lang/System":
+		return m.Name == "identityHashCode" && p.identityHash()
+	case "java/lang/StringLatin1":
+		// Only String calls it, and never with null.
+		if m.Name == "equals" && p.method.Class.Name == "java/lang/String" {
+			operands := p.pop("LL")
+			p.push(p.node(SameBytes, classfile.Int, operands[:2]...))
+			return true
+		}
 	case "java/lang/StringUTF16":
 		return p.charIntrinsic(m)
 	case "java/lang/Thread":
@@ -189,6 +198,11 @@ func (p *path) charIntrinsic(m *loader.Method) bool {
 	default:
 		return false
 	}
+	return true
+}
+
+func (p *path) identityHash() bool {
+	p.push(p.node(IdentityHash, classfile.Int, p.popOne(classfile.Reference)))
 	return true
 }
 

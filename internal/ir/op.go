@@ -83,6 +83,8 @@ const (
 	LeadingZeros
 	TrailingZeros
 	ReverseBytes
+	SameBytes // of two arrays; null counts as empty
+	IdentityHash
 
 	// Fields, at offset A, and array elements. The number is the width in bits; U is unsigned.
 
@@ -285,6 +287,8 @@ var ops = [OpCount]struct {
 	LeadingZeros:        {"LeadingZeros", 1, 0},
 	TrailingZeros:       {"TrailingZeros", 1, 0},
 	ReverseBytes:        {"ReverseBytes", 1, 0},
+	SameBytes:           {"SameBytes", 2, reads},
+	IdentityHash:        {"IdentityHash", 1, reads},
 	GetField8:           {"GetField8", 1, throws | reads},
 	GetField16:          {"GetField16", 1, throws | reads},
 	GetFieldU16:         {"GetFieldU16", 1, throws | reads},

@@ -35,7 +35,6 @@ func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int) *Trans
 		tr.hoistFromLoops()
 	}
 	tr.simplify()
-	tr.dump(entry)
 	return &tr.out
 }
 

@@ -2,9 +2,9 @@ package rt
 
 import "github.com/fastjvm/fastjvm/heap"
 
-// IdentityHash returns an object's identity hash, choosing one the first time. It is not a safepoint.
+// IdentityHash returns an object's identity hash, choosing one the first time, or 0 for null. It is not a safepoint.
 func (t *Thread) IdentityHash(object heap.Ref) int32 {
-	for {
+	for object != heap.Null {
 		mark := t.Mark(object)
 		if mark.State() != heap.Unlocked {
 			m := t.inflate(object)
@@ -18,6 +18,7 @@ func (t *Thread) IdentityHash(object heap.Ref) int32 {
 		}
 		t.CompareAndSwapMark(object, mark, mark.With(heap.Unlocked, t.nextHash()))
 	}
+	return 0
 }
 
 // SpreadHash turns the few bits that a mark has room for into a hash that looks like HotSpot's 31.

@@ -9,9 +9,6 @@ import (
 	"github.com/fastjvm/fastjvm/internal/ir"
 )
 
-// maxCaptured is the most bytes that Go captures by value.
-const maxCaptured = 128
-
 var (
 	goTypes     = map[byte]string{'i': "int32", 'l': "int64", 'f': "float32", 'd': "float64", 'r': "heap.Ref", 'x': "rt.Value"}
 	registers   = []string{"a", "b", "c", "d"}
@@ -233,10 +230,10 @@ func (f form) code(result value) (lines []string) {
 	return lines
 }
 
-// size returns the bytes that the closure captures.
-func (c *closure) size() int { return 8 * (c.links + min(c.sites, 1) + c.wide + (c.narrow+1)/2) }
+// words returns the size of the closure.
+func (c *closure) words() int { return 1 + c.links + min(c.sites, 1) + c.wide + (c.narrow+1)/2 }
 
-// operandType returns the name and the definition of the type of what the closure captures.
+// operandType returns the name and the definition of the closure's type.
 func (c *closure) operandType() (name, definition string) {
 	field := func(count int, text string) {
 		if count > 0 {
@@ -247,10 +244,10 @@ func (c *closure) operandType() (name, definition string) {
 	field(c.sites, "sites unsafe.Pointer")
 	field(c.wide, "wide [N]uint64")
 	field((c.narrow+1)&^1, "narrow [N]uint32")
-	return fmt.Sprintf("operands%d_%d_%d_%d", c.links, min(c.sites, 1), c.wide, (c.narrow+1)&^1), "struct {\n" + definition + "}"
+	return fmt.Sprintf("operands%d_%d_%d_%d", c.links, min(c.sites, 1), c.wide, (c.narrow+1)&^1), "struct {\n_ uintptr\n" + definition + "}"
 }
 
-// function returns the Go function that makes a prototype of the closure.
+// function returns the closure's code.
 func (c *closure) function(name string) string {
 	typeName, _ := c.operandType()
 	body := c.body.String() + c.closing
@@ -260,6 +257,6 @@ func (c *closure) function(name string) string {
 	if usesMemory.MatchString(body) {
 		body = "m := t.Memory\n" + body
 	}
-	return fmt.Sprintf("func %s(blank unsafe.Pointer) op {\no := *(*%s)(blank)\n"+
-		"return func(t thread, f frame, a, b, c, d value) (_ thread, _ frame, _, _, _, _ value, _ op) {\n%s}\n}\n", name, typeName, body)
+	return fmt.Sprintf("func %s(t thread, f frame, a, b, c, d value, self op) (_ thread, _ frame, _, _, _, _ value, _ op) {\n"+
+		"o := (*%s)(self.address())\n%s}\n", name, typeName, body)
 }

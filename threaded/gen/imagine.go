@@ -11,12 +11,11 @@ import (
 
 // Patterns learned from real runs alone fit those runs too well. So learning also sees imagined programs,
 // whose runs follow a real one for a while and then cross over to another that is in the same state.
-var (
-	imaginedPrograms = int(env("IMAG", 100))
-	runsPerProgram   = int(env("RUNS", 1500))
-	crossing         = env("CROSS", 0.3) // the chance at each step
-	sharedOps = int(env("CTX", 2))
-	imaginedWeight = env("IW", 1)
+const (
+	imaginedPrograms = 100
+	runsPerProgram   = 1500
+	crossing         = 0.3 // the chance at each step
+	sharedOps        = 2
 )
 
 // A state is the last Ops of a run so far, and how many values it holds.
@@ -77,7 +76,7 @@ func imagine(programs [][]run) (imagined [][]run) {
 		}
 		var runs []run
 		for _, ops := range slices.Sorted(maps.Keys(counts)) {
-			runs = append(runs, run{ops, imaginedWeight * counts[ops] * byState[state{}].total / float64(len(programs)*runsPerProgram)})
+			runs = append(runs, run{ops, counts[ops] * byState[state{}].total / float64(len(programs)*runsPerProgram)})
 		}
 		imagined = append(imagined, runs)
 	}

@@ -4,24 +4,19 @@ import (
 	"cmp"
 	"math"
 	"os"
-	"fmt"
 	"slices"
 	"strings"
 )
-
-func env(name string, d float64) float64 { fmt.Sscan(os.Getenv(name), &d); return d }
 
 // Learning picks the superinstructions as a tokenizer picks its vocabulary: cover each
 // counted run with the fewest known patterns, then add the sequences that would save the
 // most closures, and go round again. A sequence is worth what it saves in all programs but
 // the one that gains most, so that none is chosen for the sake of a single program.
 const (
-	maxPatternsPerRound = 150
+	maxPatternsPerRound = 250
 	maxPatternSteps     = 16
-)
-var (
 	// damping evens out the runs of a program. What is lukewarm in one program is hot in another.
-	damping = env("DAMP", 0.6)
+	damping = 0.6
 )
 
 // A sequence is a part of some run.
@@ -160,7 +155,7 @@ func bestOf(sequences []*sequence, count int) (best []*sequence) {
 	slices.SortFunc(candidates, func(a, b *sequence) int {
 		return cmp.Or(cmp.Compare(b.worth(), a.worth()), cmp.Compare(len(a.ops), len(b.ops)), cmp.Compare(a.ops, b.ops))
 	})
-	for _, s := range candidates {
+	for _, s := range candidates[:min(len(candidates), 20*count)] {
 		if len(best) == count {
 			break
 		}

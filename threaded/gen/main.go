@@ -72,7 +72,7 @@ func dispatch(t thread, f frame, a, b, c, d value, next op) {
 	for d = restartAt(next); d != 0; {
 	next = opAt(pointerAt(uint64(d)))
 	again:
-` + strings.Repeat("if t, f, a, b, c, d, next = next(t, f, a, b, c, d); next == nil {\ncontinue\n}\n", callSites) + "goto again\n}\n}\n\n"
+` + strings.Repeat("if t, f, a, b, c, d, next = next(t, f, a, b, c, d, next); next == nil {\ncontinue\n}\n", callSites) + "goto again\n}\n}\n\n"
 }
 
 func generate() error {
@@ -92,7 +92,7 @@ func generate() error {
 		c, name := compose(pattern), "do"+strings.ReplaceAll(spell(pattern), " ", "_")
 		typeName, definition := c.operandType()
 		types[typeName] = definition
-		fmt.Fprintf(&out, "{%s, %d, %d, %d, %d, %d, %t},\n", name, len(pattern), c.links, c.sites, c.wide, c.size()/8+1, c.loops)
+		fmt.Fprintf(&out, "{%s, %d, %d, %d, %d, %d, %t},\n", name, len(pattern), c.links, c.sites, c.wide, c.words(), c.loops)
 		functions.WriteString("\n" + c.function(name))
 	}
 	out.WriteString("}\n\n")
@@ -123,18 +123,23 @@ func writeTrie(out *strings.Builder, patterns [][]ir.Op) {
 	}
 	split(node{0, len(patterns), 0})
 	out.WriteString("var trie = [...]trieNode{")
+	var ops []byte
 	for i := 0; i < len(nodes); i++ {
 		n, pattern, first := nodes[i], -1, len(nodes)
-		op := patterns[n.from][n.depth-1]
+		ops = append(ops, byte(patterns[n.from][n.depth-1]))
 		if len(patterns[n.from]) == n.depth {
 			pattern = n.from
 			n.from++
 		}
 		split(n)
-		if i%6 == 0 {
+		if i%8 == 0 {
 			out.WriteString("\n")
 		}
-		fmt.Fprintf(out, "{%d, %d, %d, %d},", op, len(nodes)-first, pattern, first)
+		fmt.Fprintf(out, "{%d, %d, %d},", first, len(nodes)-first, pattern)
 	}
-	out.WriteString("\n}\n")
+	out.WriteString("\n}\n\nconst trieOps = \"\"")
+	for line := range slices.Chunk(ops, 400) {
+		fmt.Fprintf(out, " +\n%+q", line)
+	}
+	out.WriteString("\n")
 }

@@ -35,7 +35,7 @@ func fusible(pattern []ir.Op) bool {
 			return false
 		}
 	}
-	return compose(pattern).size() <= maxCaptured
+	return true
 }
 
 // readPatterns returns each Op by itself and the superinstructions, sorted.

@@ -174,6 +174,9 @@ var table = [ir.OpCount]form{
 	ir.Ceil:     {in: "d", out: "d", value: "math.Ceil($0)", alone: true},
 	ir.BitCount: {in: "l", out: "i", value: "int32(bits.OnesCount64(uint64($0)))", alone: true},
 
+	ir.SameBytes:    {in: "rr", out: "i", value: "bit(string(heap.Elements[byte](m, $0)) == string(heap.Elements[byte](m, $1)))", alone: true},
+	ir.IdentityHash: {in: "r", out: "i", value: "t.IdentityHash($0)", alone: true},
+
 	ir.GetField8:   field.load("i", "int8"),
 	ir.GetField16:  field.load("i", "int16"),
 	ir.GetFieldU16: field.load("i", "uint16"),

@@ -14,7 +14,6 @@ import (
 func stringIntrinsics() rt.Natives {
 	return rt.Natives{
 		"<init>([CIILjava/lang/Void;)V":                rt.Proc5(stringFromChars),
-		"equals(Ljava/lang/Object;)Z":                  rt.Func2(stringEquals),
 		"compareTo(Ljava/lang/String;)I":               rt.Func2(stringCompareTo),
 		"startsWith(Ljava/lang/String;I)Z":             rt.Func3(startsWith),
 		"regionMatches(ILjava/lang/String;II)Z":        rt.Func5(regionMatches),
@@ -61,14 +60,6 @@ func stringFromChars(t *rt.Thread, s, array rt.Handle, offset, length int32, _ r
 		setContent(t, s.Ref(), value, coder)
 	}
 	return err
-}
-
-func stringEquals(t *rt.Thread, s, other rt.Handle) (bool, error) {
-	if t.ClassOf(other.Ref()) != t.ClassOf(s.Ref()) {
-		return false, nil
-	}
-	x, y := textOf(t, s), textOf(t, other)
-	return x.coder == y.coder && bytes.Equal(x.data, y.data), nil
 }
 
 func stringCompareTo(t *rt.Thread, s, other rt.Handle) (int32, error) {

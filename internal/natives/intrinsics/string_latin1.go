@@ -11,6 +11,7 @@ import (
 func latin1Intrinsics() rt.Natives {
 	l := &locales{base: field{name: "baseLocale"}, language: field{name: "language"}}
 	return rt.Natives{
+		"equals([B[B)Z":                        rt.Func2(latin1Equals),
 		"hashCode([B)I":                        rt.Func1(latin1Hash),
 		"indexOfChar([BIII)I":                  rt.Func4(indexOfByte),
 		"inflate([BI[CII)V":                    inflateTo(span[uint16]),
@@ -24,6 +25,13 @@ func latin1Intrinsics() rt.Natives {
 		"toLowerCase(Ljava/lang/String;[BLjava/util/Locale;)Ljava/lang/String;": l.changeCase('A'),
 		"toUpperCase(Ljava/lang/String;[BLjava/util/Locale;)Ljava/lang/String;": l.changeCase('a'),
 	}
+}
+
+func latin1Equals(_ *rt.Thread, x, y rt.Handle) (bool, error) {
+	if x.IsNull() || y.IsNull() {
+		return false, rt.ErrDeclined
+	}
+	return bytes.Equal(rt.Elements[byte](x), rt.Elements[byte](y)), nil
 }
 
 func latin1Hash(_ *rt.Thread, value rt.Handle) (int32, error) {
