@@ -13,7 +13,7 @@ type Config struct {
 	// HotThreshold is the number of calls after which the threaded engine optimizes a method. Zero means the default.
 	HotThreshold uint32
 	// Disable names optimizations of the threaded engine to do without:
-	// superinstructions, retranslation, inlining, intrinsics or folding.
+	// superinstructions, retranslation, inlining, intrinsics, folding or hoisting.
 	Disable []string
 	// Census has the threaded engine count what it executes, for WriteCensus.
 	Census bool

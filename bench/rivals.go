@@ -40,9 +40,12 @@ func findRivals(ctx context.Context, w *workspace, o *options) (present []rival,
 		return nil, nil, err
 	}
 	for _, name := range o.rivals {
+		if optimization, ok := strings.CutPrefix(name, "no-"); ok {
+			known = append(known, rival{name: name, kind: ours, command: slices.Concat(known[0].command, []string{"--disable", optimization})})
+		}
 		i := slices.IndexFunc(known, func(r rival) bool { return r.name == name })
 		if i < 0 {
-			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s", name, defaultRivals)
+			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s, or no-OPTIMIZATION", name, defaultRivals)
 		}
 		r := known[i]
 		if r.isOurs() {

@@ -68,7 +68,7 @@ func (c *command) defineFlags() {
 	c.flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH)")
 	c.flags.StringVar(&c.cpuProfile, "cpuprofile", "", "write a CPU profile of the Java code to `FILE`, for go tool pprof")
 	c.flags.Uint32Var(&c.config.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
-	c.flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding")
+	c.flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
 	c.flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
 	c.flags.IntVar(&c.config.GCStress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
 }
