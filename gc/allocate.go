@@ -36,6 +36,7 @@ func (c *Collector) Allocate(buffer *heap.Buffer, size uint64) heap.Ref {
 		b = c.take(size)
 	}
 	c.considerHugePages()
+	c.considerPrefault()
 	c.mu.Unlock()
 	return c.zero(b)
 }

@@ -12,6 +12,20 @@ type Config struct {
 	InitialSize uint64 // -Xms
 	MaxSize     uint64 // -Xmx
 	NurserySize uint64 // -Xmn
+	// MinNursery and MaxNursery are the range in which the nursery adapts. They override NurserySize and NewRatio.
+	MinNursery, MaxNursery uint64
+	// NewRatio sets that range by the size of the old space in nurseries, in the initial and in the largest heap.
+	NewRatio uint64
+	// SurvivorRatio is the size of eden in survivor spaces.
+	SurvivorRatio uint64
+	// PromoteBy is the young collection of its life, from 1 to 16, that promotes an object at the latest.
+	PromoteBy int
+	// Workers is the most goroutines that share a young collection.
+	Workers int
+	// Cache stands in for the bytes of the processor's last-level cache.
+	Cache uint64
+	// Verify checks the whole heap after each collection, and panics if it is broken.
+	Verify bool
 	// MaxPercent and InitialPercent, unless zero, give the defaults of those sizes as shares of Memory.
 	MaxPercent, InitialPercent float64
 	// Memory, unless zero, stands in for the bytes that the machine or the container has.

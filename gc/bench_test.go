@@ -22,11 +22,12 @@ func (p *program) pushTree(depth int) {
 // BenchmarkPauses keeps a forest alive while it replaces trees and makes ten times as much garbage.
 func BenchmarkPauses(b *testing.B) {
 	const depth, treeSize = 9, 1023 * nodeSize
-	for _, live := range []int32{15, 150} {
-		b.Run(fmt.Sprint(live, "MB"), func(b *testing.B) {
+	for i := range 4 {
+		live, workers := []int32{15, 150}[i/2], 1+i%2
+		b.Run(fmt.Sprint(live, "MB/workers=", workers), func(b *testing.B) {
 			var stats Stats
 			for b.Loop() {
-				p := newProgram(b, Config{InitialSize: 512 << 20, MaxSize: 512 << 20, NurserySize: 64 << 20})
+				p := newProgram(b, Config{InitialSize: 512 << 20, MaxSize: 512 << 20, NurserySize: 64 << 20, Workers: workers})
 				trees := live * 1_000_000 / treeSize
 				forest := p.hold(p.newArray(p.array, trees))
 				for i := range trees + 40_000 {

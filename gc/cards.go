@@ -2,12 +2,14 @@ package gc
 
 import (
 	"bytes"
+	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
 )
 
 const (
 	cardSize = 1 << heap.CardShift
+	deckSize = 1 << heap.DeckShift
 	// maxCardRun bounds the fields that wait on the stack, so that they are still cached when their turn comes.
 	maxCardRun = 16
 )
@@ -30,14 +32,46 @@ func (s objectStarts) record(start, end heap.Address) {
 	}
 }
 
-// scanCards evacuates what the old objects below top refer to, and leaves
+// A deckCursor hands out the dirty decks of the old space, each once. It reads 8 KiB for each GiB.
+type deckCursor struct {
+	decks []byte
+	top   heap.Address // of the old space when the collection began
+	next  atomic.Uint64
+}
+
+func newDeckCursor(m heap.Memory, old heap.Space) *deckCursor {
+	return &deckCursor{decks: m.Decks()[:(old.Top+deckSize-1)/deckSize], top: old.Top}
+}
+
+// remain reports whether claim may find anything.
+func (d *deckCursor) remain() bool { return d.next.Load() < uint64(len(d.decks)) }
+
+func (d *deckCursor) claim() (deck uint64, found bool) {
+	for {
+		next := d.next.Load()
+		clean := bytes.IndexByte(d.decks[next:], heap.CardDirty)
+		if clean < 0 {
+			d.next.Store(uint64(len(d.decks)))
+			return 0, false
+		}
+		if deck = next + uint64(clean); d.next.CompareAndSwap(next, deck+1) {
+			return deck, true
+		}
+	}
+}
+
+// scanDeck evacuates what the old objects of a deck refer to, and leaves
 // dirty only the cards that still refer to young objects.
-func (s *scavenger) scanCards(top heap.Address) {
-	cards := s.memory.Cards()[:cardsBelow(top)]
-	for card := cardOf(s.old.Start); ; {
+func (s *scavenger) scanDeck(deck uint64) {
+	start, top := heap.Address(deck*deckSize), s.decks.top
+	if start+deckSize <= top { // or else it has cards that are not scanned
+		s.decks.decks[deck] = 0
+	}
+	cards := s.memory.Cards()[:cardsBelow(min(start+deckSize, top))]
+	for card := cardOf(start); ; {
 		clean := bytes.IndexByte(cards[card:], heap.CardDirty)
 		if clean < 0 {
-			break
+			return
 		}
 		first := card + uint64(clean)
 		limit := min(first+maxCardRun, uint64(len(cards)))
@@ -45,11 +79,11 @@ func (s *scavenger) scanCards(top heap.Address) {
 			cards[card] = 0
 		}
 		s.pushRange(s.starts[first].Address(), cardStart(first), min(cardStart(card), top))
+		s.scanned += (card - first) * cardSize
+		if s.countdown -= int(card - first); s.countdown <= 0 {
+			s.cooperate()
+		}
 		s.drain()
-	}
-	if top%cardSize != 0 && s.old.Top > top {
-		// Objects promoted onto the last card may have dirtied it before it was cleaned.
-		s.memory.Dirty(top)
 	}
 }
 
@@ -60,6 +94,10 @@ func (s *scavenger) pushRange(start, from, to heap.Address) {
 		r := start.Ref()
 		shape := m.ShapeOf(r)
 		if shape.IsArray() {
+			if shape.Kind == heap.Instance { // class 0: a word of a gap
+				start += heap.Alignment
+				continue
+			}
 			length := m.Length(r)
 			if shape.Kind == heap.RefArray {
 				s.pushElements(max(from, start+heap.ArrayBase), min(to, heap.ElementAddress(r, length)))

@@ -47,6 +47,7 @@ func (c *Collector) youngSuffices(size uint64) bool {
 func (c *Collector) collectYoung(roots Roots) bool {
 	p := c.beginPause(roots, "Young", AllocationFailure, &c.young)
 	result := c.scavenge(roots)
+	c.hasGaps = c.hasGaps || result.helpers > 0
 	c.policy.afterYoung(result, c.old.Used())
 	if c.stranded = result.failed(); !c.stranded {
 		c.policy.nursery = c.turnNursery(c.policy.nursery, c.stress != nil)
@@ -69,6 +70,8 @@ func (c *Collector) collectFull(roots Roots, request fullRequest) bool {
 	occupied := c.occupied()
 	c.mark(roots, request.clearSoft)
 	c.setOldTop(c.compact(roots, occupied))
+	c.hasGaps = false
+	c.checks.forget()
 	if c.stress != nil {
 		c.stress.afterCompaction(c.heap.Memory, occupied, c.old.Top)
 	}
@@ -95,13 +98,13 @@ type pause struct {
 func (c *Collector) beginPause(roots Roots, kind string, cause Cause, t *totals) pause {
 	p := pause{id: c.Collections(), kind: kind, cause: cause, totals: t, start: time.Since(c.start), before: c.stats()}
 	roots.VisitBuffers(func(b *heap.Buffer) { *b = heap.Buffer{} })
-	c.verifyUnderStress(roots, "before")
+	c.verifyIfAsked(roots, "before")
 	c.considerHugePages()
 	return p
 }
 
 func (c *Collector) endPause(roots Roots, p pause) {
-	c.verifyUnderStress(roots, "after")
+	c.verifyIfAsked(roots, "after")
 	p.end = time.Since(c.start)
 	p.totals.count++
 	p.totals.time += p.end - p.start

@@ -25,6 +25,8 @@ type Collector struct {
 	young, full totals
 	history     history
 	stress      *stress // nil unless Config.Stress is set
+	checks      checks
+	teamwork    teamwork
 
 	marks        bitmap
 	destinations []heap.Ref
@@ -51,6 +53,7 @@ func New(config Config) (*Collector, error) {
 	if c.start.IsZero() {
 		c.start = time.Now()
 	}
+	c.checks.always, c.teamwork = config.Verify, newTeamwork(limits.workers)
 	if config.Stress > 0 {
 		c.stress = &stress{interval: config.Stress}
 	}
@@ -78,19 +81,17 @@ func (c *Collector) reserveTables() (err error) {
 	if c.starts, err = heap.NewTable[heap.Ref](cards); err != nil {
 		return err
 	}
-	if c.stress != nil {
-		c.stress.objects, err = heap.NewTable[uint64](cards)
+	if c.stress != nil || c.checks.always {
+		c.checks.objects, err = heap.NewTable[uint64](cards)
 	}
 	return err
 }
 
 // Close unmaps the heap and the collector's tables. Nothing may use either afterwards.
 func (c *Collector) Close() error {
-	err := errors.Join(c.heap.Close(), heap.FreeTable(c.marks), heap.FreeTable(c.destinations), heap.FreeTable(c.starts))
-	if c.stress != nil {
-		err = errors.Join(err, heap.FreeTable(c.stress.objects))
-	}
-	return err
+	c.prefault.halt()
+	return errors.Join(c.heap.Close(), heap.FreeTable(c.marks), heap.FreeTable(c.destinations), heap.FreeTable(c.starts),
+		heap.FreeTable(c.checks.objects))
 }
 
 // Heap returns the heap that the collector manages.

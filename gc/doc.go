@@ -15,10 +15,12 @@
 // references.go. Every size is chosen in policy.go, which touches no memory.
 //
 // Invariants between collections:
-//   - The old space and the occupied survivor space are objects end to end.
-//     Eden has gaps where buffers were abandoned, and no collection walks it.
+//   - The old space and the occupied survivor space are objects end to end, but for
+//     zeroed gaps that parallel workers left (team.go). Eden has such gaps where
+//     buffers were abandoned, and no collection walks it.
 //   - An old field that refers to a young object is on a dirty card, and such a
 //     cell is in a dirty block. A card may be dirty for no reason.
+//   - A dirty card, young ones included, is in a dirty deck.
 //   - Each card of the old space knows the object that covers its first byte.
 //   - The mark bitmap is clear.
 package gc

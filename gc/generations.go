@@ -21,10 +21,12 @@ type generations struct {
 	reserve   heap.Space // for those of the next; empty unless promotion has just failed
 	starts    objectStarts
 	stranded  bool // promotion failed, and the full collection is yet to come
+	hasGaps   bool // parallel workers have run since the last full collection
 
 	// Memory from untouchedStart up to untouchedEnd is zero and takes no pages.
 	untouchedStart, untouchedEnd heap.Address
 	hugePages                    bool
+	prefault                     prefaulter
 }
 
 func (g *generations) initSpaces(h *heap.Heap, n nursery) {
@@ -65,6 +67,7 @@ func (g *generations) placeNursery(n nursery) {
 	g.nursery, g.stranded = n, false
 	g.eden, g.survivors, g.reserve = g.layOut(n)
 	g.old.End = g.eden.Start
+	g.prefault.due = g.eden.Start + heap.Address(n.eden/4)
 	g.untouchedEnd = min(g.untouchedEnd, g.old.End)
 }
 
@@ -103,6 +106,7 @@ func (g *generations) trim(oldCapacity uint64) {
 	if from+minTrim > to || g.untouchedStart < from+minTrim && to < g.untouchedEnd+minTrim {
 		return
 	}
+	g.prefault.halt()
 	heap.Discard(g.memory.Bytes(from, to))
 	heap.Discard(g.memory.Cards()[cardsBelow(from):cardOf(to)])
 	heap.Discard(g.starts[cardsBelow(from):cardOf(to)])

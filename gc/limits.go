@@ -7,11 +7,13 @@ import (
 	"math"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/klauspost/cpuid/v2"
 	"golang.org/x/sys/unix"
 )
 
@@ -22,12 +24,26 @@ const (
 	defaultInitial = 64 << 20
 	// defaultMaxPercent is the share of memory that the heap may take.
 	defaultMaxPercent = 25
+
+	minNursery = 16 << 10
+	// defaultMaxNursery bounds an adaptive nursery, and with it a young pause.
+	defaultMaxNursery    = 320 << 20
+	defaultSurvivorRatio = 8
+	// defaultCache is assumed of a processor that does not tell.
+	defaultCache = 32 << 20
+	// Copying is bound by memory, so more than defaultMaxWorkers gain little.
+	defaultMaxWorkers = 8
+	maxWorkers        = 256
 )
 
 // limits are a Config's sizes, checked and with the defaults filled in.
 type limits struct {
-	initial, max uint64
-	fixedNursery uint64 // zero if the nursery adapts
+	initial, max              uint64
+	leastNursery, mostNursery uint64 // the range in which the nursery adapts, while there is room
+	insists                   bool   // leastNursery was given, so it yields to live data only at the last
+	survivorRatio             uint64
+	maxTenuring               uint32
+	workers                   int
 }
 
 func resolveLimits(config Config, available func() (uint64, error)) (limits, error) {
@@ -40,7 +56,7 @@ func resolveLimits(config Config, available func() (uint64, error)) (limits, err
 	}
 	share := func(percent float64) uint64 { return uint64(min(float64(memory)*percent/100, float64(maxHeap))) }
 	if largest == 0 {
-		largest = max(share(cmp.Or(config.MaxPercent, defaultMaxPercent)), config.InitialSize, config.NurserySize+config.NurserySize/2)
+		largest = max(share(cmp.Or(config.MaxPercent, defaultMaxPercent)), config.InitialSize, max(config.NurserySize, config.MinNursery)/2*3)
 	}
 	if largest < minHeap {
 		return limits{}, fmt.Errorf("a maximum heap of %d bytes is too small: -Xmx must be at least %dk", largest, minHeap>>10)
@@ -51,10 +67,37 @@ func resolveLimits(config Config, available func() (uint64, error)) (limits, err
 	}
 	largest = wholeCards(min(largest, maxHeap))
 	l := limits{initial: min(cmp.Or(config.InitialSize, share(config.InitialPercent), defaultInitial), largest), max: largest}
-	if config.NurserySize > 0 {
-		l.fixedNursery = min(max(config.NurserySize, minNursery), largest)
-	}
+	l.leastNursery, l.mostNursery = l.nurseryRange(config)
+	l.insists = config.NurserySize > 0 || config.MinNursery > 0
+	l.survivorRatio = min(cmp.Or(config.SurvivorRatio, defaultSurvivorRatio), maxHeap)
+	l.maxTenuring = min(uint32(config.PromoteBy-1), heap.MaxAge) // the default wraps round
+	l.workers = min(cmp.Or(config.Workers, min(runtime.GOMAXPROCS(0), defaultMaxWorkers)), maxWorkers)
 	return l, nil
+}
+
+// nurseryRange lets a size that was given win over a default, and the least over the most, as HotSpot does.
+func (l *limits) nurseryRange(config Config) (least, most uint64) {
+	least, most = cmp.Or(config.MinNursery, config.NurserySize), cmp.Or(config.MaxNursery, config.NurserySize)
+	usualLeast, usualMost := cachedNursery(cmp.Or(config.Cache, lastLevelCache())), min(defaultMaxNursery, l.max/3)
+	if ratio := min(config.NewRatio, maxHeap); ratio > 0 {
+		usualLeast, usualMost = l.initial/(ratio+1), l.max/(ratio+1)
+	}
+	most = min(max(cmp.Or(most, usualMost), least, minNursery), l.max)
+	return min(max(cmp.Or(least, usualLeast), minNursery), most), most
+}
+
+// cachedNursery returns a size whose eden, an eighth of the cache, stays there beside the program's
+// other data and other cores'. Under 2 MiB a collection's fixed cost shows, and over 8 MiB the first touch.
+func cachedNursery(cache uint64) uint64 {
+	eden := min(max(cache/8, 2<<20), 8<<20)
+	return eden + 2*eden/defaultSurvivorRatio
+}
+
+func lastLevelCache() uint64 {
+	if size := max(cpuid.CPU.Cache.L2, cpuid.CPU.Cache.L3); size > 0 {
+		return uint64(size)
+	}
+	return defaultCache
 }
 
 // availableMemory returns the machine's memory, or the limit of this process's cgroup if that is lower.

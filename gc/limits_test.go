@@ -15,11 +15,35 @@ func TestLimits(t *testing.T) {
 		{MaxSize: 9 << 20}:                       {initial: 9 << 20, max: 9 << 20},
 		{InitialSize: 3 << 30}:                   {initial: 3 << 30, max: 3 << 30},
 		{MaxSize: 1 << 40}:                       {initial: 64 << 20, max: maxHeap},
-		{MaxSize: 1 << 20, NurserySize: 8 << 20}: {initial: 1 << 20, max: 1 << 20, fixedNursery: 1 << 20},
+		{MaxSize: 1 << 20, NurserySize: 8 << 20}: {initial: 1 << 20, max: 1 << 20},
 	} {
 		got, err := resolveLimits(config, eightGiB)
-		if err != nil || got != want {
+		if err != nil || got.initial != want.initial || got.max != want.max {
 			t.Errorf("limits of %+v = %+v, %v; want %+v", config, got, err, want)
+		}
+	}
+}
+
+func TestTheNurserysRange(t *testing.T) {
+	const m = 1 << 20
+	for config, want := range map[Config][2]uint64{
+		{Cache: 32 * m}:                         {5 * m, 320 * m},
+		{Cache: 1 * m}:                          {5 * m / 2, 320 * m},
+		{Cache: 512 * m}:                        {10 * m, 320 * m},
+		{MaxSize: 6 * m}:                        {2 * m, 2 * m},
+		{NurserySize: 7 * m}:                    {7 * m, 7 * m},
+		{MaxSize: m, NurserySize: 8 * m}:        {m, m},
+		{NurserySize: 7 * m, MaxNursery: 9 * m}: {7 * m, 9 * m},
+		{MinNursery: 400 * m}:                   {400 * m, 400 * m},
+		{MaxNursery: m}:                         {m, m},
+		{MinNursery: 2 * m, MaxNursery: m}:      {2 * m, 2 * m},
+		{NewRatio: 3}:                           {16 * m, 512 * m},
+		{NewRatio: 3, MaxNursery: 8 * m}:        {8 * m, 8 * m},
+		{NewRatio: math.MaxUint64}:              {minNursery, minNursery},
+	} {
+		l, err := resolveLimits(config, eightGiB)
+		if got := [2]uint64{l.leastNursery, l.mostNursery}; err != nil || got != want {
+			t.Errorf("range of %+v = %d, %v; want %d", config, got, err, want)
 		}
 	}
 }

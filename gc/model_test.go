@@ -294,7 +294,7 @@ func (m *model) checkAccounts() {
 
 func TestRandomGraphsMatchTheirModel(t *testing.T) {
 	var young, full int64
-	var exhaustions int
+	var exhaustions, shared int
 	for seed := range uint64(48) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		config := Config{MaxSize: 64 << 10 << random.IntN(7), InitialSize: 64 << 10}
@@ -304,17 +304,29 @@ func TestRandomGraphsMatchTheirModel(t *testing.T) {
 		if seed%2 == 0 {
 			config.Stress = 50 + random.IntN(1000)
 		}
+		if seed%5 < 3 {
+			config.Workers, config.Verify = 2+random.IntN(3), true
+			config.SurvivorRatio, config.PromoteBy = random.Uint64N(10), random.IntN(5)
+		}
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m := newModel(t, config, random)
+			if config.Workers > 0 {
+				m.c.teamwork = teamwork{workers: config.Workers, chunk: 64 << random.IntN(7), stride: 1 + random.IntN(4)}
+			}
 			for range 12000 {
 				before := m.c.Collections()
 				if m.step(); m.c.Collections() != before {
 					m.check()
 					m.checkAccounts()
+					if m.c.hasGaps {
+						shared++
+					}
 				}
 			}
 			young, full, exhaustions = young+m.c.young.count, full+m.c.full.count, exhaustions+m.exhaustions
 		})
 	}
-	t.Logf("%d young collections, %d full ones, %d exhaustions", young, full, exhaustions)
+	if min(young, full, int64(exhaustions), int64(shared)) == 0 {
+		t.Errorf("a kind is missing: %d young collections, %d full ones, %d exhaustions, %d with a team", young, full, exhaustions, shared)
+	}
 }

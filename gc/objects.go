@@ -12,7 +12,7 @@ func (c *Collector) Objects() iter.Seq[heap.Ref] {
 		for _, space := range c.occupied() {
 			for at := space.Start; at < space.Top; {
 				switch r := at.Ref(); {
-				case c.memory.ClassOf(r) == 0: // the unused end of a buffer
+				case c.memory.ClassOf(r) == 0: // a gap
 					at += heap.Alignment
 				case yield(r):
 					at += heap.Address(c.memory.SizeOf(r))

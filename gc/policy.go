@@ -3,15 +3,6 @@ package gc
 import "github.com/fastjvm/fastjvm/heap"
 
 const (
-	// baseNursery has an eden of 4 MiB: small enough to stay in the last-level
-	// cache and to fault in quickly, large enough to hide a collection's fixed cost.
-	baseNursery = 5 << 20
-	minNursery  = 16 << 10
-	// maxNursery bounds an adaptive nursery, and with it a young pause.
-	maxNursery = 320 << 20
-	// survivorRatio is the size of eden in survivor spaces.
-	survivorRatio = 8
-
 	// The nursery doubles when a collection's work exceeds 1/busyShare of eden,
 	// and halves when it has been under 1/quietShare for quietRun collections.
 	busyShare  = 32
@@ -19,6 +10,12 @@ const (
 	quietRun   = 16
 	// rootWork is the cost of visiting a root, in bytes copied.
 	rootWork = 8
+	// firstSurvival is the guess before any collection: a program starts by building what it keeps.
+	firstSurvival = 1.0 / 3
+
+	// An old space beyond the initial heap is also collected once staleAfter times its size has
+	// been allocated, or a spike that died would stay for ever. Each time that frees little, the wait grows.
+	staleAfter = 8
 
 	// The heap counts as exhausted with less than 1/reserveShare free. That ends a
 	// slow leak before collections take all the time, and leaves room for a handler.
@@ -28,8 +25,11 @@ const (
 // A nursery is the sizes of eden and of each survivor space, in whole cards.
 type nursery struct{ eden, survivor uint64 }
 
-func splitNursery(size uint64) nursery {
-	survivor := wholeCards(size / (survivorRatio + 2))
+func (l *limits) splitNursery(size uint64) nursery {
+	survivor := wholeCards(size / (l.survivorRatio + 2))
+	if size >= minNursery {
+		survivor = max(survivor, cardSize)
+	}
 	return nursery{wholeCards(size) - 2*survivor, survivor}
 }
 
@@ -42,10 +42,13 @@ type policy struct {
 	nursery  nursery
 	tenuring uint32 // objects of this age are promoted
 
-	wanted    uint64 // the nursery's size if there is room
-	live      uint64 // after the last full collection
-	promotion uint64 // what the next young collection is expected to promote
-	quiet     int    // young collections in a row with next to no work
+	wanted    uint64  // the nursery's size if there is room
+	live      uint64  // after the last full collection
+	promotion uint64  // what the next young collection is expected to promote
+	survival  float64 // what the last young collection copied, as a share of eden
+	allocated uint64  // since the last full collection
+	patience  uint64  // the present value of staleAfter
+	quiet     int     // young collections in a row with next to no work
 }
 
 // A youngResult is what a young collection found, in bytes unless it says otherwise.
@@ -55,6 +58,25 @@ type youngResult struct {
 	overflowed uint64 // the part of promoted that was not of age
 	stranded   uint64 // had no room anywhere
 	roots      uint64 // a count
+	scanned    uint64 // on dirty cards
+	helpers    int    // the workers beside the first
+}
+
+// add counts what another worker has found.
+func (r *youngResult) add(other *youngResult) {
+	for age, size := range other.ages {
+		r.ages[age] += size
+	}
+	r.overflowed += other.overflowed
+	r.scanned += other.scanned
+}
+
+func (r *youngResult) copied() uint64 {
+	total := r.promoted
+	for _, size := range r.ages {
+		total += size
+	}
+	return total
 }
 
 func (r *youngResult) failed() bool { return r.stranded > 0 }
@@ -68,29 +90,23 @@ type fullResult struct {
 }
 
 func newPolicy(l limits) policy {
-	p := policy{limits: l, tenuring: heap.MaxAge}
+	p := policy{limits: l, tenuring: l.maxTenuring, survival: firstSurvival, patience: staleAfter}
 	p.want(0)
-	p.nursery = splitNursery(min(p.wanted, p.nurseryRoom(0)))
+	p.nursery = p.splitNursery(min(p.wanted, p.nurseryRoom(0)))
 	return p
 }
 
-// bound brings a size for the nursery into the range that it may have.
-func (p *policy) bound(size uint64) uint64 {
-	if p.fixedNursery > 0 {
-		return p.fixedNursery
-	}
-	return min(max(size, baseNursery), maxNursery, p.max/3)
+func (p *policy) want(size uint64) {
+	p.wanted, p.quiet = min(max(size, p.leastNursery), p.mostNursery), 0
 }
 
-func (p *policy) want(size uint64) { p.wanted, p.quiet = p.bound(size), 0 }
-
-func (p *policy) largestNursery() nursery { return splitNursery(p.bound(p.max)) }
+func (p *policy) largestNursery() nursery { return p.splitNursery(p.mostNursery) }
 
 // nurseryRoom returns the most that the nursery may take of what the old space does not use.
 func (p *policy) nurseryRoom(oldUsed uint64) uint64 {
 	free := p.max - oldUsed
-	if p.fixedNursery > 0 {
-		return free - free/8
+	if p.insists {
+		return max(free/2, min(p.leastNursery, free-free/8))
 	}
 	return free / 2
 }
@@ -107,13 +123,28 @@ func (p *policy) oldCapacity() uint64 {
 // collection promotes. It may outgrow its capacity once, as far as the boundary.
 func (p *policy) allowsYoung(oldUsed, youngUsed uint64) bool {
 	room := p.max - p.nursery.size() - oldUsed
-	return p.nursery.survivor > 0 && oldUsed <= p.oldCapacity() && min(p.promotion, youngUsed) <= room
+	return p.nursery.survivor > 0 && oldUsed <= p.oldCapacity() && min(p.promotion, youngUsed) <= room && !p.isStale(oldUsed)
+}
+
+func (p *policy) isStale(oldUsed uint64) bool {
+	return oldUsed > max(p.initial, defaultInitial) && p.allocated/p.patience > oldUsed
+}
+
+// expectedCopies returns generous guesses of what the next young collection puts in the survivor and old spaces.
+func (p *policy) expectedCopies() (survivors, promoted uint64) {
+	copied := uint64(p.survival * 1.25 * float64(p.nursery.eden))
+	if copied < p.nursery.survivor/2 && p.tenuring > 0 {
+		return copied, p.promotion
+	}
+	return min(copied, p.nursery.survivor), copied
 }
 
 func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
+	p.allocated += p.nursery.eden
 	promoted := r.promoted + r.stranded
 	p.promotion = max(promoted, (p.promotion+promoted)/2)
-	p.tenuring = tenuringThreshold(&r.ages, p.nursery.survivor)
+	p.tenuring = min(tenuringThreshold(&r.ages, p.nursery.survivor), p.maxTenuring)
+	p.survival = min(float64(r.copied())/float64(p.nursery.eden), 1)
 
 	// Objects that have survived before are left out: a larger eden would not spare them.
 	switch work := r.ages[1] + r.overflowed + r.stranded + r.roots*rootWork; {
@@ -128,7 +159,7 @@ func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
 	}
 	if !r.failed() {
 		// An old space that fills with garbage must not squeeze the nursery: a full collection is due instead.
-		p.nursery = splitNursery(min(p.wanted, max(p.nursery.size(), p.nurseryRoom(oldUsed))))
+		p.nursery = p.splitNursery(min(p.wanted, max(p.nursery.size(), p.nurseryRoom(oldUsed))))
 	}
 }
 
@@ -146,7 +177,12 @@ func tenuringThreshold(ages *[heap.MaxAge + 1]uint64, survivor uint64) uint32 {
 // afterFull sizes the generations anew, and reports whether it left room for the request.
 func (p *policy) afterFull(r fullResult) bool {
 	fits := r.request <= p.max && r.live+r.request+p.max/reserveShare <= p.max
-	p.live = r.live
+	if garbage := r.reclaimed - min(r.reclaimed, r.edenUsed); garbage > r.live || r.live > 2*p.live {
+		p.patience = staleAfter // the program has changed its ways
+	} else if p.isStale(r.live) {
+		p.patience *= 4
+	}
+	p.live, p.allocated = r.live, 0
 	if fits {
 		p.live += r.request
 	}
@@ -161,7 +197,7 @@ func (p *policy) afterFull(r fullResult) bool {
 		// full collection, where halving the rest each time would take many.
 		p.nursery = nursery{eden: wholeCards(p.max - p.live)}
 	} else {
-		p.nursery = splitNursery(min(p.wanted, room))
+		p.nursery = p.splitNursery(min(p.wanted, room))
 	}
 	return fits
 }

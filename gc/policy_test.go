@@ -57,30 +57,68 @@ func (s *simulation) checkSizes() {
 	}
 }
 
-func simulate(t fataler, l limits) *simulation { return &simulation{policy: newPolicy(l), t: t} }
+const baseNursery = 5 << 20 // for defaultCache
+
+func simulate(t fataler, config Config) *simulation {
+	config.Cache = defaultCache
+	l, err := resolveLimits(config, nil)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return &simulation{policy: newPolicy(l), t: t}
+}
 
 func TestTheNurseryFollowsSurvival(t *testing.T) {
-	s := simulate(t, limits{initial: 64 << 20, max: 4 << 30})
+	s := simulate(t, Config{InitialSize: 64 << 20, MaxSize: 4 << 30})
 	s.run(workload{total: 1 << 30, window: 1 << 10})
 	expect(t, "nursery for short-lived objects", s.nursery.size(), baseNursery)
 	expect(t, "full collections", s.full, 0)
 	s.run(workload{total: 4 << 30, window: 1 << 20})
 	expect(t, "eden for a window of 1 MiB", s.nursery.eden, 32<<20)
 	s.run(workload{total: 16 << 30, window: 64 << 20})
-	expect(t, "nursery for a window of 64 MiB", s.nursery.size(), maxNursery)
+	expect(t, "nursery for a window of 64 MiB", s.nursery.size(), defaultMaxNursery)
 	s.run(workload{total: 16 << 30, window: 1 << 10})
 	expect(t, "nursery once survival has ceased", s.nursery.size(), baseNursery)
 }
 
 func TestAFixedNurseryStaysFixed(t *testing.T) {
-	s := simulate(t, limits{initial: 8 << 20, max: 256 << 20, fixedNursery: 10 << 20})
+	s := simulate(t, Config{InitialSize: 8 << 20, MaxSize: 256 << 20, NurserySize: 10 << 20})
 	s.run(workload{total: 1 << 30, window: 4 << 20, leak: 16})
 	expect(t, "nursery", s.nursery, nursery{eden: 8 << 20, survivor: 1 << 20})
 }
 
+func TestTheNurseryAdaptsWithinItsRange(t *testing.T) {
+	s := simulate(t, Config{MaxSize: 1 << 30, MinNursery: 12 << 20, MaxNursery: 60 << 20, SurvivorRatio: 4})
+	expect(t, "first nursery", s.nursery, nursery{eden: 8 << 20, survivor: 2 << 20})
+	s.run(workload{total: 1 << 30, window: 16 << 20})
+	expect(t, "busy nursery", s.nursery, nursery{eden: 40 << 20, survivor: 10 << 20})
+	s.run(workload{total: 4 << 30})
+	expect(t, "quiet nursery", s.nursery.size(), 12<<20)
+}
+
+func TestTheHeapShrinksAfterASpike(t *testing.T) {
+	s := simulate(t, Config{MaxSize: 4 << 30})
+	s.run(workload{total: 1 << 30, leak: 1})
+	peak := s.oldCapacity()
+	s.kept = 0
+	s.run(workload{total: 20 << 30, window: 1 << 10})
+	if size := s.oldCapacity() + s.nursery.size(); peak < 512<<20 || size > defaultInitial {
+		t.Errorf("a heap of %d bytes after a peak of %d", size, peak)
+	}
+}
+
+func TestASteadyOldSpaceIsRarelyCollected(t *testing.T) {
+	s := simulate(t, Config{MaxSize: 4 << 30})
+	s.run(workload{total: 1 << 30, leak: 1})
+	s.full = 0
+	if s.run(workload{total: 1 << 40}); s.full > 8 {
+		t.Errorf("%d full collections while nothing survived", s.full)
+	}
+}
+
 func TestALeakEndsAfterFewFullCollections(t *testing.T) {
 	for leak, most := range map[uint64]int{1: 10, 4: 60} {
-		s := simulate(t, limits{initial: 64 << 20, max: 6 << 30})
+		s := simulate(t, Config{InitialSize: 64 << 20, MaxSize: 6 << 30})
 		if s.run(workload{total: 1 << 40, leak: leak}) || s.kept < s.max*99/100 || s.full > most {
 			t.Errorf("leaking 1 in %d ended at %d bytes after %d full collections", leak, s.kept, s.full)
 		}
@@ -88,7 +126,7 @@ func TestALeakEndsAfterFewFullCollections(t *testing.T) {
 }
 
 func TestATightHeapStillCollectsYoung(t *testing.T) {
-	s := simulate(t, limits{initial: 100 << 20, max: 100 << 20})
+	s := simulate(t, Config{InitialSize: 100 << 20, MaxSize: 100 << 20})
 	s.run(workload{total: 60 << 20, leak: 1})
 	s.young, s.full = 0, 0
 	if !s.run(workload{total: 1 << 30, window: 1 << 10}) || s.full > 2 || s.young == 0 {
@@ -100,11 +138,9 @@ func TestSizesAlwaysFitTheHeap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := rapid.Uint64Range(minHeap, 40<<30).Draw(t, "max")
 		upTo := func(name string) uint64 { return rapid.Uint64Range(0, size).Draw(t, name) }
-		l, err := resolveLimits(Config{MaxSize: size, InitialSize: upTo("initial"), NurserySize: upTo("nursery")}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := simulate(t, l)
+		ratio := func(name string) uint64 { return rapid.Uint64().Draw(t, name) }
+		s := simulate(t, Config{MaxSize: size, InitialSize: upTo("initial"), NurserySize: upTo("nursery"),
+			MinNursery: upTo("least"), MaxNursery: upTo("most"), NewRatio: ratio("new"), SurvivorRatio: ratio("survivor")})
 		s.run(workload{min(4*size, 1000*s.nursery.eden), upTo("window"), rapid.Uint64Range(0, 50).Draw(t, "leak")})
 	})
 }

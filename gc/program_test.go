@@ -47,6 +47,7 @@ type program struct {
 
 func newProgram(t fataler, config Config) *program {
 	t.Helper()
+	config.Cache = defaultCache
 	c, err := New(config)
 	if err != nil {
 		t.Fatalf("New: %v", err)

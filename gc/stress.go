@@ -1,10 +1,6 @@
 package gc
 
-import (
-	"fmt"
-
-	"github.com/fastjvm/fastjvm/heap"
-)
+import "github.com/fastjvm/fastjvm/heap"
 
 const (
 	// poisonWord is no class, and as a reference it lies beyond any but the largest heaps.
@@ -22,9 +18,6 @@ type stress struct {
 	interval, allocations int
 	youngRun              uint64 // collections since the last full one
 	verifyCredit          uint64
-
-	objects bitmap       // the first word of every valid object
-	indexed heap.Address // the end of the old objects that are in it
 }
 
 // due counts an allocation, and reports whether it must wait for a collection.
@@ -43,8 +36,7 @@ func (s *stress) afterCompaction(m heap.Memory, occupied []heap.Space, top heap.
 	for _, space := range occupied {
 		poison(m, max(space.Start, top), max(space.Top, top))
 	}
-	s.objects.clear(0, s.indexed)
-	s.youngRun, s.indexed = 0, 0
+	s.youngRun = 0
 }
 
 func poison(m heap.Memory, from, to heap.Address) {
@@ -57,20 +49,11 @@ func poison(m heap.Memory, from, to heap.Address) {
 	}
 }
 
-// verifyUnderStress panics if the heap is broken: by the program's runtime if
-// that shows before a collection, by the collector if after.
-func (c *Collector) verifyUnderStress(roots Roots, when string) {
-	s := c.stress
-	// After a failed promotion the nursery is not fit to walk. The full collection's check covers it.
-	if s == nil || c.stranded {
-		return
+// affordsCheck counts a check, and reports whether it may cover the whole old space.
+func (s *stress) affordsCheck(oldUsed uint64) bool {
+	if s.verifyCredit += verifyRation; s.verifyCredit < oldUsed {
+		return false
 	}
-	s.verifyCredit += verifyRation
-	thorough := s.verifyCredit >= c.old.Used()
-	if thorough {
-		s.verifyCredit = 0
-	}
-	if err := c.verify(roots, thorough); err != nil {
-		panic(fmt.Errorf("broken heap %s GC(%d): %w", when, c.Collections(), err))
-	}
+	s.verifyCredit = 0
+	return true
 }

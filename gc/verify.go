@@ -6,8 +6,34 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 )
 
+// checks is what the verifier keeps from one collection to the next.
+type checks struct {
+	always  bool         // Config.Verify
+	objects bitmap       // the first word of every valid object; nil if nothing is checked
+	indexed heap.Address // the end of the old objects that are in it
+}
+
+// forget is for when the old objects have moved.
+func (k *checks) forget() {
+	k.objects.clear(0, k.indexed)
+	k.indexed = 0
+}
+
+// verifyIfAsked panics if the heap is broken: by the program's runtime if
+// that shows before a collection, by the collector if after.
+func (c *Collector) verifyIfAsked(roots Roots, when string) {
+	thorough := c.checks.always && when == "after"
+	// After a failed promotion the nursery is not fit to walk. The full collection's check covers it.
+	if c.stress == nil && !thorough || c.stranded {
+		return
+	}
+	if err := c.verify(roots, thorough || c.stress.affordsCheck(c.old.Used())); err != nil {
+		panic(fmt.Errorf("broken heap %s GC(%d): %w", when, c.Collections(), err))
+	}
+}
+
 // A verifier checks the package's invariants, sharing no logic with the collections.
-// It walks eden, so it needs a heap without buffers.
+// It walks eden, so it needs a heap without buffers, as under stress or after a collection.
 type verifier struct {
 	*Collector
 	objects    bitmap
@@ -18,9 +44,9 @@ type verifier struct {
 // verify checks the roots, the young objects and the old objects that are new
 // since the last check. If thorough, it checks the other old objects too.
 func (c *Collector) verify(roots Roots, thorough bool) error {
-	v := &verifier{Collector: c, objects: c.stress.objects, classLimit: c.heap.MetadataUsed()}
+	v := &verifier{Collector: c, objects: c.checks.objects, classLimit: c.heap.MetadataUsed()}
 	recent := c.old
-	recent.Start = max(c.old.Start, c.stress.indexed)
+	recent.Start = max(c.old.Start, c.checks.indexed)
 	spaces := []heap.Space{recent, c.eden, c.survivors}
 	defer v.objects.clear(c.eden.Start, c.eden.Top)
 	defer v.objects.clear(c.survivors.Start, c.survivors.Top)
@@ -29,14 +55,15 @@ func (c *Collector) verify(roots Roots, thorough bool) error {
 			return v.err
 		}
 	}
-	c.stress.indexed = c.old.Top
+	c.checks.indexed = c.old.Top
 	v.checkRoots(roots)
 	if thorough {
 		spaces[0] = c.old
 	}
 	for _, space := range spaces {
-		for at := space.Start; at < space.Top && v.err == nil; at += heap.Address(c.memory.SizeOf(at.Ref())) {
+		for at := v.skipGap(space.Start, space); at < space.Top && v.err == nil; {
 			v.checkFields(at.Ref())
+			at = v.skipGap(at+heap.Address(c.memory.SizeOf(at.Ref())), space)
 		}
 	}
 	return v.err
@@ -48,9 +75,19 @@ func (v *verifier) failf(format string, args ...any) {
 	}
 }
 
+// skipGap steps over zero words, where parallel workers may have left some.
+func (v *verifier) skipGap(at heap.Address, space heap.Space) heap.Address {
+	for ; v.hasGaps && space != v.eden && at < space.Top && *v.memory.Header(at.Ref()) == (heap.Header{}); at += heap.Alignment {
+		if at%cardSize == 0 && at < v.old.Top && v.starts[cardOf(at)] != at.Ref() {
+			v.failf("the gap at %#x is missing from the table of starts", at.Ref())
+		}
+	}
+	return at
+}
+
 // index checks the headers of a space and notes where its objects start.
 func (v *verifier) index(space heap.Space) {
-	for at := space.Start; at < space.Top; {
+	for at := v.skipGap(space.Start, space); at < space.Top; at = v.skipGap(at, space) {
 		r := at.Ref()
 		header := v.memory.Header(r)
 		if header.Class == 0 || uint64(header.Class) >= v.classLimit || header.Mark.State() == heap.Forwarded {
@@ -115,6 +152,8 @@ func (v *verifier) checkField(holder heap.Ref, slot heap.Address) {
 		fault = "is no object"
 	case v.isYoung(r) && !v.isYoung(holder) && v.memory.Cards()[cardOf(slot)] != heap.CardDirty:
 		fault = "is young, on a clean card"
+	case v.isYoung(r) && !v.isYoung(holder) && v.memory.Decks()[slot/deckSize] != heap.CardDirty:
+		fault = "is young, in a clean deck"
 	default:
 		return
 	}

@@ -5,8 +5,8 @@ import "github.com/fastjvm/fastjvm/heap"
 // maxWordCopy is the largest object that a loop copies faster than a call of memmove.
 const maxWordCopy = 64
 
-// A scavenger is one young collection. It copies depth first, which keeps an
-// object near those it refers to.
+// A scavenger is a worker of a young collection, and until that proves large the only one
+// (team.go). It copies depth first, which keeps an object near those it refers to.
 //
 // An object that fits nowhere is stranded: it stays where it is, marked in the
 // bitmap. The collection still finishes with every reference valid, and the
@@ -15,24 +15,35 @@ type scavenger struct {
 	memory     heap.Memory
 	boundary   heap.Ref // references from here up are young
 	tenuring   uint32
-	old, to    heap.Space
+	old, to    heap.Space     // in a team, this worker's chunks of them
 	slots      []heap.Address // fields that refer to young objects and are yet to be updated
 	starts     objectStarts
 	marks      bitmap
 	references *references
+	decks      *deckCursor
 	youngResult
+
+	teamwork
+	team      *team
+	countdown int            // to the next call of cooperate
+	contended bool           // other workers may be copying
+	spareTo   uint64         // the most that the team's survivor space can have free
+	postponed []heap.Address // fields whose objects found no room in the team's spaces
+
+	_ [128]byte // keeps workers off each other's cache lines
 }
 
 func (c *Collector) scavenge(roots Roots) youngResult {
 	s := &scavenger{
 		memory: c.memory, boundary: c.old.End.Ref(), tenuring: c.policy.tenuring, old: c.old, to: c.reserve,
 		slots: c.slots, starts: c.starts, marks: c.marks, references: &c.references,
+		decks: newDeckCursor(c.memory, c.old), teamwork: c.teamwork, countdown: c.teamwork.stride,
 	}
 	c.references.begin(false)
-	s.scanCards(c.old.Top)
 	roots.VisitStrong(s.visitRoot)
 	c.references.visitPending(s.visitRoot)
 	c.visitCellBlocks(s.visitCells)
+	s.finishTrace()
 	c.references.process(s)
 	roots.VisitWeak(func(root *heap.Ref) {
 		s.roots++
@@ -53,7 +64,7 @@ func (c *Collector) scavenge(roots Roots) youngResult {
 func (s *scavenger) visitRoot(root *heap.Ref) {
 	s.roots++
 	if *root >= s.boundary {
-		*root = s.keepAlive(*root)
+		*root = s.evacuate(*root)
 	}
 }
 
@@ -64,12 +75,38 @@ func (s *scavenger) visitCells(block *heap.CellBlock) {
 	block.Dirty = 0
 	for i := range block.Cells {
 		if cell := &block.Cells[i]; *cell >= s.boundary {
-			if *cell = s.keepAlive(*cell); *cell >= s.boundary {
+			if *cell = s.evacuate(*cell); *cell >= s.boundary {
 				block.Dirty = 1
 			}
 		}
 	}
 }
+
+// finishTrace copies all that the roots' objects and the dirty cards lead to, with help if that is much.
+func (s *scavenger) finishTrace() {
+	s.trace()
+	s.workers = 1
+	if s.team != nil {
+		s.disband()
+		s.trace()
+	}
+	if top := s.decks.top; top%cardSize != 0 && s.old.Top > top {
+		// Objects promoted onto the last card may have dirtied it before it was cleaned.
+		s.memory.Dirty(top)
+	}
+}
+
+// trace works until the stack is empty and no cards are left to claim.
+func (s *scavenger) trace() {
+	s.drain()
+	for s.wantsCards() {
+		if deck, found := s.decks.claim(); found {
+			s.scanDeck(deck)
+		}
+	}
+}
+
+func (s *scavenger) wantsCards() bool { return len(s.postponed) == 0 && s.decks.remain() }
 
 func (s *scavenger) keepAlive(r heap.Ref) heap.Ref {
 	r = s.evacuate(r)
@@ -98,19 +135,26 @@ func (s *scavenger) drain() {
 		s.slots = s.slots[:last]
 		field := s.memory.Slot(slot)
 		moved := s.evacuate(*field)
+		if moved == heap.Null {
+			s.postponed = append(s.postponed, slot)
+			continue
+		}
 		*field = moved
-		if slot < s.old.End && moved >= s.boundary {
+		if moved >= s.boundary && slot < s.boundary.Address() {
 			s.memory.Dirty(slot)
+		}
+		if s.countdown--; s.countdown <= 0 {
+			s.cooperate()
 		}
 	}
 }
 
-// evacuate returns the new place of a young object. The first time, it copies the object and pushes its fields.
+// evacuate returns the new place of a young object. The first time, it copies the object and
+// pushes its fields. In a team it returns Null if there is no room.
 func (s *scavenger) evacuate(r heap.Ref) heap.Ref {
 	m := s.memory
-	header := m.Header(r)
-	mark := header.Mark
-	if mark.State() == heap.Forwarded {
+	header := m.Header(r).Load()
+	if header.Mark.State() == heap.Forwarded {
 		return header.Forwardee()
 	}
 	shape := m.Shape(header.Class)
@@ -120,23 +164,36 @@ func (s *scavenger) evacuate(r heap.Ref) heap.Ref {
 	}
 
 	var at heap.Address
-	switch age := mark.Age(); {
-	case age < s.tenuring && size <= s.to.Free():
+	age := header.Mark.Age()
+	switch young := age < s.tenuring; {
+	case young && size <= s.to.Free():
 		at = s.to.Take(size)
-		mark = mark.WithAge(age + 1)
-		s.ages[(age+1)&heap.MaxAge] += size
-	case size <= s.old.Free():
+	case size <= s.old.Free() && (!young || size > s.spareTo):
 		at = s.old.Take(size)
-		s.starts.record(at, s.old.Top)
+	case s.team == nil:
+		return s.strand(r, size)
+	default:
+		if at = s.takeInTeam(size, young); at == 0 {
+			return heap.Null
+		}
+	}
+	moved := at.Ref()
+	if !s.contended {
+		m.Header(r).Forward(moved)
+	} else if !m.Header(r).TryForward(header, moved) {
+		s.giveBack(at, size)
+		return m.Header(r).Load().Forwardee()
+	}
+	if moved >= s.boundary {
+		header.Mark = header.Mark.WithAge(age + 1)
+		s.ages[(age+1)&heap.MaxAge] += size
+	} else {
+		s.starts.record(at, at+heap.Address(size))
 		if age < s.tenuring {
 			s.overflowed += size
 		}
-	default:
-		return s.strand(r, size)
 	}
-	moved := at.Ref()
-	*m.Header(moved) = heap.Header{Class: header.Class, Mark: mark}
-	header.Forward(moved)
+	*m.Header(moved) = header
 	if size <= maxWordCopy {
 		for offset := uint32(heap.HeaderSize); offset < uint32(size); offset += heap.Alignment {
 			*(*uint64)(m.At(moved, offset)) = *(*uint64)(m.At(r, offset))
@@ -183,7 +240,14 @@ func (s *scavenger) pushElements(from, to heap.Address) {
 
 func (s *scavenger) pushReferent(reference heap.Ref, kind heap.Kind) {
 	slot := s.references.referent(reference)
-	if *s.memory.Slot(slot) >= s.boundary && !s.references.discover(reference, kind) {
+	if *s.memory.Slot(slot) < s.boundary {
+		return
+	}
+	if s.team != nil {
+		s.team.mu.Lock()
+		defer s.team.mu.Unlock()
+	}
+	if !s.references.discover(reference, kind) {
 		s.slots = append(s.slots, slot)
 	}
 }

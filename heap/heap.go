@@ -2,12 +2,12 @@
 //
 // One range is reserved, and everything is addressed from its base:
 //
-//	cards | metadata | (base) unused page | objects ...
+//	decks | cards | metadata | (base) unused page | objects ...
 //
 // A Ref is an object's distance from the base in 8-byte units, so 32 bits
 // reach 32 GiB. Metadata never moves: it holds a Shape for each class and the
 // root cells through which Go code names objects. The card table has a byte
-// for each 512 bytes of objects.
+// for each 512 bytes of objects, and the deck table one for each 256 cards.
 //
 // Null can be read like an object: its class is 0 and its length is 0, and the
 // shape of class 0 has no supertypes. So a bounds check or a type check that
@@ -36,12 +36,20 @@ const (
 
 	// CardShift is the logarithm of the number of bytes that a card covers.
 	CardShift = 9
-	// CardDirty marks a card whose fields may refer to young objects. Clean is zero.
+	// DeckShift is the same for a deck, which is dirty if any of its 256 cards is.
+	DeckShift = 17
+	// CardDirty marks a card or deck whose fields may refer to young objects. Clean is zero.
 	CardDirty = 1
 
 	nullShapeSize = 256
 	metadataSize  = 512 << 20
 	cardTableSize = 32 << 30 >> CardShift
+	deckTableSize = 32 << 30 >> DeckShift
+	below         = deckTableSize + cardTableSize + metadataSize
+
+	// The tables' negative distances from the base, as addresses that wrap round.
+	cardTable = 1<<64 - (cardTableSize + metadataSize)
+	deckTable = 1<<64 - below
 )
 
 // An Address is a distance in bytes from the heap's base.
@@ -75,7 +83,6 @@ func New(size uint64) (*Heap, error) {
 	if size > MaxSize {
 		return nil, fmt.Errorf("a heap of %d MiB is beyond the limit of %d MiB", size>>20, MaxSize>>20)
 	}
-	const below = cardTableSize + metadataSize
 	mapping, err := unix.Mmap(-1, 0, int(below+uint64(FirstAddress)+size), unix.PROT_READ|unix.PROT_WRITE,
 		unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
 	if err != nil {

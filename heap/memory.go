@@ -114,8 +114,12 @@ func (m Memory) CompareAndSwapRef(a Address, expected, value Ref) bool {
 }
 
 // Dirty is the write barrier. No safepoint may come between it and its store.
+// Young cards are never cleaned, so most calls only read, and threads do not fight over cache lines.
 func (m Memory) Dirty(a Address) {
-	*(*byte)(unsafe.Add(m.base, int64(a>>CardShift)-(cardTableSize+metadataSize))) = CardDirty
+	if *(*byte)(unsafe.Add(m.base, a>>CardShift+cardTable)) == 0 {
+		*(*byte)(unsafe.Add(m.base, a>>CardShift+cardTable)) = CardDirty
+		*(*byte)(unsafe.Add(m.base, a>>DeckShift+deckTable)) = CardDirty
+	}
 }
 
 // DirtyRange is the write barrier for size bytes of references written in bulk.
@@ -123,13 +127,17 @@ func (m Memory) DirtyRange(from Address, size uint64) {
 	if size == 0 {
 		return
 	}
-	cards := m.Cards()[from>>CardShift : (from+Address(size)-1)>>CardShift+1]
-	for i := range cards {
-		cards[i] = CardDirty
+	for a := from &^ (1<<CardShift - 1); a < from+Address(size); a += 1 << CardShift {
+		m.Dirty(a)
 	}
 }
 
 // Cards returns the card table. The card of address a is at index a>>CardShift.
 func (m Memory) Cards() []byte {
 	return (*[cardTableSize]byte)(unsafe.Add(m.base, -(cardTableSize + metadataSize)))[:]
+}
+
+// Decks returns the table that sums up the cards. The deck of address a is at index a>>DeckShift.
+func (m Memory) Decks() []byte {
+	return (*[deckTableSize]byte)(unsafe.Add(m.base, -below))[:]
 }

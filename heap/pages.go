@@ -22,6 +22,12 @@ func (h *Heap) UseHugePages(use bool) {
 	_ = unix.Madvise(h.Bytes(0, FirstAddress+Address(h.size)), advice)
 }
 
+// Populate maps the pages of a range without changing what they hold, so others may be writing to it.
+func (m Memory) Populate(from, to Address) {
+	// Linux before 5.14 refuses the advice, which costs only speed.
+	_ = unix.Madvise(m.Bytes(from&^Address(os.Getpagesize()-1), to), unix.MADV_POPULATE_WRITE)
+}
+
 // NewTable reserves n zeroed entries outside Go's heap. Pages cost nothing until touched.
 func NewTable[T Primitive](n uint64) ([]T, error) {
 	size := int(n) * int(unsafe.Sizeof(*new(T)))
