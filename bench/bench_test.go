@@ -55,6 +55,12 @@ func TestScalingLeavesOutStartup(t *testing.T) {
 	wantRows(t, scalingTable([3]race{at(1), at(3), at(3.5)}), "| threaded | 2.000 | 2.500 | 1.60 |")
 }
 
+func TestPausesAreComparedWithSerial(t *testing.T) {
+	r := pauseRace{race{results: []result{{rival: rival{name: "Serial"}}, {rival: rival{name: "fastjvm"}}}}, 15,
+		[][]float64{{40}, {30}}, [][]float64{{8}, {10}}}
+	wantRows(t, pauseTable([]pauseRace{r}), "| fastjvm | 15 | 30.0 | 0.75 | 10.0 | 1.25 |")
+}
+
 func TestChartIsXMLWithEveryRatio(t *testing.T) {
 	var svg struct {
 		Texts []string `xml:"text"`

@@ -25,8 +25,9 @@ import (
 
 const usage = `Usage: go run ./bench [options] [NAME...]
 
-A NAME is a program in bench/workloads, "suite" for all of those, "startup" or
-"scaling". Without one, everything runs. Ratios are for the first rival.
+A NAME is a program in bench/workloads, "suite" for all of those, "startup",
+"scaling" or "pauses", which races garbage collectors.
+Without one, everything runs. Ratios are for the first rival.
 
 With --apps, a NAME is the folder of an application, with an executable "run"
 that starts "$JVM". Its output and exit status must be the same for all rivals;
@@ -104,7 +105,7 @@ func run(ctx context.Context, args []string) (err error) {
 	if o.chart != "" && (len(chosen.workloads)+len(chosen.applications) == 0 || !slices.ContainsFunc(rivals, rival.isInterpreter) || !slices.ContainsFunc(rivals, rival.isOurs)) {
 		return errors.New("--chart needs a workload, an engine of fastjvm and a HotSpot interpreter")
 	}
-	if err := w.build(ctx, o.fastjvm == "" && slices.ContainsFunc(rivals, rival.isOurs)); err != nil {
+	if err := w.build(ctx, o.fastjvm == "" && (chosen.pauses || slices.ContainsFunc(rivals, rival.isOurs))); err != nil {
 		return err
 	}
 	fmt.Print(describeSetting(o, rivals, absent))
@@ -133,6 +134,17 @@ func run(ctx context.Context, args []string) (err error) {
 		all = append(all, byThreads[:]...)
 		fmt.Print(scalingTable(byThreads))
 	}
+	if chosen.pauses {
+		known, err := knownRivals(w, o)
+		if err != nil {
+			return err
+		}
+		races := racePauses(ctx, track, collectors(w, known[0]), o.runs)
+		for _, r := range races {
+			all = append(all, r.race)
+		}
+		fmt.Print(pauseTable(races))
+	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -147,9 +159,9 @@ func run(ctx context.Context, args []string) (err error) {
 
 // A choice is what the command line asks to measure.
 type choice struct {
-	workloads        []string
-	applications     []program
-	startup, scaling bool
+	workloads                []string
+	applications             []program
+	startup, scaling, pauses bool
 }
 
 func choose(o *options, available []string) (c choice, err error) {
@@ -158,7 +170,7 @@ func choose(o *options, available []string) (c choice, err error) {
 		return c, err
 	}
 	if len(o.names) == 0 {
-		return choice{workloads: available, startup: true, scaling: true}, nil
+		return choice{workloads: available, startup: true, scaling: true, pauses: true}, nil
 	}
 	for _, name := range o.names {
 		switch strings.ToLower(name) {
@@ -168,10 +180,12 @@ func choose(o *options, available []string) (c choice, err error) {
 			c.startup = true
 		case "scaling":
 			c.scaling = true
+		case "pauses":
+			c.pauses = true
 		default:
 			i := slices.IndexFunc(available, func(workload string) bool { return strings.EqualFold(workload, name) })
 			if i < 0 {
-				return c, fmt.Errorf("no workload is called %q; choose from suite, startup, scaling, %s", name, strings.Join(available, ", "))
+				return c, fmt.Errorf("no workload is called %q; choose from suite, startup, scaling, pauses, %s", name, strings.Join(available, ", "))
 			}
 			c.workloads = append(c.workloads, available[i])
 		}
