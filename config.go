@@ -1,8 +1,9 @@
 package fastjvm
 
 import (
-	"io"
 	"syscall"
+
+	"github.com/fastjvm/fastjvm/xlog"
 )
 
 // Config describes a VM. Its zero value runs the installed JDK with the current folder as the class path.
@@ -45,8 +46,8 @@ type Config struct {
 	IgnoreExplicitGC bool
 	// OnOutOfMemory, if not nil, is called when the heap is first exhausted. It can halt the VM with a status.
 	OnOutOfMemory func() (status int, halt bool)
-	// GCLog, if not nil, receives the lines of -Xlog:gc.
-	GCLog io.Writer
+	// Logs receive the lines of -Xlog, as in {To: os.Stderr, Select: "gc*,safepoint"}.
+	Logs []Log
 	// GCStress, if positive, collects and checks the heap at every GCStress-th allocation.
 	GCStress int
 
@@ -60,6 +61,9 @@ type Config struct {
 	// Signals, if not nil, lets Java code handle signals. Otherwise its handlers run only for Signal.raise.
 	Signals Signals
 }
+
+// A Log is a writer, and what to write to it in the syntax of -Xlog. xlog.OpenFile makes a writer that rotates.
+type Log = xlog.Output
 
 // An Engine is a way to execute bytecode. The empty one is the default.
 type Engine string

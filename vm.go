@@ -23,6 +23,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
 	"github.com/fastjvm/fastjvm/threaded"
+	"github.com/fastjvm/fastjvm/xlog"
 )
 
 // Version is the version of fastjvm, and the value of the property java.vm.version.
@@ -48,6 +49,10 @@ func New(config Config) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
+	log, err := xlog.New(start, config.Logs...)
+	if err != nil {
+		return nil, err
+	}
 	path, err := bootPath(config)
 	if err != nil {
 		return nil, err
@@ -62,14 +67,16 @@ func New(config Config) (*VM, error) {
 	}
 	collector, err := gc.New(gc.Config{InitialSize: config.InitialHeap, MaxSize: config.MaxHeap, NurserySize: config.Nursery,
 		Memory: config.Memory, MaxPercent: config.MaxHeapPercent, InitialPercent: config.InitialHeapPercent,
-		Stress: config.GCStress, Log: config.GCLog, Start: start})
+		Stress: config.GCStress, Log: log, Start: start})
 	if err != nil {
 		return nil, errors.Join(err, image.Close())
 	}
+	log.Printf(xlog.GCInit, xlog.Info, "Version: %s (fastjvm)", Version)
 	properties := systemProperties(config, home)
 	vm := &VM{config: config, requests: make(chan func(*rt.Thread)), classPath: properties["java.class.path"]}
 	vm.runtime = rt.New(rt.Options{
 		Collector:     collector,
+		Log:           log,
 		Image:         image,
 		Engine:        engine,
 		Natives:       natives.NewLibrary(home.ImagePath(), platform.Settings{Properties: properties, Options: config.Options, Signals: config.Signals}),

@@ -1,10 +1,10 @@
 package gc
 
 import (
-	"io"
 	"time"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/xlog"
 )
 
 // Config sizes a collector. Zero sizes mean the defaults.
@@ -18,9 +18,9 @@ type Config struct {
 	Memory uint64
 	// Stress, if positive, collects at every Stress-th allocation, checks the heap and poisons what was freed.
 	Stress int
-	// Log, if not nil, receives the lines of -Xlog:gc.
-	Log io.Writer
-	// Start is the moment from which the log counts uptime.
+	// Log, if not nil, is told of each collection.
+	Log *xlog.Log
+	// Start is the moment from which pauses are timed.
 	Start time.Time
 }
 

@@ -48,6 +48,7 @@ func (c *Collector) collectYoung(roots Roots) bool {
 	p := c.beginPause(roots, "Young", AllocationFailure, &c.young)
 	result := c.scavenge(roots)
 	c.policy.afterYoung(result, c.old.Used())
+	c.logAges(&result.ages)
 	if c.stranded = result.failed(); !c.stranded {
 		c.policy.nursery = c.turnNursery(c.policy.nursery, c.stress != nil)
 		c.trim(c.policy.oldCapacity())
@@ -67,8 +68,10 @@ type fullRequest struct {
 func (c *Collector) collectFull(roots Roots, request fullRequest) bool {
 	p := c.beginPause(roots, "Full", request.cause, &c.full)
 	occupied := c.occupied()
+	c.log.enter(markingPhase)
 	c.mark(roots, request.clearSoft)
 	c.setOldTop(c.compact(roots, occupied))
+	c.log.enter(noPhase)
 	if c.stress != nil {
 		c.stress.afterCompaction(c.heap.Memory, occupied, c.old.Top)
 	}
@@ -94,6 +97,7 @@ type pause struct {
 
 func (c *Collector) beginPause(roots Roots, kind string, cause Cause, t *totals) pause {
 	p := pause{id: c.Collections(), kind: kind, cause: cause, totals: t, start: time.Since(c.start), before: c.stats()}
+	c.logPauseStart(&p)
 	roots.VisitBuffers(func(b *heap.Buffer) { *b = heap.Buffer{} })
 	c.verifyUnderStress(roots, "before")
 	c.considerHugePages()
@@ -108,7 +112,7 @@ func (c *Collector) endPause(roots Roots, p pause) {
 	p.after = c.stats()
 	c.references.setClock(p.end.Milliseconds(), c.policy.max-c.used())
 	c.collections.Add(1)
-	c.log.pause(p)
+	c.logPauseEnd(&p)
 	c.history.record(&Pause{Full: p.totals == &c.full, Cause: p.cause, Start: p.start, End: p.end, Before: p.before, After: p.after})
 }
 

@@ -47,7 +47,7 @@ func New(config Config) (*Collector, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Collector{heap: h, start: config.Start, log: logger{config.Log}, policy: newPolicy(limits)}
+	c := &Collector{heap: h, start: config.Start, log: logger{Log: config.Log}, policy: newPolicy(limits)}
 	if c.start.IsZero() {
 		c.start = time.Now()
 	}
@@ -62,7 +62,7 @@ func New(config Config) (*Collector, error) {
 	c.references.setClock(0, limits.max)
 	c.initSpaces(h, c.policy.nursery)
 	c.history.initial = c.stats()
-	c.log.printf(time.Since(c.start), "Using Serial")
+	c.logInit()
 	return c, nil
 }
 

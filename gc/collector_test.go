@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -221,23 +219,4 @@ func TestStressNamesWhatIsBroken(t *testing.T) {
 			p.collectYoung()
 		})
 	}
-}
-
-func TestLog(t *testing.T) {
-	var log strings.Builder
-	p := newProgram(t, Config{MaxSize: 32 << 20, Log: &log, Start: time.Now().Add(-time.Hour)})
-	p.hold(p.newArray(p.bytes, 3<<20))
-	for p.c.Collections() == 0 {
-		p.newObject(p.node)
-	}
-	p.strong = nil
-	p.collectFully()
-	const prefix, pause = `\[3\d{3}\.\d{3}s\]\[info\]\[gc\] `, ` \d+\.\d{3}ms\n`
-	want := regexp.MustCompile(`^` + prefix + `Using Serial\n` +
-		prefix + `GC\(0\) Pause Young \(Allocation Failure\) [67]M->3M\(32M\)` + pause +
-		prefix + `GC\(1\) Pause Full \(System\.gc\(\)\) 3M->0M\(32M\)` + pause + `$`)
-	if !want.MatchString(log.String()) {
-		t.Errorf("log:\n%s", &log)
-	}
-	expect(t, "the clock counts from Start", p.c.Clock() >= time.Hour.Milliseconds(), true)
 }

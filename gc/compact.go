@@ -27,7 +27,9 @@ func (c *Collector) compact(roots Roots, spaces []heap.Space) heap.Address {
 		memory: c.memory, marks: c.marks, destinations: c.destinations, starts: c.starts, references: &c.references,
 		firstMoved: c.marks.nextClear(c.old.Start, c.old.Top).Ref(),
 	}
+	c.log.enter(planningPhase)
 	k.plan(spaces)
+	c.log.enter(adjustingPhase)
 	c.visitStrongRoots(roots, k.update)
 	roots.VisitWeak(func(root *heap.Ref) {
 		if *root != heap.Null && !k.marks.has(*root) {
@@ -35,6 +37,7 @@ func (c *Collector) compact(roots Roots, spaces []heap.Space) heap.Address {
 		}
 		k.update(root)
 	})
+	c.log.enter(movingPhase)
 	top := heap.FirstAddress
 	for _, space := range spaces {
 		top = k.slide(space, top)

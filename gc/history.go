@@ -1,9 +1,6 @@
 package gc
 
-import (
-	"io"
-	"time"
-)
+import "time"
 
 // A Pool is a part of the heap whose usage is reported by itself.
 type Pool int
@@ -89,18 +86,4 @@ func (c *Collector) Observe(observer func(*Pause)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.history.observer = observer
-}
-
-// Log returns what receives the log, or nil.
-func (c *Collector) Log() io.Writer {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.log.out
-}
-
-// SetLog replaces Config.Log.
-func (c *Collector) SetLog(out io.Writer) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.log.out = out
 }

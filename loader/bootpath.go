@@ -22,13 +22,13 @@ type BootPath struct {
 }
 
 // find returns the class file from the first entry that has it. As on a class path, an entry that cannot be read has none.
-func (p *BootPath) find(module *Module, name string) (data []byte, found bool) {
+func (p *BootPath) find(module *Module, name string) (data []byte, entry string, found bool) {
 	entries := p.Appended
 	if module.IsNamed() {
 		entries = p.Patches[module.Name]
 	}
 	if len(entries) == 0 {
-		return nil, false
+		return nil, "", false
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -48,10 +48,10 @@ func (p *BootPath) find(module *Module, name string) (data []byte, found bool) {
 			if pkg := packageOf(name); !module.IsNamed() && p.locations[pkg] == "" {
 				p.locations[pkg] = entry
 			}
-			return data, true
+			return data, entry, true
 		}
 	}
-	return nil, false
+	return nil, "", false
 }
 
 func openEntry(path string) fs.FS {

@@ -26,6 +26,8 @@ type DefineOptions struct {
 	Generated bool
 	// NestOf, for a hidden class, is a class whose nest it joins.
 	NestOf *Class
+	// Source says for the log where the class came from. The boot loader gives none for the image.
+	Source string
 }
 
 // Define derives a class from data, which it keeps, and loads its supertypes (JVMS §5.3.5).
@@ -62,7 +64,11 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	if err := c.link(); err != nil {
 		return nil, err
 	}
-	return l.register(c, options.FromImage || options.FromBootPath)
+	winner, err := l.register(c, options.FromImage || options.FromBootPath)
+	if winner == c {
+		env.Defined(c, options.Source)
+	}
+	return winner, err
 }
 
 func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, error) {

@@ -112,8 +112,8 @@ func (r *Registry) FindBootClass(env Env, name string) (*Class, error) {
 		return c, nil
 	}
 	module := r.Boot.ModuleOf(packageOf(name))
-	if data, found := r.Path.find(module, name); found {
-		return r.Boot.Define(env, data, DefineOptions{Name: name, FromBootPath: true})
+	if data, entry, found := r.Path.find(module, name); found {
+		return r.Boot.Define(env, data, DefineOptions{Name: name, FromBootPath: true, Source: entry})
 	}
 	if !module.IsNamed() {
 		return nil, nil

@@ -25,6 +25,8 @@ func (w *world) LoadInJava(_ *loader.Loader, name string) (*loader.Class, error)
 	return w.Boot.Load(w, name)
 }
 
+func (*world) Defined(*loader.Class, string) {}
+
 func (w *world) AsLinkageError(err error) *loader.Error {
 	described, _ := errors.AsType[*loader.Error](err)
 	return described

@@ -29,6 +29,8 @@ type Env interface {
 	AsLinkageError(err error) *Error
 	// Defining returns the thread's own list of the classes whose supertypes it is loading.
 	Defining() *[]Definition
+	// Defined is told of each new class, and of its DefineOptions.Source.
+	Defined(c *Class, source string)
 }
 
 // A Definition is a class on its way to being defined.

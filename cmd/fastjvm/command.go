@@ -44,7 +44,7 @@ type command struct {
 	unrecognized       error
 	ignoreUnrecognized bool
 	outOfMemory        outOfMemoryActions
-	gcLog              string // the output of -Xlog, or "" for no log
+	logs               logOptions
 
 	// cpuProfile is the file of --cpuprofile.
 	cpuProfile string
@@ -53,6 +53,7 @@ type command struct {
 
 	// help, extraHelp and version are where to print those, or nil.
 	help, extraHelp, version *os.File
+	logHelp                  bool
 	// showSettings is the -XshowSettings option.
 	showSettings string
 	// report, if not nil, is done instead of running a program.
@@ -74,7 +75,7 @@ func (c *command) defineFlags() {
 }
 
 func parseCommand(args []string) (*command, error) {
-	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}}}
+	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}}, logs: logOptions{outputs: noLogs()}}
 	if path, isSet := os.LookupEnv("CLASSPATH"); isSet {
 		c.setClassPath(path)
 	}

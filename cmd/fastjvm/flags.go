@@ -58,8 +58,8 @@ func effectiveFlags() []flag {
 			c.config.Properties["sun.nio.MaxDirectMemorySize"] = strconv.FormatUint(min(n, math.MaxInt64), 10)
 		}),
 		onOff("DisableExplicitGC", false, "ignore System.gc", func(c *command, on bool) { c.config.IgnoreExplicitGC = on }),
-		onOff("PrintGC", false, "-Xlog:gc", (*command).printGC),
-		onOff("PrintGCDetails", false, "-Xlog:gc", (*command).printGC),
+		onOff("PrintGC", false, "-Xlog:gc", func(c *command, on bool) { c.logs.printGC = on }),
+		onOff("PrintGCDetails", false, "-Xlog:gc*", func(c *command, on bool) { c.logs.printGCDetails = on }),
 
 		onOff("ExitOnOutOfMemoryError", false, "exit with 3 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.exit = on }),
 		onOff("CrashOnOutOfMemoryError", false, "exit with 134 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.crash = on }),

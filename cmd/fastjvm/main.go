@@ -40,13 +40,17 @@ func run(args []string) (status int, err error) {
 	case c.extraHelp != nil:
 		_, err := fmt.Fprint(c.extraHelp, extraUsage())
 		return 0, err
+	case c.logHelp:
+		_, err := os.Stdout.WriteString(logUsage)
+		return 0, err
 	case c.program == "" && c.version == nil && c.report == nil && c.showSettings == "":
 		fmt.Fprint(os.Stderr, usage(c.flags))
 		return 1, nil
 	}
-	if c.config.GCLog, err = openLog(c.gcLog); err != nil {
+	if c.config.Logs, err = c.logs.open(); err != nil {
 		return 1, err
 	}
+	surviveBrokenPipes()
 	vm, err := fastjvm.New(c.config)
 	if err == nil && c.showSettings != "" {
 		err = vm.PrintSettings(c.showSettings)

@@ -40,3 +40,7 @@ func (*processSignals) Restore(s syscall.Signal) {
 }
 
 func (*processSignals) IsIgnored(s syscall.Signal) bool { return signal.Ignored(s) }
+
+// surviveBrokenPipes makes it an error to log to a standard stream whose reader has gone, where Go would end the process.
+// Ignoring the signal would do that too, but child processes would inherit it.
+func surviveBrokenPipes() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }

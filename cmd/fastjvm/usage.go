@@ -50,8 +50,8 @@ Memory (a SIZE is a number with k, m or g):
   -XmsSIZE, -XmxSIZE     initial and maximum size of the heap
   -XmnSIZE               size of the nursery
   -XssSIZE               size of each thread's stack
-  -Xlog:gc[:FILE], -verbose:gc
-                         log each collection, by default to standard output
+  -Xlog:gc[:FILE], -verbose:gc, -verbose:class
+                         log each collection or class; -Xlog:help has the rest
 
 More options:
   @FILE                  the words in FILE, until --disable-@files

@@ -22,7 +22,7 @@ func (t *Thread) allocate(size uint64) (heap.Ref, error) {
 		}
 		t.setAllocated(allocated)
 		exhausted := false
-		t.StopTheWorld(func() {
+		t.stopFor(collectForAllocation, func() {
 			if collector.Collections() == seen { // else another thread has just made room
 				t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
 				if exhausted = r == heap.Null; !exhausted {

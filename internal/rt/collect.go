@@ -7,7 +7,7 @@ import (
 
 // Collect collects the whole heap.
 func (t *Thread) Collect(cause gc.Cause) {
-	t.StopTheWorld(func() {
+	t.stopFor(collectFully, func() {
 		t.collect(func() { t.VM.Collector.CollectFully(roots{t.VM}, cause) })
 	})
 }

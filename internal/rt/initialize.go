@@ -98,6 +98,7 @@ func (t *Thread) runInitializers(c *loader.Class) error {
 			return err
 		}
 	}
+	t.VM.logInitialization(c)
 	if initializer := c.DeclaredMethod("<clinit>", "()V"); initializer != nil {
 		_, err := t.Invoke(initializer, nil)
 		return err

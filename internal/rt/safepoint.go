@@ -86,24 +86,26 @@ func (t *Thread) endIfHalted() {
 }
 
 // StopTheWorld calls do while every other thread is stopped at a safepoint. do must not reach a safepoint.
-func (t *Thread) StopTheWorld(do func()) { t.stop(t.VM.Threads, do) }
+func (t *Thread) StopTheWorld(do func()) { t.stopFor(inspectThreads, do) }
+
+func (t *Thread) stopFor(why operation, do func()) { t.stop(why, t.VM.Threads, do) }
 
 // Inspect calls do while another thread, or this one, is stopped at a safepoint. It does
 // nothing if that thread has ended. do must not reach a safepoint.
 func (t *Thread) Inspect(other *Thread, do func()) {
-	t.stop(func() []*Thread { return []*Thread{other} }, func() {
+	t.stop(unlogged, func() []*Thread { return []*Thread{other} }, func() {
 		if other.object != 0 {
 			do()
 		}
 	})
 }
 
-func (t *Thread) stop(which func() []*Thread, do func()) {
+func (t *Thread) stop(why operation, which func() []*Thread, do func()) {
 	t.becomeSafe()
 	t.VM.world.Lock()
 	defer t.VM.world.Unlock()
 	t.becomeRunning()
-	threads := which()
+	threads, timer := which(), t.VM.timeSafepoint(why)
 	for _, other := range threads {
 		if other != t {
 			other.stopRequested.Store(true)
@@ -115,6 +117,7 @@ func (t *Thread) stop(which func() []*Thread, do func()) {
 			other.running.Lock()
 		}
 	}
+	timer.reach()
 	do()
 	for _, other := range threads {
 		if other != t {
@@ -122,4 +125,5 @@ func (t *Thread) stop(which func() []*Thread, do func()) {
 			other.running.Unlock()
 		}
 	}
+	timer.end()
 }

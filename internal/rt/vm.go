@@ -24,6 +24,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jimage"
+	"github.com/fastjvm/fastjvm/xlog"
 )
 
 // An Engine executes bytecode.
@@ -52,6 +53,7 @@ type Options struct {
 	Engine    Engine
 	Natives   Library
 	Linker    Linker
+	Log       *xlog.Log
 	// StackSize is the bytes of a thread's stack unless the thread asks otherwise; 0 means DefaultStackSize.
 	StackSize     uint64
 	EnablePreview bool
@@ -75,6 +77,7 @@ type VM struct {
 	monitors   monitorTable
 	interned   internTable
 	accounting accounting
+	logged     logState
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
 	publish sync.Mutex
 
@@ -117,7 +120,8 @@ func (vm *VM) ExitStatus() int { return vm.exitStatus }
 // Halt ends the VM, and does not return. Other threads are woken, and end at their next safepoint.
 func (t *Thread) Halt(status int) {
 	vm := t.VM
-	t.StopTheWorld(func() {
+	t.stopFor(unlogged, func() {
+		vm.Collector.LogExit()
 		vm.exitStatus = status
 		vm.halting.Store(true)
 		close(vm.halted)

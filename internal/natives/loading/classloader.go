@@ -8,14 +8,15 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/xlog"
 )
 
 func classLoaderNatives() rt.Natives {
 	return rt.Natives{
 		"registerNatives":    rt.Nothing(),
 		"defineClass0":       rt.Func10(defineForLookup),
-		"defineClass1":       rt.Func6(defineFromArray),
-		"defineClass2":       rt.Func6(defineFromBuffer),
+		"defineClass1":       rt.Func7(defineFromArray),
+		"defineClass2":       rt.Func7(defineFromBuffer),
 		"findBootstrapClass": rt.Func1(findBootstrapClass),
 		"findLoadedClass0":   rt.Func2(findLoadedClass),
 		"retrieveDirectives": rt.Func0(assertionDirectives),
@@ -36,8 +37,9 @@ func defineForLookup(t *rt.Thread, classLoader, lookup, name, bytes rt.Handle, o
 		return rt.Handle{}, err
 	}
 	options := loader.DefineOptions{Name: internalName(name), Hidden: flags&hiddenClass != 0, Trusted: flags&obeysAnnotations != 0}
-	if flags&nestmateClass != 0 {
+	if options.Source = "__JVM_LookupDefineClass__"; flags&nestmateClass != 0 {
 		options.NestOf = lookup.Mirrored()
+		options.Source = classfile.StandardText(options.NestOf.String())
 	}
 	mirror, err := define(t, classLoader, data, options, domain)
 	if err != nil {
@@ -50,16 +52,16 @@ func defineForLookup(t *rt.Thread, classLoader, lookup, name, bytes rt.Handle, o
 	return mirror, t.Prepare(mirror.Mirrored())
 }
 
-func defineFromArray(t *rt.Thread, classLoader, name, bytes rt.Handle, offset, length int32, domain rt.Handle) (rt.Handle, error) {
+func defineFromArray(t *rt.Thread, classLoader, name, bytes rt.Handle, offset, length int32, domain, source rt.Handle) (rt.Handle, error) {
 	data, err := copyRange(bytes, offset, length)
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	return define(t, classLoader, data, loader.DefineOptions{Name: internalName(name)}, domain)
+	return define(t, classLoader, data, loader.DefineOptions{Name: internalName(name), Source: sourceText(t, source)}, domain)
 }
 
 // defineFromBuffer takes a direct buffer. The JDK's loaders pass slices of the image, which need no copy.
-func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset, length int32, domain rt.Handle) (rt.Handle, error) {
+func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset, length int32, domain, source rt.Handle) (rt.Handle, error) {
 	if buffer.IsNull() {
 		return rt.Handle{}, rt.NullPointer()
 	}
@@ -67,7 +69,7 @@ func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset,
 		return rt.Handle{}, err
 	}
 	address := *rt.Field[int64](buffer, "address") + int64(offset)
-	data, options := memory.Bytes(address, int(length)), loader.DefineOptions{Name: internalName(name)}
+	data, options := memory.Bytes(address, int(length)), loader.DefineOptions{Name: internalName(name), Source: sourceText(t, source)}
 	if image := t.VM.Image.Bytes(); address < addressOf(image) || address >= addressOf(image)+int64(len(image)) {
 		data = slices.Clone(data)
 	} else {
@@ -90,6 +92,14 @@ func define(t *rt.Thread, classLoader rt.Handle, data []byte, options loader.Def
 		mirror.Set("protectionDomain", domain)
 	}
 	return mirror, err
+}
+
+// sourceText reads a code source's location only if the log will show it.
+func sourceText(t *rt.Thread, source rt.Handle) string {
+	if source.IsNull() || !t.VM.Log.On(xlog.ClassLoad, xlog.Info) {
+		return "__JVM_DefineClass__"
+	}
+	return source.Text()
 }
 
 func copyRange(bytes rt.Handle, offset, length int32) ([]byte, error) {

@@ -13,11 +13,11 @@ func NewLibrary(options []string, properties map[string]string) rt.Library {
 		case vmManagement:
 			return vmManagementNatives(options, switches)
 		case "sun/management/ClassLoadingImpl":
-			return rt.Natives{"setVerboseClass": setter(&switches.verboseClass)}
+			return rt.Natives{"setVerboseClass": rt.Proc1(setVerboseClass)}
 		case "sun/management/ThreadImpl":
 			return threadNatives(switches)
 		case memoryImpl:
-			return memoryNatives(switches)
+			return memoryNatives()
 		case "sun/management/MemoryPoolImpl":
 			return poolNatives(notifier)
 		case "sun/management/MemoryManagerImpl":

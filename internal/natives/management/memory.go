@@ -64,12 +64,12 @@ func managerOf(bean rt.Handle) manager {
 	return manager(slices.IndexFunc(managers(), func(m manager) bool { return m.name() == name }))
 }
 
-func memoryNatives(s *switches) rt.Natives {
+func memoryNatives() rt.Natives {
 	return rt.Natives{
 		"getMemoryPools0":    rt.Func0(newPoolBeans),
 		"getMemoryManagers0": rt.Func0(newManagerBeans),
 		"getMemoryUsage0":    rt.Func2(totalUsage),
-		"setVerboseGC":       rt.Proc2(s.setVerboseGC),
+		"setVerboseGC":       rt.Proc2(setVerboseGC),
 	}
 }
 

@@ -1,26 +1,20 @@
 package management
 
 import (
-	"io"
 	"os"
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/xlog"
 )
 
 const vmManagement = "sun/management/VMManagementImpl"
 
 // switches are the settings of the beans that the rest of the VM does not keep.
 type switches struct {
-	verboseClass, hideAllocation atomic.Bool
-
-	mu sync.Mutex
-	// quietLog is the collector's log, other than standard output, while MemoryMXBean is verbose.
-	quietLog  io.Writer
-	verboseGC bool
+	hideAllocation atomic.Bool
 }
 
 func setter(flag *atomic.Bool) rt.Native {
@@ -44,8 +38,8 @@ func vmManagementNatives(options []string, s *switches) rt.Natives {
 
 		"getTotalClassCount":    figure(func(t *rt.Thread) int64 { return t.VM.Classes.ClassCount() }),
 		"getUnloadedClassCount": rt.Constant(int64(0)), // no class is ever unloaded
-		"getVerboseClass":       figure(func(*rt.Thread) bool { return s.verboseClass.Load() }),
-		"getVerboseGC":          figure(s.isVerboseGC),
+		"getVerboseClass":       figure(func(t *rt.Thread) bool { return t.VM.Log.IsVerbose(xlog.ClassLoad) }),
+		"getVerboseGC":          figure(func(t *rt.Thread) bool { return t.VM.Log.IsVerbose(xlog.GC) }),
 
 		"getTotalThreadCount":  figure(func(t *rt.Thread) int64 { return int64(t.VM.ThreadCounts().Started) }),
 		"getPeakThreadCount":   figure(func(t *rt.Thread) int32 { return int32(t.VM.ThreadCounts().Peak) }),
@@ -85,26 +79,12 @@ func countThreads(counts func(*rt.Thread) bool) rt.Native {
 	})
 }
 
-func (s *switches) isVerboseGC(t *rt.Thread) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.verboseGC || t.VM.Collector.Log() == os.Stdout
+func setVerboseGC(t *rt.Thread, _ rt.Handle, on bool) error {
+	t.VM.Log.SetVerbose(on, xlog.GC)
+	return nil
 }
 
-// setVerboseGC turns the log on standard output on or off, and leaves alone one that goes elsewhere.
-func (s *switches) setVerboseGC(t *rt.Thread, _ rt.Handle, on bool) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if log := t.VM.Collector.Log(); !s.verboseGC && log != os.Stdout {
-		s.quietLog = log
-	}
-	switch s.verboseGC = on; {
-	case !on:
-		t.VM.Collector.SetLog(s.quietLog)
-	case s.quietLog == nil:
-		t.VM.Collector.SetLog(os.Stdout)
-	default:
-		t.VM.Collector.SetLog(io.MultiWriter(s.quietLog, os.Stdout))
-	}
+func setVerboseClass(t *rt.Thread, on bool) error {
+	t.VM.Log.SetVerbose(on, xlog.ClassLoad, xlog.ClassUnload)
 	return nil
 }

@@ -8,12 +8,6 @@ public class Limits {
             case "draw" -> new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics();
             case "library" -> System.loadLibrary("attach");
             case "dump" -> ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class).dumpHeap("x.hprof", true);
-            case "verbose" -> {
-                for (boolean on : new boolean[] {true, false}) {
-                    ManagementFactory.getMemoryMXBean().setVerbose(on);
-                    System.gc();
-                }
-            }
         }
     }
 }

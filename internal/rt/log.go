@@ -1,0 +1,81 @@
+package rt
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/xlog"
+)
+
+// logState is what the log's lines need to know of earlier ones.
+type logState struct {
+	initializations atomic.Int64
+	lastSafepoint   time.Duration // the uptime at its end, guarded by VM.world
+}
+
+// Defined implements loader.Env.
+func (t *Thread) Defined(c *loader.Class, source string) {
+	log := t.VM.Log
+	if !log.On(xlog.ClassLoad, xlog.Info) {
+		return
+	}
+	if source == "" && c.Loader.IsBoot() {
+		source = "jrt:/" + c.Module.Name
+	}
+	log.Printf(xlog.ClassLoad, xlog.Info, "%s source: %s", classfile.StandardText(c.String()), source)
+}
+
+func (vm *VM) logInitialization(c *loader.Class) {
+	if !vm.Log.On(xlog.ClassInit, xlog.Info) {
+		return
+	}
+	remark := ""
+	if c.DeclaredMethod("<clinit>", "()V") == nil {
+		remark = "(no method)"
+	}
+	vm.Log.Printf(xlog.ClassInit, xlog.Info, "%d Initializing '%s'%s (0x%016x)",
+		vm.logged.initializations.Add(1)-1, classfile.StandardText(c.Name), remark, c.ID)
+}
+
+// An operation names in the log why the world is stopped.
+type operation string
+
+const (
+	unlogged             operation = ""
+	collectForAllocation operation = "GenCollectForAllocation"
+	collectFully         operation = "GenCollectFull"
+	inspectThreads       operation = "InspectThreads"
+)
+
+// A safepointTimer times one stop of the world, if that is logged. VM.world is held throughout.
+type safepointTimer struct {
+	vm             *VM
+	why            operation
+	asked, reached time.Duration
+}
+
+func (vm *VM) timeSafepoint(why operation) safepointTimer {
+	if why == unlogged || !vm.Log.On(xlog.Safepoint, xlog.Info) {
+		return safepointTimer{}
+	}
+	return safepointTimer{vm: vm, why: why, asked: vm.Log.Uptime()}
+}
+
+func (s *safepointTimer) reach() {
+	if s.why != unlogged {
+		s.reached = s.vm.Log.Uptime()
+	}
+}
+
+func (s *safepointTimer) end() {
+	if s.why == unlogged {
+		return
+	}
+	log, last := s.vm.Log, &s.vm.logged.lastSafepoint
+	now := log.Uptime()
+	log.Printf(xlog.Safepoint, xlog.Info, `Safepoint "%s", Time since last: %d ns, Reaching safepoint: %d ns, At safepoint: %d ns, Total: %d ns`,
+		s.why, s.asked-*last, s.reached-s.asked, now-s.reached, now-s.asked)
+	*last = now
+}
