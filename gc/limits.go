@@ -71,7 +71,7 @@ func resolveLimits(config Config, available func() (uint64, error)) (limits, err
 	l.insists = config.NurserySize > 0 || config.MinNursery > 0
 	l.survivorRatio = min(cmp.Or(config.SurvivorRatio, defaultSurvivorRatio), maxHeap)
 	l.maxTenuring = min(uint32(config.PromoteBy-1), heap.MaxAge) // the default wraps round
-	l.workers = min(cmp.Or(config.Workers, min(runtime.GOMAXPROCS(0), defaultMaxWorkers)), maxWorkers)
+	l.workers = min(cmp.Or(max(config.Workers, 0), min(runtime.GOMAXPROCS(0), defaultMaxWorkers)), maxWorkers)
 	return l, nil
 }
 

@@ -48,7 +48,13 @@ func effectiveFlags() []flag {
 
 		size("InitialHeapSize", "0", "-Xms", func(c *command, n uint64) { c.config.InitialHeap = n }),
 		size("MaxHeapSize", "0", "-Xmx", func(c *command, n uint64) { c.config.MaxHeap = n }),
-		size("MaxNewSize", "0", "-Xmn", func(c *command, n uint64) { c.config.Nursery = n }),
+		size("NewSize", "0", "the nursery's first and least size", func(c *command, n uint64) { c.config.MinNursery = n }),
+		size("MaxNewSize", "0", "the nursery's largest size", func(c *command, n uint64) { c.config.MaxNursery = n }),
+		whole("NewRatio", 2, 1, math.MaxInt64, "the old space in nurseries", func(c *command, n int) { c.config.NewRatio = uint64(n) }),
+		whole("SurvivorRatio", 8, 1, math.MaxInt64, "eden in survivor spaces", func(c *command, n int) { c.config.SurvivorRatio = uint64(n) }),
+		whole("MaxTenuringThreshold", 15, 0, 16, "the most collections that an object stays young", func(c *command, n int) { c.config.PromoteBy = n + 1 }),
+		whole("ParallelGCThreads", 0, 0, math.MaxUint32, "the workers of a large young collection; 0 is by the processors", func(c *command, n int) { c.config.GCWorkers = n }),
+		onOff("VerifyAfterGC", false, "check the whole heap after each collection", func(c *command, on bool) { c.config.VerifyAfterGC = on }),
 		whole("ThreadStackSize", 1024, 0, maxStack>>10, "-Xss in KiB", func(c *command, n int) { c.config.Stack = uint64(n) << 10 }),
 		size("MaxRAM", "0", "the memory that the percentages are of", func(c *command, n uint64) { c.config.Memory = n }),
 		percentage("MaxRAMPercentage", "25", "the default of -Xmx", func(c *command, p float64) { c.config.MaxHeapPercent = p }),
@@ -58,8 +64,8 @@ func effectiveFlags() []flag {
 			c.config.Properties["sun.nio.MaxDirectMemorySize"] = strconv.FormatUint(min(n, math.MaxInt64), 10)
 		}),
 		onOff("DisableExplicitGC", false, "ignore System.gc", func(c *command, on bool) { c.config.IgnoreExplicitGC = on }),
-		onOff("PrintGC", false, "-Xlog:gc", (*command).printGC),
-		onOff("PrintGCDetails", false, "-Xlog:gc", (*command).printGC),
+		onOff("PrintGC", false, "-Xlog:gc", func(c *command, on bool) { c.logs.printGC = on }),
+		onOff("PrintGCDetails", false, "-Xlog:gc*", func(c *command, on bool) { c.logs.printGCDetails = on }),
 
 		onOff("ExitOnOutOfMemoryError", false, "exit with 3 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.exit = on }),
 		onOff("CrashOnOutOfMemoryError", false, "exit with 134 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.crash = on }),

@@ -137,6 +137,7 @@ func (c *command) apply(option string) (err error) {
 	case has("-Xmx"):
 		config.MaxHeap, err = sizeOption(option, "maximum heap size", 1)
 	case has("-Xmn"):
+		config.MinNursery, config.MaxNursery = 0, 0 // the last option wins
 		config.Nursery, err = sizeOption(option, "young generation size", 1)
 	case has("-Xss"):
 		config.Stack, err = sizeOption(option, "thread stack size", 0)
