@@ -148,7 +148,7 @@ func (c *Collector) logAges(ages *[heap.MaxAge + 1]uint64) {
 	if !l.On(xlog.GCAge, xlog.Debug) {
 		return
 	}
-	threshold, most := c.policy.tenuring, heap.MaxAge
+	threshold, most := c.policy.tenuring, c.policy.maxTenuring
 	l.event(xlog.GCAge, xlog.Debug, "Desired survivor size %d bytes, new threshold %d (max threshold %d)", c.nursery.survivor/2, threshold, most)
 	l.event(xlog.GCAge, xlog.Trace, "Age table with threshold %d (max threshold %d)", threshold, most)
 	var total uint64
