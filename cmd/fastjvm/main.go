@@ -30,6 +30,9 @@ func main() {
 }
 
 func run(args []string) (status int, err error) {
+	if tool, ok := findSubcommand(args); ok {
+		return 0, tool.run(args[1:])
+	}
 	c, err := parseCommand(args)
 	switch {
 	case err != nil:

@@ -14,6 +14,7 @@ const javaOptions = `Usage: fastjvm [options] CLASS [args...]
        fastjvm [options] -jar FILE [args...]
        fastjvm [options] -m MODULE[/CLASS] [args...]
        fastjvm [options] FILE.java [args...]
+       fastjvm TOOL [args...]
 
 Runs a Java program. What follows its name belongs to the program.
 
@@ -86,7 +87,9 @@ Examples:
   fastjvm --cpuprofile cpu.pb.gz -jar app.jar && go tool pprof -top cpu.pb.gz
 `
 
-func usage(flags *pflag.FlagSet) string { return javaOptions + flags.FlagUsagesWrapped(90) + examples }
+func usage(flags *pflag.FlagSet) string {
+	return javaOptions + flags.FlagUsagesWrapped(90) + subcommandUsage() + examples
+}
 
 func extraUsage() string {
 	var text strings.Builder
