@@ -17,13 +17,6 @@ type switches struct {
 	hideAllocation atomic.Bool
 }
 
-func setter(flag *atomic.Bool) rt.Native {
-	return rt.Proc1(func(_ *rt.Thread, on bool) error {
-		flag.Store(on)
-		return nil
-	})
-}
-
 func vmManagementNatives(options []string, s *switches) rt.Natives {
 	return rt.Natives{
 		"getVersion0":               rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString("3.0") }),
