@@ -61,6 +61,8 @@ type Config struct {
 
 	// Processors, if positive, is what Runtime.availableProcessors reports.
 	Processors int
+	// MaxMetaspace is the most bytes that loaded classes may take, without their translated code. Zero sets no limit.
+	MaxMetaspace uint64
 	// MaxTraceDepth is the most frames in an exception's stack trace. Zero means 1024.
 	MaxTraceDepth int
 	// NoStackTraces leaves those traces empty. NoNullMessages keeps a NullPointerException from saying what was null.

@@ -17,6 +17,9 @@ type Collector struct {
 	log         logger
 	collections atomic.Int64
 	references  references
+	classes     Classes
+	// keptMetadata is the collectable metadata that the last full collection left.
+	keptMetadata atomic.Uint64
 
 	// mu guards the rest. A collection holds it throughout.
 	mu sync.Mutex

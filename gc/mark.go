@@ -13,6 +13,7 @@ type marker struct {
 	references *references
 	objects    []heap.Ref // found but not scanned
 	arrays     []elements // scanned in part
+	arenas     arenaMarker
 }
 
 type elements struct{ from, to heap.Address }
@@ -20,8 +21,13 @@ type elements struct{ from, to heap.Address }
 func (c *Collector) mark(roots Roots, clearSoft bool) {
 	k := &marker{memory: c.memory, marks: c.marks, references: &c.references}
 	c.references.begin(clearSoft)
-	c.visitStrongRoots(roots, func(root *heap.Ref) { k.keepAlive(*root) })
+	k.arenas.begin(c.heap.Arenas(), c.classes)
+	keep := func(root *heap.Ref) { k.keepAlive(*root) }
+	roots.VisitStrong(keep)
+	c.references.visitPending(keep)
+	k.markDependents(c.heap.Arenas())
 	c.references.process(k)
+	c.unload()
 }
 
 func (k *marker) survivor(r heap.Ref) heap.Ref {
@@ -33,14 +39,16 @@ func (k *marker) survivor(r heap.Ref) heap.Ref {
 
 func (k *marker) keepAlive(r heap.Ref) heap.Ref {
 	k.push(r)
-	k.drain()
-	for len(k.arrays) > 0 {
-		rest := k.arrays[len(k.arrays)-1]
-		k.arrays = k.arrays[:len(k.arrays)-1]
-		k.pushElements(rest)
+	for {
 		k.drain()
+		if last := len(k.arrays) - 1; last >= 0 {
+			rest := k.arrays[last]
+			k.arrays = k.arrays[:last]
+			k.pushElements(rest)
+		} else if !k.scanArena() {
+			return r
+		}
 	}
-	return r
 }
 
 func (k *marker) push(r heap.Ref) {
@@ -69,6 +77,9 @@ func (k *marker) drain() {
 		r := k.objects[last]
 		k.objects = k.objects[:last]
 		shape := m.ShapeOf(r)
+		if shape.KeepsArenas() {
+			k.arenas.reachFrom(r, shape)
+		}
 		if shape.IsArray() {
 			length := m.Length(r)
 			k.marks.cover(r, heap.ArraySize(length, shape.ElementShift))

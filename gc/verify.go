@@ -36,15 +36,14 @@ func (c *Collector) verifyIfAsked(roots Roots, when string) {
 // It walks eden, so it needs a heap without buffers, as under stress or after a collection.
 type verifier struct {
 	*Collector
-	objects    bitmap
-	classLimit uint64
-	err        error // the first fault
+	objects bitmap
+	err     error // the first fault
 }
 
 // verify checks the roots, the young objects and the old objects that are new
 // since the last check. If thorough, it checks the other old objects too.
 func (c *Collector) verify(roots Roots, thorough bool) error {
-	v := &verifier{Collector: c, objects: c.checks.objects, classLimit: c.heap.MetadataUsed()}
+	v := &verifier{Collector: c, objects: c.checks.objects}
 	recent := c.old
 	recent.Start = max(c.old.Start, c.checks.indexed)
 	spaces := []heap.Space{recent, c.eden, c.survivors}
@@ -90,7 +89,7 @@ func (v *verifier) index(space heap.Space) {
 	for at := v.skipGap(space.Start, space); at < space.Top; at = v.skipGap(at, space) {
 		r := at.Ref()
 		header := v.memory.Header(r)
-		if header.Class == 0 || uint64(header.Class) >= v.classLimit || header.Mark.State() == heap.Forwarded {
+		if header.Class == 0 || header.Class >= heap.MaxMetadata || v.memory.Shape(header.Class).IsFreed() || header.Mark.State() == heap.Forwarded {
 			v.failf("object %#x has the bad header %#x", r, *header)
 			return
 		}

@@ -21,6 +21,7 @@ package heap
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -73,9 +74,11 @@ type Heap struct {
 	mapping []byte
 	size    uint64
 
-	mu          sync.Mutex
-	metadataTop uint32
-	arenas      []*Arena
+	classBytes, collectableBytes atomic.Int64
+
+	mu     sync.Mutex
+	free   freeChunks
+	arenas []*Arena
 }
 
 // New reserves room for size bytes of objects. Pages cost nothing until touched.
@@ -90,12 +93,9 @@ func New(size uint64) (*Heap, error) {
 	}
 	// Huge pages would round the few touched cards and shapes up to megabytes. Advice may be refused.
 	_ = unix.Madvise(mapping[:below], unix.MADV_NOHUGEPAGE)
-	return &Heap{
-		Memory:      Memory{unsafe.Pointer(&mapping[below])},
-		mapping:     mapping,
-		size:        size,
-		metadataTop: nullShapeSize,
-	}, nil
+	h := &Heap{Memory: Memory{unsafe.Pointer(&mapping[below])}, mapping: mapping, size: size}
+	h.free.add(chunk{nullShapeSize, metadataSize})
+	return h, nil
 }
 
 // Size returns the number of bytes reserved for objects, from FirstAddress on.

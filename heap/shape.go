@@ -31,6 +31,8 @@ type Shape struct {
 	Supers [DisplaySize]ClassID
 	// Owner is the address of the loader's record of the class, which the loader keeps alive.
 	Owner uintptr
+	// arena is the address of the Arena, or 0 if that is permanent.
+	arena uintptr
 	// Size is the size of an instance in bytes; zero for arrays.
 	Size uint32
 	// Element is the component class of an array.
@@ -41,6 +43,8 @@ type Shape struct {
 	ElementShift uint8 // an array's elements take 1<<ElementShift bytes
 	// Depth is the class's own index in Supers, or 0 if it is not there.
 	Depth uint8
+	// NamesArenas is set if an instance keeps arenas alive through its fields, as a java.lang.Class does.
+	NamesArenas bool
 
 	refCount      uint32
 	refs          uint32 // distances from the Shape
@@ -87,13 +91,20 @@ func (a *Arena) NewShape(l Layout) (ClassID, error) {
 	for _, implemented := range l.Interfaces {
 		refs += uint64(implemented.Methods) * methodSize
 	}
-	at, err := a.allocate(refs + uint64(len(l.RefOffsets))*4)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	size := refs + uint64(len(l.RefOffsets))*4
+	at, err := a.allocate(size)
 	if err != nil {
 		return 0, err
 	}
+	a.account(int64(size), 0)
 	s := a.heap.Shape(ClassID(at))
 	*s = Shape{Kind: l.Kind, Size: l.Size, ElementShift: l.ElementShift,
 		refCount: uint32(len(l.RefOffsets)), refs: uint32(refs), interfaces: table, interfaceMask: slots - 1}
+	if a.hasShapes = true; !a.IsPermanent() {
+		s.arena = uintptr(unsafe.Pointer(a))
+	}
 	copy(s.RefOffsets(), l.RefOffsets)
 	for _, implemented := range l.Interfaces {
 		i := implemented.Class.Hash()
@@ -113,6 +124,15 @@ func (c ClassID) Hash() uint32 { return uint32(c) * 0x9E3779B1 >> 16 }
 func (m Memory) Shape(class ClassID) *Shape {
 	return (*Shape)(unsafe.Add(m.base, int64(class)-metadataSize))
 }
+
+// Arena returns the arena that the shape is in, or nil if that is permanent.
+func (s *Shape) Arena() *Arena { return *(**Arena)(unsafe.Pointer(&s.arena)) }
+
+// KeepsArenas reports whether an instance keeps alive any arena that could be unloaded.
+func (s *Shape) KeepsArenas() bool { return s.arena != 0 || s.NamesArenas }
+
+// IsFreed reports whether the shape's memory is zero, as it is from unloading until its next use.
+func (s *Shape) IsFreed() bool { return s.interfaces == 0 }
 
 // IsArray reports whether objects of this shape have a length and elements.
 func (s *Shape) IsArray() bool { return s.Size == 0 }

@@ -85,6 +85,7 @@ func (c *Class) NestHost(env Env) *Class {
 	host := c
 	if index := classfile.NewReader(c.File.Attribute("NestHost")).U2(); index != 0 {
 		claimed, err := c.ResolveClass(env, index)
+		defer env.Forget(err)
 		if err != nil && env.AsLinkageError(err) == nil {
 			return c // out of memory or stack: do not remember
 		}

@@ -20,6 +20,8 @@ type Class struct {
 	Flags  classfile.Flags
 	Loader *Loader
 	Module *Module
+	// Arena holds the class's metadata, and says how long it lives. It is the loader's unless the class can go before that.
+	Arena *heap.Arena
 	// File is nil for arrays and primitives.
 	File       *classfile.File
 	Super      *Class
@@ -204,7 +206,7 @@ func (c *Class) ArrayClass() (*Class, error) {
 		return a, nil
 	}
 	r := c.Loader.Registry
-	a := &Class{Name: "[" + c.Descriptor(), Loader: c.Loader, Module: c.Module, Type: classfile.Reference, Component: c,
+	a := &Class{Name: "[" + c.Descriptor(), Loader: c.Loader, Arena: c.Arena, Module: c.Module, Type: classfile.Reference, Component: c,
 		Flags: c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
 		Super: r.Object, Interfaces: r.arrayTypes, allInterfaces: r.arrayTypes, virtuals: r.Object.virtuals}
 	a.Init.Done.Store(true)
@@ -219,15 +221,15 @@ func (c *Class) ArrayClass() (*Class, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if c.array.CompareAndSwap(nil, a) {
-		c.Loader.defined = append(c.Loader.defined, a)
+		r.keep(a)
 	}
 	return c.array.Load(), nil
 }
 
 func (r *Registry) newPrimitive(t classfile.Type) (*Class, error) {
-	c := &Class{Name: t.Keyword(), Loader: r.Boot, Module: r.JavaBase, Type: t,
+	c := &Class{Name: t.Keyword(), Loader: r.Boot, Arena: r.Boot.Arena, Module: r.JavaBase, Type: t,
 		Flags: classfile.Public | classfile.Final | classfile.Abstract}
 	c.Init.Done.Store(true)
-	r.Boot.defined = append(r.Boot.defined, c)
+	r.keep(c)
 	return c, c.makeShape(heap.Layout{Size: heap.HeaderSize})
 }

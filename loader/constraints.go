@@ -50,7 +50,8 @@ func unite(a, b *Loader, name string) bool {
 		if merged.class == nil {
 			merged.class = second.class
 		}
-		all := a.Registry.constraints
+		// The name is part of a class file, which the key must not keep.
+		all, name := a.Registry.constraints, strings.Clone(name)
 		all[name] = append(slices.DeleteFunc(all[name], func(c *constraint) bool { return c == first || c == second }), merged)
 	}
 	return true

@@ -1,12 +1,14 @@
 package loader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -26,6 +28,8 @@ type DefineOptions struct {
 	Generated bool
 	// NestOf, for a hidden class, is a class whose nest it joins.
 	NestOf *Class
+	// Arena, if not nil, gives a hidden class a lifetime other than its loader's.
+	Arena *heap.Arena
 	// Source says for the log where the class came from. The boot loader gives none for the image.
 	Source string
 }
@@ -36,7 +40,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	if err != nil {
 		return nil, err
 	}
-	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, File: file, Type: classfile.Reference,
+	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, Arena: cmp.Or(options.Arena, l.Arena), File: file, Type: classfile.Reference,
 		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted, Generated: options.Generated,
 		resolved: make([]atomic.Pointer[Resolution], file.Pool.Len())}
 	if c.Hidden {
@@ -50,6 +54,8 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 			host = options.NestOf.NestHost(env)
 		}
 		c.nestHost.Store(host)
+		c.Arena.Need(host.Arena)
+		c.Arena.Need(l.Arena)
 	}
 	c.Module = l.ModuleOf(c.Package())
 	if err := c.readMembers(); err != nil {
@@ -64,7 +70,10 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	if err := c.link(); err != nil {
 		return nil, err
 	}
-	winner, err := l.register(c, options.FromImage || options.FromBootPath)
+	if options.FromImage {
+		data = nil // it is mapped, and shared
+	}
+	winner, err := l.register(c, c.recordSize(len(data)), options.FromImage || options.FromBootPath)
 	if winner == c {
 		env.Defined(c, options.Source)
 	}
@@ -263,7 +272,7 @@ func (c *Class) loadSupertypes(env Env) (err error) {
 	return c.checkSupertype(c.Super)
 }
 
-func (l *Loader) register(c *Class, mayRace bool) (*Class, error) {
+func (l *Loader) register(c *Class, size uint64, mayRace bool) (*Class, error) {
 	r := l.Registry
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -279,7 +288,8 @@ func (l *Loader) register(c *Class, mayRace bool) (*Class, error) {
 		}
 		l.classes[c.Name] = c
 	}
-	l.defined = append(l.defined, c)
+	r.keep(c)
+	c.Arena.Charge(size)
 	r.classCount.Add(1)
 	return c, nil
 }

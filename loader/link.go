@@ -171,8 +171,8 @@ func (c *Class) makeShape(layout heap.Layout) (err error) {
 	if free := slices.Index(c.Shape.Supers[:], 0); free >= 0 && !c.IsInterface() && c.File != nil {
 		c.Shape.Supers[free], c.Shape.Depth = c.ID, uint8(free)
 	}
-	c.Mirror, err = c.Loader.NewCell(heap.Null)
-	c.Shape.Mirror = c.Mirror
+	c.Mirror, err = c.NewCell(heap.Null)
+	c.Shape.Mirror, c.Shape.NamesArenas = c.Mirror, c.namesArenas()
 	return err
 }
 
@@ -189,16 +189,16 @@ func (c *Class) makeStaticsShape() (err error) {
 		return err
 	}
 	shape.Supers, shape.Mirror = object.Shape.Supers, object.Mirror
-	c.Statics, err = c.Loader.NewCell(heap.Null)
+	c.Statics, err = c.NewCell(heap.Null)
 	return err
 }
 
 // newShape makes a shape, which lives as long as c, for instances of owner.
 func (c *Class) newShape(owner *Class, layout heap.Layout) (heap.ClassID, *heap.Shape, error) {
 	layout.VirtualMethods = len(owner.virtuals)
-	id, err := c.Loader.Arena.NewShape(layout)
+	id, err := c.Arena.NewShape(layout)
 	if err != nil {
-		return 0, nil, metadataFull()
+		return 0, nil, MetadataFull()
 	}
 	shape := c.Loader.Registry.Heap.Shape(id)
 	shape.Owner = uintptr(unsafe.Pointer(owner))
@@ -207,14 +207,3 @@ func (c *Class) newShape(owner *Class, layout heap.Layout) (heap.ClassID, *heap.
 	}
 	return id, shape, nil
 }
-
-// NewCell returns a root that holds r for as long as the loader lives.
-func (l *Loader) NewCell(r heap.Ref) (heap.Cell, error) {
-	cell, err := l.Arena.NewCell(r)
-	if err != nil {
-		return 0, metadataFull()
-	}
-	return cell, nil
-}
-
-func metadataFull() error { return Errorf("java/lang/OutOfMemoryError", "Metaspace") }

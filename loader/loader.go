@@ -25,21 +25,23 @@ type Loader struct {
 	Parent *Loader
 
 	classes  map[string]*Class // all that it is an initiating loader of
-	defined  []*Class
-	modules  []*Module // the named ones
+	modules  []*Module         // the named ones
 	packages map[string]*Module
 }
 
+// loaderRecordSize estimates what Go's heap holds of a loader with few classes.
+const loaderRecordSize = 1 << 10
+
 // NewLoader registers a loader without classes.
-func (r *Registry) NewLoader(description string) *Loader {
-	l := &Loader{Registry: r, Arena: r.Heap.NewArena(), Description: description,
+func (r *Registry) NewLoader(description string, lifetime heap.Lifetime) *Loader {
+	l := &Loader{Registry: r, Arena: r.Heap.NewArenaFor(lifetime), Description: description,
 		classes: map[string]*Class{}, packages: map[string]*Module{}}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	l.Index = int32(len(r.loaders))
+	l.Index = r.loaders.add(l)
 	l.Trusted = l.Index == 0
 	l.Unnamed = r.newModule(l, "")
-	r.loaders = append(r.loaders, l)
+	l.Arena.Charge(loaderRecordSize)
 	return l
 }
 
@@ -103,6 +105,7 @@ func (l *Loader) Record(c *Class) (*Class, error) {
 		return nil, err
 	}
 	l.classes[c.Name] = c
+	l.Arena.Need(c.Arena)
 	return c, nil
 }
 

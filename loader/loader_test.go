@@ -25,6 +25,8 @@ func (w *world) LoadInJava(_ *loader.Loader, name string) (*loader.Class, error)
 	return w.Boot.Load(w, name)
 }
 
+func (*world) Forget(error) {}
+
 func (*world) Defined(*loader.Class, string) {}
 
 func (w *world) AsLinkageError(err error) *loader.Error {
@@ -177,7 +179,7 @@ func TestDefine(t *testing.T) {
 	w := newWorld(t)
 	const original, name = "java/util/Optional", "test/util/Optional"
 	w.JavaBase.Export("java/lang", loader.Everyone)
-	l, data := w.NewLoader("'test'"), w.renamed(original, original, name)
+	l, data := w.NewLoader("'test'", heap.Permanent), w.renamed(original, original, name)
 	future := slices.Clone(data)
 	future[7]++
 	for _, c := range []struct {

@@ -181,15 +181,24 @@ func (c *Class) PolymorphicMethod(name, descriptor string) *Method {
 	for i := range c.Methods {
 		if declared := &c.Methods[i]; declared.Name == name && declared.IsSignaturePolymorphic() {
 			m, member := &Method{Index: declared.Index, Polymorphic: true}, declared.Member
-			member.Descriptor = descriptor
+			member.Descriptor = strings.Clone(descriptor) // or it would keep the caller's class file
 			if m.read(c, member) != nil {
 				return nil
 			}
-			winner, _ := c.polymorphic.LoadOrStore(key, m)
+			if !m.IsTrampoline() {
+				return m // it only describes a call, and goes with the caller
+			}
+			winner, _ := c.polymorphic.LoadOrStore(Signature{m.Name, m.Descriptor}, m)
 			return winner.(*Method)
 		}
 	}
 	return nil
+}
+
+// IsTrampoline reports whether m is MethodHandle.invokeBasic or one of the linkTo methods. These have
+// no frame: the engine moves the header and runs another method on the same arguments.
+func (m *Method) IsTrampoline() bool {
+	return m.Polymorphic && (m.Name == "invokeBasic" || strings.HasPrefix(m.Name, "linkTo"))
 }
 
 // IsSignaturePolymorphic reports whether the method accepts any descriptor.

@@ -41,8 +41,8 @@ const (
 
 // newModule is called with the registry locked, or before it is shared.
 func (r *Registry) newModule(l *Loader, name string) *Module {
-	m := &Module{Name: name, Loader: l, Index: int32(len(r.modules))}
-	r.modules = append(r.modules, m)
+	m := &Module{Name: name, Loader: l}
+	m.Index = r.modules.add(m)
 	return m
 }
 
@@ -50,7 +50,7 @@ func (r *Registry) newModule(l *Loader, name string) *Module {
 func (r *Registry) ModuleAt(index int32) *Module {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.modules[index]
+	return r.modules.values[index]
 }
 
 // DefineModule gives packages, named with slashes, to a new module of the loader.

@@ -8,11 +8,12 @@
 //
 // Our own memory holds the addresses of Class and Method values, where Go's
 // collector cannot see them. That is sound because Go does not move them and
-// their Loader keeps them alive.
+// the Registry keeps them until their arena is unloaded.
 package loader
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -27,6 +28,8 @@ type Env interface {
 	LoadInJava(l *Loader, name string) (*Class, error)
 	// AsLinkageError returns the Error to give next time if err is a LinkageError, else nil (JVMS §5.4.3).
 	AsLinkageError(err error) *Error
+	// Forget says that an error will not be passed on.
+	Forget(err error)
 	// Defining returns the thread's own list of the classes whose supertypes it is loading.
 	Defining() *[]Definition
 	// Defined is told of each new class, and of its DefineOptions.Source.
@@ -55,18 +58,21 @@ type Registry struct {
 	primitives    [26]*Class // by descriptor letter
 	arrayTypes    []*Class   // the interfaces of every array
 	classCount    atomic.Int64
+	unloadedCount atomic.Int64
 	hiddenClasses atomic.Uint64
 
 	mu          sync.Mutex // guards what follows, and every loader's tables
-	loaders     []*Loader
-	modules     []*Module
+	loaders     table[Loader]
+	modules     table[Module]
 	constraints map[string][]*constraint
+	// These have every class, by the lifetime of its arena.
+	permanent, collectable []*Class
 }
 
 // NewRegistry loads java.lang.Object and makes the primitive classes. path may be nil.
 func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath) (*Registry, error) {
 	r := &Registry{Heap: h, Image: image, Path: cmp.Or(path, &BootPath{}), constraints: map[string][]*constraint{}}
-	r.Boot = r.NewLoader("'bootstrap'")
+	r.Boot = r.NewLoader("'bootstrap'", heap.Permanent)
 	r.JavaBase = r.newModule(r.Boot, "java.base")
 	var err error
 	if r.Object, err = r.Boot.Load(env, "java/lang/Object"); err != nil {
@@ -97,16 +103,12 @@ func (r *Registry) ClassCount() int64 { return r.classCount.Load() }
 func (r *Registry) LoaderAt(index int32) *Loader {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.loaders[index]
+	return r.loaders.values[index]
 }
 
 // Classes returns every class, array class and primitive class.
 func (r *Registry) Classes() []*Class {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var all []*Class
-	for _, l := range r.loaders {
-		all = append(all, l.defined...)
-	}
-	return all
+	return slices.Concat(r.permanent, r.collectable)
 }

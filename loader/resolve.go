@@ -31,7 +31,7 @@ func (c *Class) Resolved(index uint16) *Resolution {
 // Resolve returns the remembered outcome for an entry, calling resolve if there is none.
 // Threads may race; the first to finish decides for all.
 func (c *Class) Resolve(env Env, index uint16, resolve func() (*Resolution, error)) (*Resolution, error) {
-	return remember(env, &c.resolved[index], resolve)
+	return c.remember(env, &c.resolved[index], resolve)
 }
 
 // ResolveCallSite is Resolve for the instruction at bci, which is linked apart from others that share its entry.
@@ -41,7 +41,7 @@ func (m *Method) ResolveCallSite(env Env, bci int, resolve func() (*Resolution, 
 	if !ok {
 		entry, _ = m.Class.callSites.LoadOrStore(key, new(atomic.Pointer[Resolution]))
 	}
-	return remember(env, entry.(*atomic.Pointer[Resolution]), resolve)
+	return m.Class.remember(env, entry.(*atomic.Pointer[Resolution]), resolve)
 }
 
 type callSite struct {
@@ -49,7 +49,7 @@ type callSite struct {
 	bci    int
 }
 
-func remember(env Env, entry *atomic.Pointer[Resolution], resolve func() (*Resolution, error)) (*Resolution, error) {
+func (c *Class) remember(env Env, entry *atomic.Pointer[Resolution], resolve func() (*Resolution, error)) (*Resolution, error) {
 	if entry.Load() == nil {
 		outcome, err := resolve()
 		if err != nil {
@@ -57,9 +57,11 @@ func remember(env Env, entry *atomic.Pointer[Resolution], resolve func() (*Resol
 				return nil, err
 			}
 		}
+		c.needResolved(outcome)
 		if entry.CompareAndSwap(nil, outcome) && err != nil {
 			return nil, err
 		}
+		env.Forget(err)
 	}
 	outcome := entry.Load()
 	if outcome.failure != nil {

@@ -1,8 +1,10 @@
 package threaded
 
 import (
+	"cmp"
 	"unsafe"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -29,6 +31,7 @@ type assembler struct {
 	words, siteCount int32
 
 	method *method
+	arena  *heap.Arena
 	memory []word
 	sites  []site
 }
@@ -42,12 +45,17 @@ func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op,
 	a.optimized = code.Scope != m.Scope
 	entry := a.targetOf(code.Blocks[0])
 	a.layOut(entry)
-	memory, err := m.allocate(t, int(a.words))
+	a.arena = cmp.Or(code.Scope.Body.Arena, m.Method.Class.Arena)
+	memory, err := allocate(t, a.arena, int(a.words))
 	if err != nil {
 		return nil, err
 	}
 	a.method, a.memory, a.sites = m, memory, make([]site, a.siteCount)
-	m.sites = append(m.sites, a.sites)
+	if optimized, ok := code.Scope.Body.Engine.(*translation); ok {
+		optimized.sites = a.sites
+	} else {
+		m.sites = append(m.sites, a.sites)
+	}
 	for _, start := range a.placed {
 		if err := a.write(t, start); err != nil {
 			return nil, err
@@ -158,7 +166,7 @@ func (a *assembler) write(t *rt.Thread, start target) (err error) {
 func (a *assembler) writeCases(t *rt.Thread, s *step) error {
 	cases := s.node.Cases
 	count := len(cases.Keys)
-	table, err := a.method.allocate(t, count+1+count/2+1)
+	table, err := allocate(t, a.arena, count+1+count/2+1)
 	if err != nil {
 		return err
 	}
@@ -188,11 +196,11 @@ func (a *assembler) link(t *rt.Thread, place *word, to target) error {
 	return nil
 }
 
-// allocate returns zeroed words that live as long as the method's class.
-func (m *method) allocate(t *rt.Thread, words int) ([]word, error) {
-	at, err := m.Method.Class.Loader.Arena.NewWords(2 * words)
+// allocate returns zeroed words that live as long as the arena.
+func allocate(t *rt.Thread, arena *heap.Arena, words int) ([]word, error) {
+	at, err := arena.NewWords(2 * words)
 	if err != nil {
-		return nil, loader.Errorf(rt.OutOfMemoryError, "Metaspace")
+		return nil, loader.MetadataFull()
 	}
 	return unsafe.Slice((*word)(unsafe.Pointer(t.Word(at))), words), nil
 }

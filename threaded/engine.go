@@ -21,7 +21,7 @@
 // those paths is an exit back into segments; many exits bring a new translation.
 //
 // Closures live in the heap's metadata and name objects only through cells. A
-// translation is published by one atomic pointer, and is never freed before its class.
+// translation is published by one atomic pointer, and a full collection frees it once it is withdrawn and no frame runs it.
 package threaded
 
 //go:generate go run ./gen

@@ -79,12 +79,18 @@ func (m *method) returnSite(t *rt.Thread, call ir.Place) (*rt.Site, error) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if known := m.returns[call]; known != nil {
+		return known, nil
+	}
 	s, err := m.segmentAt(t, after)
 	if err != nil {
 		return nil, err
 	}
-	made := []site{{Site: rt.Site{Scope: m.Scope, BCI: call.BCI, Refs: call.Refs}}}
-	m.sites = append(m.sites, made)
-	s.link((*word)(unsafe.Pointer(&made[0].Resume)))
-	return &made[0].Site, nil
+	made := &site{Site: rt.Site{Scope: m.Scope, BCI: call.BCI, Refs: call.Refs}}
+	if m.returns == nil {
+		m.returns = map[ir.Place]*rt.Site{}
+	}
+	m.returns[call] = &made.Site
+	s.link((*word)(unsafe.Pointer(&made.Resume)))
+	return &made.Site, nil
 }

@@ -3,16 +3,21 @@ package threaded
 import (
 	"sync/atomic"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
 // A translation is optimized code for a method, or for the rest of one from the head of a loop.
+// It has an arena of its own, which lasts while a frame runs it, or else while it is current and all its classes are loaded.
 type translation struct {
 	method *method
 	bci    int32
 	entry  op
 	pinned rt.RefMap
+	arena  *heap.Arena
+	// sites are kept alive here, since frames point to them unseen by Go.
+	sites []site
 	// exitsLeft counts down to the point where translating again costs less than exits have.
 	exitsLeft atomic.Int64
 }
@@ -26,23 +31,25 @@ func (m *method) optimize(t *rt.Thread, bci int32) op {
 	if current != nil {
 		return current.entry
 	}
-	if m.engine.options.NoRetranslation || !m.optimizing.CompareAndSwap(false, true) {
+	if m.engine.options.NoRetranslation || !m.CanOptimize() || !m.optimizing.CompareAndSwap(false, true) {
 		return nil
 	}
 	defer m.optimizing.Store(false)
 	a := m.engine.assemblers.Get().(*assembler)
 	defer m.engine.assemblers.Put(a)
-	code := a.translator.Optimize(t, &m.Profile, int(bci))
-	if code == nil {
-		return nil
-	}
-	made := &translation{method: m, bci: bci, pinned: code.Pinned}
+	arena := t.VM.Heap().NewArenaFor(heap.Dependent)
+	arena.Pin()
+	defer arena.Unpin()
+	code := a.translator.Optimize(t, &m.Profile, int(bci), arena)
+	made := &translation{method: m, bci: bci, pinned: code.Pinned, arena: arena}
+	arena.OnUnload = made.unload
 	code.Scope.Body.Engine = made
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var err error
 	if made.entry, err = a.assemble(t, m, code); err != nil {
+		arena.Retire()
 		return nil
 	}
 	// An exit that never goes away must not bring translations without end.
@@ -66,6 +73,23 @@ func (tr *translation) countExit() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.discarded++
+	tr.withdraw()
+}
+
+// unload is called when no frame runs the translation, and either it has been withdrawn or one of its classes is going.
+func (tr *translation) unload() {
+	m := tr.method
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.optimized[tr.bci] == tr {
+		tr.withdraw()
+	}
+}
+
+// withdraw keeps further frames from entering the translation. The method is locked.
+func (tr *translation) withdraw() {
+	m := tr.method
+	tr.arena.Retire()
 	if delete(m.optimized, tr.bci); tr.bci == ir.MethodEntry {
 		m.SetCalls(m.engine.options.HotThreshold / 2)
 		m.publish(m.first)

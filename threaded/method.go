@@ -26,8 +26,10 @@ type method struct {
 	// first is the closure that the first segment starts with.
 	first    op
 	segments map[int32]*segment
-	// sites keeps alive those of every translation, since frames point to them unseen by Go.
+	// sites keeps alive those of every segment, since frames point to them unseen by Go.
 	sites [][]site
+	// returns are the sites that exits give to the calls that were inlined.
+	returns map[ir.Place]*rt.Site
 	// optimized has the current translation for each entry: ir.MethodEntry or the head of a loop.
 	optimized map[int32]*translation
 	// discarded counts the translations that had too many exits.
@@ -83,13 +85,13 @@ func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
 	}
 	m := &method{engine: vm.Engine.(*Engine), entrySite: rt.EntrySite(callee)}
 	switch m.Method = callee; {
-	case rt.IsTrampoline(callee):
+	case callee.IsTrampoline():
 		m.inGo = trampoline(callee)
 	case len(callee.Code.Bytes) == 0:
 		m.inGo = nativeEntry(m, vm.BindNative(callee))
 	default:
 		if err := m.Init(callee); err != nil {
-			return nil, loader.Errorf(rt.OutOfMemoryError, "Metaspace")
+			return nil, loader.MetadataFull()
 		}
 		if intrinsic := m.engine.intrinsicOf(callee); intrinsic != nil {
 			m.inGo = nativeEntry(m, intrinsic)

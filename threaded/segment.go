@@ -35,7 +35,7 @@ func (m *method) segmentAt(t *rt.Thread, place ir.Place) (*segment, error) {
 	if s := m.segments[place.BCI]; s != nil {
 		return s, nil
 	}
-	stub, err := m.allocate(t, 2)
+	stub, err := allocate(t, m.Method.Class.Arena, 2)
 	if err != nil {
 		return nil, err
 	}

@@ -63,6 +63,7 @@ func effectiveFlags() []flag {
 		size("MaxDirectMemorySize", "0", "the limit on direct buffers, instead of -Xmx", func(c *command, n uint64) {
 			c.config.Properties["sun.nio.MaxDirectMemorySize"] = strconv.FormatUint(min(n, math.MaxInt64), 10)
 		}),
+		size("MaxMetaspaceSize", "0", "the limit on loaded classes; 0 is none", func(c *command, n uint64) { c.config.MaxMetaspace = n }),
 		onOff("DisableExplicitGC", false, "ignore System.gc", func(c *command, on bool) { c.config.IgnoreExplicitGC = on }),
 		onOff("PrintGC", false, "-Xlog:gc", func(c *command, on bool) { c.logs.printGC = on }),
 		onOff("PrintGCDetails", false, "-Xlog:gc*", func(c *command, on bool) { c.logs.printGCDetails = on }),

@@ -68,7 +68,7 @@ func (p *path) dispatch(callee *loader.Method, wanted *loader.Class, resume int)
 		receiver = p.peek(base)
 	} else {
 		receiver = p.node(NoteReceiver, classfile.Reference, receiver)
-		receiver.A = int64(p.method.profile.word(p.bci))
+		receiver.A = int64(p.method.profile.watchReceivers(p.bci))
 	}
 	if c := callee.Class; c.IsInterface() {
 		call := p.call(CallInterface, callee, receiver)
@@ -97,9 +97,10 @@ func (p *path) call(op Op, callee *loader.Method, receiver ...*Node) *Node {
 // callExactly calls one method, whose receiver has been checked, and returns the paths that go on afterwards.
 func (p *path) callExactly(callee *loader.Method, resume int) []*path {
 	if p.optimizing {
-		if rt.IsTrampoline(callee) && !p.NoInlining {
+		if callee.IsTrampoline() && !p.NoInlining {
 			callee = p.bypass(callee)
 		}
+		p.need(callee.Class)
 		if !p.NoIntrinsics && callee.Class.Loader.IsBoot() && p.intrinsic(callee) {
 			return []*path{p}
 		}
@@ -195,6 +196,7 @@ func (p *path) devirtualize(callee *loader.Method, wanted *loader.Class, resume 
 
 // expectClass goes to otherwise unless a leaf is an object of exactly class c.
 func (p *path) expectClass(leaf *Node, c *loader.Class, otherwise *Block) {
+	p.need(c)
 	p.emitIf(test{notEqual, p.node(ClassOf, classfile.Int, leaf), p.intConstant(int(c.ID))}, otherwise).Class = c
 	p.learn(leaf, facts{class: c, exact: true, nonNull: true})
 }

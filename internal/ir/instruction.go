@@ -203,7 +203,7 @@ func (p *path) valueOf(v rt.Value, t classfile.Type) *Node {
 	if t != classfile.Reference || v.Ref() == heap.Null {
 		return p.constant(t.Computational(), int64(v))
 	}
-	cell, err := p.root.Class.Loader.NewCell(v.Ref())
+	cell, err := p.out.Scope.Body.Arena.NewCell(v.Ref())
 	if err != nil {
 		return nil
 	}

@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -12,13 +13,13 @@ import (
 const loopWeight = 10
 
 // Optimize translates a hot method, to be entered at MethodEntry or at the head of
-// a loop with an empty operand stack. It returns nil if the method is too large.
-func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int) *Translation {
+// a loop with an empty operand stack. The profile must say CanOptimize.
+// The translation's cells go in arena, which must be pinned, and which comes to need every class that the code names.
+func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int, arena *heap.Arena) *Translation {
 	g := profile.flowGraph()
-	if g == nil {
-		return nil
-	}
 	tr.start(t, rt.NewScope(profile.Method, nil), true)
+	tr.out.Scope.Body.Arena = arena
+	tr.need(profile.Method.Class)
 	p := &path{Translator: tr, block: tr.newBlock(), frequency: 1}
 	if entry == MethodEntry {
 		tr.root = p.enter(profile, tr.out.Scope, g.whole)
@@ -37,6 +38,10 @@ func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int) *Trans
 	tr.simplify()
 	return &tr.out
 }
+
+// need records a class that optimized code has from a profile or a method handle. Any
+// other is kept by the class whose constant pool names it, or by a constant in a cell.
+func (tr *Translator) need(c *loader.Class) { tr.out.Scope.Body.Arena.Need(c.Arena) }
 
 // enter makes the path's current method one whose arguments are on top of the stack.
 func (p *path) enter(profile *Profile, scope *rt.Scope, o *order) *method {

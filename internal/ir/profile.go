@@ -32,7 +32,7 @@ type Profile struct {
 func (p *Profile) Init(m *loader.Method) (err error) {
 	p.Method, p.memory, p.Scope = m, m.Class.Loader.Registry.Heap.Memory, rt.NewScope(m, InferLocals(m))
 	p.Scope.Body.Slots += spareSlots
-	p.words, err = m.Class.Loader.Arena.NewWords(len(m.Code.Bytes) + 1)
+	p.words, err = m.Class.Arena.NewWords(len(m.Code.Bytes) + 1)
 	return err
 }
 
@@ -48,6 +48,14 @@ func (p *Profile) entryWord() heap.Word { return p.word(len(p.Method.Code.Bytes)
 // SetCalls changes the count of calls, and so how soon the method is hot.
 func (p *Profile) SetCalls(count uint32) { *p.memory.Word(p.entryWord()) = count }
 
+// watchReceivers returns the first word of a call's receivers, which forget a class once it is unloaded.
+func (p *Profile) watchReceivers(bci int) heap.Word {
+	for i := range 3 {
+		p.Method.Class.Arena.WatchClass(p.word(bci + i))
+	}
+	return p.word(bci)
+}
+
 // receivers returns the classes seen at a call. all is false if there were more.
 func (p *Profile) receivers(bci int) (classes []*loader.Class, all bool) {
 	for i := range 2 {
@@ -57,6 +65,9 @@ func (p *Profile) receivers(bci int) (classes []*loader.Class, all bool) {
 	}
 	return classes, p.read(bci+2) == 0
 }
+
+// CanOptimize reports false if the method is too large for that.
+func (p *Profile) CanOptimize() bool { return p.flowGraph() != nil }
 
 // flowGraph returns the method's control flow, or nil if it is too large to optimize.
 func (p *Profile) flowGraph() *graph {

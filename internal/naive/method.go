@@ -50,7 +50,7 @@ func methodOf(t *rt.Thread, m *loader.Method) *method {
 func newMethod(t *rt.Thread, of *loader.Method) *method {
 	m := &method{Method: of, code: of.Code.Bytes, resultSlots: of.Result.Slots(), entry: rt.EntrySite(of)}
 	switch {
-	case rt.IsTrampoline(of):
+	case of.IsTrampoline():
 		m.trampoline = true
 	case of.IsNative() || of.IsAbstract():
 		m.native = t.VM.BindNative(of)

@@ -122,6 +122,8 @@ type Body struct {
 	Locals, Slots int32
 	// Inferred, if not nil, gives more slots that hold references. It is called with the world stopped.
 	Inferred func(bci int) RefMap
+	// Arena, if not nil, holds the code instead of the method's class.
+	Arena *heap.Arena
 	// Engine is the engine's own.
 	Engine any
 }

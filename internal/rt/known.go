@@ -17,9 +17,9 @@ type Known struct {
 	MemberTarget             uint32 // MemberName.vmTarget
 	Referent                 uint32 // Reference.referent
 
-	softReference, stackOverflowError *loader.Class
+	softReference, stackOverflowError, throwable *loader.Class
 
-	className                        uint32
+	className, loaderIndex           uint32
 	eetop, interrupted, threadStatus uint32
 	threadHolder                     uint32 // 0 if Thread itself has the status
 	backtrace, traceDepth            uint32
@@ -60,6 +60,8 @@ func (t *Thread) findKnown() (err error) {
 
 	k.stackOverflowError = class("java/lang/StackOverflowError")
 	k.backtrace, k.traceDepth = offset(k.stackOverflowError, "backtrace"), offset(k.stackOverflowError, "depth")
+	k.throwable, k.loaderIndex = class("java/lang/Throwable"), offset(class("java/lang/ClassLoader"), "vmIndex")
+	t.VM.Collector.SetClasses(classRoots{t.VM})
 	soft := class("java/lang/ref/SoftReference")
 	t.VM.Collector.SetReferenceFields(gc.ReferenceFields{Referent: offset(soft, "referent"), Next: offset(soft, "next"),
 		Discovered: offset(soft, "discovered"), Timestamp: offset(soft, "timestamp")})

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -110,7 +109,7 @@ func (l linking) constant(c *loader.Class, index uint16) (Operand, error) {
 			if err != nil {
 				return nil, err
 			}
-			cell, err := c.Loader.NewCell(s.Ref())
+			cell, err := c.NewCell(s.Ref())
 			return &loader.Resolution{Cell: cell}, err
 		case l.isQuiet():
 			return nil, errNeedsJava
@@ -163,7 +162,7 @@ func (l linking) call(m *loader.Method, bci int, op classfile.Opcode, index uint
 		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expecting non-static method '%v'", callee)
 	case callee.IsStatic():
 		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected instance not static method '%v'", callee)
-	case callee.Polymorphic && !IsTrampoline(callee):
+	case callee.Polymorphic && !callee.IsTrampoline():
 		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.t.VM.Linker.LinkPolymorphic(l.t, m.Class, callee) })
 	case op == classfile.Invokespecial:
 		callee, err = m.Class.SelectSpecial(r.Class, callee)
@@ -192,12 +191,6 @@ func (l linking) callSite(m *loader.Method, bci int, link func() (*loader.Resolu
 		return Operand{}, err
 	}
 	return Operand{Method: r.Method, Cell: r.Cell, Initialize: r.Method.Class}, nil
-}
-
-// IsTrampoline reports whether m is MethodHandle.invokeBasic or one of the linkTo methods. These have
-// no frame: the engine moves the header and runs what TrampolineTarget returns, on the same arguments.
-func IsTrampoline(m *loader.Method) bool {
-	return m.Polymorphic && (m.Name == "invokeBasic" || strings.HasPrefix(m.Name, "linkTo"))
 }
 
 // TrampolineTarget returns the method that a trampoline passes its frame to. It is not a safepoint.

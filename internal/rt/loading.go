@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -25,10 +26,14 @@ func (t *Thread) LoaderOf(object Handle) (l *loader.Loader, err error) {
 	if index := *Field[int32](object, "vmIndex"); index != 0 {
 		return classes.LoaderAt(index), nil
 	}
-	l = classes.NewLoader(object.Get("nameAndId").Name())
+	isBuiltIn, lifetime := object.Class().Loader.IsBoot() && strings.HasPrefix(object.Class().Name, "jdk/internal/loader/ClassLoaders$"), heap.Collectable
+	if isBuiltIn {
+		lifetime = heap.Permanent
+	}
+	l = classes.NewLoader(object.Get("nameAndId").Name(), lifetime)
 	l.Parent = parent
 	l.Trusted = object.Class().Name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader" && object.Class().Loader.IsBoot()
-	if !object.Class().Loader.IsBoot() || !strings.HasPrefix(object.Class().Name, "jdk/internal/loader/ClassLoaders$") {
+	if !isBuiltIn {
 		l.ParentDescription = classes.Boot.Description
 		if parent := object.Get("parent"); !parent.IsNull() {
 			l.ParentDescription = parent.Get("nameAndId").Name()
@@ -46,6 +51,9 @@ func (t *Thread) LoaderOf(object Handle) (l *loader.Loader, err error) {
 
 // Defining implements loader.Env.
 func (t *Thread) Defining() *[]loader.Definition { return &t.defining }
+
+// Forget implements loader.Env.
+func (t *Thread) Forget(err error) { t.discard(err) }
 
 // LoadInJava implements loader.Env.
 func (t *Thread) LoadInJava(l *loader.Loader, name string) (*loader.Class, error) {

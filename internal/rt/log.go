@@ -39,6 +39,15 @@ func (vm *VM) logInitialization(c *loader.Class) {
 		vm.logged.initializations.Add(1)-1, classfile.StandardText(c.Name), remark, c.ID)
 }
 
+func (vm *VM) logUnloading(classes []*loader.Class) {
+	if !vm.Log.On(xlog.ClassUnload, xlog.Info) {
+		return
+	}
+	for _, c := range classes {
+		vm.Log.Printf(xlog.ClassUnload, xlog.Info, "unloading class %s 0x%016x", classfile.StandardText(c.String()), c.ID)
+	}
+}
+
 // An operation names in the log why the world is stopped.
 type operation string
 
@@ -46,6 +55,7 @@ const (
 	unlogged             operation = ""
 	collectForAllocation operation = "GenCollectForAllocation"
 	collectFully         operation = "GenCollectFull"
+	collectForMetadata   operation = "CollectForMetadataAllocation"
 	inspectThreads       operation = "InspectThreads"
 )
 

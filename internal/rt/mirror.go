@@ -14,6 +14,8 @@ func (t *Thread) MirrorRef(c *loader.Class) (heap.Ref, error) {
 		return mirror, nil
 	}
 	defer t.Release(t.Held())
+	c.Arena.Pin() // the caller may have dropped the last instance
+	defer c.Arena.Unpin()
 	var component Handle
 	if c.IsArray() {
 		var err error

@@ -91,6 +91,7 @@ func (t *Thread) Snapshot(request SnapshotRequest) []*ThreadSnapshot {
 		}
 		s := &ThreadSnapshot{Object: t.Hold(other.object), ID: other.ID, Status: other.status(), Suspended: other.Suspended.Load(),
 			Trace: other.Trace(nil, request.MaxDepth, nil), Synchronizers: owned[other.object]}
+		t.HoldClassesOf(s.Trace)
 		s.Blocked, s.Waited = other.Stalls()
 		for m := range other.Activations() {
 			s.InNative = m.IsNative() && s.Status == Runnable && other.Thread != t

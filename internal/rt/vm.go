@@ -4,12 +4,14 @@
 // A thread is either running or safe. Only a running thread touches objects; the
 // collector works while all are safe. A thread becomes safe only inside this
 // package, at a safepoint: any function here that takes a *Thread and can
-// allocate, block or run Java code is one. Two rules follow:
+// allocate, block or run Java code is one. Three rules follow:
 //
 //   - Before calling one, an engine records its top frame with SetTop, and every
 //     live reference of that frame is in a slot that the Site names.
 //   - Go code keeps an object across one only in a Handle, never in a heap.Ref,
 //     and holds no Go lock that a running thread may wait for.
+//   - A *loader.Class is good across one only while something keeps it loaded: a frame of
+//     code that names it, a Handle to its mirror, its loader or an instance, or a Pin of its arena.
 //
 // Java exceptions are Go errors: a *loader.Error describes one still to be made,
 // and ErrThrown says that the object is already pending on the thread.

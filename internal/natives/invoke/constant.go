@@ -30,7 +30,7 @@ func (r resolver) linkConstant(index uint16) (_ *loader.Resolution, err error) {
 		value, _ := object.Unbox(of) // Java has converted it
 		return &loader.Resolution{Bits: uint64(value)}, nil
 	}
-	cell, err := r.caller.Loader.NewCell(object.Ref())
+	cell, err := r.caller.NewCell(object.Ref())
 	return &loader.Resolution{Cell: cell}, err
 }
 

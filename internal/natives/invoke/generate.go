@@ -104,7 +104,7 @@ func (g *generator) define(nestmate *loader.Class) (*loader.Class, error) {
 		return nil, errUnusual
 	}
 	c, err := g.caller.Loader.Define(g.t, data, loader.DefineOptions{Hidden: true, Trusted: true, Generated: true, NestOf: nestmate,
-		Source: classfile.StandardText(g.caller.String())})
+		Arena: g.caller.Arena, Source: classfile.StandardText(g.caller.String())})
 	if _, refused := err.(*loader.Error); refused {
 		return nil, errUnusual // such as a lambda for a sealed interface
 	} else if err != nil {

@@ -143,7 +143,7 @@ func (r resolver) linkWithAppendix(link *loader.Method, arguments ...any) (*load
 	}
 	linked := &loader.Resolution{Method: r.t.MemberTarget(member.Ref())}
 	if appendix := box.Element(0); !appendix.IsNull() {
-		linked.Cell, err = r.caller.Loader.NewCell(appendix.Ref())
+		linked.Cell, err = r.caller.NewCell(appendix.Ref())
 	}
 	return linked, err
 }

@@ -174,7 +174,7 @@ func (n memberName) resolve(t *rt.Thread, caller *loader.Class) error {
 	m, err := named.ResolveMethod(t, caller, name, descriptor, asInterface)
 	switch {
 	case err != nil:
-	case m.Polymorphic && !rt.IsTrampoline(m) || name == "<clinit>" || (name == "<init>") != (n.flags()&isConstructor != 0):
+	case m.Polymorphic && !m.IsTrampoline() || name == "<clinit>" || (name == "<init>") != (n.flags()&isConstructor != 0):
 		err = rt.Errorf(loader.NoSuchMethodError, "method resolution failed")
 	case m.IsStatic() && kind == classfile.RefInvokeVirtual:
 		err = rt.Errorf(loader.IncompatibleClassChangeError, "Expecting non-static method '%v'", m)

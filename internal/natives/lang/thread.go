@@ -140,6 +140,7 @@ func dumpThreads(t *rt.Thread, threads rt.Handle) (rt.Handle, error) {
 		for i := range traces {
 			if thread := t.ThreadOf(threads.Element(int32(i))); thread != nil {
 				traces[i] = thread.Trace([]rt.TraceEntry{}, math.MaxInt, nil)
+				t.HoldClassesOf(traces[i])
 			}
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -27,6 +28,7 @@ func classLoaderNatives() rt.Natives {
 const (
 	nestmateClass    = 1
 	hiddenClass      = 2
+	strongClass      = 4
 	obeysAnnotations = 8
 )
 
@@ -40,6 +42,11 @@ func defineForLookup(t *rt.Thread, classLoader, lookup, name, bytes rt.Handle, o
 	if options.Source = "__JVM_LookupDefineClass__"; flags&nestmateClass != 0 {
 		options.NestOf = lookup.Mirrored()
 		options.Source = classfile.StandardText(options.NestOf.String())
+	}
+	if options.Hidden && flags&strongClass == 0 {
+		options.Arena = t.VM.Heap().NewArenaFor(heap.Collectable)
+		options.Arena.Pin() // until there is a mirror
+		defer options.Arena.Unpin()
 	}
 	mirror, err := define(t, classLoader, data, options, domain)
 	if err != nil {
@@ -81,6 +88,9 @@ func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset,
 func define(t *rt.Thread, classLoader rt.Handle, data []byte, options loader.DefineOptions, domain rt.Handle) (rt.Handle, error) {
 	l, err := t.LoaderOf(classLoader)
 	if err != nil {
+		return rt.Handle{}, err
+	}
+	if err := t.ReserveMetadata(len(data)); err != nil {
 		return rt.Handle{}, err
 	}
 	c, err := l.Define(t, data, options)

@@ -30,7 +30,7 @@ func vmManagementNatives(options []string, s *switches) rt.Natives {
 		"getUptime0":             figure(func(t *rt.Thread) int64 { return time.Since(t.VM.Collector.Start()).Milliseconds() }),
 
 		"getTotalClassCount":    figure(func(t *rt.Thread) int64 { return t.VM.Classes.ClassCount() }),
-		"getUnloadedClassCount": rt.Constant(int64(0)), // no class is ever unloaded
+		"getUnloadedClassCount": figure(func(t *rt.Thread) int64 { return t.VM.Classes.UnloadedCount() }),
 		"getVerboseClass":       figure(func(t *rt.Thread) bool { return t.VM.Log.IsVerbose(xlog.ClassLoad) }),
 		"getVerboseGC":          figure(func(t *rt.Thread) bool { return t.VM.Log.IsVerbose(xlog.GC) }),
 
