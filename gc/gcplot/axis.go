@@ -56,13 +56,15 @@ func linearAxis(from, to float64, u unit, steps float64) axis {
 	return ticksWithin(from, math.Ceil(to/step)*step, u, steps)
 }
 
-// logAxis returns an axis for a range of logarithms, with a margin.
+// logAxis returns an axis for a range of logarithms, with a margin, and a tick above the highest.
 func logAxis(from, to float64) axis {
 	margin := max((to-from)/20, (1-(to-from))/2)
 	a := axis{from: from - margin, to: to + margin}
 	factors := []float64{1, 2, 5}
 	if to-from > 3 {
-		factors = factors[:1]
+		factors, a.to = factors[:1], math.Ceil(to)
+	} else {
+		a.to = max(a.to, math.Log10(roundStep(math.Pow(10, to)))+1e-9)
 	}
 	for exponent := math.Floor(a.from); exponent <= a.to; exponent++ {
 		for _, factor := range factors {

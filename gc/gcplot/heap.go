@@ -46,6 +46,9 @@ func isSplit(pauses []gclog.Pause) bool {
 
 func newOutline(t timeline) outline {
 	o := outline{split: isSplit(t.log.Pauses)}
+	if t.log.Collector != "" && t.from == 0 {
+		o.levels = []level{{}} // the log starts with the VM, whose heap is empty
+	}
 	var levels, afters []level
 	for c := range t.columns() {
 		levels, afters = levels[:0], afters[:0]
@@ -77,6 +80,7 @@ func newOutline(t timeline) outline {
 		}
 		o.levels = append(o.levels, levels...)
 	}
+	o.committed = append(o.committed, point{t.to, float64(t.log.Pauses[len(t.log.Pauses)-1].Committed)})
 	return o
 }
 

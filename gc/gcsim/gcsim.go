@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -36,9 +37,12 @@ func Run(script io.Reader, out io.Writer, options Options) (err error) {
 	defer func() { err = errors.Join(err, s.collector.Close()) }()
 	lines := bufio.NewScanner(transform.NewReader(script, unicode.BOMOverride(transform.Nop)))
 	number := 1
-	for ; lines.Scan(); number++ {
-		if err := s.runLine(lines.Text()); err != nil {
-			return fmt.Errorf("line %d: %w", number, err)
+	for lines.Scan() {
+		for line := range strings.SplitSeq(lines.Text(), "\r") { // a lone CR ends a line too
+			if err := s.runLine(line); err != nil {
+				return fmt.Errorf("line %d: %w", number, err)
+			}
+			number++
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {

@@ -31,7 +31,7 @@ k A B       BBBBBBBBBBCCCCCCCCCC  B->C
 a D 10      DDDDDDDDDD__________
 `
 	expectOutput(t, "a B 10\nr A B\na C 10\nr B C\nk A B\na D 10\n", Options{Size: 20}, want)
-	expectOutput(t, "\uFEFFa B 10\r\n// so\r\n\r\n r\tA  B \r\na C 10// and\r\nr B C\r\nk A B\r\na D 10", Options{Size: 20}, want)
+	expectOutput(t, "\uFEFFa B 10\r\n// so\r\n\r\n r\tA  B \r\na C 10// and\rr B C\r\nk A B\r\na D 10", Options{Size: 20}, want)
 }
 
 func TestGenerations(t *testing.T) {
