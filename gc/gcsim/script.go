@@ -49,10 +49,10 @@ func parseStep(line string) (s step, ok bool, err error) {
 	}
 	if s.verb != allocateVerb {
 		if s.target, err = parseName(words[2]); err == nil && s.target == stack {
-			err = errors.New("A is the stack, and nothing can refer to it")
+			err = errors.New("nothing can refer to A, the stack")
 		}
 	} else if s.subject == stack {
-		err = errors.New("A is the stack; objects are B to Z")
+		err = errors.New("cannot allocate A, the stack; objects are B to Z")
 	} else if s.cells, err = strconv.Atoi(words[2]); err != nil || s.cells < 1 {
 		err = fmt.Errorf("the size %.40q is not a number of cells from 1 to %d", words[2], MaxSize)
 	}
