@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math"
@@ -51,6 +52,7 @@ func racePauses(ctx context.Context, t track, collectors []rival, runs int) (rac
 		for range runs {
 			for i := range r.results {
 				if result := &r.results[i]; result.err == nil && ctx.Err() == nil {
+					_ = os.Remove(log) // there is none before the first run
 					if t.runOnce(ctx, p, result); result.err == nil {
 						r.readLog(i, log)
 					}
@@ -69,7 +71,7 @@ func (r *pauseRace) readLog(collector int, path string) {
 	text, err := os.ReadFile(path)
 	var log *gclog.Log
 	if err == nil {
-		log, err = gclog.Read(strings.NewReader(string(text)))
+		log, err = gclog.Read(bytes.NewReader(text))
 	}
 	if err != nil {
 		r.results[collector].fail(err)
