@@ -71,7 +71,7 @@ type Usage struct{ Used, Committed, Max uint64 }
 // Stats is a snapshot of a collector's counters.
 type Stats struct {
 	Eden, Survivor, Old, Total Usage
-	Metadata                   uint64 // the bytes of shapes and cells, which lie outside the generations
+	Metadata                   uint64 // the bytes of classes, which lie outside the generations
 	YoungCount, FullCount      int64
 	YoungTime, FullTime        time.Duration
 }

@@ -136,7 +136,7 @@ func defNew(s *Stats) Usage {
 	return Usage{Used: s.Eden.Used + s.Survivor.Used, Committed: s.Eden.Committed + fromSpace(s).Committed}
 }
 
-// metaspace is the shapes and cells, which take whole pages.
+// metaspace is what the classes take, in whole pages.
 func metaspace(s *Stats) Usage {
 	page := uint64(os.Getpagesize())
 	return Usage{Used: s.Metadata, Committed: (s.Metadata + page - 1) / page * page}

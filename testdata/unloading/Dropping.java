@@ -5,8 +5,6 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** Defines classes in one way, runs each and drops it. Arguments: the way, the count and, optionally, how often to report. */
@@ -22,7 +20,6 @@ public class Dropping {
     }
 
     static byte[] plugin;
-    static final List<Object> KEPT = new ArrayList<>();
 
     static IntUnaryOperator instance(Class<?> c) throws Exception { return (IntUnaryOperator) c.getConstructor().newInstance(); }
 
@@ -63,8 +60,7 @@ public class Dropping {
             IntUnaryOperator f = define(way);
             // A method handle gets a class of its own after 127 calls.
             run(f, way.equals("hot") ? 5000 : way.equals("handles") ? 130 : 1);
-            if (way.equals("kept")) KEPT.add(f);
-            if (way.equals("hot") && i % 50 == 0) { // then the next class is the only one that run knows, and is inlined
+            if (way.equals("hot")) { // so the next class is the only one that run knows, and is inlined
                 f = null;
                 System.gc();
             }

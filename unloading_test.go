@@ -1,0 +1,59 @@
+package fastjvm_test
+
+import (
+	"os"
+	"runtime"
+	"strconv"
+	"testing"
+
+	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/loader/jdk"
+)
+
+func compileDropping(t *testing.T) (classes string) {
+	t.Helper()
+	installed, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const path = "testdata/unloading/Dropping"
+	source, err := os.ReadFile(path + ".java")
+	if err == nil {
+		classes, err = compileCached(installed, nil, []program{{path: path, source: string(source)}})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return classes
+}
+
+// The limit on metadata fails a run that does not unload, and Go's live heap shows what an unloaded class leaves behind.
+func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
+	classes := compileDropping(t)
+	liveAfter := func(way string, count int) int64 {
+		var before, after runtime.MemStats
+		runtime.GC()
+		runtime.GC() // the second empties Go's pools
+		runtime.ReadMemStats(&before)
+		vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{classes}, MaxMetaspace: 10 << 20, HotThreshold: 20})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if status, err := vm.RunMain("Dropping", way, strconv.Itoa(count)); status != 0 || err != nil {
+			t.Fatalf("%s: status %d, %v", way, status, err)
+		}
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		runtime.KeepAlive(vm)
+		return int64(after.HeapAlloc - before.HeapAlloc)
+	}
+	for way, count := range map[string]int{"loaders": 2000, "hidden": 2000, "hot": 200, "proxies": 300} {
+		// A class that stayed would hold several KiB. The rest is the JDK's code, which goes on warming up.
+		const perClass = 512
+		few, many := liveAfter(way, count), liveAfter(way, 2*count)
+		if t.Log(way, few, many); many-few > int64(count)*perClass {
+			t.Errorf("%s: Go's heap holds %d bytes after %d classes, and %d after twice as many", way, few, count, many)
+		}
+	}
+}
