@@ -48,6 +48,7 @@ func (c *Collector) collectYoung(roots Roots) bool {
 	p := c.beginPause(roots, "Young", AllocationFailure, &c.young)
 	result := c.scavenge(roots)
 	c.hasGaps = c.hasGaps || result.helpers > 0
+	c.teamwork.learn(&result)
 	c.policy.afterYoung(result, c.old.Used())
 	c.logAges(&result.ages)
 	if c.stranded = result.failed(); !c.stranded {

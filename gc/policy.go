@@ -55,11 +55,12 @@ type policy struct {
 type youngResult struct {
 	ages       [heap.MaxAge + 1]uint64 // of what is now in the survivor space
 	promoted   uint64
-	overflowed uint64 // the part of promoted that was not of age
-	stranded   uint64 // had no room anywhere
-	roots      uint64 // a count
-	scanned    uint64 // on dirty cards
-	helpers    int    // the workers beside the first
+	overflowed uint64  // the part of promoted that was not of age
+	stranded   uint64  // had no room anywhere
+	roots      uint64  // a count
+	scanned    uint64  // on dirty cards
+	helpers    int     // the workers beside the first
+	busy       float64 // the processors that they all kept busy
 }
 
 // add counts what another worker has found.

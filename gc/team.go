@@ -7,19 +7,6 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 )
 
-// teamwork says when and how a young collection is shared out.
-type teamwork struct {
-	workers int    // the most, the one that began included
-	after   uint64 // the bytes that one worker copies or scans before it calls others
-	chunk   uint64 // the bytes that a worker takes from a space at a time
-	stride  int    // the fields that a worker updates between two looks at the others
-}
-
-func newTeamwork(workers int) teamwork {
-	// Waking a worker takes some tens of microseconds, and copying a MiB about a millisecond.
-	return teamwork{workers: workers, after: 1 << 20, chunk: 64 << 10, stride: 256}
-}
-
 // A team is the workers of a young collection that has turned out to be large.
 //
 // Each has its own stack of fields and its own chunk of each space, claims decks of cards, and
@@ -30,6 +17,7 @@ func newTeamwork(workers int) teamwork {
 // objects that find no room, and the processing of references.
 type team struct {
 	members []*scavenger
+	watch   stopwatch
 	hungry  atomic.Int32 // idle workers, less the gifts that await them
 
 	mu      sync.Mutex // also guards the discovery of references
@@ -63,7 +51,7 @@ func (s *scavenger) work() uint64 {
 }
 
 func (s *scavenger) recruit() {
-	t := &team{old: s.old, to: s.to, busy: 1, members: []*scavenger{s}}
+	t := &team{old: s.old, to: s.to, busy: 1, members: []*scavenger{s}, watch: startStopwatch()}
 	t.wake.L = &t.mu
 	t.hungry.Store(int32(s.workers - 1))
 	s.team, s.contended, s.spareTo = t, true, t.to.Free()
@@ -149,7 +137,7 @@ func (s *scavenger) disband() {
 			s.add(&member.youngResult)
 		}
 	}
-	s.old, s.to, s.helpers = t.old, t.to, len(t.members)-1
+	s.old, s.to, s.helpers, s.busy = t.old, t.to, len(t.members)-1, t.watch.busy()
 	s.team, s.contended, s.spareTo, s.postponed = nil, false, 0, nil
 }
 

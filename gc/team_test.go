@@ -47,7 +47,7 @@ func TestWorkersCopyEachObjectOnce(t *testing.T) {
 		t.Run(fmt.Sprint(test), func(t *testing.T) {
 			p := newProgram(t, Config{MaxSize: test.heap, InitialSize: test.heap, NurserySize: 23 << 20,
 				SurvivorRatio: test.survivorRatio, Workers: 4, PromoteBy: 3, Verify: true})
-			p.c.teamwork.after = 1 << 10
+			p.c.teamwork.after, p.c.teamwork.minBusy = 1<<10, 0
 			root, links := p.holdWeb(110_000, rand.New(rand.NewPCG(1, 0)))
 			expect(t, "promotion failed", !p.c.collectYoung(p), test.fails)
 			expect(t, "a team ran", p.c.hasGaps, true)
@@ -72,6 +72,21 @@ func TestLittleWorkIsDoneAlone(t *testing.T) {
 	p := newProgram(t, Config{MaxSize: 64 << 20, Workers: 4})
 	p.holdWeb(5000, rand.New(rand.NewPCG(1, 0)))
 	expect(t, "helpers", p.c.scavenge(p).helpers, 0)
+}
+
+func TestTeamsRestWhileTheyDoNotGain(t *testing.T) {
+	w := newTeamwork(2)
+	teams := func(busy float64) (n int) {
+		for range 200 {
+			helpers := w.next().workers - 1
+			w.learn(&youngResult{promoted: 8 << 20, helpers: helpers, busy: busy})
+			n += helpers
+		}
+		return n
+	}
+	expect(t, "teams on a loaded machine", teams(0.9), 8)
+	teams(1.9)
+	expect(t, "teams once it is idle", teams(1.9), 200)
 }
 
 func TestOnlyDirtyDecksAreRead(t *testing.T) {

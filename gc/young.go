@@ -37,7 +37,7 @@ func (c *Collector) scavenge(roots Roots) youngResult {
 	s := &scavenger{
 		memory: c.memory, boundary: c.old.End.Ref(), tenuring: c.policy.tenuring, old: c.old, to: c.reserve,
 		slots: c.slots, starts: c.starts, marks: c.marks, references: &c.references,
-		decks: newDeckCursor(c.memory, c.old), teamwork: c.teamwork, countdown: c.teamwork.stride,
+		decks: newDeckCursor(c.memory, c.old), teamwork: c.teamwork.next(), countdown: c.teamwork.stride,
 	}
 	c.references.begin(false)
 	roots.VisitStrong(s.visitRoot)

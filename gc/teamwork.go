@@ -1,0 +1,67 @@
+package gc
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// maxRest is the most large collections that go by between two tries of a team.
+const maxRest = 64
+
+// teamwork says when and how a young collection is shared out.
+type teamwork struct {
+	workers int    // the most, the one that began included
+	after   uint64 // the bytes that one worker copies or scans before it calls others
+	chunk   uint64 // the bytes that a worker takes from a space at a time
+	stride  int    // the fields that a worker updates between two looks at the others
+
+	// A team that keeps fewer than minBusy processors busy is slower than one worker, as on a
+	// loaded machine, where all wait for the one that was descheduled. Teams then rest.
+	minBusy        float64
+	rest, lastRest int // in large collections
+}
+
+func newTeamwork(workers int) teamwork {
+	// Waking a worker takes some tens of microseconds, and copying a MiB about a millisecond.
+	return teamwork{workers: workers, after: 1 << 20, chunk: 64 << 10, stride: 256, minBusy: 1.25}
+}
+
+// next returns the terms of the next collection.
+func (w teamwork) next() teamwork {
+	if w.rest > 0 {
+		w.workers = 1
+	}
+	return w
+}
+
+// learn takes note of how a collection went.
+func (w *teamwork) learn(r *youngResult) {
+	switch {
+	case r.helpers > 0 && r.busy < w.minBusy:
+		w.lastRest = min(max(2*w.lastRest, 2), maxRest)
+		w.rest = w.lastRest
+	case r.helpers > 0:
+		w.lastRest = 0
+	case w.rest > 0 && r.copied()+r.scanned >= w.after:
+		w.rest--
+	}
+}
+
+// A stopwatch tells how many processors the process has kept busy, on average.
+type stopwatch struct {
+	start time.Time
+	used  time.Duration
+}
+
+func startStopwatch() stopwatch { return stopwatch{time.Now(), processorTime()} }
+
+func (s stopwatch) busy() float64 {
+	return float64(processorTime()-s.used) / float64(time.Since(s.start))
+}
+
+func processorTime() time.Duration {
+	var used unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &used) // fails only for bad arguments
+	return time.Duration(used.Nano())
+}
