@@ -181,5 +181,8 @@ func (a *Arena) NewWords(n int) (Word, error) {
 // Plus returns the word n places further on.
 func (w Word) Plus(n int) Word { return w + Word(n)*4 }
 
+// IsMetadata reports whether p points into the metadata.
+func (m Memory) IsMetadata(p unsafe.Pointer) bool { return uintptr(m.base)-uintptr(p) <= metadataSize }
+
 // Word returns the memory of a word.
 func (m Memory) Word(w Word) *uint32 { return (*uint32)(unsafe.Add(m.base, int64(w)-metadataSize)) }

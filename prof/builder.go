@@ -1,6 +1,7 @@
 package prof
 
 import (
+	"maps"
 	"path"
 	"strings"
 
@@ -13,24 +14,22 @@ import (
 type builder struct {
 	profile   *profile.Profile
 	locations map[string]*profile.Location
-	functions map[*loader.Method]*profile.Function
+	functions map[Frame]*profile.Function
 }
 
 func newBuilder(p *profile.Profile) *builder {
 	// This mapping tells pprof that there is no binary to look symbols up in.
 	p.Mapping = []*profile.Mapping{{ID: 1, File: "[java]", HasFunctions: true, HasFilenames: true, HasLineNumbers: true, HasInlineFrames: true}}
-	return &builder{p, map[string]*profile.Location{}, map[*loader.Method]*profile.Function{}}
+	return &builder{p, map[string]*profile.Location{}, map[Frame]*profile.Function{}}
 }
 
 // addSample leaves out hidden frames, as stack traces do. Their time goes to the caller.
 func (b *builder) addSample(t total) {
-	sample := &profile.Sample{Value: t.values}
-	if t.thread != "" {
-		sample.Label = map[string][]string{"thread": {t.thread}}
-	}
+	sample := &profile.Sample{Value: t.values, Label: map[string][]string{"thread": {t.labels.Thread}, "state": {t.labels.State}, "class": {t.labels.Class}}}
+	maps.DeleteFunc(sample.Label, func(_ string, values []string) bool { return values[0] == "" })
 	var visible []Frame
 	for i, f := range t.stack {
-		if !f.Method.Has(loader.HiddenFrame) {
+		if f.Method == nil || !f.Method.Has(loader.HiddenFrame) {
 			visible = append(visible, f)
 		}
 		if (!f.Inlined || i == len(t.stack)-1) && len(visible) > 0 {
@@ -45,36 +44,40 @@ func (b *builder) addSample(t total) {
 
 // location returns the place of a method and of those inlined into it, which come first.
 func (b *builder) location(frames []Frame) *profile.Location {
-	key := string(appendKey(nil, frames, ""))
+	key := string(appendKey(nil, frames, Labels{}))
 	l := b.locations[key]
 	if l == nil {
 		l = &profile.Location{ID: uint64(len(b.locations) + 1), Mapping: b.profile.Mapping[0]}
 		for _, f := range frames {
-			l.Line = append(l.Line, profile.Line{Function: b.function(f.Method), Line: line(f.Method, f.BCI)})
+			l.Line = append(l.Line, profile.Line{Function: b.function(f), Line: line(f.Method, f.BCI)})
 		}
 		b.locations[key], b.profile.Location = l, append(b.profile.Location, l)
 	}
 	return l
 }
 
-func (b *builder) function(m *loader.Method) *profile.Function {
-	f := b.functions[m]
+func (b *builder) function(frame Frame) *profile.Function {
+	key := Frame{Method: frame.Method, Work: frame.Work}
+	f := b.functions[key]
 	if f == nil {
 		// pprof rewrites a Name as if it were C++ unless the SystemName differs.
-		f = &profile.Function{
-			ID:         uint64(len(b.functions) + 1),
-			Name:       classfile.StandardText(functionName(m)),
-			SystemName: classfile.StandardText(m.Class.Name + "." + m.Name + m.Descriptor),
-			Filename:   classfile.StandardText(sourcePath(m.Class)),
-			StartLine:  line(m, 0),
+		f = &profile.Function{ID: uint64(len(b.functions) + 1), Name: string(frame.Work), SystemName: "fastjvm " + string(frame.Work)}
+		if m := frame.Method; m != nil {
+			f.Name, f.SystemName = classfile.StandardText(functionName(m)), classfile.StandardText(m.Class.Name+"."+m.Name+m.Descriptor)
+			f.Filename, f.StartLine = classfile.StandardText(sourcePath(m.Class)), line(m, 0)
 		}
-		b.functions[m], b.profile.Function = f, append(b.profile.Function, f)
+		b.functions[key], b.profile.Function = f, append(b.profile.Function, f)
 	}
 	return f
 }
 
 // line returns 0, which is pprof's "unknown", for a method without line numbers.
-func line(m *loader.Method, bci int32) int64 { return int64(max(m.Line(int(bci)), 0)) }
+func line(m *loader.Method, bci int32) int64 {
+	if m == nil {
+		return 0
+	}
+	return int64(max(m.Line(int(bci)), 0))
+}
 
 // functionName returns a name such as java.util.HashMap.put, with the parameter types if the method is overloaded.
 func functionName(m *loader.Method) string {

@@ -73,7 +73,7 @@ func TestNamesAndSources(t *testing.T) {
 		{"java/lang/Object", "hashCode", "()I", "java.lang.Object.hashCode java/lang/Object.java"},
 	} {
 		m, r := method(t, c.class, c.name, c.descriptor), NewCPU(time.Millisecond)
-		r.Add([]Frame{{Method: m}}, "main", 1, 1)
+		r.Add([]Frame{{Method: m}}, Labels{Thread: "main"}, 1, 1)
 		line := written(t, r).Sample[0].Location[0].Line[0]
 		if got := line.Function.Name + " " + line.Function.Filename; got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
@@ -91,13 +91,13 @@ func TestStacks(t *testing.T) {
 	hidden.Class.Hidden = true
 
 	r := NewCPU(time.Millisecond)
-	r.Add([]Frame{{Method: size}, {Method: trim}}, "a", 1, 10)
-	r.Add([]Frame{{Method: size}, {Method: trim}}, "b", 1, 20)
-	r.Add([]Frame{{Method: size}, {Method: trim}}, "a", 1, 30)
-	r.Add([]Frame{{Method: size, Inlined: true}, {Method: trim}}, "a", 1, 40)
-	r.Add([]Frame{{Method: hidden}, {Method: size, Inlined: true}, {Method: hidden}, {Method: trim}}, "", 1, 50)
-	r.Add([]Frame{{Method: hidden}}, "a", 1, 60)
-	r.Add(nil, "a", 1, 70)
+	r.Add([]Frame{{Method: size}, {Method: trim}}, Labels{Thread: "a"}, 1, 10)
+	r.Add([]Frame{{Method: size}, {Method: trim}}, Labels{Thread: "b"}, 1, 20)
+	r.Add([]Frame{{Method: size}, {Method: trim}}, Labels{Thread: "a"}, 1, 30)
+	r.Add([]Frame{{Method: size, Inlined: true}, {Method: trim}}, Labels{Thread: "a"}, 1, 40)
+	r.Add([]Frame{{Method: hidden}, {Method: size, Inlined: true}, {Method: hidden}, {Method: trim}}, Labels{Thread: ""}, 1, 50)
+	r.Add([]Frame{{Method: hidden}}, Labels{Thread: "a"}, 1, 60)
+	r.Add(nil, Labels{Thread: "a"}, 1, 70)
 
 	var got []string
 	for _, sample := range written(t, r).Sample {

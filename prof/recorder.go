@@ -17,9 +17,23 @@ import (
 	"github.com/google/pprof/profile"
 )
 
-// A Frame is one method under way.
+// Work is something that the VM does for a Java method.
+type Work string
+
+// The kinds of Work.
+const (
+	Collection   Work = "[garbage collection]"
+	ClassLoading Work = "[class loading]"
+	Translation  Work = "[translation]"
+)
+
+// Labels tell apart samples with the same stack. An empty one is left out.
+type Labels struct{ Thread, State, Class string }
+
+// A Frame is one method under way or, without a Method, some Work.
 type Frame struct {
 	Method *loader.Method
+	Work   Work
 	BCI    int32
 	// Inlined is set if the method runs as part of the next Frame of the stack.
 	Inlined bool
@@ -37,17 +51,22 @@ type Recorder struct {
 	key    []byte // reused, so that a known stack allocates nothing
 }
 
-// A total is the sum of the samples with one stack in threads of one name.
+// A total is the sum of the samples with one stack and the same labels.
 type total struct {
 	stack  []Frame
-	thread string
+	labels Labels
 	values []int64
 }
 
 // NewCPU returns a Recorder whose values are a number of samples and the nanoseconds that they stand for.
-func NewCPU(period time.Duration) *Recorder {
+func NewCPU(period time.Duration) *Recorder { return newTimed("cpu", period) }
+
+// NewWall is NewCPU for elapsed time.
+func NewWall(period time.Duration) *Recorder { return newTimed("wall", period) }
+
+func newTimed(kind string, period time.Duration) *Recorder {
 	return &Recorder{
-		valueTypes: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: "cpu", Unit: "nanoseconds"}},
+		valueTypes: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: kind, Unit: "nanoseconds"}},
 		period:     period.Nanoseconds(),
 		start:      time.Now(),
 		byKey:      map[string]*total{},
@@ -55,13 +74,13 @@ func NewCPU(period time.Duration) *Recorder {
 }
 
 // Add records a sample, with each of the Recorder's values. The stack is innermost first, and is not kept.
-func (r *Recorder) Add(stack []Frame, thread string, values ...int64) {
+func (r *Recorder) Add(stack []Frame, labels Labels, values ...int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.key = appendKey(r.key[:0], stack, thread)
+	r.key = appendKey(r.key[:0], stack, labels)
 	t := r.byKey[string(r.key)]
 	if t == nil {
-		t = &total{slices.Clone(stack), thread, make([]int64, len(r.valueTypes))}
+		t = &total{slices.Clone(stack), labels, make([]int64, len(r.valueTypes))}
 		r.byKey[string(r.key)], r.totals = t, append(r.totals, t)
 	}
 	for i, value := range values {
@@ -70,9 +89,15 @@ func (r *Recorder) Add(stack []Frame, thread string, values ...int64) {
 }
 
 // appendKey may use addresses, since a total keeps its methods alive.
-func appendKey(key []byte, stack []Frame, thread string) []byte {
-	key = append(binary.AppendUvarint(key, uint64(len(thread))), thread...)
+func appendKey(key []byte, stack []Frame, labels Labels) []byte {
+	for _, label := range [...]string{labels.Thread, labels.State, labels.Class} {
+		key = append(binary.AppendUvarint(key, uint64(len(label))), label...)
+	}
 	for _, f := range stack {
+		if f.Method == nil {
+			key = append(key, f.Work...)
+			continue
+		}
 		place := uint32(f.BCI) << 1
 		if f.Inlined {
 			place |= 1
@@ -103,7 +128,7 @@ func (r *Recorder) snapshot() []total {
 	defer r.mu.Unlock()
 	totals := make([]total, len(r.totals))
 	for i, t := range r.totals {
-		totals[i] = total{t.stack, t.thread, slices.Clone(t.values)}
+		totals[i] = total{t.stack, t.labels, slices.Clone(t.values)}
 	}
 	return totals
 }

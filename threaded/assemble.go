@@ -27,8 +27,8 @@ type assembler struct {
 	optimized  bool
 
 	// placed are the steps that start a closure, in the order of memory.
-	placed, waiting  []target
-	words, siteCount int32
+	placed, waiting             []target
+	words, siteCount, stepCount int32
 
 	method *method
 	arena  *heap.Arena
@@ -46,16 +46,21 @@ func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op,
 	entry := a.targetOf(code.Blocks[0])
 	a.layOut(entry)
 	a.arena = cmp.Or(code.Scope.Body.Arena, m.Method.Class.Arena)
-	memory, err := allocate(t, a.arena, int(a.words))
+	places := int32(1)
+	if a.optimized {
+		places = a.stepCount
+	}
+	memory, err := allocate(t, a.arena, int(a.words+places))
 	if err != nil {
 		return nil, err
 	}
 	a.method, a.memory, a.sites = m, memory, make([]site, a.siteCount)
 	if optimized, ok := code.Scope.Body.Engine.(*translation); ok {
-		optimized.sites = a.sites
+		optimized.sites, optimized.scopes = a.sites, code.Scopes
 	} else {
 		m.sites = append(m.sites, a.sites)
 	}
+	a.writePlaces(memory[a.words:], code)
 	for _, start := range a.placed {
 		if err := a.write(t, start); err != nil {
 			return nil, err
@@ -73,13 +78,14 @@ func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op,
 
 // layOut gives a place to each closure that can be reached. Those that follow each other are adjacent.
 func (a *assembler) layOut(entry target) {
-	a.placed, a.waiting, a.words, a.siteCount = a.placed[:0], append(a.waiting[:0], entry), 0, 0
+	a.placed, a.waiting, a.words, a.siteCount, a.stepCount = a.placed[:0], append(a.waiting[:0], entry), 0, 0, 0
 	for i := 0; i < len(a.waiting); i++ {
 		for at := a.waiting[i]; at.isStep() && a.steps[at].closure == unplaced; {
 			a.tile(at)
 			p := &a.engine.patterns[a.steps[at].pattern]
-			a.placed, a.steps[at].closure = append(a.placed, at), a.words
-			a.words += int32(p.words)
+			a.placed, a.steps[at].closure = append(a.placed, at), a.words+1
+			a.words += 1 + int32(p.words)
+			a.stepCount += int32(p.steps)
 			a.siteCount += int32(p.sites)
 			for range p.steps {
 				s := &a.steps[at]

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -17,31 +16,14 @@ import (
 // learns its superinstructions. A run ends wherever no closure could go on: at a
 // branch that is taken, a call, a return or the end of a loop's round.
 type census struct {
-	// ops gives the Ops of each closure's code, a byte each.
-	ops map[word]string
+	engine *Engine
 
 	mu   sync.Mutex
-	runs map[string]int64 // by their Ops
+	runs map[string]int64 // by their Ops, a byte each
 }
 
 // A census counts a burst of runs and then lets closures pass. The number is prime, so as not to fall into step with loops.
 const runsPerBurst, closuresBetweenBursts = 32, 1999
-
-func newCensus(e *Engine) *census {
-	c := &census{ops: map[word]string{}, runs: map[string]int64{}}
-	var add func(first, count int, prefix string)
-	add = func(first, count int, prefix string) {
-		for i := first; i < first+count; i++ {
-			n, ops := trie[i], prefix+trieOps[i:i+1]
-			if n.pattern >= 0 {
-				c.ops[e.codeOf(n.pattern)] = ops
-			}
-			add(int(n.firstChild), int(n.childCount), ops)
-		}
-	}
-	add(0, ir.OpCount, "")
-	return c
-}
 
 // dispatch is the interpreter's loop while a census is taken.
 func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
@@ -51,7 +33,7 @@ func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 		closure := next.address()
 		t, f, a, b, c, d, next = next(t, f, a, b, c, d, next)
 		if pass--; pass < 0 {
-			done, goesOn := cs.stepsDone(closure, next)
+			done, goesOn := cs.engine.stepsDone(closure, next)
 			if run = append(run, done...); !goesOn {
 				if runs > 0 { // the first began unseen
 					cs.count(run)
@@ -65,29 +47,6 @@ func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 			next = opAt(pointerAt(uint64(d)))
 		}
 	}
-}
-
-// stepsDone works out how far a closure got from the link that it returned.
-func (cs *census) stepsDone(closure unsafe.Pointer, next op) (done string, goesOn bool) {
-	ops := cs.ops[*(*word)(closure)]
-	if ops == "" {
-		return "", false // one of the engine's Go functions
-	}
-	link := func(i int) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Add(closure, 8+8*i)) }
-	last, links := ir.Op(ops[len(ops)-1]), 0
-	if !last.IsFinal() {
-		if links++; link(0) == next.address() {
-			return ops, !last.EndsSegment()
-		}
-	}
-	for i := range len(ops) {
-		if ir.Op(ops[i]).IsBranch() {
-			if links++; link(links-1) == next.address() {
-				return ops[:i+1], false
-			}
-		}
-	}
-	return ops, false
 }
 
 func (cs *census) count(run []byte) {

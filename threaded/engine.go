@@ -82,6 +82,7 @@ type Engine struct {
 	// patterns is the generated table. Its closures lead back to the assembler, so Go would
 	// see a cycle of initialisation if that named the variable.
 	patterns []pattern
+	ops      func() map[word]string
 }
 
 // New returns an engine.
@@ -90,8 +91,8 @@ func New(options Options) *Engine {
 		options.HotThreshold = DefaultHotThreshold
 	}
 	e := &Engine{options: options, patterns: patterns[:]}
-	if options.Census {
-		e.census = newCensus(e)
+	if e.ops = e.opsByCode(); options.Census {
+		e.census = &census{engine: e, runs: map[string]int64{}}
 	}
 	e.assemblers.New = func() any {
 		return &assembler{engine: e, translator: ir.Translator{

@@ -6,6 +6,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/prof"
 )
 
 // A translation is optimized code for a method, or for the rest of one from the head of a loop.
@@ -16,8 +17,9 @@ type translation struct {
 	entry  op
 	pinned rt.RefMap
 	arena  *heap.Arena
-	// sites are kept alive here, since frames point to them unseen by Go.
-	sites []site
+	// sites and scopes are kept alive here, since frames and places point to them unseen by Go.
+	sites  []site
+	scopes []*rt.Scope
 	// exitsLeft counts down to the point where translating again costs less than exits have.
 	exitsLeft atomic.Int64
 }
@@ -34,6 +36,7 @@ func (m *method) optimize(t *rt.Thread, bci int32) op {
 	if m.engine.options.NoRetranslation || !m.CanOptimize() || !m.optimizing.CompareAndSwap(false, true) {
 		return nil
 	}
+	defer t.Spent(prof.Translation)
 	defer m.optimizing.Store(false)
 	a := m.engine.assemblers.Get().(*assembler)
 	defer m.engine.assemblers.Put(a)

@@ -8,6 +8,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/prof"
 )
 
 // A method is the engine's record of a method that has been called.
@@ -37,6 +38,8 @@ type method struct {
 	optimizing atomic.Bool
 }
 
+func methodAt(address rt.Value) *loader.Method { return (*loader.Method)(pointerAt(uint64(address))) }
+
 func methodOf(m *loader.Method) *method {
 	state, _ := m.State.Load().(*method)
 	return state
@@ -53,7 +56,7 @@ func profileOf(m *loader.Method) *ir.Profile {
 // enterSlowly begins a call, of the method whose address is a, when the fast path cannot:
 // the stack is full, the thread must poll, or the method has never run.
 func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
-	callee := (*loader.Method)(pointerAt(uint64(a)))
+	callee := methodAt(a)
 	if entry := entryOf(callee); entry != nil && !t.Attention(f) {
 		return t, f, 0, 0, 0, 0, entry
 	}
@@ -61,6 +64,9 @@ func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value, _ op) (*rt.Threa
 	if t.Overflows(f) {
 		t.SetTop(caller.Frame(), caller.Site())
 		return throw(t, t.StackOverflow())
+	}
+	if due := t.TakeSamples(); due != nil {
+		return follow(due, t, f, a, enterSlowly)
 	}
 	m, err := prepare(t.VM, callee)
 	if err == nil {
@@ -105,6 +111,7 @@ func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
 // still be nil afterwards, while another thread is half-way through publish.
 func (m *method) open(t *rt.Thread) (op, error) {
 	if m.inGo == nil {
+		defer t.Spent(prof.Translation)
 		return m.bytecodeEntry(t)
 	}
 	atomic.StorePointer(&m.Method.Entry, m.inGo.address())

@@ -35,14 +35,15 @@ func (m *method) segmentAt(t *rt.Thread, place ir.Place) (*segment, error) {
 	if s := m.segments[place.BCI]; s != nil {
 		return s, nil
 	}
-	stub, err := allocate(t, m.Method.Class.Arena, 2)
+	stub, err := allocate(t, m.Method.Class.Arena, 4)
 	if err != nil {
 		return nil, err
 	}
 	s := &segment{method: m, top: place.Top}
 	s.site = site{Site: rt.Site{Scope: m.Scope, BCI: place.BCI, Refs: place.Refs}, op: ir.Leave, subject: unsafe.Pointer(s)}
-	stub[0], stub[1] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
-	s.first.Store(word(uintptr(unsafe.Pointer(&stub[0]))))
+	stub[0], stub[1] = word(placeOf(m.Scope, place.BCI)), word(uintptr(unsafe.Pointer(&stub[0])))
+	stub[2], stub[3] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
+	s.first.Store(word(uintptr(unsafe.Pointer(&stub[2]))))
 	if m.segments == nil {
 		m.segments = map[int32]*segment{}
 	}

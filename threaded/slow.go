@@ -4,6 +4,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/prof"
 )
 
 // slowPath finishes a step that its closure could not. at is the step's site, and x, y and z are its operands.
@@ -11,6 +12,11 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 	s := (*site)(pointerAt(uint64(at)))
 	if s.Resume != nil && !s.op.Resumes() { // a step of a loop's prologue, which does not throw
 		return t, f, 0, 0, 0, 0, opAt(s.Resume)
+	}
+	if s.op == ir.Poll || s.op == ir.CountLoop {
+		if due := t.TakeSamples(); due != nil {
+			return follow(due, t, f, at, slowPath)
+		}
 	}
 	t.SetTop(f, &s.Site)
 	var result heap.Ref
@@ -43,6 +49,7 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 	case ir.Leave:
 		if translationOf(&s.Site) == nil {
 			next, err = (*segment)(s.subject).reach(t, f)
+			t.Spent(prof.Translation)
 		} else {
 			f, next, err = (*exit)(s.subject).take(t, f)
 		}

@@ -13,7 +13,8 @@ type step struct {
 	// next is the step that follows, or a block that has none: a Place, or nothing at all.
 	next target
 	// exit is set for the Leave step that stands for an Exit.
-	exit *ir.Exit
+	exit  *ir.Exit
+	place place
 
 	// pattern is the best superinstruction to start here, and cost the closures from here to the end of the path.
 	pattern int16
@@ -37,10 +38,11 @@ func (a *assembler) flatten(code *ir.Translation) {
 	for _, b := range code.Blocks {
 		a.blockStart = len(a.steps)
 		for _, statement := range b.Statements {
-			a.addNode(statement)
+			a.addNode(statement, statement)
 		}
 		if b.Exit != nil {
-			a.addStep(ir.Leave, nil).exit = b.Exit
+			leave := a.addStep(ir.Leave, nil)
+			leave.exit, leave.place = b.Exit, placeOf(b.Exit.Scope, b.Exit.BCI)
 		}
 		if a.starts = append(a.starts, nowhere); len(a.steps) > a.blockStart {
 			a.starts[b.Index] = target(a.blockStart)
@@ -104,23 +106,30 @@ func (a *assembler) addStep(op ir.Op, n *ir.Node) *step {
 	return s
 }
 
-func (a *assembler) addNode(n *ir.Node) {
+// addNode adds the steps of a tree. A leaf may be shared, so it takes the place of the node that uses it.
+func (a *assembler) addNode(n, user *ir.Node) {
+	op := n.Op
+	if op > ir.CurrentThread {
+		user = n
+	}
 	if by, ok := increment(n); ok {
-		a.addStep(ir.Increment, n).immediate[1] = by
+		s := a.addStep(ir.Increment, n)
+		s.immediate[1], s.place = by, placeOf(n.Scope, n.BCI)
 		return
 	}
 	for _, operand := range n.Operands() {
-		a.addNode(operand)
+		a.addNode(operand, user)
 	}
 	switch last := len(a.steps) - 1; {
-	case n.Op == ir.Retype:
-	case n.Op == ir.Const && n.A != int64(int32(n.A)):
-		a.addStep(ir.WideConst, n)
-	case n.Op == ir.Slot && last >= a.blockStart && a.steps[last].op == ir.Set && a.steps[last].immediate[0] == n.A:
+	case op == ir.Retype:
+		return
+	case op == ir.Const && n.A != int64(int32(n.A)):
+		op = ir.WideConst
+	case op == ir.Slot && last >= a.blockStart && a.steps[last].op == ir.Set && a.steps[last].immediate[0] == n.A:
 		a.steps[last].op = ir.Keep
-	default:
-		a.addStep(n.Op, n)
+		return
 	}
+	a.addStep(op, n).place = placeOf(user.Scope, user.BCI)
 }
 
 // increment recognises a statement that adds a small constant to a slot.

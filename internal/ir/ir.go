@@ -98,7 +98,11 @@ type Place struct {
 // A Translation is the IR of a segment or of a whole method. Blocks[0] is its entry.
 // It is valid until the Translator that made it is used again.
 type Translation struct {
-	Scope  *rt.Scope
+	Scope *rt.Scope
+	// Scopes are those of optimized code: the outermost, and one for each inlined call.
+	Scopes []*rt.Scope
+	// BCI is where a segment starts.
+	BCI    int32
 	Blocks []*Block
 	// Pinned are the locals that stay references throughout, although nothing reads them.
 	Pinned rt.RefMap

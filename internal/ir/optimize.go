@@ -48,7 +48,7 @@ func (p *path) enter(profile *Profile, scope *rt.Scope, o *order) *method {
 	g := profile.graph
 	m := &method{Method: profile.Method, scope: scope, profile: profile, caller: p.method, graph: g, order: o,
 		arrivals: make([][]*path, len(g.blocks)), started: make([]bool, len(g.blocks)), headers: make([]*Block, len(g.blocks))}
-	p.method, p.bci = m, 0
+	p.method, p.bci, p.out.Scopes = m, 0, append(p.out.Scopes, scope)
 	for p.top() < m.stackBase() {
 		p.slots = append(p.slots, slotState{})
 	}

@@ -103,6 +103,7 @@ func (tr *Translator) Segment(t *rt.Thread, profile *Profile, from Place) *Trans
 		count.A, count.B = int64(profile.entryWord()), int64(tr.HotCalls)
 		p.lockMethod()
 	}
+	tr.out.BCI = int32(bci)
 	for slot := p.first; slot < from.Top; slot++ {
 		p.slots = append(p.slots, slotState{isRef: from.Refs.Has(slot)})
 	}

@@ -3,6 +3,7 @@ package rt
 import (
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/prof"
 )
 
 // Collect collects the whole heap.
@@ -16,7 +17,9 @@ func (t *Thread) Collect(cause gc.Cause) {
 func (t *Thread) collect(collection func()) {
 	vm := t.VM
 	vm.monitors.deflateIdle(t.Memory)
+	t.Spent("")
 	collection()
+	t.Spent(prof.Collection)
 	if soft := vm.Known.softReference; soft != nil && soft.Init.Done.Load() {
 		*Static[int64](t, soft, "clock") = vm.Collector.Clock()
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/prof"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -17,6 +18,7 @@ type logState struct {
 
 // Defined implements loader.Env.
 func (t *Thread) Defined(c *loader.Class, source string) {
+	t.Spent(prof.ClassLoading)
 	log := t.VM.Log
 	if !log.On(xlog.ClassLoad, xlog.Info) {
 		return

@@ -199,7 +199,7 @@ func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 	mark := t.handles.count
 	result, err := b.call(t, f)
 	if err == nil {
-		if t.actions.Load() != nil {
+		if t.actions.Load() != nil || t.samples.Load() != nil {
 			result, err = b.pollBeforeReturn(t, result)
 		}
 	} else if err != ErrDeclined {

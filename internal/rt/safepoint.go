@@ -24,6 +24,7 @@ func (t *Thread) Poll() error {
 	for a := t.actions.Swap(nil); a != nil; a = a.next {
 		a.do(t)
 	}
+	t.Spent("")
 	if t.stopRequested.Load() {
 		t.Blocking(func() {
 			t.VM.world.Lock()
@@ -58,8 +59,11 @@ func (t *Thread) AtNextPoll(do func(*Thread)) {
 	for !t.actions.CompareAndSwap(a.next, a) {
 		a.next = t.actions.Load()
 	}
-	t.limit.Store(0)
+	t.PollSoon()
 }
+
+// PollSoon makes Attention true until the thread has polled. Any goroutine may call it.
+func (t *Thread) PollSoon() { t.limit.Store(0) }
 
 // Blocking calls wait with the thread safe. wait may block, and must not touch any object.
 func (t *Thread) Blocking(wait func()) {

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -9,19 +10,75 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// SampleCPU adds the stack of every running thread to a CPU profile once in each period, until the
-// VM halts or stop is called. Nothing is stopped for it: a thread records its own stack when it next polls.
+// A Sample is time that a thread has yet to record in a profile. Nothing is stopped for
+// one: the thread finds it when it next polls, or when it ends some work of the VM's own.
+type Sample struct {
+	into   *prof.Recorder
+	labels prof.Labels
+	weight time.Duration
+	next   *Sample
+}
+
+// SampleCPU adds the stack of every running thread to a profile once in each period, until the VM halts or stop is called.
 func (vm *VM) SampleCPU(into *prof.Recorder, period time.Duration) (stop func()) {
+	budget := cpuBudget{lastTick: time.Now(), lastUsed: processCPUTime()}
+	return vm.every(period, func() {
+		running := slices.DeleteFunc(vm.Threads(), func(t *Thread) bool { return !t.IsRunning() })
+		weight := budget.share(time.Now(), processCPUTime(), len(running))
+		for _, t := range running {
+			t.request(&Sample{into: into, weight: weight})
+		}
+	})
+}
+
+// SampleWall is SampleCPU for every thread, with its state as a label.
+func (vm *VM) SampleWall(into *prof.Recorder, period time.Duration) (stop func()) {
+	lastTick := time.Now()
+	return vm.every(period, func() {
+		vm.world.Lock()
+		defer vm.world.Unlock()
+		now := time.Now()
+		for _, t := range vm.Threads() {
+			sample := &Sample{into: into, weight: now.Sub(lastTick)}
+			if !t.running.TryLock() {
+				sample.labels.State = "running"
+				t.request(sample)
+				continue
+			}
+			if t.object != heap.Null {
+				sample.labels.State = t.status().whileSafe()
+				sample.Record(t, t.AppendStack(nil))
+			}
+			t.running.Unlock()
+		}
+		lastTick = now
+	})
+}
+
+// whileSafe names the state of a thread that is not running.
+func (s Status) whileSafe() string {
+	switch s {
+	case Sleeping:
+		return "sleeping"
+	case Waiting, WaitingTimed:
+		return "waiting"
+	case Parked, ParkedTimed:
+		return "parked"
+	case BlockedOnLock:
+		return "blocked"
+	}
+	return "io"
+}
+
+func (vm *VM) every(period time.Duration, tick func()) (stop func()) {
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		ticker := time.NewTicker(period)
-		defer ticker.Stop()
-		budget := cpuBudget{lastTick: time.Now(), lastUsed: processCPUTime()}
 		for {
+			// A fixed period could fall into step with the program's own timers.
 			select {
-			case <-ticker.C:
-				vm.sampleRunningThreads(into, &budget)
+			case <-time.After(period/2 + rand.N(period)):
+				tick()
 			case <-stopping:
 				return
 			case <-vm.halted:
@@ -35,26 +92,57 @@ func (vm *VM) SampleCPU(into *prof.Recorder, period time.Duration) (stop func())
 	}
 }
 
-func (vm *VM) sampleRunningThreads(into *prof.Recorder, budget *cpuBudget) {
-	running := slices.DeleteFunc(vm.Threads(), func(t *Thread) bool { return !t.IsRunning() })
-	weight := budget.share(time.Now(), processCPUTime(), len(running))
-	for _, t := range running {
-		t.AtNextPoll(func(t *Thread) {
-			var buffer [64]prof.Frame
-			into.Add(t.appendProfileStack(buffer[:0]), t.name(), 1, weight.Nanoseconds())
-		})
+func (t *Thread) request(s *Sample) {
+	for s.next = t.samples.Load(); !t.samples.CompareAndSwap(s.next, s); {
+		s.next = t.samples.Load()
+	}
+	t.PollSoon()
+}
+
+// TakeSamples returns the samples that are due, or nil. An engine that calls it before Poll can place them better.
+func (t *Thread) TakeSamples() *Sample {
+	if t.samples.Load() == nil {
+		return nil
+	}
+	return t.samples.Swap(nil)
+}
+
+// Spent charges the samples that are due to the top frame, or to some work that the VM has just done for it.
+func (t *Thread) Spent(on prof.Work) {
+	if due := t.TakeSamples(); due != nil {
+		var stack Stack
+		if on != "" {
+			stack = Stack{{Work: on}}
+		}
+		due.Record(t, t.AppendStack(stack))
 	}
 }
 
-// appendProfileStack appends the thread's innermost frames.
-func (t *Thread) appendProfileStack(stack []prof.Frame) []prof.Frame {
-	for _, site := range t.Frames() {
-		for scope, bci := site.Scope, site.BCI; scope != nil; scope, bci = scope.Caller, scope.CallerBCI {
-			if m := scope.Method; m != nil && !m.IsAbstract() {
-				stack = append(stack, prof.Frame{Method: m, BCI: bci, Inlined: scope.Caller != nil})
-			}
+// Record adds the sample, and those taken with it, to their profiles.
+func (s *Sample) Record(t *Thread, stack Stack) {
+	for name := t.name(); s != nil; s = s.next {
+		s.labels.Thread = name
+		s.into.Add(stack, s.labels, 1, s.weight.Nanoseconds())
+	}
+}
+
+// A Stack is the frames of a sample, innermost first.
+type Stack []prof.Frame
+
+// Append adds an instruction's method and those that it is inlined into.
+func (s Stack) Append(scope *Scope, bci int32) Stack {
+	for ; scope != nil; scope, bci = scope.Caller, scope.CallerBCI {
+		if m := scope.Method; m != nil && !m.IsAbstract() {
+			s = append(s, prof.Frame{Method: m, BCI: bci, Inlined: scope.Caller != nil})
 		}
-		if len(stack) >= MaxTraceDepth {
+	}
+	return s
+}
+
+// AppendStack appends the thread's innermost frames.
+func (t *Thread) AppendStack(stack Stack) Stack {
+	for _, site := range t.Frames() {
+		if stack = stack.Append(site.Scope, site.BCI); len(stack) >= MaxTraceDepth {
 			break
 		}
 	}

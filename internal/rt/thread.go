@@ -46,6 +46,7 @@ type Thread struct {
 	safe          atomic.Bool
 	stopRequested atomic.Bool
 	actions       atomic.Pointer[action]
+	samples       atomic.Pointer[Sample]
 
 	// wake ends a sleep, a wait or a turn in the line for a monitor, and permit a park. Each holds at most one signal.
 	wake, permit chan struct{}
