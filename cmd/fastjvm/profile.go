@@ -18,9 +18,10 @@ func startProfiles(vm *fastjvm.VM, c *command) (finish func() error, err error) 
 	if err != nil {
 		return nil, fmt.Errorf("cannot write the CPU profile: %w; give --cpuprofile a file in a folder that you can write to", err)
 	}
-	stop := vm.StartCPUProfile(file)
+	profile := vm.StartCPUProfile(0)
 	return func() error {
-		if err := errors.Join(stop(), file.Close()); err != nil {
+		profile.Stop()
+		if err := errors.Join(profile.Write(file), file.Close()); err != nil {
 			return fmt.Errorf("cannot write the CPU profile: %w", err)
 		}
 		return nil
