@@ -10,13 +10,14 @@ import (
 	"github.com/fastjvm/fastjvm/loader/jdk"
 )
 
-func compileDropping(t *testing.T) (classes string) {
+// compileTestdata compiles one program, such as "unloading/Dropping".
+func compileTestdata(t *testing.T, name string) (classes string) {
 	t.Helper()
 	installed, err := jdk.Find("")
 	if err != nil {
 		t.Fatal(err)
 	}
-	const path = "testdata/unloading/Dropping"
+	path := "testdata/" + name
 	source, err := os.ReadFile(path + ".java")
 	if err == nil {
 		classes, err = compileCached(installed, nil, []program{{path: path, source: string(source)}})
@@ -29,7 +30,7 @@ func compileDropping(t *testing.T) (classes string) {
 
 // The limit on metadata fails a run that does not unload, and Go's live heap shows what an unloaded class leaves behind.
 func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
-	classes := compileDropping(t)
+	classes := compileTestdata(t, "unloading/Dropping")
 	liveAfter := func(way string, count int) int64 {
 		var before, after runtime.MemStats
 		runtime.GC()
