@@ -17,6 +17,8 @@ const (
 	defaultWallPeriod = 19700 * time.Microsecond
 )
 
+const defaultMemoryRate = 512 << 10
+
 // A Profile records what Java code does, from its start until Stop or the end of the VM.
 // Any goroutine may use it, while the VM runs or after it has halted.
 type Profile struct {
@@ -45,13 +47,22 @@ func (vm *VM) StartWallProfile(period time.Duration) *Profile {
 }
 
 // StartMemoryProfile samples allocations, rate bytes apart on average. 0 means 512 KiB, and 1 every object.
+//
+// Write collects the whole heap first, so that no garbage counts as in use. Once the profile has ended, by Stop
+// or with the VM, the in-use figures are those of that moment, or of an OutOfMemoryError at which the heap held more.
 func (vm *VM) StartMemoryProfile(rate int) *Profile {
-	return &Profile{func(io.Writer) error { return errors.ErrUnsupported }, func() {}}
+	recorder := prof.NewMemory(cmp.Or(max(rate, 0), defaultMemoryRate))
+	write := func(w io.Writer) error {
+		vm.runtime.CountInUse(recorder)
+		return recorder.Write(w)
+	}
+	return &Profile{write, sync.OnceFunc(vm.runtime.ProfileMemory(recorder))}
 }
 
 // StartMutexProfile records the time that threads wait for monitors and for the locks of java.util.concurrent.
 func (vm *VM) StartMutexProfile() *Profile {
-	return &Profile{func(io.Writer) error { return errors.ErrUnsupported }, func() {}}
+	recorder := prof.NewMutex()
+	return &Profile{recorder.Write, sync.OnceFunc(vm.runtime.ProfileMutexes(recorder))}
 }
 
 // WriteCensus writes the counts that Config.Census asked for. The threaded engine's superinstructions are chosen from them.

@@ -63,6 +63,7 @@ type Cause string
 const (
 	AllocationFailure Cause = "Allocation Failure"
 	SystemGC          Cause = "System.gc()"
+	HeapInspection    Cause = "Heap Inspection Initiated GC"
 )
 
 // Usage gives the bytes of a generation or of the whole heap.

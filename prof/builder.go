@@ -2,6 +2,7 @@ package prof
 
 import (
 	"maps"
+	"math"
 	"path"
 	"strings"
 
@@ -25,8 +26,11 @@ func newBuilder(p *profile.Profile) *builder {
 
 // addSample leaves out hidden frames, as stack traces do. Their time goes to the caller.
 func (b *builder) addSample(t total) {
-	sample := &profile.Sample{Value: t.values, Label: map[string][]string{"thread": {t.labels.Thread}, "state": {t.labels.State}, "class": {t.labels.Class}}}
+	sample := &profile.Sample{Label: map[string][]string{"thread": {t.labels.Thread}, "state": {t.labels.State}, "class": {t.labels.Class}}}
 	maps.DeleteFunc(sample.Label, func(_ string, values []string) bool { return values[0] == "" })
+	for _, value := range t.values {
+		sample.Value = append(sample.Value, int64(math.Round(value)))
+	}
 	var visible []Frame
 	for i, f := range t.stack {
 		if f.Method == nil || !f.Method.Has(loader.HiddenFrame) {

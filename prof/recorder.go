@@ -25,6 +25,8 @@ const (
 	Collection   Work = "[garbage collection]"
 	ClassLoading Work = "[class loading]"
 	Translation  Work = "[translation]"
+	// Runtime is all else, on a thread that has no Java frame.
+	Runtime Work = "[virtual machine]"
 )
 
 // Labels tell apart samples with the same stack. An empty one is left out.
@@ -41,7 +43,8 @@ type Frame struct {
 
 // A Recorder collects the samples of one profile. Any goroutine may use it.
 type Recorder struct {
-	valueTypes []*profile.ValueType // the last is the one that the period counts
+	valueTypes []*profile.ValueType
+	periodType *profile.ValueType
 	period     int64
 	start      time.Time
 
@@ -55,7 +58,7 @@ type Recorder struct {
 type total struct {
 	stack  []Frame
 	labels Labels
-	values []int64
+	values []float64 // a sample may stand for a fraction of an object
 }
 
 // NewCPU returns a Recorder whose values are a number of samples and the nanoseconds that they stand for.
@@ -65,27 +68,33 @@ func NewCPU(period time.Duration) *Recorder { return newTimed("cpu", period) }
 func NewWall(period time.Duration) *Recorder { return newTimed("wall", period) }
 
 func newTimed(kind string, period time.Duration) *Recorder {
-	return &Recorder{
-		valueTypes: []*profile.ValueType{{Type: "samples", Unit: "count"}, {Type: kind, Unit: "nanoseconds"}},
-		period:     period.Nanoseconds(),
-		start:      time.Now(),
-		byKey:      map[string]*total{},
-	}
+	spent := &profile.ValueType{Type: kind, Unit: "nanoseconds"}
+	return newRecorder(spent, period.Nanoseconds(), []*profile.ValueType{{Type: "samples", Unit: "count"}, spent})
+}
+
+func newRecorder(periodType *profile.ValueType, period int64, valueTypes []*profile.ValueType) *Recorder {
+	return &Recorder{valueTypes: valueTypes, periodType: periodType, period: period, start: time.Now(), byKey: map[string]*total{}}
 }
 
 // Add records a sample, with each of the Recorder's values. The stack is innermost first, and is not kept.
 func (r *Recorder) Add(stack []Frame, labels Labels, values ...int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	t := r.totalOf(stack, labels)
+	for i, value := range values {
+		t.values[i] += float64(value)
+	}
+}
+
+// totalOf finds or makes a total. The lock is held.
+func (r *Recorder) totalOf(stack []Frame, labels Labels) *total {
 	r.key = appendKey(r.key[:0], stack, labels)
 	t := r.byKey[string(r.key)]
 	if t == nil {
-		t = &total{slices.Clone(stack), labels, make([]int64, len(r.valueTypes))}
+		t = &total{slices.Clone(stack), labels, make([]float64, len(r.valueTypes))}
 		r.byKey[string(r.key)], r.totals = t, append(r.totals, t)
 	}
-	for i, value := range values {
-		t.values[i] += value
-	}
+	return t
 }
 
 // appendKey may use addresses, since a total keeps its methods alive.
@@ -109,26 +118,38 @@ func appendKey(key []byte, stack []Frame, labels Labels) []byte {
 }
 
 // Write writes what has been recorded so far, in pprof's compressed format.
-func (r *Recorder) Write(w io.Writer) error {
+func (r *Recorder) Write(w io.Writer) error { return r.build(func(*total, []float64) {}).Write(w) }
+
+// build makes the profile. complete may change a copy of each total's values, with the lock held.
+func (r *Recorder) build(complete func(*total, []float64)) *profile.Profile {
 	b := newBuilder(&profile.Profile{
-		SampleType:    r.valueTypes,
-		PeriodType:    r.valueTypes[len(r.valueTypes)-1],
+		SampleType:    cloneTypes(r.valueTypes...),
+		PeriodType:    cloneTypes(r.periodType)[0],
 		Period:        r.period,
 		TimeNanos:     r.start.UnixNano(),
 		DurationNanos: time.Since(r.start).Nanoseconds(),
 	})
-	for _, t := range r.snapshot() {
+	for _, t := range r.snapshot(complete) {
 		b.addSample(t)
 	}
-	return b.profile.Write(w)
+	return b.profile
 }
 
-func (r *Recorder) snapshot() []total {
+// cloneTypes lets profiles be written at the same time, since encoding a type changes it.
+func cloneTypes(types ...*profile.ValueType) (clones []*profile.ValueType) {
+	for _, t := range types {
+		clones = append(clones, new(*t))
+	}
+	return clones
+}
+
+func (r *Recorder) snapshot(complete func(*total, []float64)) []total {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	totals := make([]total, len(r.totals))
 	for i, t := range r.totals {
 		totals[i] = total{t.stack, t.labels, slices.Clone(t.values)}
+		complete(t, totals[i].values)
 	}
 	return totals
 }

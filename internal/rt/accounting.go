@@ -96,11 +96,13 @@ func (vm *VM) TimeStalls(on bool) {
 }
 
 // Allocated returns the bytes of all objects that the thread has made. The thread must be the caller's own or stopped.
-func (t *Thread) Allocated() uint64 { return t.account.granted - uint64(t.Buffer.End-t.Buffer.Top) }
+func (t *Thread) Allocated() uint64 { return t.account.granted - t.bufferRoom() }
+
+func (t *Thread) bufferRoom() uint64 { return uint64(t.Buffer.End + t.sampler.withheld - t.Buffer.Top) }
 
 // setAllocated tells the account of a new buffer.
 func (t *Thread) setAllocated(bytes uint64) {
-	t.account.granted = bytes + uint64(t.Buffer.End-t.Buffer.Top)
+	t.account.granted = bytes + t.bufferRoom()
 }
 
 // Allocated returns the bytes of all objects ever made. The world must be stopped.

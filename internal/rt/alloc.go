@@ -12,9 +12,23 @@ import (
 const maxArrayLength = math.MaxInt32 - 2
 
 // allocate returns zeroed memory, which must get its header before the next safepoint.
-func (t *Thread) allocate(size uint64) (heap.Ref, error) {
-	r := t.Buffer.Allocate(size)
+func (t *Thread) allocate(id heap.ClassID, size uint64) (heap.Ref, error) {
+	if r := t.Buffer.Allocate(size); r != heap.Null {
+		return r, nil
+	}
+	r, err := t.allocateBeyondBuffer(size)
+	if err == nil {
+		t.sampleAllocation(r, id, size)
+	}
+	return r, err
+}
+
+func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 	for collector := t.VM.Collector; r == heap.Null; {
+		t.restoreBuffer()
+		if r = t.Buffer.Allocate(size); r != heap.Null {
+			break
+		}
 		seen, allocated := collector.Collections(), t.Allocated()
 		if r = collector.Allocate(&t.Buffer, size); r != heap.Null {
 			t.setAllocated(allocated + size)
@@ -25,7 +39,9 @@ func (t *Thread) allocate(size uint64) (heap.Ref, error) {
 		t.stopFor(collectForAllocation, func() {
 			if collector.Collections() == seen { // else another thread has just made room
 				t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
-				if exhausted = r == heap.Null; !exhausted {
+				if exhausted = r == heap.Null; exhausted {
+					t.VM.profiles.noteExhaustion()
+				} else {
 					t.setAllocated(allocated + size)
 				}
 			}
@@ -38,7 +54,7 @@ func (t *Thread) allocate(size uint64) (heap.Ref, error) {
 }
 
 func (t *Thread) allocateShape(id heap.ClassID) (heap.Ref, error) {
-	r, err := t.allocate(uint64(t.Shape(id).Size))
+	r, err := t.allocate(id, uint64(t.Shape(id).Size))
 	if err == nil {
 		t.InitObject(r, id)
 	}
@@ -65,7 +81,7 @@ func (t *Thread) NewArrayOf(array *loader.Class, length int32) (heap.Ref, error)
 	case length > maxArrayLength:
 		return heap.Null, Errorf(OutOfMemoryError, "Requested array size exceeds VM limit")
 	}
-	r, err := t.allocate(heap.ArraySize(length, array.Shape.ElementShift))
+	r, err := t.allocate(array.ID, heap.ArraySize(length, array.Shape.ElementShift))
 	if err == nil {
 		t.InitArray(r, array.ID, length)
 	}

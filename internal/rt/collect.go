@@ -46,6 +46,7 @@ type roots struct{ vm *VM }
 func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
 	for _, t := range r.vm.Threads() {
 		allocated := t.Allocated()
+		t.restoreBuffer()
 		visit(&t.Buffer)
 		t.setAllocated(allocated)
 	}
@@ -66,4 +67,7 @@ func (r roots) VisitStrong(visit func(*heap.Ref)) {
 	}
 }
 
-func (r roots) VisitWeak(visit func(*heap.Ref)) { r.vm.interned.sweep(visit) }
+func (r roots) VisitWeak(visit func(*heap.Ref)) {
+	r.vm.interned.sweep(visit)
+	r.vm.profiles.sweep(visit)
+}

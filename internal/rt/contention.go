@@ -67,12 +67,19 @@ func (t *Thread) enter(m *monitor) {
 // awaitTurn acquires a monitor for which the thread has queued up.
 func (t *Thread) awaitTurn(m *monitor) {
 	t.blocker = m
+	var endWait func()
 	for !m.acquire(t) {
 		// An heir that has lost looks once more, since a release just now would have woken nobody.
 		if !m.heir.CompareAndSwap(t, nil) {
+			if endWait == nil {
+				endWait = t.beginMonitorWait(m.object)
+			}
 			t.setStatus(BlockedOnLock)
 			t.Blocking(func() { <-t.wake })
 		}
+	}
+	if endWait != nil {
+		endWait()
 	}
 	t.setStatus(Runnable)
 	t.blocker = nil

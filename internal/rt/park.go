@@ -75,6 +75,7 @@ func (t *Thread) Park(timeout time.Duration) {
 	if timeout < 0 || t.interrupted() {
 		return
 	}
+	defer t.beginPark()()
 	if timeout == 0 {
 		t.setStatus(Parked)
 		t.Blocking(func() { <-t.permit })

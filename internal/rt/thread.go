@@ -55,8 +55,10 @@ type Thread struct {
 	blocker *monitor
 
 	// Suspended is set while Thread.suspend holds the thread.
-	Suspended atomic.Bool
-	account   account
+	Suspended   atomic.Bool
+	account     account
+	sampler     allocationSampler
+	eventFrames Stack // kept for its capacity
 }
 
 // A threadTable holds the live threads.
@@ -103,6 +105,7 @@ func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
 		return nil, cannot
 	}
 	t.lockMark = heap.Mark(0).With(heap.ThinLocked, t.Number<<reentryBits)
+	t.drawSampleMarks()
 	return t, nil
 }
 

@@ -79,6 +79,7 @@ type VM struct {
 	monitors   monitorTable
 	interned   internTable
 	accounting accounting
+	profiles   eventProfiles
 	logged     logState
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
 	publish sync.Mutex
@@ -123,6 +124,7 @@ func (vm *VM) ExitStatus() int { return vm.exitStatus }
 func (t *Thread) Halt(status int) {
 	vm := t.VM
 	t.stopFor(unlogged, func() {
+		t.finishProfiles()
 		vm.Collector.LogExit()
 		vm.exitStatus = status
 		vm.halting.Store(true)
