@@ -100,6 +100,13 @@ func (c *Collector) Close() error {
 // Heap returns the heap that the collector manages.
 func (c *Collector) Heap() *heap.Heap { return c.heap }
 
+// Sizing returns the sizes and counts of the Config as they are in effect, with defaults and bounds applied.
+func (c *Collector) Sizing() Config {
+	l := &c.policy.limits
+	return Config{InitialSize: l.initial, MaxSize: l.max, MinNursery: l.leastNursery, MaxNursery: l.mostNursery,
+		SurvivorRatio: l.survivorRatio, PromoteBy: int(l.maxTenuring) + 1, Workers: l.workers}
+}
+
 // Collections returns the number of collections so far. It is cheap, and safe at any time.
 func (c *Collector) Collections() int64 { return c.collections.Load() }
 

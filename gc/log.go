@@ -173,9 +173,13 @@ func (c *Collector) LogExit() {
 	if !c.log.On(xlog.GCHeapExit, xlog.Info) {
 		return
 	}
+	c.DescribeHeap(func(format string, args ...any) { c.log.Printf(xlog.GCHeapExit, xlog.Info, format, args...) })
+}
+
+// DescribeHeap passes printf the lines with which HotSpot ends a thread dump. The world must be stopped.
+func (c *Collector) DescribeHeap(printf func(format string, args ...any)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	printf := func(format string, args ...any) { c.log.Printf(xlog.GCHeapExit, xlog.Info, format, args...) }
 	printf("Heap")
 	c.describeSpaces(printf)
 }

@@ -43,6 +43,7 @@ type Arena struct {
 	hasShapes bool
 	// classBytes is the arena's part of MetadataUsed, and footprint all the memory that it keeps.
 	classBytes, footprint int64
+	wordBytes             uint64
 }
 
 // A Cell is a root while its arena lives: a fixed place in the metadata that holds one reference and
@@ -175,7 +176,18 @@ func (a *Arena) NewWords(n int) (Word, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	at, err := a.allocate(uint64(n) * 4)
+	if err == nil {
+		a.wordBytes += uint64(n) * 4
+	}
 	return Word(at), err
+}
+
+// WordsUsed returns the bytes of all arenas' words. The world must be stopped.
+func (h *Heap) WordsUsed() (bytes uint64) {
+	for _, a := range h.arenas {
+		bytes += a.wordBytes
+	}
+	return bytes
 }
 
 // Plus returns the word n places further on.

@@ -11,8 +11,10 @@ import (
 
 // A ThreadSnapshot is what a thread was doing at one moment. Its handles belong to the thread that took it.
 type ThreadSnapshot struct {
+	Thread              *Thread
 	Object              Handle
 	ID                  int64
+	Priority            int32
 	Status              Status
 	Suspended, InNative bool
 	Blocked, Waited     Stalls
@@ -89,9 +91,10 @@ func (t *Thread) Snapshot(request SnapshotRequest) []*ThreadSnapshot {
 		if other.Thread == nil {
 			continue
 		}
-		s := &ThreadSnapshot{Object: t.Hold(other.object), ID: other.ID, Status: other.status(), Suspended: other.Suspended.Load(),
+		s := &ThreadSnapshot{Thread: other.Thread, Object: t.Hold(other.object), ID: other.ID, Status: other.status(), Suspended: other.Suspended.Load(),
 			Trace: other.Trace(nil, request.MaxDepth, nil), Synchronizers: owned[other.object]}
 		t.HoldClassesOf(s.Trace)
+		s.Priority = *Field[int32](t.Hold(t.threadFields(other.object)), "priority")
 		s.Blocked, s.Waited = other.Stalls()
 		for m := range other.Activations() {
 			s.InNative = m.IsNative() && s.Status == Runnable && other.Thread != t

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"sync"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -23,6 +24,20 @@ const (
 	// keptResident is how much of a pooled stack keeps its pages.
 	keptResident = 64 << 10
 )
+
+// A StackUsage says where a thread's stack starts, and how many bytes its frames take and may take.
+type StackUsage struct{ Start, Used, Size uintptr }
+
+// StackUsage describes the stack of a thread that is the caller's own or stopped.
+func (t *Thread) StackUsage() StackUsage {
+	start := uintptr(unsafe.Pointer(&t.stack[0]))
+	usage := StackUsage{Start: start, Size: uintptr(len(t.stack) - MaxFrameSlots*SlotSize - reserveSize)}
+	for f, site := range t.Frames() {
+		usage.Used = uintptr(f.At(site.Scope.Body.Slots)) - start
+		break
+	}
+	return usage
+}
 
 // A stackPool reuses the stacks of threads that have ended.
 type stackPool struct {

@@ -19,5 +19,8 @@ func (tuning *Tuning) traceLimit() int {
 	if tuning.NoStackTraces {
 		return 0
 	}
-	return cmp.Or(tuning.TraceDepth, MaxTraceDepth)
+	return tuning.Depth()
 }
+
+// Depth returns the most frames that a stack trace has.
+func (tuning *Tuning) Depth() int { return cmp.Or(tuning.TraceDepth, MaxTraceDepth) }

@@ -1,6 +1,9 @@
 package classfile
 
-import "unicode/utf16"
+import (
+	"strconv"
+	"unicode/utf16"
+)
 
 // IsASCII reports whether s reads the same in every encoding that the VM meets.
 func IsASCII(s string) bool {
@@ -66,4 +69,10 @@ func StandardText(s string) string {
 		return s
 	}
 	return string(utf16.Decode(DecodeText(s)))
+}
+
+// Printable is StandardText with backslash escapes for whatever could end a line or a quotation, or steer a terminal.
+func Printable(s string) string {
+	quoted := strconv.Quote(StandardText(s))
+	return quoted[1 : len(quoted)-1]
 }
