@@ -28,6 +28,7 @@ package threaded
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"runtime/debug"
 	"slices"
@@ -53,6 +54,8 @@ type Options struct {
 	Intrinsics rt.Library
 	// Census counts the runs of steps that execute, for WriteCensus.
 	Census bool
+	// Compilations, if not nil, gets a line whenever an optimized translation is made or dropped.
+	Compilations io.Writer
 	// The rest switch an optimization off, to measure what it is worth.
 	NoSuperinstructions, NoRetranslation, NoInlining, NoIntrinsics, NoFolding, NoHoisting bool
 }
@@ -79,6 +82,7 @@ type Engine struct {
 	options    Options
 	assemblers sync.Pool
 	census     *census
+	log        *compilationLog
 	// patterns is the generated table. Its closures lead back to the assembler, so Go would
 	// see a cycle of initialisation if that named the variable.
 	patterns []pattern
@@ -90,7 +94,7 @@ func New(options Options) *Engine {
 	if options.HotThreshold == 0 {
 		options.HotThreshold = DefaultHotThreshold
 	}
-	e := &Engine{options: options, patterns: patterns[:]}
+	e := &Engine{options: options, patterns: patterns[:], log: newCompilationLog(options.Compilations)}
 	if e.ops = e.opsByCode(); options.Census {
 		e.census = &census{engine: e, runs: map[string]int64{}}
 	}

@@ -14,6 +14,7 @@ import (
 type translation struct {
 	method *method
 	bci    int32
+	id     int32 // in the compilationLog
 	entry  op
 	pinned rt.RefMap
 	arena  *heap.Arena
@@ -64,6 +65,7 @@ func (m *method) optimize(t *rt.Thread, bci int32) op {
 	if m.optimized[bci] = made; bci == ir.MethodEntry {
 		m.publish(made.entry)
 	}
+	m.engine.log.made(made)
 	return made.entry
 }
 
@@ -93,6 +95,7 @@ func (tr *translation) unload() {
 func (tr *translation) withdraw() {
 	m := tr.method
 	tr.arena.Retire()
+	m.engine.log.withdrawn(tr)
 	if delete(m.optimized, tr.bci); tr.bci == ir.MethodEntry {
 		m.SetCalls(m.engine.options.HotThreshold / 2)
 		m.publish(m.first)

@@ -1,0 +1,62 @@
+package threaded
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A compilationLog writes the lines of -XX:+PrintCompilation, as HotSpot does without tiers. A nil one writes nothing.
+type compilationLog struct {
+	start time.Time
+
+	mu     sync.Mutex
+	to     io.Writer
+	lastID int32
+}
+
+func newCompilationLog(to io.Writer) *compilationLog {
+	if to == nil {
+		return nil
+	}
+	return &compilationLog{start: time.Now(), to: to}
+}
+
+func (l *compilationLog) made(tr *translation) {
+	if l != nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.lastID++
+		tr.id = l.lastID
+		l.print(tr, "")
+	}
+}
+
+func (l *compilationLog) withdrawn(tr *translation) {
+	if l != nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.print(tr, "   made not entrant")
+	}
+}
+
+func (l *compilationLog) print(tr *translation, remark string) {
+	m, marks, loop := tr.method.Method, []byte("     "), ""
+	if tr.bci != ir.MethodEntry {
+		marks[0], loop = '%', fmt.Sprintf(" @ %d", m.Code.Origin(int(tr.bci)))
+	}
+	if m.IsSynchronized() {
+		marks[1] = 's'
+	}
+	if len(m.Code.Handlers) > 0 {
+		marks[2] = '!'
+	}
+	if _, err := fmt.Fprintf(l.to, "%7d %4d %s       %s%s (%d bytes)%s\n", time.Since(l.start).Milliseconds(), tr.id, marks,
+		classfile.Printable(m.Class.String()+"::"+m.Name), loop, len(m.Code.Bytes), remark); err != nil {
+		l.to = io.Discard
+	}
+}
