@@ -45,9 +45,12 @@ type command struct {
 	ignoreUnrecognized bool
 	outOfMemory        outOfMemoryActions
 	logs               logOptions
+	profiles           profileOptions
 
-	// cpuProfile is the file of --cpuprofile.
-	cpuProfile string
+	// flagValues are the -XX flags that were given.
+	flagValues                       map[string]flagValue
+	printFlags, printConcurrentLocks bool
+
 	// census is the file of --census.
 	census string
 
@@ -67,7 +70,8 @@ func (c *command) defineFlags() {
 	c.flags.SortFlags = false
 	c.flags.StringVar((*string)(&c.config.Engine), "engine", "", "execute bytecode with engine `NAME`: threaded (the default) or naive")
 	c.flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH)")
-	c.flags.StringVar(&c.cpuProfile, "cpuprofile", "", "write a CPU profile of the Java code to `FILE`, for go tool pprof")
+	c.profiles.define(c.flags)
+	defineTraceFlags(c.flags, &c.config.Trace)
 	c.flags.Uint32Var(&c.config.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
 	c.flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
 	c.flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
@@ -75,7 +79,8 @@ func (c *command) defineFlags() {
 }
 
 func parseCommand(args []string) (*command, error) {
-	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}}, logs: logOptions{outputs: noLogs()}}
+	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}}, logs: logOptions{outputs: noLogs()},
+		flagValues: map[string]flagValue{}}
 	if path, isSet := os.LookupEnv("CLASSPATH"); isSet {
 		c.setClassPath(path)
 	}

@@ -46,15 +46,22 @@ func run(args []string) (status int, err error) {
 	case c.logHelp:
 		_, err := os.Stdout.WriteString(logUsage)
 		return 0, err
-	case c.program == "" && c.version == nil && c.report == nil && c.showSettings == "":
+	case c.program == "" && c.version == nil && c.report == nil && c.showSettings == "" && !c.printFlags:
 		fmt.Fprint(os.Stderr, usage(c.flags))
 		return 1, nil
+	}
+	profiles, err := c.profiles.open()
+	if err != nil {
+		return 1, err
 	}
 	if c.config.Logs, err = c.logs.open(); err != nil {
 		return 1, err
 	}
 	surviveBrokenPipes()
-	vm, err := fastjvm.New(c.config)
+	vm, err := c.startVM()
+	if err == nil && c.printFlags {
+		c.printFlagsFinal(os.Stdout, vm.Config())
+	}
 	if err == nil && c.showSettings != "" {
 		err = vm.PrintSettings(c.showSettings)
 	}
@@ -67,7 +74,7 @@ func run(args []string) (status int, err error) {
 	case c.report != nil:
 		return c.report(vm)
 	case c.program != "":
-		return runProgram(vm, c)
+		return runProgram(vm, c, profiles)
 	case c.final:
 		return 0, nil
 	}
@@ -75,12 +82,14 @@ func run(args []string) (status int, err error) {
 	return 1, nil
 }
 
-func runProgram(vm *fastjvm.VM, c *command) (status int, err error) {
-	finishProfiles, err := startProfiles(vm, c)
-	if err != nil {
-		return 1, err
-	}
-	defer func() { err = errors.Join(err, finishProfiles()) }()
+func runProgram(vm *fastjvm.VM, c *command, profiles *profiler) (status int, err error) {
+	finishProfiles := profiles.start(vm)
+	defer func() {
+		// A program that never started does not replace the profiles of one that did.
+		if err == nil && !c.config.DryRun {
+			err = finishProfiles()
+		}
+	}()
 	if c.config.Census {
 		defer func() { err = errors.Join(err, appendCensus(vm, c.census)) }()
 	}

@@ -17,10 +17,14 @@ type subcommand struct {
 	help     string // for its own --help, above the options
 	// define adds the options, and returns what to run with the other arguments.
 	define func(*pflag.FlagSet) func(args []string) error
+	// runRaw replaces synopsis, help and define for a tool that reads its own options.
+	runRaw func(args []string) error
 }
 
 func subcommands() []subcommand {
 	return []subcommand{
+		pprofCommand(),
+		disasmCommand(),
 		gcplotCommand(),
 		gcsimCommand(),
 	}
@@ -36,6 +40,9 @@ func findSubcommand(args []string) (subcommand, bool) {
 }
 
 func (s subcommand) run(args []string) error {
+	if s.runRaw != nil {
+		return s.runRaw(args)
+	}
 	flags := pflag.NewFlagSet(s.name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.SetOutput(io.Discard)

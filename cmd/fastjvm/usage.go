@@ -84,7 +84,7 @@ Examples:
   fastjvm -cp 'app.jar:lib/*' -ea -Dmode=test com.example.Main input.txt
   fastjvm -p mods -m app/com.example.Main
   fastjvm -Xmx64m -Xlog:gc -jar app.jar
-  fastjvm --cpuprofile cpu.pb.gz -jar app.jar && go tool pprof -top cpu.pb.gz
+  fastjvm --cpuprofile cpu.pb.gz -jar app.jar && fastjvm pprof -http :8080 cpu.pb.gz
 `
 
 func usage(flags *pflag.FlagSet) string {
