@@ -1,6 +1,7 @@
 package fastjvm
 
 import (
+	"io"
 	"syscall"
 
 	"github.com/fastjvm/fastjvm/xlog"
@@ -18,6 +19,9 @@ type Config struct {
 	Disable []string
 	// Census has the threaded engine count what it executes, for WriteCensus.
 	Census bool
+	// Compilations, if not nil, gets the lines of -XX:+PrintCompilation.
+	Compilations io.Writer
+	Trace        Trace
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
 	ClassPath []string
 	// BootClassPath lists folders and jars whose classes the boot loader defines, as -Xbootclasspath/a does.

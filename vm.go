@@ -44,6 +44,9 @@ type VM struct {
 // New makes a VM and starts its class library.
 func New(config Config) (*VM, error) {
 	start := time.Now()
+	if config.Trace.To != nil {
+		config.Engine = cmp.Or(config.Engine, Naive)
+	}
 	config.Engine = cmp.Or(config.Engine, Threaded)
 	engine, err := newEngine(config)
 	if err != nil {
@@ -96,9 +99,13 @@ func New(config Config) (*VM, error) {
 }
 
 func newEngine(config Config) (rt.Engine, error) {
+	if config.Trace.To != nil {
+		return config.Trace.newEngine(config.Engine)
+	}
 	switch name := config.Engine; name {
 	case Threaded:
-		options := threaded.Options{Intrinsics: intrinsics.NewLibrary(), HotThreshold: config.HotThreshold, Census: config.Census}
+		options := threaded.Options{Intrinsics: intrinsics.NewLibrary(), HotThreshold: config.HotThreshold, Census: config.Census,
+			Compilations: config.Compilations}
 		for _, optimization := range config.Disable {
 			if err := options.Disable(optimization); err != nil {
 				return nil, err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,6 +68,13 @@ func effectiveFlags() []flag {
 		onOff("DisableExplicitGC", false, "ignore System.gc", func(c *command, on bool) { c.config.IgnoreExplicitGC = on }),
 		onOff("PrintGC", false, "-Xlog:gc", func(c *command, on bool) { c.logs.printGC = on }),
 		onOff("PrintGCDetails", false, "-Xlog:gc*", func(c *command, on bool) { c.logs.printGCDetails = on }),
+		onOff("PrintCompilation", false, "list the methods and loops that are optimized", func(c *command, on bool) {
+			if c.config.Compilations = nil; on {
+				c.config.Compilations = os.Stdout
+			}
+		}),
+		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) { c.printConcurrentLocks = on }),
+		onOff("PrintFlagsFinal", false, "list these flags with their values", func(c *command, on bool) { c.printFlags = on }),
 
 		onOff("ExitOnOutOfMemoryError", false, "exit with 3 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.exit = on }),
 		onOff("CrashOnOutOfMemoryError", false, "exit with 134 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.crash = on }),
@@ -186,6 +194,7 @@ func (c *command) setFlag(setting string) error {
 	if err != nil {
 		return badFlag("Improperly specified", text, err)
 	}
+	c.flagValues[f.name] = v
 	return nil
 }
 

@@ -5,6 +5,8 @@ import (
 	"os/signal"
 	"sync"
 	"syscall"
+
+	"github.com/fastjvm/fastjvm"
 )
 
 // processSignals hands the process's signals to the VM. It implements fastjvm.Signals.
@@ -40,6 +42,27 @@ func (*processSignals) Restore(s syscall.Signal) {
 }
 
 func (*processSignals) IsIgnored(s syscall.Signal) bool { return signal.Ignored(s) }
+
+// startVM makes the VM, and has SIGQUIT print a thread dump unless -Xrs forbids. One that comes early waits for the VM.
+func (c *command) startVM() (*fastjvm.VM, error) {
+	if c.config.Signals == nil {
+		return fastjvm.New(c.config)
+	}
+	quit := make(chan os.Signal, 1)
+	signal.Notify(quit, syscall.SIGQUIT)
+	vm, err := fastjvm.New(c.config)
+	if err != nil {
+		return nil, err
+	}
+	go func() {
+		for range quit {
+			if err := vm.WriteThreadDump(os.Stdout, c.printConcurrentLocks); err != nil {
+				warn("%v", err)
+			}
+		}
+	}()
+	return vm, nil
+}
 
 // surviveBrokenPipes makes it an error to log to a standard stream whose reader has gone, where Go would end the process.
 // Ignoring the signal would do that too, but child processes would inherit it.

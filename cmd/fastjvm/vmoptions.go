@@ -52,6 +52,8 @@ func (c *command) configureVM() error {
 		return c.unrecognized
 	case stack != 0 && (stack < minStack || stack > maxStack):
 		return fmt.Errorf("invalid thread stack size of %d bytes; give -Xss between %dk and %dg", stack, minStack>>10, maxStack>>30)
+	case c.config.Trace.Filter != nil && c.config.Trace.To == nil:
+		return errors.New("--trace-filter needs --trace calls or --trace bytecode")
 	case c.config.GCStress < 0:
 		return errors.New("--gc-stress is negative; give a number of allocations, such as 1000")
 	}

@@ -39,7 +39,23 @@ func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
 		*f.Slot(m.Locals - 1) = rt.Value(object)
 		m.lock(t, f, 0, object)
 	}
+	if m.tracer != nil {
+		m.tracer.pushed(t, m, f)
+	}
 	return m, true
+}
+
+// finish does whatever must come before a return.
+func (m *method) finish(t *rt.Thread, f rt.Frame, result rt.Value) error {
+	if m.locks {
+		if err := m.unlock(t, f); err != nil {
+			return err
+		}
+	}
+	if m.tracer != nil {
+		m.tracer.returned(t, m, result)
+	}
+	return nil
 }
 
 func (m *method) lock(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) {
@@ -67,6 +83,9 @@ func (m *method) catch(t *rt.Thread, f rt.Frame, pc int, err error) (handler int
 			t.TakeException()
 			t.Raise(err)
 		}
+	}
+	if m.tracer != nil {
+		m.tracer.threw(t, m, found)
 	}
 	return handler, found
 }

@@ -14,7 +14,7 @@ import (
 //
 // Go stops inlining into a function beyond 5,000 syntax nodes, which would turn every stack access
 // into a call. Put new work into a function of its own.
-func (engine) Run(t *rt.Thread, callee *loader.Method, f rt.Frame) bool {
+func (*engine) Run(t *rt.Thread, callee *loader.Method, f rt.Frame) bool {
 	var (
 		// The machine's registers, together with f.
 		m    *method
@@ -40,6 +40,9 @@ enter: // f has callee's arguments and its header
 		}
 		if m.native != nil {
 			if result, ok = m.native.Call(t, f); !ok {
+				if m.tracer != nil {
+					m.tracer.threw(t, m, false)
+				}
 				goto propagate
 			}
 			goto leave
@@ -51,7 +54,9 @@ resume: // apart from next, so that the loop need not save m, f and code on ever
 
 next:
 	for {
-		switch op := classfile.Opcode(code[pc]); op {
+		op := classfile.Opcode(code[pc])
+	dispatch:
+		switch op {
 		// Constants.
 		case classfile.Nop:
 		case classfile.AconstNull:
@@ -124,7 +129,7 @@ next:
 			*f.Slot(int32(code[pc+1])) += rt.Value(int8(code[pc+2]))
 			pc += 2
 		case classfile.Wide:
-			sp, pc = wide(code, pc, f, sp)
+			sp, pc = wide(m.Code.Bytes, pc, f, sp)
 			continue
 
 		// Arrays.
@@ -388,13 +393,13 @@ next:
 			target = pc + s2(code, pc)
 			goto jump
 		case classfile.GotoW:
-			target = classfile.Decode(code, pc).A
+			target = classfile.Decode(m.Code.Bytes, pc).A
 			goto jump
 		case classfile.Tableswitch:
-			target, sp = tableTarget(code, pc, sp.int(1)), sp.pop(1)
+			target, sp = tableTarget(m.Code.Bytes, pc, sp.int(1)), sp.pop(1)
 			goto jump
 		case classfile.Lookupswitch:
-			target, sp = lookupTarget(code, pc, sp.int(1)), sp.pop(1)
+			target, sp = lookupTarget(m.Code.Bytes, pc, sp.int(1)), sp.pop(1)
 			goto jump
 
 		// Fields.
@@ -534,6 +539,10 @@ next:
 			}
 			sp = sp.pop(1)
 
+		case breakpoint:
+			op = m.tracer.step(t, m, f, pc)
+			goto dispatch
+
 		default: // the loader has expanded jsr and ret
 			err = rt.Errorf(loader.VerifyError, "Bad instruction %#x at %d in '%v'", uint8(op), pc, m.Method)
 			goto throw
@@ -576,8 +585,8 @@ invoke:
 	goto enter
 
 leave:
-	if m.locks {
-		if err = m.unlock(t, f); err != nil {
+	if m.finishes {
+		if err = m.finish(t, f, result); err != nil {
 			goto throw
 		}
 	}
@@ -590,7 +599,7 @@ leave:
 	goto resume
 
 badElement:
-	err = noElement(t, sp, classfile.Opcode(code[pc]))
+	err = noElement(t, sp, classfile.Opcode(m.Code.Bytes[pc]))
 	goto throw
 divisionByZero:
 	err = rt.DivisionByZero()

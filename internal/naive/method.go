@@ -13,16 +13,22 @@ import (
 // A method is the engine's record of a loader.Method, whose Entry points to it.
 type method struct {
 	*loader.Method
+	// code is the bytecode or, if that is traced, a copy in which every opcode is breakpoint.
 	code []byte
 	// operands and sites are indexed by bci, and filled in as instructions first need them.
 	operands []atomic.Pointer[operand]
 	sites    []atomic.Pointer[site]
 
 	resultSlots int
-	// plain methods are bytecode that is not synchronized: they can start at once.
+	// plain methods are bytecode that is neither synchronized nor traced: they can start at once.
 	plain bool
 	// locks is set if the engine, not rt, holds a monitor for the method.
-	locks      bool
+	locks bool
+	// tracer is nil unless the method is traced. finishes is set if it is, or if it locks.
+	tracer   *tracer
+	finishes bool
+	// references is the tracer's own ir.InferFrame.
+	references func(bci int) rt.RefMap
 	trampoline bool
 	native     *rt.BoundNative
 
@@ -60,6 +66,10 @@ func newMethod(t *rt.Thread, of *loader.Method) *method {
 		m.running, m.unwinding = rt.NewScope(of, ir.InferFrame(of)), rt.NewScope(of, ir.InferLocals(of))
 		m.running.Body.Slots++ // for an appendix argument
 	}
+	if tracer := t.VM.Engine.(*engine).tracer; tracer != nil && !m.trampoline && tracer.Covers(of) {
+		tracer.adopt(m)
+	}
+	m.finishes = m.locks || m.tracer != nil
 	atomic.CompareAndSwapPointer(&of.Entry, nil, unsafe.Pointer(m))
 	return (*method)(atomic.LoadPointer(&of.Entry))
 }
@@ -71,7 +81,7 @@ func (m *method) siteAt(pc int) *site {
 	if s := m.sites[pc].Load(); s != nil {
 		return s
 	}
-	s := &site{method: m, next: classfile.Decode(m.code, pc).Next, unwinding: rt.Site{Scope: m.unwinding, BCI: int32(pc)}}
+	s := &site{method: m, next: classfile.Decode(m.Code.Bytes, pc).Next, unwinding: rt.Site{Scope: m.unwinding, BCI: int32(pc)}}
 	s.running = rt.Site{Resume: unsafe.Pointer(s), Scope: m.running, BCI: int32(pc)}
 	m.sites[pc].CompareAndSwap(nil, s)
 	return m.sites[pc].Load()

@@ -12,7 +12,10 @@ package naive
 
 import "github.com/fastjvm/fastjvm/internal/rt"
 
-type engine struct{}
+type engine struct{ tracer *tracer }
 
 // New returns the engine. Its state hangs off the methods that it has run.
-func New() rt.Engine { return engine{} }
+func New() rt.Engine { return &engine{} }
+
+// NewTracing returns an engine that prints what it executes.
+func NewTracing(trace Trace) rt.Engine { return &engine{&tracer{Trace: trace}} }

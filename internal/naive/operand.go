@@ -23,7 +23,7 @@ func (m *method) link(t *rt.Thread, f rt.Frame, pc int) (err error) {
 	if o.Operand, err = t.Link(m.Method, pc); err != nil {
 		return err
 	}
-	switch pops, pushes := classfile.Decode(m.code, pc).StackEffect(m.Class.Pool()); {
+	switch pops, pushes := classfile.Decode(m.Code.Bytes, pc).StackEffect(m.Class.Pool()); {
 	case o.Field != nil:
 		o.slots, o.volatile = o.Field.Type.Slots(), o.Field.Flags.Has(classfile.Volatile)
 	case o.Method != nil:
@@ -35,6 +35,9 @@ func (m *method) link(t *rt.Thread, f rt.Frame, pc int) (err error) {
 		o.Initialize = nil
 	}
 	m.operands[pc].Store(o)
+	if m.tracer != nil {
+		shadowOf(t).restarting = true
+	}
 	return nil
 }
 

@@ -38,6 +38,8 @@ type SnapshotRequest struct {
 	IDs      []int64
 	MaxDepth int
 	Monitors bool
+	// Released adds to those the monitor that a thread has given up in Object.wait.
+	Released bool
 	// Synchronizers costs a walk of the whole heap.
 	Synchronizers bool
 }
@@ -103,7 +105,11 @@ func (t *Thread) Snapshot(request SnapshotRequest) []*ThreadSnapshot {
 		lock, owner := t.obstacleOf(other.Thread)
 		s.Lock, s.LockOwner = t.Hold(lock), t.Hold(owner)
 		if request.Monitors {
-			s.Monitors = t.monitorsOf(other.Thread, request.MaxDepth)
+			released := heap.Null
+			if request.Released && (s.Status == Waiting || s.Status == WaitingTimed) {
+				released = lock
+			}
+			s.Monitors = t.monitorsOf(other.Thread, request.MaxDepth, released)
 		}
 		snapshots[i] = s
 	}
@@ -156,11 +162,11 @@ func (t *Thread) synchronizersByOwner() map[heap.Ref][]Handle {
 
 // monitorsOf finds what a stopped thread has locked, innermost first. Locking records nothing but the owner,
 // so this looks for that among the thread's references, and learns from the bytecode which frame took each lock.
-func (t *Thread) monitorsOf(other *Thread, maxDepth int) (held []HeldMonitor) {
+func (t *Thread) monitorsOf(other *Thread, maxDepth int, released heap.Ref) (held []HeldMonitor) {
 	var objects []heap.Ref
 	roots, placed := map[*heap.Ref]bool{}, map[heap.Ref]bool{}
 	note := func(root *heap.Ref) {
-		if *root != heap.Null && other.HoldsLock(*root) {
+		if *root != heap.Null && (*root == released || other.HoldsLock(*root)) {
 			roots[root], objects = true, append(objects, *root)
 		}
 	}

@@ -26,7 +26,7 @@ func Take(t *rt.Thread, vmName string, synchronizers bool) []byte {
 	d := &dump{t: t}
 	t.StopTheWorld(func() {
 		d.line("%s\nFull thread dump %s:\n", time.Now().Format(time.DateTime), vmName)
-		threads := t.Snapshot(rt.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Synchronizers: synchronizers})
+		threads := t.Snapshot(rt.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true, Synchronizers: synchronizers})
 		for _, s := range threads {
 			d.heading(s)
 			d.stack(s)

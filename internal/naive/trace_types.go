@@ -1,0 +1,71 @@
+package naive
+
+import (
+	"slices"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A shadow follows the traced frames of one thread, since slots do not say what they hold.
+type shadow struct {
+	frames []frameTypes
+	// restarting is set when an instruction has been linked, and starts for the second time.
+	restarting bool
+}
+
+// frameTypes has the type of each slot of a frame.
+type frameTypes struct{ locals, stack []classfile.Type }
+
+// Two more things that a slot can hold.
+const (
+	unset      classfile.Type = 0
+	secondHalf classfile.Type = '2'
+)
+
+func shadowOf(t *rt.Thread) *shadow {
+	if t.Local == nil {
+		t.Local = &shadow{}
+	}
+	return t.Local.(*shadow)
+}
+
+func (s *shadow) top() *frameTypes { return &s.frames[len(s.frames)-1] }
+
+func (s *shadow) pop() { s.frames = s.frames[:len(s.frames)-1] }
+
+func (s *shadow) push(m *method) {
+	types := frameTypes{locals: make([]classfile.Type, m.Locals)}
+	m.ArgumentTypes(types.store)
+	s.frames = append(s.frames, types)
+}
+
+func (f *frameTypes) store(local int, t classfile.Type) {
+	last := local + t.Slots() - 1
+	if f.locals[local] == secondHalf {
+		f.locals[local-1] = unset
+	}
+	if f.locals[last].Slots() == 2 {
+		f.locals[last+1] = unset
+	}
+	f.locals[last] = secondHalf
+	f.locals[local] = t
+}
+
+// apply changes the types as an instruction does if it completes.
+func (f *frameTypes) apply(in classfile.Instruction, pool *classfile.Pool) {
+	if in.Op.IsShuffle() {
+		pops, order := in.Op.Shuffle()
+		popped := slices.Clone(f.stack[len(f.stack)-pops:])
+		f.stack = f.stack[:len(f.stack)-pops]
+		for _, which := range order {
+			f.stack = append(f.stack, popped[which-'0'])
+		}
+		return
+	}
+	pops, pushes := in.StackEffect(pool)
+	f.stack = append(f.stack[:len(f.stack)-pops], []classfile.Type{pushes.Computational(), secondHalf}[:pushes.Slots()]...)
+	if stored := in.Stores(); stored != classfile.Void {
+		f.store(in.A, stored)
+	}
+}
