@@ -218,3 +218,6 @@ func (p *Pool) ConstantType(i uint16) Type {
 	}
 	return Void
 }
+
+// Link returns the first or the second index that an entry consists of, for n = 0 or 1. The entry must have it.
+func (p *Pool) Link(i uint16, n int) uint16 { return p.u2(i, 2*n) }
