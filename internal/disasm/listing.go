@@ -98,11 +98,12 @@ func (l *listing) pool() {
 		}
 		kind, _ := tagNames(pool.Tag(i))
 		text, value := fmt.Sprintf("%*s = %-18s ", width, fmt.Sprintf("#%d", i), kind), Constant(pool, i)
-		if links := linksOf(pool, i); links == "" {
+		switch links := linksOf(pool, i); {
+		case links == "":
 			l.line("  %s%s", text, value)
-		} else if pool.Tag(i) == classfile.TagMethodType {
+		case value == "", pool.Tag(i) == classfile.TagMethodType:
 			l.commented(2, text+links, " "+value)
-		} else {
+		default:
 			l.commented(2, text+links, value)
 		}
 	}
