@@ -2,6 +2,7 @@ package rt
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -190,8 +191,12 @@ func (t *Thread) resolveCatchType(c *loader.Class, index uint16) *loader.Class {
 	defer t.lendStack()()
 	caught, err := c.ResolveClass(t, index)
 	if err != nil {
-		t.Raise(err)
-		return nil
+		// On a full heap a class loader cannot run, but no class of its own can be in java.*.
+		name := c.Pool().ClassName(index)
+		if caught = t.VM.Classes.Boot.Loaded(name); caught == nil || !strings.HasPrefix(name, "java/") || !t.IsException(err, OutOfMemoryError) {
+			t.Raise(err)
+			return nil
+		}
 	}
 	t.exception = exception.Ref()
 	return caught
