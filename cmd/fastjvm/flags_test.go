@@ -30,6 +30,9 @@ func TestFlagsHaveHotSpotsTypes(t *testing.T) {
 			continue
 		}
 		known++
+		if f.set != nil && f.hotSpotType() != row[1] {
+			t.Errorf("%s is listed as a %s, want %s", f.name, f.hotSpotType(), row[1])
+		}
 		// A flag with a range checks the sign itself.
 		if want := kinds[row[1]]; f.kind != want && (f.set == nil || f.kind != intFlag || want != sizeFlag) {
 			t.Errorf("%s is a %s, want %s", f.name, f.kind, want)
