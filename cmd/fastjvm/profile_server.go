@@ -42,7 +42,7 @@ func serveProfiles(listener net.Listener, handler http.Handler) (stop func()) {
 	}()
 	return func() {
 		end()
-		patience, cancel := context.WithTimeout(context.Background(), time.Second)
+		patience, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 		defer cancel()
 		_ = server.Shutdown(patience) // a slow client does not keep the process alive
 	}

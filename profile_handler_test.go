@@ -1,0 +1,59 @@
+package fastjvm_test
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/fastjvm/fastjvm"
+	"github.com/google/pprof/profile"
+)
+
+func TestProfileHandler(t *testing.T) {
+	vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{compileTestdata(t, "profiles/Shares")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	handler := vm.ProfileHandler(fastjvm.LiveProfiles{Memory: vm.StartMemoryProfile(1), Mutex: vm.StartMutexProfile()})
+	runMainFor(t, vm, 0, "Shares", "100")
+
+	// With a context that has ended, no request waits.
+	ended, end := context.WithCancel(t.Context())
+	end()
+	get := func(path string) *httptest.ResponseRecorder {
+		response := httptest.NewRecorder()
+		handler.ServeHTTP(response, httptest.NewRequestWithContext(ended, http.MethodGet, "/debug/pprof/"+path, nil))
+		return response
+	}
+	for _, c := range []struct {
+		path, shown string
+		arrays      int64
+	}{
+		{"profile", "cpu", 0}, {"wall?seconds=600", "wall", 0}, {"mutex", "delay", 0}, {"mutex?seconds=1", "delay", 0},
+		{"heap", "inuse_space", 100}, {"allocs", "alloc_space", 100}, {"allocs?seconds=5", "alloc_space", 0},
+	} {
+		p, err := profile.Parse(get(c.path).Body)
+		if err != nil {
+			t.Fatalf("%s: %v", c.path, err)
+		}
+		if index, err := p.SampleIndexByName(""); err != nil || p.SampleType[index].Type != c.shown {
+			t.Errorf("%s does not show %s first", c.path, c.shown)
+		}
+		if got := allocatedUnder(p, "alloc_objects", "Shares.ten", "int[]"); got != c.arrays {
+			t.Errorf("%s has %d arrays, want %d", c.path, got, c.arrays)
+		}
+		if name, _, _ := strings.Cut(c.path, "?"); !strings.Contains(get("").Body.String(), `href="`+name) {
+			t.Errorf("the index has no link to %s", name)
+		}
+	}
+	for path, want := range map[string]int{
+		"goroutine": http.StatusNotFound, "profile?seconds=0": http.StatusBadRequest,
+		"heap?seconds=<b>": http.StatusBadRequest, "wall?seconds=9999999999": http.StatusBadRequest,
+	} {
+		if r := get(path); r.Code != want || !strings.HasPrefix(r.Header().Get("Content-Type"), "text/plain") {
+			t.Errorf("%s: status %d and %v, want %d and plain text", path, r.Code, r.Header(), want)
+		}
+	}
+}
