@@ -61,7 +61,7 @@ func compare(t *testing.T, got, want string) {
 	t.Helper()
 	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")
 	for i, line := range wantLines[:min(len(gotLines), len(wantLines))] {
-		if strings.Contains(line, ") throws ") { // javap leaves the slashes in a generic throws clause
+		if strings.Contains(line, ") throws ") && !strings.Contains(line, "//") { // javap leaves the slashes in a generic throws clause
 			line = strings.ReplaceAll(line, "/", ".")
 		}
 		if gotLines[i] != line {
