@@ -54,9 +54,7 @@ resume: // apart from next, so that the loop need not save m, f and code on ever
 
 next:
 	for {
-		op := classfile.Opcode(code[pc])
-	dispatch:
-		switch op {
+		switch op := classfile.Opcode(code[pc]); op {
 		// Constants.
 		case classfile.Nop:
 		case classfile.AconstNull:
@@ -129,7 +127,7 @@ next:
 			*f.Slot(int32(code[pc+1])) += rt.Value(int8(code[pc+2]))
 			pc += 2
 		case classfile.Wide:
-			sp, pc = wide(m.Code.Bytes, pc, f, sp)
+			sp, pc = wide(code, pc, f, sp)
 			continue
 
 		// Arrays.
@@ -393,13 +391,13 @@ next:
 			target = pc + s2(code, pc)
 			goto jump
 		case classfile.GotoW:
-			target = classfile.Decode(m.Code.Bytes, pc).A
+			target = classfile.Decode(code, pc).A
 			goto jump
 		case classfile.Tableswitch:
-			target, sp = tableTarget(m.Code.Bytes, pc, sp.int(1)), sp.pop(1)
+			target, sp = tableTarget(code, pc, sp.int(1)), sp.pop(1)
 			goto jump
 		case classfile.Lookupswitch:
-			target, sp = lookupTarget(m.Code.Bytes, pc, sp.int(1)), sp.pop(1)
+			target, sp = lookupTarget(code, pc, sp.int(1)), sp.pop(1)
 			goto jump
 
 		// Fields.
@@ -540,8 +538,8 @@ next:
 			sp = sp.pop(1)
 
 		case breakpoint:
-			op = m.tracer.step(t, m, f, pc)
-			goto dispatch
+			m = m.tracer.step(t, m, f, pc)
+			goto resume
 
 		default: // the loader has expanded jsr and ret
 			err = rt.Errorf(loader.VerifyError, "Bad instruction %#x at %d in '%v'", uint8(op), pc, m.Method)
@@ -599,7 +597,7 @@ leave:
 	goto resume
 
 badElement:
-	err = noElement(t, sp, classfile.Opcode(m.Code.Bytes[pc]))
+	err = noElement(t, sp, classfile.Opcode(code[pc]))
 	goto throw
 divisionByZero:
 	err = rt.DivisionByZero()

@@ -81,7 +81,8 @@ func (m *method) siteAt(pc int) *site {
 	if s := m.sites[pc].Load(); s != nil {
 		return s
 	}
-	s := &site{method: m, next: classfile.Decode(m.Code.Bytes, pc).Next, unwinding: rt.Site{Scope: m.unwinding, BCI: int32(pc)}}
+	shared := (*method)(atomic.LoadPointer(&m.Entry)) // m may be a traced frame's own
+	s := &site{method: shared, next: classfile.Decode(m.Code.Bytes, pc).Next, unwinding: rt.Site{Scope: m.unwinding, BCI: int32(pc)}}
 	s.running = rt.Site{Resume: unsafe.Pointer(s), Scope: m.running, BCI: int32(pc)}
 	m.sites[pc].CompareAndSwap(nil, s)
 	return m.sites[pc].Load()

@@ -35,9 +35,6 @@ func (m *method) link(t *rt.Thread, f rt.Frame, pc int) (err error) {
 		o.Initialize = nil
 	}
 	m.operands[pc].Store(o)
-	if m.tracer != nil {
-		shadowOf(t).restarting = true
-	}
 	return nil
 }
 

@@ -89,24 +89,38 @@ func (tr *tracer) threw(t *rt.Thread, m *method, caught bool) {
 	format := "<- %s throws %s"
 	if s := shadowOf(t); caught {
 		format, s.top().stack = "%s catches %s", append(s.top().stack[:0], classfile.Reference)
+		s.top().cover() // the handler may be the instruction that threw
 	} else {
 		s.pop()
 	}
 	tr.print(t, func() string { return fmt.Sprintf(format, m.name(), describeException(t, exception)) })
 }
 
-// step prints the instruction at pc and the frame before it, and returns the true opcode.
-func (tr *tracer) step(t *rt.Thread, m *method, f rt.Frame, pc int) classfile.Opcode {
-	if s := shadowOf(t); s.restarting {
-		s.restarting = false
-	} else {
-		tr.print(t, func() string {
-			instruction := disasm.Instruction(m.Class.File, m.Code.Bytes, pc)
-			return fmt.Sprintf("%4d: %-24s %s", pc, instruction, describeFrame(t, m, f, pc, s.top()))
-		})
-		s.top().apply(classfile.Decode(m.Code.Bytes, pc), m.Class.Pool())
+// step prints the instruction at pc and the frame before it, and returns the method with which to execute it.
+func (tr *tracer) step(t *rt.Thread, m *method, f rt.Frame, pc int) *method {
+	frame := shadowOf(t).top()
+	tr.print(t, func() string {
+		return fmt.Sprintf("%4d: %-24s %s", pc, disasm.Instruction(m.Class.File, m.Code.Bytes, pc), describeFrame(t, m, f, pc, frame))
+	})
+	frame.apply(classfile.Decode(m.Code.Bytes, pc), m.Class.Pool())
+	return frame.uncover(m, pc)
+}
+
+// uncover returns the frame's own copy of m, in which only the instruction at pc has its true opcode.
+func (f *tracedFrame) uncover(m *method, pc int) *method {
+	if f.own == nil {
+		own := *m
+		f.own, own.code = &own, slices.Clone(m.code)
 	}
-	return classfile.Opcode(m.Code.Bytes[pc])
+	f.cover()
+	f.own.code[pc], f.uncovered = m.Code.Bytes[pc], pc
+	return f.own
+}
+
+func (f *tracedFrame) cover() {
+	if f.own != nil {
+		f.own.code[f.uncovered] = byte(breakpoint)
+	}
 }
 
 func (m *method) name() string { return classfile.Printable(m.Class.String() + "." + m.Name) }

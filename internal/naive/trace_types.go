@@ -8,14 +8,14 @@ import (
 )
 
 // A shadow follows the traced frames of one thread, since slots do not say what they hold.
-type shadow struct {
-	frames []frameTypes
-	// restarting is set when an instruction has been linked, and starts for the second time.
-	restarting bool
-}
+type shadow struct{ frames []tracedFrame }
 
-// frameTypes has the type of each slot of a frame.
-type frameTypes struct{ locals, stack []classfile.Type }
+// A tracedFrame has the type of each slot of a frame, and the code that it runs.
+type tracedFrame struct {
+	locals, stack []classfile.Type
+	own           *method
+	uncovered     int
+}
 
 // Two more things that a slot can hold.
 const (
@@ -30,17 +30,17 @@ func shadowOf(t *rt.Thread) *shadow {
 	return t.Local.(*shadow)
 }
 
-func (s *shadow) top() *frameTypes { return &s.frames[len(s.frames)-1] }
+func (s *shadow) top() *tracedFrame { return &s.frames[len(s.frames)-1] }
 
 func (s *shadow) pop() { s.frames = s.frames[:len(s.frames)-1] }
 
 func (s *shadow) push(m *method) {
-	types := frameTypes{locals: make([]classfile.Type, m.Locals)}
+	types := tracedFrame{locals: make([]classfile.Type, m.Locals)}
 	m.ArgumentTypes(types.store)
 	s.frames = append(s.frames, types)
 }
 
-func (f *frameTypes) store(local int, t classfile.Type) {
+func (f *tracedFrame) store(local int, t classfile.Type) {
 	last := local + t.Slots() - 1
 	if f.locals[local] == secondHalf {
 		f.locals[local-1] = unset
@@ -53,7 +53,7 @@ func (f *frameTypes) store(local int, t classfile.Type) {
 }
 
 // apply changes the types as an instruction does if it completes.
-func (f *frameTypes) apply(in classfile.Instruction, pool *classfile.Pool) {
+func (f *tracedFrame) apply(in classfile.Instruction, pool *classfile.Pool) {
 	if in.Op.IsShuffle() {
 		pops, order := in.Op.Shuffle()
 		popped := slices.Clone(f.stack[len(f.stack)-pops:])

@@ -37,7 +37,7 @@ func (m *method) label(local, pc int) string {
 	return ""
 }
 
-func describeFrame(t *rt.Thread, m *method, f rt.Frame, pc int, types *frameTypes) string {
+func describeFrame(t *rt.Thread, m *method, f rt.Frame, pc int, types *tracedFrame) string {
 	references := m.references(pc)
 	list := func(first int32, kinds []classfile.Type) string {
 		var values []string
