@@ -9,7 +9,7 @@ GOLANGCI_LINT_VERSION := v2.16.0
 TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
 GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo test fuzz-engines bench vet lint generate clean
+.PHONY: build demo test fuzz-engines soak bench vet lint generate clean
 
 build:
 	go build -o fastjvm ./cmd/fastjvm
@@ -27,6 +27,11 @@ SEED ?= $(shell date +%s)
 COUNT ?= 20
 fuzz-engines:
 	$(WITH_JDK) go test ./internal/randomjava -v -count 1 -timeout 0 -run TestEngines -seed $(SEED) -programs $(COUNT)
+
+# Runs 32 busy threads in a small heap under every profiler, and checks their checksum and that memory stays flat.
+SOAK ?= 20m
+soak:
+	$(WITH_JDK) go test . -v -count 1 -timeout 0 -run TestSoak -soak $(SOAK)
 
 bench:
 	$(WITH_JDK) go run ./bench

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/jdk"
@@ -33,7 +34,7 @@ func method(t *testing.T, class, name, descriptor string) *loader.Method {
 	check(err)
 	file, err := classfile.Parse(data)
 	check(err)
-	c := &loader.Class{Name: class, File: file, Trusted: true, Methods: make([]loader.Method, len(file.Methods))}
+	c := &loader.Class{Name: class, File: file, Arena: new(heap.Arena), Trusted: true, Methods: make([]loader.Method, len(file.Methods))}
 	var found *loader.Method
 	for i, member := range file.Methods {
 		m := &c.Methods[i]

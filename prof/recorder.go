@@ -1,7 +1,7 @@
 // Package prof turns samples of Java stacks into pprof profiles.
 //
 // Recording is cheap, since it only adds to the totals of a stack already seen;
-// names and lines are looked up when the profile is written. The package knows
+// names and lines are copied when a stack is new, so no class is kept. The package knows
 // nothing of threads or engines, and never calls back into the VM, so a running
 // thread may wait for its lock.
 package prof
@@ -10,6 +10,7 @@ import (
 	"encoding/binary"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -48,15 +49,18 @@ type Recorder struct {
 	period     int64
 	start      time.Time
 
-	mu     sync.Mutex
-	totals []*total // in the order first seen
-	byKey  map[string]*total
-	key    []byte // reused, so that a known stack allocates nothing
+	mu        sync.Mutex
+	totals    []*total // in the order first seen
+	byKey     map[string]*total
+	functions functionTable
+	// These are reused, so that a known stack allocates nothing.
+	key     []byte
+	visible []Frame
 }
 
 // A total is the sum of the samples with one stack and the same labels.
 type total struct {
-	stack  []Frame
+	stack  []place
 	labels Labels
 	values []float64 // a sample may stand for a fraction of an object
 }
@@ -73,7 +77,7 @@ func newTimed(kind string, period time.Duration) *Recorder {
 }
 
 func newRecorder(periodType *profile.ValueType, period int64, valueTypes []*profile.ValueType) *Recorder {
-	return &Recorder{valueTypes: valueTypes, periodType: periodType, period: period, start: time.Now(), byKey: map[string]*total{}}
+	return &Recorder{valueTypes: valueTypes, periodType: periodType, period: period, start: time.Now(), byKey: map[string]*total{}, functions: functionTable{}}
 }
 
 // Add records a sample, with each of the Recorder's values. The stack is innermost first, and is not kept.
@@ -88,33 +92,38 @@ func (r *Recorder) Add(stack []Frame, labels Labels, values ...int64) {
 
 // totalOf finds or makes a total. The lock is held.
 func (r *Recorder) totalOf(stack []Frame, labels Labels) *total {
-	r.key = appendKey(r.key[:0], stack, labels)
+	r.visible = appendVisible(r.visible[:0], stack)
+	defer clear(r.visible)
+	r.key = r.appendKey(r.key[:0], r.visible, labels)
 	t := r.byKey[string(r.key)]
 	if t == nil {
-		t = &total{slices.Clone(stack), labels, make([]float64, len(r.valueTypes))}
+		labels.Class = strings.Clone(labels.Class)
+		t = &total{r.functions.places(r.visible), labels, make([]float64, len(r.valueTypes))}
 		r.byKey[string(r.key)], r.totals = t, append(r.totals, t)
 	}
 	return t
 }
 
-// appendKey may use addresses, since a total keeps its methods alive.
-func appendKey(key []byte, stack []Frame, labels Labels) []byte {
+// appendKey knows a method by its address if that is never reused, and otherwise by its function's id, which is lower than any address.
+func (r *Recorder) appendKey(key []byte, stack []Frame, labels Labels) []byte {
 	for _, label := range [...]string{labels.Thread, labels.State, labels.Class} {
 		key = append(binary.AppendUvarint(key, uint64(len(label))), label...)
 	}
 	for _, f := range stack {
-		if f.Method == nil {
-			key = append(key, f.Work...)
-			continue
+		if m := f.Method; m != nil && m.Class.Arena.IsPermanent() {
+			key = appendFrameKey(key, uint64(m.Address()), f.BCI, f.Inlined)
+		} else {
+			key = appendFrameKey(key, r.functions.of(f).id, line(m, f.BCI), f.Inlined)
 		}
-		place := uint32(f.BCI) << 1
-		if f.Inlined {
-			place |= 1
-		}
-		key = binary.LittleEndian.AppendUint64(key, uint64(f.Method.Address()))
-		key = binary.LittleEndian.AppendUint32(key, place)
 	}
 	return key
+}
+
+func appendFrameKey(key []byte, method uint64, position int32, inlined bool) []byte {
+	if position <<= 1; inlined {
+		position |= 1
+	}
+	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(key, method), uint32(position))
 }
 
 // Write writes what has been recorded so far, in pprof's compressed format.

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
@@ -92,12 +93,13 @@ func (t *Thread) eventStack() Stack {
 	return t.eventFrames
 }
 
-// classLabel spells a class as the source does, such as byte[].
+// classLabel spells a class as the source does, such as byte[]. Hidden classes with one name share a label.
 func classLabel(c *loader.Class) string {
 	if c.IsArray() {
 		return classLabel(c.Component) + "[]"
 	}
-	return classfile.StandardText(c.String())
+	name, _, _ := strings.Cut(c.String(), "/")
+	return classfile.StandardText(name)
 }
 
 func (p *eventProfiles) sweep(visit func(*heap.Ref)) {

@@ -1,0 +1,95 @@
+package fastjvm_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/loader/jdk"
+)
+
+var soak = flag.Duration("soak", 0, "run TestSoak for this long")
+
+// TestSoak runs testdata/soak in a small heap under every profiler. OpenJDK gives the checksum.
+func TestSoak(t *testing.T) {
+	if *soak <= 0 {
+		t.Skip("make soak runs it")
+	}
+	classes := compileTestdata(t, "soak/Soak")
+	installed, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	checksum, _ := runProgram(t, filepath.Join(installed.Home, "bin", "java"), []string{"-Xint"}, []string{"-cp", classes, "Soak"})
+	vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{classes}, InitialHeap: 16 << 20, MaxHeap: 16 << 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	profiles := map[string]*fastjvm.Profile{
+		"CPU": vm.StartCPUProfile(0), "wall": vm.StartWallProfile(0), "memory": vm.StartMemoryProfile(0), "mutex": vm.StartMutexProfile(),
+	}
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		runMainFor(t, vm, 0, "Soak", fmt.Sprint(soak.Seconds()), strings.TrimSpace(checksum))
+	}()
+	live, resident := watchMemory(t, ended)
+	checkFlat(t, "Go's live heap", live)
+	checkFlat(t, "resident memory", resident)
+	for name, p := range profiles {
+		stacks := len(parsed(t, p).Sample)
+		if t.Logf("the %s profile has %d stacks", name, stacks); stacks == 0 {
+			t.Fail()
+		}
+	}
+}
+
+// watchMemory takes readings, in MiB, until the program has ended.
+func watchMemory(t *testing.T, ended <-chan struct{}) (live, resident []float64) {
+	const readings = 60
+	ticks, hung := time.Tick(*soak/readings), time.After(*soak+hangLimit)
+	for {
+		select {
+		case <-ended:
+			return live, resident
+		case <-hung:
+			debug.SetTraceback("all")
+			panic("the soak hangs")
+		case <-ticks:
+		}
+		debug.FreeOSMemory()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		var size, pages int
+		statm, err := os.ReadFile("/proc/self/statm")
+		if err == nil {
+			_, err = fmt.Sscan(string(statm), &size, &pages)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		live, resident = append(live, float64(stats.HeapAlloc)/(1<<20)), append(resident, float64(pages*os.Getpagesize())/(1<<20))
+	}
+}
+
+// checkFlat compares the last third of the readings with the second; the first is for warming up.
+// It takes the lowest of each, since dead classes pile up between full collections.
+func checkFlat(t *testing.T, what string, readings []float64) {
+	const allowedGrowth = 1.1
+	third := len(readings) / 3
+	if third == 0 {
+		t.Fatalf("too few readings of %s", what)
+	}
+	middle, last := slices.Min(readings[third:2*third]), slices.Min(readings[2*third:])
+	if t.Logf("%s, in MiB: %.1f", what, readings); last > middle*allowedGrowth {
+		t.Errorf("%s has grown from %.1f to %.1f MiB", what, middle, last)
+	}
+}
