@@ -12,6 +12,8 @@ const (
 	minRepeats   = 0.75
 	maxLoopNodes = 800
 	maxHoisted   = 48
+	// Finding a loop takes a walk over the rest of the method.
+	maxLoops = 100
 )
 
 // A hoister makes a second version of a loop, without the loads, arithmetic and checks that are the same in
@@ -56,10 +58,13 @@ type value struct {
 
 func (tr *Translator) hoistFromLoops() {
 	body := tr.out.Scope.Body
-	frameSlots := body.Slots
+	frameSlots, loops := body.Slots, 0
 	for _, b := range tr.out.Blocks {
 		if b.rounds == 0 {
 			continue
+		}
+		if loops++; loops > maxLoops {
+			return
 		}
 		if l := tr.findLoop(b, frameSlots); l.repeats >= minRepeats && len(l.body) > 0 && l.size <= maxLoopNodes {
 			h := hoister{Translator: tr, loop: l, original: tr.newBlock(), firstSlot: frameSlots, hoisted: map[value]*Node{},

@@ -17,6 +17,9 @@ type simplifier struct {
 	caught slotSet
 }
 
+// maxAbsorbed bounds how many statements become one, since each takes a walk over the tree so far.
+const maxAbsorbed = 24
+
 func (tr *Translator) simplify() {
 	words := slotSetWords(tr.out.Scope.Body.Slots)
 	sets := make(slotSet, words*(len(tr.out.Blocks)+2))
@@ -125,7 +128,7 @@ func (s *simplifier) rewrite(b *Block) {
 			n.Op = Discard
 		}
 		s.passEffect(n)
-		for len(rest) > 0 && s.absorb(n, rest[len(rest)-1]) {
+		for absorbed := 0; absorbed < maxAbsorbed && len(rest) > 0 && s.absorb(n, rest[len(rest)-1]); absorbed++ {
 			rest = rest[:len(rest)-1]
 		}
 		b.Consumes = s.consumed(n)
