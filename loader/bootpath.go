@@ -44,7 +44,7 @@ func (p *BootPath) find(module *Module, name string) (data []byte, entry string,
 		if files == nil {
 			continue
 		}
-		if data, err := fs.ReadFile(files, classfile.StandardText(name)+".class"); err == nil {
+		if data, err := readClass(files, classfile.StandardText(name)+".class"); err == nil {
 			if pkg := packageOf(name); !module.IsNamed() && p.locations[pkg] == "" {
 				p.locations[pkg] = entry
 			}
@@ -52,6 +52,15 @@ func (p *BootPath) find(module *Module, name string) (data []byte, entry string,
 		}
 	}
 	return nil, "", false
+}
+
+func readClass(files fs.FS, path string) ([]byte, error) {
+	file, err := files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return classfile.ReadAll(file)
 }
 
 func openEntry(path string) fs.FS {

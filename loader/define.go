@@ -10,6 +10,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/format"
 )
 
 // DefineOptions say how a class came to be defined.
@@ -57,12 +58,9 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 		c.Arena.Need(host.Arena)
 		c.Arena.Need(l.Arena)
 	}
-	c.Module = l.ModuleOf(c.Package())
+	c.Module, c.isJDKs = l.ModuleOf(c.Package()), options.FromImage || l.IsBoot() && options.Trusted
 	if err := c.readMembers(); err != nil {
 		return nil, malformed(err, file.Name)
-	}
-	if err := c.expandSubroutines(); err != nil {
-		return nil, err
 	}
 	if err := c.loadSupertypes(env); err != nil {
 		return nil, err
@@ -93,11 +91,15 @@ func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, err
 		return nil, err
 	}
 	file, err := classfile.Parse(data)
+	if err == nil && file.Flags.Has(classfile.Module) {
+		return nil, Errorf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", name)
+	}
+	if err == nil && l.checksFormat(options) {
+		err = format.Check(file, format.Options{AnyNames: l.Trusted || l.Description == "'app'"})
+	}
 	switch {
 	case err != nil:
 		return nil, malformed(err, name)
-	case file.Flags.Has(classfile.Module):
-		return nil, Errorf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", name)
 	case options.Name != "" && options.Name != file.Name && !options.Hidden:
 		return nil, Errorf(NoClassDefFoundError, "%s (wrong name: %s)", file.Name, options.Name)
 	case strings.HasPrefix(file.Name, "["):
@@ -106,6 +108,11 @@ func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, err
 		return nil, Errorf("java/lang/SecurityException", "Prohibited package name: %s", Dotted(packageOf(file.Name)))
 	}
 	return file, nil
+}
+
+// checksFormat spares the classes of the image, and those that the VM or the JDK's core writes as it runs.
+func (l *Loader) checksFormat(options DefineOptions) bool {
+	return !options.FromImage && !options.Generated && (!l.IsBoot() || options.FromBootPath)
 }
 
 func malformed(err error, name string) error {
@@ -194,21 +201,6 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 	return nil
 }
 
-// expandSubroutines spares the engines jsr and ret, which only old class files may have (JVMS §4.9.1).
-func (c *Class) expandSubroutines() error {
-	const firstWithoutSubroutines = 51
-	if c.File.Major >= firstWithoutSubroutines {
-		return nil
-	}
-	for i := range c.Methods {
-		m := &c.Methods[i]
-		if err := classfile.ExpandSubroutines(&m.Code, c.Pool()); err != nil {
-			return Errorf(VerifyError, "(class: %s, method: %s signature: %s) %v", c.Name, m.Name, m.Descriptor, err)
-		}
-	}
-	return nil
-}
-
 // injectFields adds the fields in which the VM keeps its own data, unless the JDK declares them.
 func (c *Class) injectFields() {
 	if !c.Loader.IsBoot() {
@@ -257,7 +249,8 @@ func (c *Class) loadSupertypes(env Env) (err error) {
 	if c.Super, err = c.Loader.Load(env, c.File.SuperName); err != nil {
 		return err
 	}
-	c.skipsAccessChecks = c.Super.skipsAccessChecks || c.Loader.IsBoot() && c.Name == "jdk/internal/reflect/MagicAccessorImpl"
+	c.skipsAccessChecks = c.Super.skipsAccessChecks && (c.Loader.IsBoot() || c.Loader.Parent != nil) ||
+		c.Loader.IsBoot() && c.Name == "jdk/internal/reflect/MagicAccessorImpl"
 	switch {
 	case c.Super.IsInterface():
 		return Errorf(IncompatibleClassChangeError, "class %v has interface %v as super class", c, c.Super)

@@ -24,9 +24,6 @@ type Target struct {
 	Path    string
 }
 
-// maxClassSize keeps a huge file, or a jar entry that inflates without end, from filling the memory.
-const maxClassSize = 64 << 20
-
 // Find returns what CLASS, CLASS.method, FILE.class or FILE.class.method stands for.
 // As when a program runs, the image comes before the folders and jars of the class path.
 func Find(name string, image *jimage.Image, classPath []string) (*Target, error) {
@@ -118,12 +115,12 @@ func findIn(entry, name string) (*Target, error) {
 // read parses a class file, and closes it.
 func read(file io.ReadCloser, name string) (*Target, error) {
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxClassSize+1))
+	data, err := classfile.ReadAll(file)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %q: %w", name, err)
 	}
-	if len(data) > maxClassSize {
-		return nil, fmt.Errorf("%q is larger than the limit of %d MB for a class file", name, maxClassSize>>20)
+	if len(data) > classfile.MaxSize {
+		return nil, fmt.Errorf("%q is larger than the limit of %d MB for a class file", name, classfile.MaxSize>>20)
 	}
 	parsed, err := classfile.Parse(data)
 	if err != nil {

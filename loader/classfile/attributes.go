@@ -5,7 +5,8 @@ import "iter"
 // Attributes is an undecoded attribute table, without its count.
 type Attributes []byte
 
-func parseAttributes(r *Reader, pool *Pool) (Attributes, error) {
+// ParseAttributes takes an attribute table with its count.
+func ParseAttributes(r *Reader, pool *Pool) (Attributes, error) {
 	count := r.U2()
 	start := r.at
 	for range count {
@@ -133,6 +134,8 @@ func (f *File) OwnInnerClass() (entry InnerClass, found bool) {
 func (f *File) Attribute(name string) []byte {
 	var since uint16
 	switch name {
+	case "EnclosingMethod":
+		since = 49
 	case "NestHost", "NestMembers":
 		since = 55
 	case "Record":
@@ -153,7 +156,7 @@ func (f *File) RecordComponents() (components []Member, isRecord bool) {
 	for range r.U2() {
 		component := Member{Name: f.Pool.UTF8(r.U2()), Descriptor: f.Pool.UTF8(r.U2())}
 		var err error
-		if component.Attributes, err = parseAttributes(r, &f.Pool); err != nil {
+		if component.Attributes, err = ParseAttributes(r, &f.Pool); err != nil {
 			return nil, false
 		}
 		components = append(components, component)

@@ -6,7 +6,10 @@
 // a wrong pool index they return a zero value.
 package classfile
 
-import "fmt"
+import (
+	"fmt"
+	"io"
+)
 
 // Flags are the access flags of a class or a member.
 type Flags uint16
@@ -37,7 +40,10 @@ const (
 // Has reports whether any of the given flags is set.
 func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
 
-const magic = 0xCAFEBABE
+const (
+	magic            = 0xCAFEBABE
+	firstWithModules = 53
+)
 
 // A File is a parsed class file.
 type File struct {
@@ -72,6 +78,15 @@ func formatError(format string, args ...any) error {
 // ErrTruncated is the error for a file that ends too early.
 var ErrTruncated error = &FormatError{"Truncated class file"}
 
+// MaxSize is the most bytes in a class file. It keeps a jar entry that inflates without end from filling the memory.
+const MaxSize = 64 << 20
+
+// ErrTooLarge is the error for a file of more than MaxSize bytes.
+var ErrTooLarge error = &FormatError{fmt.Sprintf("Size is over the limit of %d MB", MaxSize>>20)}
+
+// ReadAll takes a class file from a stream. Of one that is too large it takes only enough for Parse to say so.
+func ReadAll(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxSize+1)) }
+
 // Version returns the version that data claims, even if the rest cannot be parsed.
 func Version(data []byte) (major, minor uint16, err error) {
 	r := Reader{data: data}
@@ -92,6 +107,9 @@ func Parse(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(data) > MaxSize {
+		return nil, ErrTooLarge
+	}
 	f := &File{Major: major, Minor: minor}
 	r := &Reader{data: data, at: 8}
 	if err := f.Pool.parse(r); err != nil {
@@ -111,6 +129,9 @@ func Parse(data []byte) (*File, error) {
 
 func (f *File) parseBody(r *Reader) (err error) {
 	f.Flags = Flags(r.U2())
+	if f.Major < firstWithModules {
+		f.Flags &^= Module
+	}
 	f.ThisIndex = r.U2()
 	if f.Name = f.Pool.ClassName(f.ThisIndex); f.Name == "" {
 		return formatError("Invalid this class index %d in constant pool", f.ThisIndex)
@@ -132,7 +153,7 @@ func (f *File) parseBody(r *Reader) (err error) {
 	if f.Methods, err = f.parseMembers(r); err != nil {
 		return err
 	}
-	f.Attributes, err = parseAttributes(r, &f.Pool)
+	f.Attributes, err = ParseAttributes(r, &f.Pool)
 	return err
 }
 
@@ -147,7 +168,7 @@ func (f *File) parseMembers(r *Reader) ([]Member, error) {
 		}
 		m.Name, m.Descriptor = f.Pool.UTF8(name), f.Pool.UTF8(descriptor)
 		var err error
-		if m.Attributes, err = parseAttributes(r, &f.Pool); err != nil {
+		if m.Attributes, err = ParseAttributes(r, &f.Pool); err != nil {
 			return nil, err
 		}
 	}

@@ -42,7 +42,7 @@ func ParseCode(body []byte, pool *Pool) (code Code, err error) {
 		}
 		code.Handlers[i] = h
 	}
-	if code.Attributes, err = parseAttributes(r, pool); err == nil && (r.failed || !r.Done()) {
+	if code.Attributes, err = ParseAttributes(r, pool); err == nil && (r.failed || !r.Done()) {
 		err = formatError("Code segment has wrong length")
 	}
 	return code, err

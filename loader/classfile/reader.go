@@ -28,6 +28,9 @@ func (r *Reader) Bytes(n int) []byte {
 	return r.data[r.at-n : r.at : r.at]
 }
 
+// Rest takes all that is left.
+func (r *Reader) Rest() []byte { return r.Bytes(len(r.data) - r.at) }
+
 // U1 takes one byte.
 func (r *Reader) U1() uint8 {
 	if b := r.Bytes(1); b != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// resolveListed resolves an index that an attribute gives, which parsing has not checked.
+// resolveListed resolves an index that an attribute gives, which the format checks may not have seen.
 func resolveListed(t *rt.Thread, c *loader.Class, index uint16) (*loader.Class, error) {
 	if c.Pool().Tag(index) != classfile.TagClass {
 		return nil, rt.Errorf(loader.ClassFormatError, "Invalid class index %d in class file %s", index, c.Name)
@@ -87,7 +87,7 @@ func simpleBinaryName(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 
 // enclosingMethod returns the class, the name and the descriptor. In an initialiser, the last two are null.
 func enclosingMethod(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
-	r := classfile.NewReader(c.File.Attributes.Find(c.Pool(), "EnclosingMethod"))
+	r := classfile.NewReader(c.File.Attribute("EnclosingMethod"))
 	classIndex, methodIndex := r.U2(), r.U2()
 	if classIndex == 0 {
 		return rt.Handle{}, nil
