@@ -74,9 +74,6 @@ func (o *Options) Disable(name string) error {
 // DefaultHotThreshold is the HotThreshold unless one is given.
 const DefaultHotThreshold = 1000
 
-// loopRoundsPerCall is how many rounds of a loop make a method as hot as one call does.
-const loopRoundsPerCall = 4
-
 // An Engine runs the methods of one VM.
 type Engine struct {
 	options    Options
@@ -100,7 +97,7 @@ func New(options Options) *Engine {
 	}
 	e.assemblers.New = func() any {
 		return &assembler{engine: e, translator: ir.Translator{
-			Options: ir.Options{HotCalls: options.HotThreshold, HotLoops: options.HotThreshold * loopRoundsPerCall,
+			Options: ir.Options{HotCalls: options.HotThreshold,
 				NoInlining: options.NoInlining, NoIntrinsics: options.NoIntrinsics, NoFolding: options.NoFolding, NoHoisting: options.NoHoisting},
 			ProfileOf: profileOf,
 		}}
@@ -134,7 +131,7 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	if e.census != nil {
 		e.census.dispatch(t, f, a, next)
 	} else {
-		dispatch(t, f, a, 0, 0, 0, next)
+		dispatch(t, f, a, next)
 	}
 	finished = true
 	return false

@@ -112,7 +112,7 @@ func (m *method) hotCall(t *rt.Thread, f rt.Frame) op {
 // hotLoop is the slow path of CountLoop. It returns nil to go on in segments.
 func (m *method) hotLoop(t *rt.Thread, s *site) op {
 	rounds, threshold := t.Word(s.loopCounter()), m.engine.options.HotThreshold
-	if *rounds < threshold*loopRoundsPerCall {
+	if *rounds < m.HotRounds(threshold) {
 		return nil
 	}
 	*rounds = 0
@@ -122,7 +122,7 @@ func (m *method) hotLoop(t *rt.Thread, s *site) op {
 	entry := m.optimize(t, s.BCI)
 	if entry != nil {
 		// The next frame to get here changes over at once, and the next call translates the whole method.
-		*rounds = threshold * loopRoundsPerCall
+		*rounds = m.HotRounds(threshold)
 		m.SetCalls(threshold)
 	}
 	return entry

@@ -176,7 +176,7 @@ func (p *path) edge(target int) *Block {
 	}
 	loop := p.newBlock()
 	count := p.node(CountLoop, classfile.Void)
-	count.A, count.B, count.BCI = int64(p.method.profile.word(p.loopWord())), int64(p.HotLoops), int32(target)
+	count.A, count.B, count.BCI = int64(p.method.profile.word(p.loopWord())), int64(p.method.profile.HotRounds(p.HotCalls)), int32(target)
 	count.C = int64(p.top() - p.method.stackBase())
 	loop.Statements, loop.Next = append(loop.Statements, count), place
 	return loop

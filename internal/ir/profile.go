@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"math"
 	"sync"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -44,6 +45,13 @@ func (p *Profile) word(index int) heap.Word { return p.words.Plus(index) }
 func (p *Profile) read(index int) uint32 { return *p.memory.Word(p.word(index)) }
 
 func (p *Profile) entryWord() heap.Word { return p.word(len(p.Method.Code.Bytes)) }
+
+// HotRounds returns the count at which CountLoop fires. Each loop's translation takes
+// time in proportion to the whole method, so a long method's loops must earn more.
+func (p *Profile) HotRounds(hotCalls uint32) uint32 {
+	const roundsPerCall, shortMethod = 4, 256
+	return uint32(min(uint64(hotCalls)*roundsPerCall*uint64(1+len(p.Method.Code.Bytes)/shortMethod), math.MaxInt32))
+}
 
 // SetCalls changes the count of calls, and so how soon the method is hot.
 func (p *Profile) SetCalls(count uint32) { *p.memory.Word(p.entryWord()) = count }

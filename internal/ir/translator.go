@@ -8,11 +8,11 @@ import (
 
 // Options say when code is hot, and switch optimizations off.
 type Options struct {
-	// HotCalls and HotLoops are the counts at which CountEntry and CountLoop fire.
-	HotCalls, HotLoops uint32
-	NoInlining         bool
-	NoIntrinsics       bool
-	NoHoisting         bool
+	// HotCalls is the count at which CountEntry fires.
+	HotCalls     uint32
+	NoInlining   bool
+	NoIntrinsics bool
+	NoHoisting   bool
 	// NoFolding leaves static finals and the fields of constants to be read at run time.
 	NoFolding bool
 }
