@@ -4,6 +4,7 @@ import (
 	"io"
 	"syscall"
 
+	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -39,6 +40,8 @@ type Config struct {
 	SystemAssertions bool
 	// EnablePreview admits classes that use the JDK's preview features.
 	EnablePreview bool
+	// Verification says which classes are verified; by default, all but the JDK's own.
+	Verification loader.Verification
 
 	// InitialHeap, MaxHeap, Nursery and Stack are -Xms, -Xmx, -Xmn and -Xss in bytes. Zero means the default.
 	InitialHeap, MaxHeap, Nursery, Stack uint64

@@ -95,10 +95,15 @@ func (vm *VM) loadMainClass(t *rt.Thread, name string) (*loader.Class, error) {
 	}
 	class, err := t.FindClass(l, classfile.EncodeText(classfile.DecodeText(loader.Slashed(name))))
 	if err == nil {
-		return class, nil
+		if err = t.Prepare(class); err == nil {
+			return class, nil
+		}
 	}
 	failure := &LaunchError{Problem: "Could not find or load main class " + loader.Dotted(name)}
 	switch {
+	case class != nil:
+		failure.Problem = "Unable to initialize main class " + loader.Dotted(name)
+		failure.Remedy = "Put all that it needs on the class path, in the versions that it was compiled with."
 	case t.IsException(err, rt.ClassNotFoundException), t.IsException(err, loader.NoClassDefFoundError):
 		failure.Remedy = vm.remedyForMissing(name)
 	case t.IsException(err, loader.LinkageError):

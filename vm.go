@@ -88,6 +88,7 @@ func New(config Config) (*VM, error) {
 		Linker:        invoke.NewLinker(),
 		StackSize:     config.Stack,
 		EnablePreview: config.EnablePreview,
+		Verification:  config.Verification,
 		Assertions:    assertions(config),
 		BootPath:      path,
 		Tuning:        tuning(config),

@@ -42,6 +42,9 @@ type Class struct {
 	HasFinalizer bool
 	// skipsAccessChecks is set for the JDK's generated reflection accessors.
 	skipsAccessChecks bool
+	// isJDKs is set for the classes of the image, and those that java.lang.invoke writes for the boot loader.
+	isJDKs bool
+	linked atomic.Bool
 
 	// Mirror holds the java.lang.Class once the runtime has made it.
 	Mirror heap.Cell

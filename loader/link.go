@@ -8,6 +8,50 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
+// A Verification says which classes are verified.
+type Verification uint8
+
+// The choices of -Xverify.
+const (
+	VerifyRemote Verification = iota // all but the JDK's own
+	VerifyAll
+	VerifyNone
+)
+
+// NeedsVerifying reports whether c's code must be verified before it runs. The VM's
+// own classes and reflection's accessors never are: they break the rules on purpose.
+func (c *Class) NeedsVerifying() bool {
+	mode := c.Loader.Registry.Verification
+	return !c.Generated && !c.skipsAccessChecks && (mode == VerifyAll || mode == VerifyRemote && !c.isJDKs)
+}
+
+// IsLinked reports whether the code of c and of its supertypes may run. Until then, nothing may trust or keep a Method's Code.
+func (c *Class) IsLinked() bool { return c.File == nil || c.linked.Load() }
+
+// UnlinkedCode returns a copy of each method's Code, for FinishLinking. Threads may race to
+// link a class, since holding a lock while a class loader runs could deadlock.
+func (c *Class) UnlinkedCode() []classfile.Code {
+	bodies := make([]classfile.Code, len(c.Methods))
+	c.Loader.Registry.mu.Lock()
+	defer c.Loader.Registry.mu.Unlock()
+	for i := range bodies {
+		bodies[i] = c.Methods[i].Code
+	}
+	return bodies
+}
+
+// FinishLinking marks c as linked. The first thread to do so gives it the bodies whose subroutines were expanded.
+func (c *Class) FinishLinking(bodies []classfile.Code) {
+	c.Loader.Registry.mu.Lock()
+	defer c.Loader.Registry.mu.Unlock()
+	for i := range bodies {
+		if bodies[i].Origins != nil && !c.IsLinked() {
+			c.Methods[i].Code = bodies[i]
+		}
+	}
+	c.linked.Store(true)
+}
+
 // link lays out a class's fields and builds its method tables.
 func (c *Class) link() error {
 	c.collectInterfaces()

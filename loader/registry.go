@@ -54,6 +54,7 @@ type Registry struct {
 	Object *Class
 	// EnablePreview admits class files that use the JDK's preview features.
 	EnablePreview bool
+	Verification  Verification
 
 	primitives    [26]*Class // by descriptor letter
 	arrayTypes    []*Class   // the interfaces of every array

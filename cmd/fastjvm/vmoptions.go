@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // The stack sizes that java accepts.
@@ -128,6 +129,12 @@ func (c *command) apply(option string) (err error) {
 		config.EnablePreview = true
 	case has("-Xbootclasspath/a:"):
 		config.BootClassPath = append(config.BootClassPath, filepath.SplitList(value)...)
+	case option == "-Xverify:all", option == "-Xverify":
+		config.Verification = loader.VerifyAll
+	case option == "-Xverify:remote":
+		config.Verification = loader.VerifyRemote
+	case option == "-Xverify:none":
+		config.Verification = loader.VerifyNone
 	case option == "-Xint":
 		config.Engine = fastjvm.Naive
 	case option == "-Xrs":

@@ -27,7 +27,7 @@ func (t *Thread) Boot() (err error) {
 	if t.VM.Classes, err = loader.NewRegistry(t, t.VM.Heap(), t.VM.Image, t.VM.BootPath); err != nil {
 		return err
 	}
-	t.VM.Classes.EnablePreview = t.VM.EnablePreview
+	t.VM.Classes.EnablePreview, t.VM.Classes.Verification = t.VM.EnablePreview, t.VM.Verification
 	for _, step := range []func() error{t.findKnown, t.startMainThread, t.startSystem, t.startModules} {
 		if err := step(); err == ErrThrown {
 			described := t.Describe(err)

@@ -7,6 +7,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/verify"
 )
 
 // An initProgress records an initialisation that is under way or has failed. vm.initMu guards it.
@@ -132,10 +133,13 @@ func hasInstanceCode(c *loader.Class) bool {
 	return false
 }
 
-// Prepare finishes linking a class: it makes the static fields and gives the constant ones their values (JVMS §5.4.2).
+// Prepare finishes linking a class: it verifies it, makes the static fields and gives the constant ones their values (JVMS §5.4).
 func (t *Thread) Prepare(c *loader.Class) error {
 	if c.Init.Done.Load() || c.Statics != 0 && *t.Cell(c.Statics) != heap.Null {
 		return nil
+	}
+	if err := verify.Link(t, c); err != nil {
+		return err
 	}
 	if err := c.CheckOverrides(); err != nil || c.Statics == 0 {
 		return err

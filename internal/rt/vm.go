@@ -59,6 +59,7 @@ type Options struct {
 	// StackSize is the bytes of a thread's stack unless the thread asks otherwise; 0 means DefaultStackSize.
 	StackSize     uint64
 	EnablePreview bool
+	Verification  loader.Verification
 	Assertions    Assertions
 	Tuning        Tuning
 }

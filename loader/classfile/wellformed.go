@@ -5,7 +5,7 @@ package classfile
 func (c *Code) CheckInstructions() error {
 	starts := make([]bool, len(c.Bytes))
 	for bci := 0; bci < len(c.Bytes); bci = Decode(c.Bytes, bci).Next {
-		if !isWhole(c.Bytes, bci) {
+		if !IsWhole(c.Bytes, bci) {
 			return formatError("Bad instruction at %d", bci)
 		}
 		starts[bci] = true
@@ -26,7 +26,8 @@ func (c *Code) CheckInstructions() error {
 	return nil
 }
 
-func isWhole(code []byte, bci int) bool {
+// IsWhole reports whether a whole instruction starts at bci, so that Decode can read it.
+func IsWhole(code []byte, bci int) bool {
 	op, room := Opcode(code[bci]), len(code)-bci
 	switch op {
 	case Tableswitch:

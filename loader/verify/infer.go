@@ -1,0 +1,125 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// infer verifies a method by finding the types at the start of each block (JVMS §4.10.2).
+// Code that cannot be reached need only meet the static constraints.
+func (v *verifier) infer() {
+	v.markInstructions()
+	v.checkHandlerTable()
+	v.findBlocks()
+	v.clearFrames()
+	v.enterMethod()
+	v.merge(&v.frame, 0)
+	for again := true; again; {
+		again = false
+		v.spend(len(v.marks))
+		for bci := range v.marks {
+			if v.marks[bci]&isPending != 0 {
+				v.follow(bci)
+				again = true
+			}
+		}
+	}
+}
+
+func (v *verifier) findBlocks() {
+	v.callers, v.returns = map[int][]int{}, map[int]int{}
+	for bci, in := range classfile.Instructions(v.code.Bytes) {
+		v.bci = bci
+		v.checkOperands(in)
+		for target := range in.Targets(v.code.Bytes, bci) {
+			if !v.isInstruction(target) {
+				v.fail("Illegal target of jump or branch", "No instruction starts at %d", target)
+			}
+			v.marks[target] |= startsBlock
+		}
+		if in.Op == classfile.Jsr {
+			v.callers[in.A] = append(v.callers[in.A], bci)
+		}
+		if in.Op == classfile.Jsr || in.Op == classfile.Ret { // their frames are needed again
+			v.marks[bci] |= startsBlock
+		}
+	}
+	for _, h := range v.code.Handlers {
+		v.marks[h.Target] |= startsBlock
+	}
+}
+
+// follow passes a block's types on to its successors.
+func (v *verifier) follow(start int) {
+	const stepsPerInstruction = 8
+	code := v.code.Bytes
+	v.marks[start] &^= isPending
+	v.resume(v.frames[start])
+	for v.bci = start; ; {
+		in := classfile.Decode(code, v.bci)
+		v.spend(stepsPerInstruction)
+		v.reachHandlers()
+		switch in.Op {
+		case classfile.Jsr:
+			v.enterSubroutine(in.A)
+		case classfile.Ret:
+			v.leaveSubroutine(in.A)
+		default:
+			v.step(in)
+		}
+		if in.Op.FallsThrough() {
+			v.checkNotEnd(in.Next)
+		}
+		for target := range in.Targets(code, v.bci) {
+			v.merge(&v.frame, target)
+		}
+		if !in.Op.FallsThrough() {
+			return
+		}
+		if v.marks[in.Next]&startsBlock != 0 {
+			v.merge(&v.frame, in.Next)
+			return
+		}
+		v.bci = in.Next
+	}
+}
+
+func (v *verifier) checkNotEnd(next int) {
+	if next == len(v.code.Bytes) {
+		v.fail("Falling off the end of the code", "")
+	}
+}
+
+// merge widens the frame at target so that it admits f.
+func (v *verifier) merge(f *frame, target int) {
+	old := v.frames[target]
+	if old == nil {
+		v.spend(stepsToKeep * (f.size() + 3*len(f.subroutines)))
+		v.frames[target] = &frame{slices.Clone(f.locals), slices.Clone(f.stack), f.mustConstruct, slices.Clone(f.subroutines)}
+		v.marks[target] |= isPending
+		return
+	}
+	if v.spend(old.size()); len(f.stack) != len(old.stack) {
+		v.fail(fmt.Sprintf("Inconsistent stack height %d != %d", len(f.stack), len(old.stack)), "")
+	}
+	changed := f.mustConstruct && !old.mustConstruct
+	old.mustConstruct = old.mustConstruct || changed
+	for i, t := range old.stack {
+		joined := v.join(t, f.stack[i])
+		if joined == top && t != f.stack[i] {
+			v.clash("Mismatched stack types", f.stack[i], v.describe(t))
+		}
+		old.stack[i], changed = joined, changed || joined != t
+	}
+	for i, t := range old.locals {
+		if other := f.local(i); other != t {
+			old.locals[i] = v.join(t, other)
+			changed = changed || old.locals[i] != t
+		}
+	}
+	if v.mergeSubroutines(old, f) || changed {
+		v.marks[target] |= isPending
+	}
+}

@@ -1,0 +1,106 @@
+package verify
+
+import (
+	"slices"
+
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// The first frame_type of each form (JVMS §4.7.4).
+const (
+	sameFrame         = 0
+	oneItemFrame      = 64
+	reservedFrame     = 128
+	oneItemExtended   = 247
+	sameFrameExtended = 251 // those below it chop locals, and those above it append
+	fullFrame         = 255
+)
+
+func (v *verifier) clearFrames() {
+	v.frames = append(v.frames[:0], make([]*frame, len(v.code.Bytes))...)
+}
+
+func (v *verifier) checkStackMap(holds bool, problem string) {
+	if !holds {
+		v.malformed("StackMapTable format error: %s", problem)
+	}
+}
+
+// readStackMap fills in frames, starting from the current one. Frames with the same locals share them.
+func (v *verifier) readStackMap() {
+	v.clearFrames()
+	body := v.code.Attributes.Find(v.pool, "StackMapTable")
+	if len(body) == 0 {
+		return
+	}
+	r, bci := classfile.NewReader(body), -1
+	previous := &frame{locals: v.keep(v.locals), mustConstruct: v.mustConstruct}
+	for range r.U2() {
+		f, delta := v.readFrame(r, previous)
+		v.checkStackMap(!r.Failed(), "access beyond the end of attribute")
+		v.checkStackMap(len(f.locals) <= int(v.code.MaxLocals) && len(f.stack) <= int(v.code.MaxStack), "bad type array size")
+		if bci += delta + 1; !v.isInstruction(bci) {
+			v.fail("StackMapTable error: bad offset", "No instruction starts at %d", bci)
+		}
+		v.frames[bci], previous = f, f
+	}
+	v.checkStackMap(r.Done() && !r.Failed(), "wrong attribute size")
+}
+
+func (v *verifier) readFrame(r *classfile.Reader, previous *frame) (f *frame, delta int) {
+	f = &frame{locals: previous.locals, mustConstruct: previous.mustConstruct}
+	form := int(r.U1())
+	if delta = form % oneItemFrame; form >= reservedFrame {
+		v.checkStackMap(form >= oneItemExtended, "reserved frame type")
+		delta = int(r.U2())
+	}
+	switch {
+	case form >= sameFrame && form < oneItemFrame || form == sameFrameExtended:
+		return f, delta
+	case form <= oneItemExtended:
+		f.stack = v.readTypes(r, nil, 1)
+		f.mustConstruct = f.mustConstruct || f.stack[0] == uninitializedThis
+		return f, delta
+	case form < sameFrameExtended:
+		for range sameFrameExtended - form {
+			last := len(f.locals) - 1
+			if v.checkStackMap(last >= 0, "bad chop"); f.locals[last].isEnd() {
+				last--
+			}
+			f.locals = f.locals[:last]
+		}
+	case form < fullFrame:
+		f.locals = v.readTypes(r, v.keep(f.locals), form-sameFrameExtended)
+		f.mustConstruct = f.mustConstruct || slices.Contains(f.locals, uninitializedThis)
+		return f, delta
+	default:
+		f.locals = v.readTypes(r, nil, int(r.U2()))
+		f.stack = v.readTypes(r, nil, int(r.U2()))
+	}
+	v.spend(f.size())
+	f.mustConstruct = slices.Contains(f.locals, uninitializedThis) || slices.Contains(f.stack, uninitializedThis)
+	return f, delta
+}
+
+func (v *verifier) readTypes(r *classfile.Reader, slots []vtype, count int) []vtype {
+	byTag := [...]vtype{top, integer, float, double, long, null, uninitializedThis, reference, uninitialized}
+	slots = slices.Grow(slots, count)
+	for range count {
+		tag := int(r.U1())
+		v.checkStackMap(!r.Failed(), "access beyond the end of attribute")
+		v.checkStackMap(tag < len(byTag), "bad verification type")
+		t := byTag[tag]
+		switch t {
+		case reference:
+			index := r.U2()
+			v.checkStackMap(v.pool.Tag(index) == classfile.TagClass, "bad class index")
+			t = v.classAt(int(index))
+		case uninitialized:
+			bci := int(r.U2())
+			v.checkStackMap(v.isInstruction(bci) && classfile.Opcode(v.code.Bytes[bci]) == classfile.New, "bad offset for Uninitialized")
+			t = t.with(bci)
+		}
+		slots = appendSlots(slots, t)
+	}
+	return slots
+}

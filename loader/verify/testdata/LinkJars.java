@@ -1,0 +1,53 @@
+import java.io.IOException;
+import java.util.*;
+import java.util.zip.*;
+
+/** Links every class of each jar, with only that jar and the JDK in sight, and prints the outcome and what had to be loaded. */
+public class LinkJars extends ClassLoader {
+    final ZipFile jar;
+    final Set<String> asked = new TreeSet<>();
+
+    LinkJars(ZipFile jar) {
+        super(getPlatformClassLoader());
+        this.jar = jar;
+    }
+
+    @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
+        asked.add(name);
+        ZipEntry entry = jar.getEntry(name.replace('.', '/') + ".class");
+        if (entry == null) throw new ClassNotFoundException(name);
+        try (var in = jar.getInputStream(entry)) {
+            byte[] bytes = in.readAllBytes();
+            return defineClass(name, bytes, 0, bytes.length);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    String link(String name) {
+        asked.clear();
+        try {
+            loadClass(name).getConstructors(); // links, and does not initialise
+            return "links " + asked;
+        } catch (ClassNotFoundException | LinkageError | SecurityException e) {
+            return e.getClass().getName();
+        }
+    }
+
+    public static void main(String[] jars) throws IOException {
+        for (String path : jars) {
+            try (ZipFile jar = new ZipFile(path)) {
+                LinkJars loader = new LinkJars(jar);
+                StringBuilder out = new StringBuilder();
+                for (ZipEntry entry : Collections.list(jar.entries())) {
+                    String name = entry.getName();
+                    if (name.endsWith(".class") && !name.contains("-")) {
+                        name = name.substring(0, name.length() - ".class".length()).replace('/', '.');
+                        out.append(path + " " + name + " " + loader.link(name) + "\n");
+                    }
+                }
+                System.out.print(out);
+            }
+        }
+    }
+}

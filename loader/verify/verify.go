@@ -1,0 +1,163 @@
+// Package verify checks that a class's code is type-safe before any of it runs (JVMS §4.10).
+//
+// One model of the instructions, step, turns the types before an instruction into those after it.
+// Type checking compares the result with the class's stack maps; inference, for older classes,
+// merges it into the successors until nothing changes. Types are names, and a class is loaded only
+// when a question cannot be answered without it, as in HotSpot.
+//
+// The engines rely on this for every method of a linked class: its instructions are whole and name
+// constants of the right kind, it has no subroutines, and each slot of the operand stack holds a
+// reference on all paths to an instruction or on none. A value of a class type is null or an
+// instance of that class, but one of an interface type may be any object.
+package verify
+
+import (
+	"errors"
+
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// The class file versions at which the rules change.
+const (
+	firstWithClassConstants = 49
+	firstWithStackMaps      = 50
+	firstWithoutSubroutines = 51
+	firstWithInterfaceCode  = 52
+)
+
+// Work is counted in steps, each about one comparison of two types.
+const (
+	// methodSteps bounds a method, and a class apart from stepsPerByte for each byte of its code.
+	methodSteps  = 1 << 27
+	stepsPerByte = 256
+	// stepsToKeep is the price of keeping one type, so that the same limit bounds memory.
+	stepsToKeep = 8
+)
+
+// Link verifies c's supertypes and then c, where that is called for, and expands their subroutines.
+// A failure is not remembered: the next attempt finds it again, unless a missing class has turned up.
+func Link(env loader.Env, c *loader.Class) error {
+	if c.IsLinked() {
+		return nil
+	}
+	if c.Super != nil {
+		if err := Link(env, c.Super); err != nil {
+			return err
+		}
+	}
+	for _, direct := range c.Interfaces {
+		if err := Link(env, direct); err != nil {
+			return err
+		}
+	}
+	var bodies []classfile.Code
+	if c.NeedsVerifying() || c.File.Major < firstWithoutSubroutines {
+		bodies = c.UnlinkedCode()
+		if err := newVerifier(env, c, bodies).run(bodies); err != nil {
+			return err
+		}
+	}
+	c.FinishLinking(bodies)
+	return nil
+}
+
+// A verifier works on one class, a method at a time. It fails by panicking with a refusal.
+type verifier struct {
+	env     loader.Env
+	class   *loader.Class
+	pool    *classfile.Pool
+	names   []named
+	byName  map[string]vtype
+	classes []vtype   // by pool index
+	members []*member // by pool index
+	this    vtype
+	// inferring selects the rules and the wording of HotSpot's verifier for old classes.
+	inferring       bool
+	classStepsLeft  int
+	methodStepsLeft int
+
+	method *loader.Method
+	code   *classfile.Code
+	result vtype // top for void
+	marks  []mark
+	// frames has, by index of the code, the stack map or what has been inferred.
+	frames []*frame
+	// callers and returns give the jsr instructions and the ret of a subroutine, by its start.
+	callers map[int][]int
+	returns map[int]int
+	bci     int
+	frame
+	// handlersAreStale says that the locals have changed since the handlers last saw them.
+	handlersAreStale bool
+}
+
+func newVerifier(env loader.Env, c *loader.Class, bodies []classfile.Code) *verifier {
+	v := &verifier{env: env, class: c, pool: c.Pool(), classStepsLeft: methodSteps,
+		classes: make([]vtype, c.Pool().Len()), members: make([]*member, c.Pool().Len())}
+	for i := range bodies {
+		v.classStepsLeft += stepsPerByte * len(bodies[i].Bytes)
+	}
+	v.nameKnownTypes()
+	return v
+}
+
+func (v *verifier) run(bodies []classfile.Code) (err error) {
+	major := v.class.File.Major
+	if v.class.NeedsVerifying() {
+		if major >= firstWithStackMaps {
+			err = v.forEach(bodies, v.typeCheck)
+		}
+		if major < firstWithStackMaps || major == firstWithStackMaps && allowsFallback(err) {
+			v.inferring = true
+			err = v.forEach(bodies, v.infer)
+		}
+	}
+	if err != nil || major >= firstWithoutSubroutines {
+		return err
+	}
+	return v.forEach(bodies, v.expandSubroutines)
+}
+
+func allowsFallback(err error) bool {
+	failure, ok := errors.AsType[*loader.Error](err)
+	return ok && (failure.Class == loader.VerifyError || failure.Class == loader.ClassFormatError)
+}
+
+func (v *verifier) forEach(bodies []classfile.Code, visit func()) (err error) {
+	defer func() {
+		switch problem := recover().(type) {
+		case nil:
+		case refusal:
+			err = problem.error
+		default:
+			panic(problem)
+		}
+	}()
+	for i := range bodies {
+		if len(bodies[i].Bytes) > 0 {
+			v.method, v.code, v.bci, v.methodStepsLeft = &v.class.Methods[i], &bodies[i], 0, methodSteps
+			visit()
+		}
+	}
+	return nil
+}
+
+// expandSubroutines spares the engines jsr and ret. The copy is what runs, so it is verified too.
+func (v *verifier) expandSubroutines() {
+	if err := classfile.ExpandSubroutines(v.code, v.pool); err != nil {
+		v.inferring = true
+		v.fail(err.Error(), "")
+	}
+	if v.code.Origins != nil && v.class.NeedsVerifying() {
+		v.spend(stepsPerByte * (len(v.code.Bytes) + len(v.code.Handlers)))
+		v.infer()
+	}
+}
+
+func (v *verifier) spend(steps int) {
+	v.classStepsLeft -= steps
+	if v.methodStepsLeft -= steps; v.methodStepsLeft < 0 || v.classStepsLeft < 0 {
+		v.fail("Method is too complex to verify", "It passes fastjvm's limit of %d steps; split it, or give it fewer locals or handlers", methodSteps)
+	}
+}
