@@ -3,10 +3,12 @@ package prof
 import (
 	"bytes"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -120,5 +122,32 @@ func TestStacks(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestCopiesOfAClassShareATotalAndAreNotKept(t *testing.T) {
+	h, err := heap.New(1 << 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := NewCPU(time.Millisecond)
+	var copies []weak.Pointer[loader.Class]
+	for range 3 {
+		m := method(t, "java/util/ArrayList", "size", "()I")
+		m.Class.Arena = h.NewArenaFor(heap.Collectable)
+		r.Add([]Frame{{Method: m}}, Labels{}, 1, 10)
+		copies = append(copies, weak.Make(m.Class))
+	}
+	runtime.GC()
+	for i, c := range copies {
+		if c.Value() != nil {
+			t.Errorf("copy %d is kept", i)
+		}
+	}
+	if samples := written(t, r).Sample; len(samples) != 1 || !slices.Equal(samples[0].Value, []int64{3, 30}) {
+		t.Errorf("got %v, want one total of 3 samples", samples)
+	}
+	if err := h.Close(); err != nil {
+		t.Error(err)
 	}
 }
