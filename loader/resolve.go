@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"strings"
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -120,15 +121,17 @@ func (c *Class) ResolveField(env Env, caller *Class, name, descriptor string) (*
 
 // ResolveMethod finds a method of c for caller (JVMS §5.4.3.3, §5.4.3.4). A nil caller may access anything.
 func (c *Class) ResolveMethod(env Env, caller *Class, name, descriptor string, asInterface bool) (*Method, error) {
+	m := c.LookupMethod(name, descriptor)
 	switch {
+	case !asInterface && c.IsInterface() && m != nil && m.IsStatic() && caller != nil:
+		return nil, Errorf(IncompatibleClassChangeError, "Method '%v' must be InterfaceMethodref constant", m)
 	case asInterface && !c.IsInterface():
 		return nil, Errorf(IncompatibleClassChangeError, "Found class %v, but interface was expected", c)
 	case !asInterface && c.IsInterface():
 		return nil, Errorf(IncompatibleClassChangeError, "Found interface %v, but class was expected", c)
-	}
-	m := c.LookupMethod(name, descriptor)
-	switch {
-	case m == nil || name == "<init>" && m.Class != c:
+	case m != nil && name == "<init>" && m.Class != c:
+		return nil, Errorf(NoSuchMethodError, "%v: method '%s' not found", c, strings.Replace(m.String(), m.Class.String()+".", "", 1))
+	case m == nil:
 		return nil, Errorf(NoSuchMethodError, "'%s'", classfile.SourceSignature(c.String(), name, descriptor))
 	case caller == nil || m.Polymorphic && m.Flags.Has(classfile.Public) || c.IsArray() && name == "clone":
 		return m, nil
