@@ -115,7 +115,7 @@ func (f *File) InnerClasses() []InnerClass {
 	r := NewReader(f.Attributes.Find(&f.Pool, "InnerClasses"))
 	list := make([]InnerClass, r.U2())
 	for i := range list {
-		list[i] = InnerClass{r.U2(), r.U2(), r.U2(), Flags(r.U2())}
+		list[i] = InnerClass{r.U2(), r.U2(), r.U2(), Flags(r.U2()) & NestedFlags}
 	}
 	return list
 }

@@ -37,6 +37,12 @@ const (
 	Module       Flags = 0x8000
 )
 
+// The flags that mean something for a class, and for a nested one. Other bits are ignored (JVMS §4.1).
+const (
+	classFlags  = Public | Final | Super | Interface | Abstract | Synthetic | Annotation | Enum
+	NestedFlags = classFlags | Private | Protected | Static
+)
+
 // Has reports whether any of the given flags is set.
 func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
 
@@ -128,7 +134,7 @@ func Parse(data []byte) (*File, error) {
 }
 
 func (f *File) parseBody(r *Reader) (err error) {
-	f.Flags = Flags(r.U2())
+	f.Flags = Flags(r.U2()) & (classFlags | Module)
 	if f.Major < firstWithModules {
 		f.Flags &^= Module
 	}

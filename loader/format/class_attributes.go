@@ -42,7 +42,6 @@ func (c *checker) classAttributes() {
 
 // innerClasses applies JVMS §4.7.6.
 func (c *checker) innerClasses(r *classfile.Reader) {
-	const knownFlags = 0x763F
 	seen := map[classfile.InnerClass]bool{}
 	for n := r.U2(); n > 0 && c.err == nil; n-- {
 		entry := classfile.InnerClass{Inner: r.U2(), Outer: r.U2(), Name: r.U2(), Flags: classfile.Flags(r.U2())}
@@ -54,7 +53,7 @@ func (c *checker) innerClasses(r *classfile.Reader) {
 			c.expect(entry.Name, classfile.TagUTF8, "inner_name_index %d has bad constant type")
 		}
 		c.classFlags(entry.Flags)
-		switch entry.Flags &= knownFlags; {
+		switch entry.Flags &= classfile.NestedFlags; {
 		case isArray(c.pool.ClassName(entry.Outer)):
 			c.fail("Outer class is an array class in InnerClasses attribute")
 		case entry.Inner == entry.Outer:

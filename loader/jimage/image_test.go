@@ -46,7 +46,7 @@ func writeFile(t *testing.T, content []byte) string {
 }
 
 // compressedImage builds an image whose one entry, m/p/A.txt, is compressed.
-func compressedImage(t *testing.T, compressor, content string) []byte {
+func compressedImage(t testing.TB, compressor, content string) []byte {
 	t.Helper()
 	var stream bytes.Buffer
 	writer := zlib.NewWriter(&stream)

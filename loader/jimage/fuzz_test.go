@@ -1,0 +1,19 @@
+package jimage
+
+import "testing"
+
+func FuzzImage(f *testing.F) {
+	f.Add(compressedImage(f, "zip", "some content"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		img := &Image{mapping: data}
+		if len(data) < headerSize || img.splitSections() != nil {
+			return
+		}
+		img.ModuleOf("p")
+		for module, path := range img.Entries() {
+			if content, found, err := img.Find(module, path); found && err != nil || !found && content != nil {
+				t.Errorf("%s/%s: %d bytes, found %v, error %v", module, path, len(content), found, err)
+			}
+		}
+	})
+}
