@@ -123,8 +123,12 @@ func (t *Thread) closeAccount() {
 // A CPUTime is processor time in all, and the part of it outside the kernel.
 type CPUTime struct{ Total, User time.Duration }
 
-// maxPinned stays well under Go's limit of 10,000 system threads, which is fatal to pass.
-const maxPinned = 4096
+// maxPinned stays well under Go's limit of 10,000 system threads and under ulimit -u, which are fatal to pass.
+func maxPinned() int32 {
+	limit := unix.Rlimit{Cur: unix.RLIM_INFINITY}
+	_ = unix.Getrlimit(unix.RLIMIT_NPROC, &limit) // fails only for a resource that does not exist
+	return int32(min(4096, limit.Cur/4))
+}
 
 // TimeCPU turns the measuring of each thread's processor time on or off. Linux measures only its own
 // threads, so each goroutine is pinned to one meanwhile, which makes blocking and waking slower.
@@ -143,7 +147,7 @@ func (t *Thread) pinIfTimed() {
 	case !t.VM.TimesCPU():
 		t.unpin()
 	case a.osThread > 0:
-	case pinned.Add(1) > maxPinned:
+	case pinned.Add(1) > maxPinned():
 		pinned.Add(-1)
 		a.osThread = -1
 	default:

@@ -10,6 +10,7 @@ package posix
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -21,8 +22,11 @@ type Host struct {
 	// mu is never held across a safepoint.
 	mu          sync.Mutex
 	descriptors map[int]descriptor
-	waiting     map[uint32]int      // the alarm of each thread in Wait, by thread number
+	waiting     map[uint32]int      // the alarm of each thread in poll, by thread number
 	signalled   map[uint32]struct{} // the threads whose next Wait ends at once
+	parked      map[uint32]parking  // by thread number
+	parkedOn    map[int32][]parking // by descriptor
+	polling     atomic.Int32        // how many threads hold a system thread in Wait
 	spareAlarms []int
 	closed      bool
 }
@@ -34,7 +38,8 @@ type descriptor struct {
 
 // NewHost returns a Host that owns no descriptors yet.
 func NewHost() *Host {
-	return &Host{descriptors: map[int]descriptor{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{}}
+	return &Host{descriptors: map[int]descriptor{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{},
+		parked: map[uint32]parking{}, parkedOn: map[int32][]parking{}}
 }
 
 // Do makes a system call with the thread safe, again if a signal interrupted it.
@@ -87,6 +92,7 @@ func (h *Host) CloseDescriptor(t *rt.Thread, fd int) (err error) {
 	delete(h.descriptors, fd)
 	h.mu.Unlock()
 	t.Blocking(func() { err = unix.Close(fd) })
+	h.rouseParkedOn(fd)
 	if err == unix.EINTR { // Linux has closed it all the same
 		return nil
 	}
@@ -101,6 +107,7 @@ func (h *Host) Replace(t *rt.Thread, fd, source int) error {
 	}
 	err := Do(t, func() error { return unix.Dup3(source, fd, flags) })
 	h.setKind(fd, unexamined)
+	h.rouseParkedOn(fd)
 	return err
 }
 
@@ -114,6 +121,9 @@ func (h *Host) Close() (err error) {
 	h.closed = true
 	for _, alarm := range h.waiting {
 		ring(alarm)
+	}
+	for _, p := range h.parked {
+		p.rouse()
 	}
 	for _, alarm := range h.spareAlarms {
 		err = errors.Join(err, unix.Close(alarm))

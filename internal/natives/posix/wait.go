@@ -33,6 +33,11 @@ func (h *Host) WaitFor(t *rt.Thread, fd int, events int16) error {
 }
 
 func (h *Host) wait(thread uint32, timeout time.Duration, descriptors []unix.PollFd) (int, error) {
+	if h.polling.Add(1) > maxPolling {
+		h.polling.Add(-1)
+		return h.waitParked(thread, timeout, descriptors)
+	}
+	defer h.polling.Add(-1)
 	alarm := h.takeAlarm(thread)
 	defer h.returnAlarm(thread, alarm)
 	all := append(slices.Clip(descriptors), unix.PollFd{Fd: int32(alarm), Events: unix.POLLIN})
@@ -85,6 +90,8 @@ func (h *Host) Signal(thread uint32) {
 	h.signalled[thread] = struct{}{}
 	if alarm, waiting := h.waiting[thread]; waiting {
 		ring(alarm)
+	} else if p, parked := h.parked[thread]; parked {
+		p.rouse()
 	}
 }
 

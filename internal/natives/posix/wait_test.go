@@ -26,7 +26,7 @@ func newPipe(t *testing.T) (h *Host, readable []unix.PollFd, sink int) {
 	return h, []unix.PollFd{{Fd: int32(ends[0]), Events: unix.POLLIN}}, ends[1]
 }
 
-// startWaiting returns once the thread has its alarm.
+// startWaiting returns once the thread has its alarm or its parking.
 func startWaiting(h *Host, descriptors []unix.PollFd) <-chan error {
 	outcome := make(chan error)
 	go func() {
@@ -36,6 +36,7 @@ func startWaiting(h *Host, descriptors []unix.PollFd) <-chan error {
 	for waiting := false; !waiting; runtime.Gosched() {
 		h.mu.Lock()
 		_, waiting = h.waiting[thread]
+		waiting = waiting || len(h.parked) > 0
 		h.mu.Unlock()
 	}
 	return outcome
@@ -50,6 +51,33 @@ func TestDataEndsAWait(t *testing.T) {
 	}
 	if err := <-outcome; err != nil || readable[0].Revents != unix.POLLIN {
 		t.Errorf("got events %#x, %v", readable[0].Revents, err)
+	}
+}
+
+func TestAParkedWaitEndsLikeAnyOther(t *testing.T) {
+	for name, test := range map[string]struct {
+		end    func(h *Host, source, sink int)
+		events int16
+		err    error
+	}{
+		"data":   {func(_ *Host, _, sink int) { _, _ = unix.Write(sink, []byte{1}) }, unix.POLLIN, nil},
+		"signal": {func(h *Host, _, _ int) { h.Signal(thread) }, 0, unix.EINTR},
+		"halt":   {func(h *Host, _, _ int) { _ = h.Close() }, 0, unix.EINTR},
+		"replaced": {func(h *Host, source, sink int) {
+			_ = unix.Dup3(sink, source, unix.O_CLOEXEC) // the pipe then has no reader
+			h.rouseParkedOn(source)
+		}, unix.POLLERR, nil},
+	} {
+		h, readable, sink := newPipe(t)
+		h.polling.Store(maxPolling)
+		if ready, err := h.wait(thread, time.Millisecond, readable); ready != 0 || err != nil {
+			t.Errorf("a wait that timed out gave %d, %v", ready, err)
+		}
+		source, outcome := int(readable[0].Fd), startWaiting(h, readable)
+		test.end(h, source, sink)
+		if err := <-outcome; err != test.err || readable[0].Revents != test.events {
+			t.Errorf("%s: got events %#x, %v", name, readable[0].Revents, err)
+		}
 	}
 }
 
