@@ -156,9 +156,11 @@ func (t *Thread) Top() *Header { return &t.top }
 
 // Frames yields the thread's frames from the top, with the site at which each waits.
 // The thread must be the caller's own or stopped.
-func (t *Thread) Frames() iter.Seq2[Frame, *Site] {
+func (t *Thread) Frames() iter.Seq2[Frame, *Site] { return t.top.frames() }
+
+func (h *Header) frames() iter.Seq2[Frame, *Site] {
 	return func(yield func(Frame, *Site) bool) {
-		for at := &t.top; at.site != 0 && yield(at.Frame(), at.Site()); {
+		for at := h; at.site != 0 && yield(at.Frame(), at.Site()); {
 			at = at.Frame().Header(at.Site().Scope.Body.Locals)
 		}
 	}
@@ -166,9 +168,12 @@ func (t *Thread) Frames() iter.Seq2[Frame, *Site] {
 
 // Activations yields each Java method under way, innermost first and inlined ones
 // included, with its bytecode index. Hidden frames are yielded too.
-func (t *Thread) Activations() iter.Seq2[*loader.Method, int] {
+func (t *Thread) Activations() iter.Seq2[*loader.Method, int] { return t.top.Activations() }
+
+// Activations is Thread.Activations from a copy of an earlier Top, whose frame must still be there.
+func (h *Header) Activations() iter.Seq2[*loader.Method, int] {
 	return func(yield func(*loader.Method, int) bool) {
-		for _, site := range t.Frames() {
+		for _, site := range h.frames() {
 			for scope, bci := site.Scope, site.BCI; scope != nil; scope, bci = scope.Caller, scope.CallerBCI {
 				if m := scope.Method; m != nil && !m.IsAbstract() && !yield(m, int(bci)) {
 					return

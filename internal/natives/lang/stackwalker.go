@@ -37,8 +37,16 @@ type stackWalks struct {
 	byAnchor sync.Map
 }
 
-// A stackWalk is the frames that Java code has not fetched yet.
-type stackWalk struct{ frames []activation }
+// A stackWalk reads a stack only as far as Java code asks, since most walks want the top of a deep one.
+type stackWalk struct {
+	top    rt.Header
+	skip   int32
+	hidden bool
+	// frames are the last of those read, which Java code has not fetched yet.
+	frames []activation
+	read   int
+	ended  bool
+}
 
 type activation struct {
 	method *loader.Method
@@ -57,17 +65,8 @@ func (w *stackWalks) begin(t *rt.Thread, this rt.Handle, mode int64, skip, size,
 	if mode&liveFrames != 0 {
 		return rt.Handle{}, rt.Errorf(rt.UnsupportedOperationException, "fastjvm cannot show the locals and operands of frames")
 	}
-	walk, inWalker, skipped := &stackWalk{}, true, int32(0)
-	for m, bci := range t.Activations() {
-		switch inWalker = inWalker && isWalker(m.Class); {
-		case inWalker:
-		case skipped < skip:
-			skipped++
-		case mode&hiddenFrames != 0 || !m.Has(loader.HiddenFrame):
-			walk.frames = append(walk.frames, activation{m, bci})
-		}
-	}
-	if mode&callerClass != 0 && len(walk.frames) > 0 && walk.frames[0].method.Has(loader.CallerSensitive) {
+	walk := &stackWalk{top: *t.Top(), skip: skip, hidden: mode&hiddenFrames != 0}
+	if mode&callerClass != 0 && walk.hasMore() && walk.frames[0].method.Has(loader.CallerSensitive) {
 		return rt.Handle{}, rt.Errorf(rt.UnsupportedOperationException,
 			"StackWalker::getCallerClass called from @CallerSensitive '%v' method", walk.frames[0].method)
 	}
@@ -79,6 +78,32 @@ func (w *stackWalks) begin(t *rt.Thread, this rt.Handle, mode int64, skip, size,
 	w.byAnchor.Store(anchor, walk)
 	defer w.byAnchor.Delete(anchor)
 	return t.HoldResult(t.CallVirtual(this, "doStackWalk", "(JIIII)Ljava/lang/Object;", anchor, skip, size, start, end))
+}
+
+// hasMore reports whether a frame is left. When it reads, it starts from the top and goes twice as far as before.
+func (w *stackWalk) hasMore() bool {
+	if len(w.frames) > 0 || w.ended {
+		return len(w.frames) > 0
+	}
+	const fewest = 32
+	inWalker, skipped, seen := true, int32(0), 0
+	for m, bci := range w.top.Activations() {
+		switch inWalker = inWalker && isWalker(m.Class); {
+		case inWalker:
+		case skipped < w.skip:
+			skipped++
+		case w.hidden || !m.Has(loader.HiddenFrame):
+			if seen++; seen > w.read {
+				w.frames = append(w.frames, activation{m, bci})
+			}
+			if seen == max(2*w.read, fewest) {
+				w.read = seen
+				return true
+			}
+		}
+	}
+	w.ended = true
+	return len(w.frames) > 0
 }
 
 func isWalker(c *loader.Class) bool {
@@ -99,7 +124,7 @@ func (w *stackWalk) fill(t *rt.Thread, mode int64, buffer rt.Handle, start, size
 		return 0, rt.Errorf(rt.IllegalArgumentException, "not enough space in buffers")
 	}
 	mark := t.Held()
-	for end = start; end < start+size && len(w.frames) > 0; end, w.frames = end+1, w.frames[1:] {
+	for end = start; end < start+size && w.hasMore(); end, w.frames = end+1, w.frames[1:] {
 		frame := w.frames[0]
 		mirror, err := t.Mirror(frame.method.Class)
 		if err != nil {
