@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // systemNatives counts nanoTime from start.
@@ -47,6 +48,10 @@ func identityHashCode(t *rt.Thread, object rt.Handle) (int32, error) {
 func mapLibraryName(t *rt.Thread, name rt.Handle) (rt.Handle, error) {
 	if name.IsNull() {
 		return rt.Handle{}, rt.NullPointer()
+	}
+	const longest = 240
+	if len(classfile.DecodeText(name.Name())) > longest {
+		return rt.Handle{}, rt.Errorf(rt.IllegalArgumentException, "name too long")
 	}
 	return t.NewString("lib" + name.Name() + ".so")
 }

@@ -78,7 +78,9 @@ func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset,
 	address := *rt.Field[int64](buffer, "address") + int64(offset)
 	data, options := memory.Bytes(address, int(length)), loader.DefineOptions{Name: internalName(name), Source: sourceText(t, source)}
 	if image := t.VM.Image.Bytes(); address < addressOf(image) || address >= addressOf(image)+int64(len(image)) {
-		data = slices.Clone(data)
+		if err := memory.Guard(func() { data = slices.Clone(data) }); err != nil {
+			return rt.Handle{}, err
+		}
 	} else {
 		options.FromImage = true
 	}

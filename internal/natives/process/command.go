@@ -81,8 +81,12 @@ func (c *command) descriptors() []uintptr {
 	const closed = ^uintptr(0)
 	table := []uintptr{uintptr(c.streams[0]), uintptr(c.streams[1]), uintptr(c.streams[2])}
 	open, _ := posix.OpenDescriptors() // without /proc, there is no telling
+	// ForkExec needs a few numbers beyond the table, so a descriptor at the limit or past it stays open.
+	const spare = 6
+	var limit unix.Rlimit
+	_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) // fails only for a resource that does not exist
 	for _, fd := range open {
-		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); err == nil && flags&unix.FD_CLOEXEC == 0 {
+		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); err == nil && flags&unix.FD_CLOEXEC == 0 && uint64(fd+spare) < limit.Cur {
 			for len(table) <= fd {
 				table = append(table, closed)
 			}
