@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -32,7 +33,7 @@ func (e *LaunchError) Unwrap() error { return e.Cause }
 
 // RunMain runs the main method of a class as java does, and returns the exit status once the VM has
 // ended: after the last thread that is not a daemon, or at System.exit. An error means that the
-// program could not be started.
+// program could not be started, unless it is a *FaultError.
 func (vm *VM) RunMain(class string, args ...string) (status int, err error) {
 	return vm.run(args, func(t *rt.Thread) (*loader.Class, error) { return vm.loadMainClass(t, class) })
 }
@@ -78,7 +79,9 @@ func (vm *VM) run(args []string, mainClass func(*rt.Thread) (*loader.Class, erro
 		endWith(t, err)
 		return nil
 	})
-	if err != nil {
+	if fault := vm.fault(); fault != nil {
+		return FaultStatus, fault
+	} else if err != nil {
 		return 1, err
 	}
 	return vm.runtime.ExitStatus(), nil
@@ -112,7 +115,14 @@ func (vm *VM) loadMainClass(t *rt.Thread, name string) (*loader.Class, error) {
 	default:
 		failure.Remedy = "Check the jars on the class path: one may be damaged or wrongly signed."
 	}
+	linkage := t.IsException(err, loader.LinkageError)
 	failure.Cause = takeException(t, err)
+	for entry := range strings.SplitSeq(vm.classPath, ":") {
+		if remedy := remedyForPath(t, entry); remedy != "" && !linkage {
+			failure.Remedy = remedy
+			break
+		}
+	}
 	return nil, failure
 }
 
@@ -189,52 +199,20 @@ func endWith(t *rt.Thread, uncaught error) {
 	t.Halt(status)
 }
 
-// readManifest returns a jar's main class, and opens the packages that its manifest asks for.
-func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
-	if _, err := os.Stat(jar); err != nil {
-		return "", &LaunchError{"Unable to access jarfile " + jar, err, "Check the path after -jar."}
+// remedyForPath returns "" unless the class library cannot spell a path, or the folder that it is relative to.
+func remedyForPath(t *rt.Thread, path string) string {
+	if !filepath.IsAbs(path) {
+		folder, _ := os.Getwd() // without one, the path alone is judged
+		path = filepath.Join(folder, path)
 	}
-	manifest, err := manifestOf(t, jar)
-	if err != nil {
-		return "", &LaunchError{"Invalid or corrupt jarfile " + jar, takeException(t, err), "Build the jar again, or replace it with a whole copy."}
-	}
-	values := map[string]string{}
-	if !manifest.IsNull() {
-		attributes, err := t.HoldResult(t.CallVirtual(manifest, "getMainAttributes", "()Ljava/util/jar/Attributes;"))
-		if err != nil {
-			return "", err
-		}
-		for _, key := range []string{"Main-Class", "Launcher-Agent-Class", "Add-Exports", "Add-Opens"} {
-			value, err := t.HoldResult(t.CallVirtual(attributes, "getValue", "(Ljava/lang/String;)Ljava/lang/String;", key))
-			if err != nil {
-				return "", err
-			}
-			values[key] = strings.TrimSpace(value.Text())
-		}
-	}
+	encoding, err := t.HoldResult(t.CallStatic("java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;", "sun.jnu.encoding"))
 	switch {
-	case values["Main-Class"] == "":
-		return "", &LaunchError{"no main manifest attribute, in " + jar, nil, "Add Main-Class to its manifest, or give the jar with -cp and name the class."}
-	case values["Launcher-Agent-Class"] != "":
-		return "", &LaunchError{jar + " asks for a Java agent, which fastjvm cannot run", nil, "To run it without the agent, give the jar with -cp and name the class."}
+	case err != nil:
+		t.Catch(err)
+	case strings.ContainsFunc(path, func(r rune) bool { return r > 0xFFFF }):
+		return fmt.Sprintf("The class library cannot load classes from %s: rename it without emoji or other characters beyond U+FFFF.", path)
+	case !classfile.IsASCII(path) && encoding.Text() == "ANSI_X3.4-1968":
+		return fmt.Sprintf("The locale allows only ASCII in file names, and so not %s: set LC_ALL=C.UTF-8.", path)
 	}
-	for _, key := range []string{"Add-Exports", "Add-Opens"} {
-		if packages := values[key]; packages != "" && err == nil {
-			_, err = t.CallStatic(launcherHelper, "addExportsOrOpens", "(Ljava/lang/String;Z)V", packages, key == "Add-Opens")
-		}
-	}
-	return values["Main-Class"], err
-}
-
-// manifestOf returns null for a jar without a manifest.
-func manifestOf(t *rt.Thread, jar string) (rt.Handle, error) {
-	file, err := t.New("java/util/jar/JarFile", "(Ljava/lang/String;)V", jar)
-	if err != nil {
-		return rt.Handle{}, err
-	}
-	manifest, err := t.HoldResult(t.CallVirtual(file, "getManifest", "()Ljava/util/jar/Manifest;"))
-	if err == nil {
-		_, err = t.CallVirtual(file, "close", "()V")
-	}
-	return manifest, err
+	return ""
 }

@@ -159,7 +159,7 @@ func (vm *VM) boot() error {
 		return nil
 	}
 	vm.halt(1)
-	if errors.Is(err, rt.ErrReported) {
+	if errors.Is(err, rt.ErrReported) || vm.fault() != nil {
 		return err
 	}
 	return fmt.Errorf("the class library could not start: %w", err)
@@ -179,7 +179,7 @@ func (vm *VM) serve(t *rt.Thread) {
 	}
 }
 
-// onMainThread waits for the main thread to do something. It returns nil if the VM halts first.
+// onMainThread waits for the main thread to do something. If the VM halts first, it returns the fault, if any.
 func (vm *VM) onMainThread(do func(*rt.Thread) error) error {
 	done := make(chan error, 1)
 	request := func(t *rt.Thread) {
@@ -198,7 +198,7 @@ func (vm *VM) onMainThread(do func(*rt.Thread) error) error {
 	case err := <-done:
 		return err
 	case <-vm.runtime.Halted():
-		return nil
+		return vm.fault()
 	}
 }
 

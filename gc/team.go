@@ -60,14 +60,17 @@ func (s *scavenger) recruit() {
 		helper := *s
 		helper.slots, helper.youngResult = nil, youngResult{}
 		t.members = append(t.members, &helper)
-		go t.serve(&helper, false)
+		if work := func() { t.serve(&helper, false) }; s.guard != nil {
+			go s.guard(work)
+		} else {
+			go work()
+		}
 	}
 }
 
 // serve has a worker, which may count as busy, do what there is to do until the collection is over.
 func (t *team) serve(s *scavenger, busy bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+	t.mu.Lock() // not released by a defer, since trace may panic while it is not held
 	for ; !t.over; busy = true {
 		if busy {
 			t.busy--
@@ -76,9 +79,11 @@ func (t *team) serve(s *scavenger, busy bool) {
 		for len(t.gifts) == 0 && !s.wantsCards() {
 			if t.over = t.busy == 0; t.over {
 				t.wake.Broadcast()
-				return
+			} else {
+				t.wake.Wait()
 			}
-			if t.wake.Wait(); t.over {
+			if t.over {
+				t.mu.Unlock()
 				return
 			}
 		}
@@ -93,6 +98,7 @@ func (t *team) serve(s *scavenger, busy bool) {
 		s.trace()
 		t.mu.Lock()
 	}
+	t.mu.Unlock()
 }
 
 // give hands half of a worker's stack to an idle one.

@@ -15,12 +15,18 @@ type teamwork struct {
 	after   uint64 // the bytes that one worker copies or scans before it calls others
 	chunk   uint64 // the bytes that a worker takes from a space at a time
 	stride  int    // the fields that a worker updates between two looks at the others
+	// guard, if not nil, is what a helper's goroutine runs its work in.
+	guard func(work func())
 
 	// A team that keeps fewer than minBusy processors busy is slower than one worker, as on a
 	// loaded machine, where all wait for the one that was descheduled. Teams then rest.
 	minBusy        float64
 	rest, lastRest int // in large collections
 }
+
+// GuardWorkers has each goroutine that helps with a collection do so inside guard, which may recover
+// its panic. That collection then never ends. It must be called before the first one.
+func (c *Collector) GuardWorkers(guard func(work func())) { c.teamwork.guard = guard }
 
 func newTeamwork(workers int) teamwork {
 	// Waking a worker takes some tens of microseconds, and copying a MiB about a millisecond.

@@ -17,7 +17,7 @@ import (
 
 func main() {
 	delayGoCollection()
-	// A Java thread that waits for a socket holds a system thread, and Go would end the process at 10,000.
+	// A Java thread in a slow system call holds a system thread, and Go would end the process at 10,000.
 	debug.SetMaxThreads(math.MaxInt32)
 	status, err := run(os.Args[1:])
 	if err != nil {
@@ -25,6 +25,9 @@ func main() {
 			fmt.Fprintln(os.Stderr, "Error:", err)
 		}
 		status = 1
+		if _, faulted := errors.AsType[*fastjvm.FaultError](err); faulted {
+			status = fastjvm.FaultStatus
+		}
 	}
 	os.Exit(status)
 }

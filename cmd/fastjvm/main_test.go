@@ -48,7 +48,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "refused": expectRefusal, "signalled": expectSignalled,
-			"dumped": printThreadDump, "unread": runUnread, "profiled": printProfile},
+			"dumped": printThreadDump, "unread": runUnread, "profiled": printProfile, "jar": writeJar},
 	})
 }
 

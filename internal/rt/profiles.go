@@ -20,13 +20,16 @@ type eventProfiles struct {
 // stopFromOutside calls do with the world stopped, unless the VM has halted. Any goroutine that is not a running thread may call it.
 func (vm *VM) stopFromOutside(why operation, do func(*Thread)) {
 	done := make(chan struct{})
-	go func() { // a halt ends the goroutine
+	go vm.Guard(func() { // a halt ends the goroutine
 		defer close(done)
 		t := &Thread{Memory: vm.Heap().Memory, VM: vm} // in no table, so the program cannot tell
 		t.becomeRunning()
 		t.stopFor(why, func() { do(t) })
-	}()
-	<-done
+	})
+	select {
+	case <-done:
+	case <-vm.halted: // after a fault, the world may never stop
+	}
 }
 
 // ProfileMemory samples allocations until the VM halts or stop is called.

@@ -72,7 +72,7 @@ func (s Status) whileSafe() string {
 
 func (vm *VM) every(period time.Duration, tick func()) (stop func()) {
 	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
+	go vm.Guard(func() {
 		defer close(stopped)
 		for {
 			// A fixed period could fall into step with the program's own timers.
@@ -85,7 +85,7 @@ func (vm *VM) every(period time.Duration, tick func()) (stop func()) {
 				return
 			}
 		}
-	}()
+	})
 	return func() {
 		close(stopping)
 		<-stopped

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -110,7 +111,12 @@ func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
 }
 
 func (t *Thread) run(body func(t *Thread)) {
+	debug.SetPanicOnFault(true)
 	defer func() {
+		if cause := recover(); cause != nil {
+			t.VM.fail(cause, t.describeStack())
+			return
+		}
 		t.becomeSafe()
 		t.VM.world.Lock()
 		defer t.VM.world.Unlock()

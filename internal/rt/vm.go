@@ -93,6 +93,8 @@ type VM struct {
 	outOfMemory       reservedErrors
 	referencesPending chan struct{}
 
+	halt       sync.Once
+	fault      atomic.Pointer[Fault]
 	halting    atomic.Bool
 	halted     chan struct{}
 	exitStatus int
@@ -109,6 +111,7 @@ func New(options Options) *VM {
 	vm.interned.seed = maphash.MakeSeed()
 	vm.interned.reindex()
 	vm.upcall.Scope = &Scope{Body: &Body{Slots: HeaderSlots}}
+	vm.Collector.GuardWorkers(vm.Guard)
 	return vm
 }
 
@@ -127,15 +130,21 @@ func (t *Thread) Halt(status int) {
 	t.stopFor(unlogged, func() {
 		t.finishProfiles()
 		vm.Collector.LogExit()
-		vm.exitStatus = status
-		vm.halting.Store(true)
-		close(vm.halted)
+		vm.halt.Do(func() {
+			vm.exitStatus = status
+			vm.halting.Store(true)
+			close(vm.halted)
+		})
 	})
+	vm.wakeAll()
+	t.endIfHalted()
+}
+
+func (vm *VM) wakeAll() {
 	for _, other := range vm.Threads() {
 		other.Wake()
 	}
 	vm.initMu.Lock()
 	vm.initChanged.Broadcast()
 	vm.initMu.Unlock()
-	t.endIfHalted()
 }

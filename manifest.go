@@ -1,0 +1,70 @@
+package fastjvm
+
+import (
+	"cmp"
+	"os"
+	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+const manifestForm = `A manifest is UTF-8; each line is "Name: value", starts at the margin, ends in a line break and follows no blank line.`
+
+// readManifest returns a jar's main class, and opens the packages that its manifest asks for.
+func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
+	if _, err := os.Stat(jar); err != nil {
+		return "", &LaunchError{"Unable to access jarfile " + jar, err, "Check the path after -jar."}
+	}
+	manifest, err := manifestOf(t, jar)
+	if err != nil {
+		return "", err
+	}
+	values := map[string]string{}
+	if !manifest.IsNull() {
+		attributes, err := t.HoldResult(t.CallVirtual(manifest, "getMainAttributes", "()Ljava/util/jar/Attributes;"))
+		if err != nil {
+			return "", err
+		}
+		for _, key := range []string{"Main-Class", "Launcher-Agent-Class", "Add-Exports", "Add-Opens"} {
+			value, err := t.HoldResult(t.CallVirtual(attributes, "getValue", "(Ljava/lang/String;)Ljava/lang/String;", key))
+			if err != nil {
+				return "", err
+			}
+			values[key] = strings.TrimSpace(value.Text())
+		}
+	}
+	switch {
+	case values["Main-Class"] == "":
+		return "", &LaunchError{"no main manifest attribute, in " + jar, nil,
+			"Add Main-Class to its manifest, or give the jar with -cp and name the class. " + manifestForm}
+	case values["Launcher-Agent-Class"] != "":
+		return "", &LaunchError{jar + " asks for a Java agent, which fastjvm cannot run", nil, "To run it without the agent, give the jar with -cp and name the class."}
+	}
+	for _, key := range []string{"Add-Exports", "Add-Opens"} {
+		if packages := values[key]; packages != "" && err == nil {
+			_, err = t.CallStatic(launcherHelper, "addExportsOrOpens", "(Ljava/lang/String;Z)V", packages, key == "Add-Opens")
+		}
+	}
+	return values["Main-Class"], err
+}
+
+// manifestOf returns null for a jar without a manifest.
+func manifestOf(t *rt.Thread, jar string) (rt.Handle, error) {
+	problem := "Invalid or corrupt jarfile " + jar
+	file, err := t.New("java/util/jar/JarFile", "(Ljava/lang/String;)V", jar)
+	if err != nil {
+		cause := takeException(t, err)
+		return rt.Handle{}, &LaunchError{problem, cause, cmp.Or(remedyForPath(t, jar),
+			"Build the jar again, or replace it with a whole copy. A script may stand in front of it unless it is zip64.")}
+	}
+	manifest, err := t.HoldResult(t.CallVirtual(file, "getManifest", "()Ljava/util/jar/Manifest;"))
+	if err != nil {
+		cause := takeException(t, err)
+		if strings.ContainsRune(cause.Error(), '\uFEFF') {
+			return rt.Handle{}, &LaunchError{problem, cause, "Its manifest starts with a byte-order mark. Save it without one, and build the jar again."}
+		}
+		return rt.Handle{}, &LaunchError{problem, cause, "Check its manifest, and build the jar again. " + manifestForm}
+	}
+	_, err = t.CallVirtual(file, "close", "()V")
+	return manifest, err
+}
