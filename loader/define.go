@@ -112,7 +112,7 @@ func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, err
 
 // checksFormat spares the classes of the image, and those that the VM or the JDK's core writes as it runs.
 func (l *Loader) checksFormat(options DefineOptions) bool {
-	return !options.FromImage && !options.Generated && (!l.IsBoot() || options.FromBootPath)
+	return l.Registry.Verification != VerifyNone && !options.FromImage && !options.Generated && (!l.IsBoot() || options.FromBootPath)
 }
 
 func malformed(err error, name string) error {

@@ -89,7 +89,7 @@ func simpleBinaryName(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 func enclosingMethod(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 	r := classfile.NewReader(c.File.Attribute("EnclosingMethod"))
 	classIndex, methodIndex := r.U2(), r.U2()
-	if classIndex == 0 {
+	if classIndex == 0 || c.File.Attribute("InnerClasses") == nil { // HotSpot keeps the one only with the other
 		return rt.Handle{}, nil
 	}
 	enclosing, err := resolveListed(t, c, classIndex)
