@@ -130,14 +130,18 @@ func (v *verifier) read(i int, t classfile.Type) vtype {
 		wanted = object
 	}
 	if found != wanted || wanted.isWide() && v.local(i+1) != wanted+1 {
-		headline := fmt.Sprintf("Register %d contains wrong type", i)
+		checking, headline := "Bad local variable type", fmt.Sprintf("Register %d contains wrong type", i)
 		switch {
-		case i >= len(v.locals):
-			headline = fmt.Sprintf("Accessing value from uninitialized register %d", i)
+		case wanted.isWide() && i+1 >= len(v.locals):
+			checking, headline = pairOverflows, fmt.Sprintf("Accessing value from uninitialized register pair %d/%d", i, i+1)
 		case wanted.isWide():
 			headline = fmt.Sprintf("Register pair %d/%d contains wrong type", i, i+1)
+		case found == top:
+			headline = fmt.Sprintf("Accessing value from uninitialized register %d", i)
+		case found.kind() == returnAddress && t == classfile.Reference:
+			headline = fmt.Sprintf("Cannot load return address from register %d", i)
 		}
-		v.fail(v.either("Bad local variable type", headline), "Type %s (locals[%d]) is not assignable to %s", v.describe(found), i, v.describe(wanted))
+		v.fail(v.either(checking, headline), "Type %s (locals[%d]) is not assignable to %s", v.describe(found), i, v.describe(wanted))
 	}
 	for half := range t.Slots() {
 		v.touch(i + half)

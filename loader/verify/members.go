@@ -85,6 +85,9 @@ func (v *verifier) accessField(op classfile.Opcode, f *member) {
 		v.checkProtected(f, v.pop(f.owner, "Incompatible type for getting or setting field"), "data in getfield")
 		v.push(f.value)
 	case classfile.Putfield:
+		if last := len(v.stack) - 1; !v.inferring && last >= 0 && !v.isAssignable(v.stack[last], f.owner) {
+			v.clash(badOperand+" in putfield", v.stack[last], v.describe(f.owner))
+		}
 		v.checkProtected(f, v.pop(f.owner, "Incompatible type for getting or setting field"), "data in putfield")
 	case classfile.Getstatic:
 		v.push(f.value)

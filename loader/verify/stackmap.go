@@ -6,9 +6,8 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// The first frame_type of each form (JVMS §4.7.4).
+// The first frame_type of each form after same_frame (JVMS §4.7.4).
 const (
-	sameFrame         = 0
 	oneItemFrame      = 64
 	reservedFrame     = 128
 	oneItemExtended   = 247
@@ -55,7 +54,7 @@ func (v *verifier) readFrame(r *classfile.Reader, previous *frame) (f *frame, de
 		delta = int(r.U2())
 	}
 	switch {
-	case form >= sameFrame && form < oneItemFrame || form == sameFrameExtended:
+	case form < oneItemFrame || form == sameFrameExtended:
 		return f, delta
 	case form <= oneItemExtended:
 		f.stack = v.readTypes(r, nil, 1)

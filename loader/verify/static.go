@@ -82,12 +82,14 @@ func (v *verifier) checkLocalVariableTables() {
 func (v *verifier) checkOperands(in classfile.Instruction) {
 	switch op := in.Op; {
 	case op >= classfile.Iload && op <= classfile.Aload:
-		slots := classfile.Type("IJFDL"[op-classfile.Iload]).Slots()
-		v.checkLocal(in.A+slots, [...]string{1: badLocal, 2: "get long/double overflows locals"}[slots])
+		if op == classfile.Lload || op == classfile.Dload {
+			v.require(in.A+2 <= int(v.code.MaxLocals), pairOverflows, badLocal)
+		}
+		v.checkLocal(in.A + 1)
 	case in.Stores() != classfile.Void:
-		v.checkLocal(in.A+in.Stores().Slots(), "Local variable table overflow")
+		v.checkLocal(in.A + in.Stores().Slots())
 	case op == classfile.Iinc || op == classfile.Ret:
-		v.checkLocal(in.A+1, badLocal)
+		v.checkLocal(in.A + 1)
 	case op == classfile.Ldc:
 		v.checkConstant(in.A)
 	case op == classfile.Tableswitch || op == classfile.Lookupswitch:
@@ -101,7 +103,7 @@ func (v *verifier) checkOperands(in classfile.Instruction) {
 	case op == classfile.New:
 		v.require(!v.isArray(v.classAt(in.A)), "Illegal new instruction", "Illegal creation of multi-dimensional array")
 	case op == classfile.Newarray:
-		v.require(classfile.NewarrayType(in.A) != classfile.Void, "Illegal primitive array type", "Bad type passed to newarray")
+		v.require(classfile.NewarrayType(in.A) != classfile.Void, "Illegal newarray instruction", "Bad type passed to newarray")
 	case op == classfile.Anewarray:
 		v.require(v.dimensions(v.classAt(in.A)) < classfile.MaxDimensions,
 			"Illegal anewarray instruction, array has more than 255 dimensions", "Array with too many dimensions")
@@ -114,10 +116,10 @@ func (v *verifier) checkOperands(in classfile.Instruction) {
 	}
 }
 
-const badLocal = "Illegal local variable number"
+const badLocal, pairOverflows = "Illegal local variable number", "get long/double overflows locals"
 
-func (v *verifier) checkLocal(end int, headline string) {
-	v.require(end <= int(v.code.MaxLocals), headline, badLocal)
+func (v *verifier) checkLocal(end int) {
+	v.require(end <= int(v.code.MaxLocals), "Local variable table overflow", badLocal)
 }
 
 func (v *verifier) checkTag(index int, allowed ...classfile.Tag) {

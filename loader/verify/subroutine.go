@@ -54,15 +54,15 @@ func (v *verifier) enterSubroutine(start int) {
 func (v *verifier) leaveSubroutine(local int) {
 	address := v.local(local)
 	if address.kind() != returnAddress {
-		v.clash(fmt.Sprintf("Register %d does not contain return address", local), address, v.describe(returnAddress))
+		v.clash(fmt.Sprintf("Register %d contains wrong type", local), address, v.describe(returnAddress))
 	}
 	start := address.index()
+	if ret, known := v.returns[start]; known && ret != v.bci {
+		v.fail("Multiple returns to single jsr", "")
+	}
 	depth := v.depthOf(start)
 	if depth < 0 {
 		v.fail("Illegal return from subroutine", "")
-	}
-	if ret, known := v.returns[start]; known && ret != v.bci {
-		v.fail("Multiple returns to single jsr", "")
 	}
 	v.returns[start] = v.bci
 	v.forgetUninitialized()

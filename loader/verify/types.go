@@ -106,6 +106,10 @@ func (v *verifier) isArray(t vtype) bool {
 	return t.kind() == reference && strings.HasPrefix(v.nameOf(t), "[")
 }
 
+func (v *verifier) isArrayInterface(t vtype) bool {
+	return v.nameOf(t) == "java/lang/Cloneable" || v.nameOf(t) == "java/io/Serializable"
+}
+
 func (v *verifier) dimensions(t vtype) int {
 	return len(v.nameOf(t)) - len(strings.TrimLeft(v.nameOf(t), "["))
 }
@@ -157,14 +161,14 @@ func (v *verifier) isAssignable(from, to vtype) bool {
 		return false
 	case from == null || to == object:
 		return true
+	}
+	switch v.spend(stepsToKeep); {
 	case v.isArray(to):
-		v.spend(1)
 		return v.holdsReferences(from) && v.holdsReferences(to) && v.isAssignable(v.componentOf(from), v.componentOf(to))
+	case v.isArray(from) && v.inferring: // HotSpot then takes an array of primitives for a plain Object
+		return v.isArrayInterface(to) || !v.holdsReferences(from) && v.load(to).IsInterface()
 	case v.isArray(from):
-		if !v.inferring {
-			v.load(to) // HotSpot does, so a missing class is the error
-		}
-		return v.nameOf(to) == "java/lang/Cloneable" || v.nameOf(to) == "java/io/Serializable"
+		return v.load(to).IsInterface() && v.isArrayInterface(to)
 	}
 	target := v.load(to)
 	return target.IsInterface() || v.load(from).IsSubtypeOf(target)
@@ -181,7 +185,7 @@ func (v *verifier) join(old, other vtype) vtype {
 		return other
 	case v.holdsReferences(old) && v.holdsReferences(other):
 		return v.arrayOf(v.join(v.componentOf(old), v.componentOf(other)))
-	case v.isArray(old) && (v.nameOf(other) == "java/lang/Cloneable" || v.nameOf(other) == "java/io/Serializable"):
+	case v.isArray(old) && v.isArrayInterface(other):
 		return other
 	case v.isArray(old) || v.isArray(other):
 		return object

@@ -103,23 +103,32 @@ func newVerifier(env loader.Env, c *loader.Class, bodies []classfile.Code) *veri
 }
 
 func (v *verifier) run(bodies []classfile.Code) (err error) {
-	major := v.class.File.Major
 	if v.class.NeedsVerifying() {
-		if major >= firstWithStackMaps {
-			err = v.forEach(bodies, v.typeCheck)
-		}
-		if major < firstWithStackMaps || major == firstWithStackMaps && allowsFallback(err) {
-			v.inferring = true
-			err = v.forEach(bodies, v.infer)
-		}
+		err = v.verify(bodies)
 	}
-	if err != nil || major >= firstWithoutSubroutines {
+	if err != nil || v.class.File.Major >= firstWithoutSubroutines {
 		return err
 	}
+	v.inferring = true
 	return v.forEach(bodies, v.expandSubroutines)
 }
 
-func allowsFallback(err error) bool {
+func (v *verifier) verify(bodies []classfile.Code) error {
+	if v.inferring = v.class.File.Major < firstWithStackMaps; v.inferring {
+		return v.forEach(bodies, v.infer)
+	}
+	err := v.forEach(bodies, v.typeCheck)
+	if v.class.File.Major == firstWithStackMaps && blamesCode(err) {
+		// The first version with stack maps may have wrong ones. If inference fails too, HotSpot reports the first fault.
+		v.inferring = true
+		if second := v.forEach(bodies, v.infer); !blamesCode(second) {
+			return second
+		}
+	}
+	return err
+}
+
+func blamesCode(err error) bool {
 	failure, ok := errors.AsType[*loader.Error](err)
 	return ok && (failure.Class == loader.VerifyError || failure.Class == loader.ClassFormatError)
 }
@@ -146,7 +155,6 @@ func (v *verifier) forEach(bodies []classfile.Code, visit func()) (err error) {
 // expandSubroutines spares the engines jsr and ret. The copy is what runs, so it is verified too.
 func (v *verifier) expandSubroutines() {
 	if err := classfile.ExpandSubroutines(v.code, v.pool); err != nil {
-		v.inferring = true
 		v.fail(err.Error(), "")
 	}
 	if v.code.Origins != nil && v.class.NeedsVerifying() {

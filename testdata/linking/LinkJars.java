@@ -2,7 +2,10 @@ import java.io.IOException;
 import java.util.*;
 import java.util.zip.*;
 
-/** Links every class of each jar, with only that jar and the JDK in sight, and prints the outcome and what had to be loaded. */
+/**
+ * Links every nth class of each jar, in a new loader that sees only that jar and the JDK, and prints
+ * the outcome and what had to be loaded. The arguments are n and the jars.
+ */
 public class LinkJars extends ClassLoader {
     final ZipFile jar;
     final Set<String> asked = new TreeSet<>();
@@ -25,7 +28,6 @@ public class LinkJars extends ClassLoader {
     }
 
     String link(String name) {
-        asked.clear();
         try {
             loadClass(name).getConstructors(); // links, and does not initialise
             return "links " + asked;
@@ -34,16 +36,16 @@ public class LinkJars extends ClassLoader {
         }
     }
 
-    public static void main(String[] jars) throws IOException {
-        for (String path : jars) {
+    public static void main(String[] args) throws IOException {
+        int stride = Integer.parseInt(args[0]), count = 0;
+        for (String path : List.of(args).subList(1, args.length)) {
             try (ZipFile jar = new ZipFile(path)) {
-                LinkJars loader = new LinkJars(jar);
                 StringBuilder out = new StringBuilder();
                 for (ZipEntry entry : Collections.list(jar.entries())) {
                     String name = entry.getName();
-                    if (name.endsWith(".class") && !name.contains("-")) {
+                    if (name.endsWith(".class") && !name.contains("-") && count++ % stride == 0) {
                         name = name.substring(0, name.length() - ".class".length()).replace('/', '.');
-                        out.append(path + " " + name + " " + loader.link(name) + "\n");
+                        out.append(path + " " + name + " " + new LinkJars(jar).link(name) + "\n");
                     }
                 }
                 System.out.print(out);
