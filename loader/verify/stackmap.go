@@ -21,6 +21,7 @@ func (v *verifier) clearFrames() {
 
 func (v *verifier) checkStackMap(holds bool, problem string) {
 	if !holds {
+		v.stackMapIsUnreadable = true
 		v.malformed("StackMapTable format error: %s", problem)
 	}
 }
@@ -96,7 +97,9 @@ func (v *verifier) readTypes(r *classfile.Reader, slots []vtype, count int) []vt
 			t = v.classAt(int(index))
 		case uninitialized:
 			bci := int(r.U2())
-			v.checkStackMap(v.isInstruction(bci) && classfile.Opcode(v.code.Bytes[bci]) == classfile.New, "bad offset for Uninitialized")
+			if !v.isInstruction(bci) || classfile.Opcode(v.code.Bytes[bci]) != classfile.New {
+				v.malformed("StackMapTable format error: bad offset for Uninitialized")
+			}
 			t = t.with(bci)
 		}
 		slots = appendSlots(slots, t)

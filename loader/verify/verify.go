@@ -90,6 +90,8 @@ type verifier struct {
 	frame
 	// handlersAreStale says that the locals have changed since the handlers last saw them.
 	handlersAreStale bool
+	// stackMapIsUnreadable marks a fault that HotSpot does not forgive in any version.
+	stackMapIsUnreadable bool
 }
 
 func newVerifier(env loader.Env, c *loader.Class, bodies []classfile.Code) *verifier {
@@ -118,7 +120,7 @@ func (v *verifier) verify(bodies []classfile.Code) error {
 		return v.forEach(bodies, v.infer)
 	}
 	err := v.forEach(bodies, v.typeCheck)
-	if v.class.File.Major == firstWithStackMaps && blamesCode(err) {
+	if v.class.File.Major == firstWithStackMaps && blamesCode(err) && !v.stackMapIsUnreadable {
 		// The first version with stack maps may have wrong ones. If inference fails too, HotSpot reports the first fault.
 		v.inferring = true
 		if second := v.forEach(bodies, v.infer); !blamesCode(second) {
