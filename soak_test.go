@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 )
 
@@ -42,8 +43,10 @@ func TestSoak(t *testing.T) {
 		runMainFor(t, vm, 0, "Soak", fmt.Sprint(soak.Seconds()), strings.TrimSpace(checksum))
 	}()
 	live, resident := watchMemory(t, ended)
-	checkFlat(t, "Go's live heap", live)
-	checkFlat(t, "resident memory", resident)
+	if !race.Enabled { // the detector's own memory grows
+		checkFlat(t, "Go's live heap", live)
+		checkFlat(t, "resident memory", resident)
+	}
 	for name, p := range profiles {
 		stacks := len(parsed(t, p).Sample)
 		if t.Logf("the %s profile has %d stacks", name, stacks); stacks == 0 {

@@ -1,6 +1,10 @@
 package heap
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/internal/race"
+)
 
 // A Mark is the second word of an object's header:
 //
@@ -52,5 +56,9 @@ func (m Memory) Mark(r Ref) Mark { return Mark(atomic.LoadUint32((*uint32)(m.At(
 
 // CompareAndSwapMark is the only way to change a mark while threads run.
 func (m Memory) CompareAndSwapMark(r Ref, expected, mark Mark) bool {
+	if race.Enabled { // the mark may change hands at any moment between the two
+		race.Exchange(uint32(r))
+		defer race.Exchange(uint32(r))
+	}
 	return atomic.CompareAndSwapUint32((*uint32)(m.At(r, markOffset)), uint32(expected), uint32(mark))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -66,6 +67,7 @@ func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op,
 			return nil, err
 		}
 	}
+	race.Publish()
 	if !entry.isStep() {
 		s, err := m.segmentAt(t, *a.blocks[^entry].Place)
 		if err != nil {

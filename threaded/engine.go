@@ -37,6 +37,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -128,9 +129,12 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 			faulted = recover() != nil
 		}
 	}()
-	if e.census != nil {
+	switch {
+	case e.census != nil:
 		e.census.dispatch(t, f, a, next)
-	} else {
+	case race.Enabled:
+		dispatchObserving(t, f, a, next)
+	default:
 		dispatch(t, f, a, next)
 	}
 	finished = true

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -31,6 +32,7 @@ func follow(due *rt.Sample, t *rt.Thread, f rt.Frame, a rt.Value, poll op) (_ *r
 	var stretch []leg
 	next = poll
 	for range maxFollowed {
+		race.Observe()
 		if closure := next.address(); t.IsMetadata(closure) {
 			stretch = append(stretch, leg{closure: closure, frame: f, caller: *f.Header(placeAt(closure, 0).scope().Body.Locals)})
 			t.PollSoon() // so that every poll shows

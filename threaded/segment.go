@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -78,7 +79,7 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 		}
 		s.first.Store(word(uintptr(first.address())))
 		for _, place := range s.links {
-			atomic.StoreUint64(place, s.first.Load())
+			race.Patch(place, s.first.Load())
 		}
 		s.translated, s.links = true, nil
 	}

@@ -61,7 +61,8 @@ func (t *Thread) Start(object Handle) error {
 	if err != nil {
 		return err
 	}
-	child.object = object.Ref()
+	// The child is already in the table, where a profiler may be looking at it.
+	t.stop(unlogged, func() []*Thread { return []*Thread{child} }, func() { child.object = object.Ref() })
 	t.setNumberOf(child.object, child.Number)
 	t.setStatusOf(child.object, Runnable)
 	go child.run(func(t *Thread) {

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/prof"
@@ -18,6 +19,7 @@ type logState struct {
 
 // Defined implements loader.Env.
 func (t *Thread) Defined(c *loader.Class, source string) {
+	race.Publish()
 	t.Spent(prof.ClassLoading)
 	log := t.VM.Log
 	if !log.On(xlog.ClassLoad, xlog.Info) {

@@ -1,0 +1,21 @@
+package threaded
+
+import (
+	"github.com/fastjvm/fastjvm/internal/race"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// dispatchObserving is dispatch for race builds. A closure may use code and classes that
+// another thread has just made, and the detector cannot see the links that led to them.
+func dispatchObserving(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
+	var b, c, d rt.Value
+	for {
+		race.Observe()
+		if t, f, a, b, c, d, next = next(t, f, a, b, c, d, next); next == nil {
+			if d == 0 {
+				return
+			}
+			next = opAt(pointerAt(uint64(d)))
+		}
+	}
+}
