@@ -39,6 +39,9 @@ func (v *verifier) readStackMap() {
 		f, delta := v.readFrame(r, previous)
 		v.checkStackMap(!r.Failed(), "access beyond the end of attribute")
 		v.checkStackMap(len(f.locals) <= int(v.code.MaxLocals) && len(f.stack) <= int(v.code.MaxStack), "bad type array size")
+		if v.namesMissingNew {
+			v.malformed("StackMapTable format error: bad offset for Uninitialized")
+		}
 		if bci += delta + 1; !v.isInstruction(bci) {
 			v.fail("StackMapTable error: bad offset", "No instruction starts at %d", bci)
 		}
@@ -97,9 +100,7 @@ func (v *verifier) readTypes(r *classfile.Reader, slots []vtype, count int) []vt
 			t = v.classAt(int(index))
 		case uninitialized:
 			bci := int(r.U2())
-			if !v.isInstruction(bci) || classfile.Opcode(v.code.Bytes[bci]) != classfile.New {
-				v.malformed("StackMapTable format error: bad offset for Uninitialized")
-			}
+			v.namesMissingNew = v.namesMissingNew || !v.isInstruction(bci) || classfile.Opcode(v.code.Bytes[bci]) != classfile.New
 			t = t.with(bci)
 		}
 		slots = appendSlots(slots, t)

@@ -92,6 +92,8 @@ type verifier struct {
 	handlersAreStale bool
 	// stackMapIsUnreadable marks a fault that HotSpot does not forgive in any version.
 	stackMapIsUnreadable bool
+	// namesMissingNew marks one that it forgives in version 50, provided that the rest of the frame can be read.
+	namesMissingNew bool
 }
 
 func newVerifier(env loader.Env, c *loader.Class, bodies []classfile.Code) *verifier {
