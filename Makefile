@@ -9,7 +9,7 @@ GOLANGCI_LINT_VERSION := v2.16.0
 TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
 GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo test fuzz-engines soak bench vet lint generate clean
+.PHONY: build demo test fuzz fuzz-engines mutants soak bench vet lint generate clean
 
 build:
 	go build -o fastjvm ./cmd/fastjvm
@@ -32,6 +32,21 @@ fuzz-engines:
 SOAK ?= 20m
 soak:
 	$(WITH_JDK) go test . -v -count 1 -timeout 0 -run TestSoak -soak $(SOAK)
+
+# Compares fastjvm with OpenJDK on class files in which one byte is changed. JARS adds to the tests' own classes.
+MUTANTS ?= 10000
+JARS ?= $(wildcard $(addprefix /usr/share/java/,ant.jar clojure.jar h2.jar jackson-core.jar js.jar junit4.jar jython.jar))
+mutants:
+	$(WITH_JDK) go test . -v -count 1 -run TestMutants -mutants $(MUTANTS) -mutant-seed $(SEED) -mutant-jars "$(JARS)"
+
+# Runs each fuzz target for FUZZTIME. An input that fails is saved under its package's testdata/fuzz, and is a test from then on.
+FUZZTIME ?= 10m
+FUZZ_TARGETS ?= loader/format:ClassFile loader/jimage:Image internal/zlib:Inflater cmd/fastjvm:ArgumentFile \
+	cmd/fastjvm:LogOption gc/gclog:Log gc/gcsim:Script .:VerifyThenRun
+fuzz:
+	for target in $(FUZZ_TARGETS); do \
+		$(WITH_JDK) go test ./$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; \
+	done
 
 bench:
 	$(WITH_JDK) go run ./bench
