@@ -9,7 +9,7 @@ GOLANGCI_LINT_VERSION := v2.16.0
 TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
 GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo test fuzz fuzz-engines mutants soak bench vet lint generate clean
+.PHONY: build demo test race fuzz fuzz-engines mutants soak bench vet lint generate clean
 
 build:
 	go build -o fastjvm ./cmd/fastjvm
@@ -21,6 +21,17 @@ demo: build
 
 test:
 	$(WITH_JDK) go test ./...
+
+# Runs the tests that have several threads under Go's race detector, which needs a C compiler.
+# GOFLAGS reaches the launcher that they build too. checkptr would refuse addresses kept in the VM's own memory.
+RACE_PROGRAMS := Outcomes|StoppedThreads|ThreadStates|ThreadBeans|Delegation|Sockets
+RACE_TESTS := TestProfileHandler|TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|hot)
+race: export CGO_ENABLED := 1
+race: export GOFLAGS := $(shell go env GOFLAGS) -race -gcflags=all=-d=checkptr=0
+race: export GORACE := halt_on_error=1 atexit_sleep_ms=0
+race:
+	go test ./gc -run 'TestWorkers|TestThreads'
+	$(WITH_JDK) go test . -run '$(RACE_TESTS)' -soak 20s
 
 # Compares the engines with OpenJDK on COUNT random programs, whose seeds start at SEED.
 SEED ?= $(shell date +%s)
