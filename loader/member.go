@@ -239,3 +239,6 @@ func (c *Class) indexMembers() {
 		}
 	}
 }
+
+// IsObjectConstructor reports whether the method is the one that every constructor ends in.
+func (m *Method) IsObjectConstructor() bool { return m.Class.Super == nil && m.Name == "<init>" }

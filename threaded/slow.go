@@ -27,7 +27,7 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 		err = t.Poll()
 	case ir.Initialize:
 		err = t.Initialize(s.class())
-	case ir.New, ir.NewFinalizable:
+	case ir.New:
 		result, err = t.NewInstance(s.class())
 	case ir.NewArray:
 		result, err = t.NewArrayOf(s.class(), x.Int())
@@ -78,6 +78,8 @@ func finishWithObject(t *rt.Thread, s *site, object heap.Ref, index int32, eleme
 	switch s.op {
 	case ir.Throw:
 		return heap.Null, t.Throw(object)
+	case ir.Construct:
+		return t.Constructed(object)
 	case ir.Lock:
 		t.Lock(object)
 		return heap.Null, nil

@@ -108,7 +108,7 @@ func (w *wording) value(s *step, args []phrase) {
 		w.yieldLoose("%v instanceof %s", args[0], simpleName(n.Class))
 	case op >= ir.CastClass && op <= ir.CastOther:
 		w.yieldLoose("(%s) %v", simpleName(n.Class), args[0])
-	case op == ir.New, op == ir.NewFinalizable:
+	case op == ir.New:
 		w.yieldLoose("new %s", simpleName(n.Class))
 	case op == ir.NewArray:
 		w.yieldLoose("new %s", strings.Replace(simpleName(n.Class), "[]", "["+args[0].text+"]", 1))

@@ -96,6 +96,12 @@ func (p *path) call(op Op, callee *loader.Method, receiver ...*Node) *Node {
 
 // callExactly calls one method, whose receiver has been checked, and returns the paths that go on afterwards.
 func (p *path) callExactly(callee *loader.Method, resume int) []*path {
+	if callee.IsObjectConstructor() {
+		if object := p.popOne(classfile.Reference); !object.facts.exact || object.facts.class.HasFinalizer {
+			p.emit(Construct, object)
+		}
+		return []*path{p}
+	}
 	if p.optimizing {
 		if callee.IsTrampoline() && !p.NoInlining {
 			callee = p.bypass(callee)

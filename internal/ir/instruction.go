@@ -168,6 +168,9 @@ func (p *path) leaveMethod() {
 	if m.IsSynchronized() {
 		p.emit(Unlock, p.read(m.scope.Base+m.Locals-1, classfile.Reference))
 	}
+	if m.IsObjectConstructor() { // called through a method handle
+		p.emit(Construct, p.read(m.scope.Base, classfile.Reference))
+	}
 	var result *Node
 	if m.Result != classfile.Void {
 		result = p.narrow(p.popOneAbove(1, m.Result), m.Result)

@@ -220,11 +220,7 @@ func (p *path) initialize(c *loader.Class) {
 }
 
 func (p *path) newInstance(c *loader.Class) {
-	op := New
-	if c.HasFinalizer {
-		op = NewFinalizable
-	}
-	p.push(p.allocation(op, c, int64(c.Shape.Size)))
+	p.push(p.allocation(New, c, int64(c.Shape.Size)))
 }
 
 func (p *path) allocation(op Op, c *loader.Class, b int64, operands ...*Node) *Node {

@@ -153,9 +153,8 @@ const (
 
 	// Allocation of the class A. It is always the operand of a Set.
 
-	New      // B is the size
-	NewArray // B is the element shift
-	NewFinalizable
+	New           // B is the size
+	NewArray      // B is the element shift
 	NewMultiArray // with C lengths, from slot B on
 
 	// Statements.
@@ -167,6 +166,7 @@ const (
 	CheckNull
 	CheckInterface // that a receiver implements Class
 	Initialize     // Class, unless the flag at address A says that it is done
+	Construct      // the work of Object's constructor
 	Lock
 	Unlock
 	Poll
@@ -345,7 +345,6 @@ var ops = [OpCount]struct {
 	CastOther:           {"CastOther", 1, throws},
 	New:                 {"New", 0, throws | safepoint | resumes},
 	NewArray:            {"NewArray", 1, throws | safepoint | resumes},
-	NewFinalizable:      {"NewFinalizable", 0, throws | safepoint | resumes},
 	NewMultiArray:       {"NewMultiArray", 0, throws | safepoint | resumes},
 	Set:                 {"Set", 1, statement},
 	Keep:                {"Keep", 1, writes},
@@ -354,6 +353,7 @@ var ops = [OpCount]struct {
 	CheckNull:           {"CheckNull", 1, throws | statement},
 	CheckInterface:      {"CheckInterface", 1, throws | statement},
 	Initialize:          {"Initialize", 0, throws | safepoint | resumes | statement},
+	Construct:           {"Construct", 1, throws | safepoint | resumes | statement},
 	Lock:                {"Lock", 1, throws | safepoint | resumes | statement},
 	Unlock:              {"Unlock", 1, throws | writes | resumes | statement},
 	Poll:                {"Poll", 0, throws | safepoint | resumes | statement},

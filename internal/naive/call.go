@@ -51,6 +51,11 @@ func (m *method) finish(t *rt.Thread, f rt.Frame, result rt.Value) error {
 		if err := m.unlock(t, f); err != nil {
 			return err
 		}
+	} else if m.IsObjectConstructor() {
+		t.SetTop(f, &m.entry)
+		if _, err := t.Constructed(*f.RefSlot(0)); err != nil {
+			return err
+		}
 	}
 	if m.tracer != nil {
 		m.tracer.returned(t, m, result)

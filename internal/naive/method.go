@@ -24,7 +24,7 @@ type method struct {
 	plain bool
 	// locks is set if the engine, not rt, holds a monitor for the method.
 	locks bool
-	// tracer is nil unless the method is traced. finishes is set if it is, or if it locks.
+	// tracer is nil unless the method is traced. finishes is set if it is, if it locks, and for Object's constructor.
 	tracer   *tracer
 	finishes bool
 	// references is the tracer's own ir.InferFrame.
@@ -69,7 +69,7 @@ func newMethod(t *rt.Thread, of *loader.Method) *method {
 	if tracer := t.VM.Engine.(*engine).tracer; tracer != nil && !m.trampoline && tracer.Covers(of) {
 		tracer.adopt(m)
 	}
-	m.finishes = m.locks || m.tracer != nil
+	m.finishes = m.locks || m.tracer != nil || m.IsObjectConstructor()
 	atomic.CompareAndSwapPointer(&of.Entry, nil, unsafe.Pointer(m))
 	return (*method)(atomic.LoadPointer(&of.Entry))
 }

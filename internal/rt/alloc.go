@@ -62,14 +62,16 @@ func (t *Thread) allocateShape(id heap.ClassID) (heap.Ref, error) {
 }
 
 // NewInstance is the new instruction, for a concrete class that needs no more initialising.
-func (t *Thread) NewInstance(c *loader.Class) (heap.Ref, error) {
-	r, err := t.allocateShape(c.ID)
-	if err != nil || !c.HasFinalizer {
-		return r, err
+func (t *Thread) NewInstance(c *loader.Class) (heap.Ref, error) { return t.allocateShape(c.ID) }
+
+// Constructed is the work of Object's constructor: only an object that gets there is finalized (JLS §12.6.1).
+func (t *Thread) Constructed(r heap.Ref) (heap.Ref, error) {
+	if !t.ClassOfObject(r).HasFinalizer {
+		return r, nil
 	}
 	defer t.Release(t.Held())
 	object := t.Hold(r)
-	_, err = t.CallStatic("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object)
+	_, err := t.CallStatic("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object)
 	return object.Ref(), err
 }
 

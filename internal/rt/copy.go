@@ -26,7 +26,7 @@ func (t *Thread) Clone(original Handle) (clone heap.Ref, err error) {
 	if t.ShapeOf(clone).Kind != heap.PrimitiveArray {
 		t.DirtyRange(to, uint64(size))
 	}
-	return clone, nil
+	return t.Constructed(clone)
 }
 
 func isCloneable(c *loader.Class) bool { return c.Name == "java/lang/Cloneable" }

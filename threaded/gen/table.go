@@ -244,8 +244,7 @@ var table = [ir.OpCount]form{
 	ir.NewArray: {in: "i", out: "r", do: `r := t.Buffer.Allocate((uint64(uint32($0))<<($b&3) + heap.ArrayBase + heap.Alignment - 1) &^ (heap.Alignment - 1))
 		provided r != 0
 		m.InitArray(r, heap.ClassID($a), $0)`, value: "r"},
-	ir.NewFinalizable: {do: "$slow", alone: true},
-	ir.NewMultiArray:  {do: "$slow", alone: true},
+	ir.NewMultiArray: {do: "$slow", alone: true},
 
 	ir.Set:            {in: "x", do: "*f.Slot(int32($a)) = $0"},
 	ir.Keep:           {in: "x", out: "x", do: "*f.Slot(int32($a)) = $0", value: "$0"},
@@ -254,6 +253,7 @@ var table = [ir.OpCount]form{
 	ir.CheckNull:      {in: "r", provided: "$0 != 0"},
 	ir.CheckInterface: {in: "r", provided: interfaceTable + " != 0"},
 	ir.Initialize:     {provided: "(*atomic.Bool)(pointerAt($A)).Load()"},
+	ir.Construct:      {in: "r", provided: "!loader.ClassOf(m.ShapeOf($0)).HasFinalizer"},
 	ir.Lock:           {in: "r", provided: "$0 != 0 && t.TryLock($0)"},
 	ir.Unlock:         {in: "r", provided: "t.TryUnlock($0)"},
 	ir.Poll:           {provided: "t.Proceeds(f)"},
