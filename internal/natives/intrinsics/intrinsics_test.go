@@ -19,8 +19,8 @@ import (
 
 const root = "../../.."
 
-// laterReleases matches the methods, and their Go functions, that only releases after JDK 17 use.
-var laterReleases = regexp.MustCompile(`countPositives\(|vectorizedHashCode|hashSpan|indexOfByte`)
+// laterReleases matches the methods, and their Go functions, that only later releases than the first JDK 17 use.
+var laterReleases = regexp.MustCompile(`countPositives\(|vectorizedHashCode|hashSpan|indexOfByte|keccak\(`)
 
 // replacedMethods returns the installed JDK and its methods by class.name(descriptor), with nil where an intrinsic has none.
 func replacedMethods(t *testing.T) (*jdk.JDK, map[string]*loader.Method) {
