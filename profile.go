@@ -11,13 +11,11 @@ import (
 	"github.com/fastjvm/fastjvm/threaded"
 )
 
-// The default periods are not round numbers, so that sampling does not fall into step with a program's own timers.
 const (
-	defaultCPUPeriod  = 4300 * time.Microsecond
-	defaultWallPeriod = 19700 * time.Microsecond
+	defaultCPUPeriod  = 4 * time.Millisecond
+	defaultWallPeriod = 20 * time.Millisecond
+	defaultMemoryRate = 512 << 10
 )
-
-const defaultMemoryRate = 512 << 10
 
 // A Profile records what Java code does, from its start until Stop or the end of the VM.
 // Any goroutine may use it, while the VM runs or after it has halted.
@@ -32,14 +30,14 @@ func (p *Profile) Write(w io.Writer) error { return p.write(w) }
 // Stop ends recording.
 func (p *Profile) Stop() { p.stop() }
 
-// StartCPUProfile samples the Java threads that are on a CPU, once in each period. 0 means about 4 ms.
+// StartCPUProfile samples the Java threads that are on a CPU, once in each period. 0 means 4 ms.
 func (vm *VM) StartCPUProfile(period time.Duration) *Profile {
 	period = cmp.Or(max(period, 0), defaultCPUPeriod)
 	recorder := prof.NewCPU(period)
 	return &Profile{recorder.Write, sync.OnceFunc(vm.runtime.SampleCPU(recorder, period))}
 }
 
-// StartWallProfile samples every Java thread, with its state as a label, once in each period. 0 means about 20 ms.
+// StartWallProfile samples every Java thread, with its state as a label, once in each period. 0 means 20 ms.
 func (vm *VM) StartWallProfile(period time.Duration) *Profile {
 	period = cmp.Or(max(period, 0), defaultWallPeriod)
 	recorder := prof.NewWall(period)

@@ -29,7 +29,7 @@ const runsPerBurst, closuresBetweenBursts = 32, 1999
 func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 	var b, c, d rt.Value
 	var run []byte
-	for runs, pass := 0, 0; next != nil; {
+	for runs, pass := 0, 0; next != nil; next = orRestart(next, d) {
 		closure := next.address()
 		t, f, a, b, c, d, next = next(t, f, a, b, c, d, next)
 		if pass--; pass < 0 {
@@ -42,9 +42,6 @@ func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 					runs, pass = 0, closuresBetweenBursts
 				}
 			}
-		}
-		if next == nil && d != 0 {
-			next = opAt(pointerAt(uint64(d)))
 		}
 	}
 }

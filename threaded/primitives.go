@@ -27,6 +27,14 @@ func (o op) address() unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(
 // instruction, or return to Go if next is nil.
 func restartAt(next op) rt.Value { return rt.Value(uintptr(next.address())) }
 
+// orRestart returns what a loop of single steps calls after a closure that returned d and next, or nil to return to Go.
+func orRestart(next op, d rt.Value) op {
+	if next == nil {
+		return opAt(pointerAt(uint64(d)))
+	}
+	return next
+}
+
 func entryOf(m *loader.Method) op { return opAt(atomic.LoadPointer(&m.Entry)) }
 
 // anywhere returns the memory that Unsafe means by an object and an offset. An access

@@ -9,13 +9,8 @@ import (
 // another thread has just made, and the detector cannot see the links that led to them.
 func dispatchObserving(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 	var b, c, d rt.Value
-	for {
+	for ; next != nil; next = orRestart(next, d) {
 		race.Observe()
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d, next); next == nil {
-			if d == 0 {
-				return
-			}
-			next = opAt(pointerAt(uint64(d)))
-		}
+		t, f, a, b, c, d, next = next(t, f, a, b, c, d, next)
 	}
 }

@@ -39,11 +39,9 @@ func follow(due *rt.Sample, t *rt.Thread, f rt.Frame, a rt.Value, poll op) (_ *r
 		} else {
 			stretch = stretch[:0]
 		}
-		if t, f, a, b, c, d, next = next(t, f, a, b, c, d, next); next == nil {
-			if d == 0 {
-				break
-			}
-			next = opAt(pointerAt(uint64(d)))
+		t, f, a, b, c, d, next = next(t, f, a, b, c, d, next)
+		if next = orRestart(next, d); next == nil {
+			break
 		}
 		if len(stretch) == 0 {
 			continue
