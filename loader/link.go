@@ -28,14 +28,14 @@ func (c *Class) NeedsVerifying() bool {
 // IsLinked reports whether the code of c and of its supertypes may run. Until then, nothing may trust or keep a Method's Code.
 func (c *Class) IsLinked() bool { return c.File == nil || c.linked.Load() }
 
-// UnlinkedCode returns a copy of each method's Code, for FinishLinking. Threads may race to
+// UnlinkedCode appends a copy of each method's Code to bodies, for FinishLinking. Threads may race to
 // link a class, since holding a lock while a class loader runs could deadlock.
-func (c *Class) UnlinkedCode() []classfile.Code {
-	bodies := make([]classfile.Code, len(c.Methods))
+func (c *Class) UnlinkedCode(bodies []classfile.Code) []classfile.Code {
+	bodies = slices.Grow(bodies, len(c.Methods))
 	c.Loader.Registry.mu.Lock()
 	defer c.Loader.Registry.mu.Unlock()
-	for i := range bodies {
-		bodies[i] = c.Methods[i].Code
+	for i := range c.Methods {
+		bodies = append(bodies, c.Methods[i].Code)
 	}
 	return bodies
 }

@@ -55,6 +55,8 @@ type Registry struct {
 	// EnablePreview admits class files that use the JDK's preview features.
 	EnablePreview bool
 	Verification  Verification
+	// VerifierMemory belongs to package verify.
+	VerifierMemory sync.Pool
 
 	primitives    [26]*Class // by descriptor letter
 	arrayTypes    []*Class   // the interfaces of every array

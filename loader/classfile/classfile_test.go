@@ -147,6 +147,19 @@ func TestModifiedUTF8(t *testing.T) {
 	}
 }
 
+func TestIsASCIISeesEveryByte(t *testing.T) {
+	for length := 1; length < 26; length++ {
+		for at := range length {
+			for b := range 256 {
+				text := []byte(strings.Repeat("\x01\x7F", length))[:length]
+				if text[at] = byte(b); classfile.IsASCII(string(text)) != (b > 0 && b < 0x80) {
+					t.Fatalf("%q", text)
+				}
+			}
+		}
+	}
+}
+
 func TestTextSurvivesEncoding(t *testing.T) {
 	for seed := range 200 {
 		chars := rapid.SliceOf(rapid.Uint16()).Example(seed)

@@ -72,6 +72,9 @@ func Instructions(code []byte) iter.Seq2[int, Instruction] {
 	}
 }
 
+// FixedLength returns the bytes that an instruction takes, or 0 if that depends on its operands or op is no opcode.
+func (op Opcode) FixedLength() int { return int(opcodes[op].length) }
+
 // IsConditional reports whether op branches on a condition.
 func (op Opcode) IsConditional() bool {
 	return op >= Ifeq && op <= IfAcmpne || op == Ifnull || op == Ifnonnull

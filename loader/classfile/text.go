@@ -1,18 +1,27 @@
 package classfile
 
 import (
+	"encoding/binary"
 	"strconv"
 	"unicode/utf16"
 )
 
 // IsASCII reports whether s reads the same in every encoding that the VM meets.
 func IsASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] == 0 || s[i] >= 0x80 {
-			return false
+	// Only a zero borrows when one is taken from each byte, and that sets its top bit.
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	var bits uint64
+	if len(s) < 8 {
+		for i := range len(s) {
+			bits |= uint64(s[i] | (s[i] - 1))
 		}
+		return bits&tops == 0
 	}
-	return true
+	for i := 0; i < len(s); i += 8 {
+		word := binary.LittleEndian.Uint64([]byte(s[min(i, len(s)-8):][:8]))
+		bits |= word | (word - ones)
+	}
+	return bits&tops == 0
 }
 
 // DecodeText turns modified UTF-8 (JVMS §4.4.7) into Java's chars. It takes

@@ -61,7 +61,10 @@ func meaning(name string) (where place, since uint16, repeats bool) {
 // several places. Whatever it does not skip must be read to its exact end.
 func (c *checker) attributes(table classfile.Attributes, at place, particular func(name string, r *classfile.Reader)) {
 	seen := make([]string, 0, 8)
-	r := classfile.NewReader(nil)
+	r := &c.readers[0]
+	if at == onCode || at == onComponent {
+		r = &c.readers[1]
+	}
 	for name, body := range table.All(c.pool) {
 		where, since, repeats := meaning(name)
 		if where&at == 0 || c.major < since {

@@ -19,7 +19,7 @@ func (c *checker) code(body []byte) {
 		c.err = cmp.Or(c.err, err)
 		return
 	}
-	var locals, generic []local
+	c.locals, c.generic = c.locals[:0], c.generic[:0]
 	c.attributes(code.Attributes, onCode, func(name string, r *classfile.Reader) {
 		switch name {
 		case "LineNumberTable":
@@ -29,25 +29,25 @@ func (c *checker) code(body []byte) {
 				}
 			}
 		case "LocalVariableTable":
-			locals = c.locals(locals, name, r, &code)
+			c.locals = c.localsTable(c.locals, name, r, &code)
 		case "LocalVariableTypeTable":
-			generic = c.locals(generic, name, r, &code)
+			c.generic = c.localsTable(c.generic, name, r, &code)
 		}
 	})
-	if c.major < java5 || len(locals) == 0 {
+	if c.major < java5 || len(c.locals) == 0 {
 		return
 	}
-	c.sortDistinct(locals, "LocalVariableTable")
-	c.sortDistinct(generic, "LocalVariableTypeTable")
-	for _, l := range generic {
-		if _, found := slices.BinarySearch(locals, l); !found {
+	c.sortDistinct(c.locals, "LocalVariableTable")
+	c.sortDistinct(c.generic, "LocalVariableTypeTable")
+	for _, l := range c.generic {
+		if _, found := slices.BinarySearch(c.locals, l); !found {
 			c.fail("LVTT entry for '%s' does not match any LVT entry", c.pool.UTF8(l.name()))
 		}
 	}
 }
 
-// locals checks a table, and appends its entries to list.
-func (c *checker) locals(list []local, table string, r *classfile.Reader, code *classfile.Code) []local {
+// localsTable checks a table, and appends its entries to list.
+func (c *checker) localsTable(list []local, table string, r *classfile.Reader, code *classfile.Code) []local {
 	for n := r.U2(); n > 0 && c.err == nil; n-- {
 		start, length, name, descriptor, slot := r.U2(), r.U2(), r.U2(), r.U2(), r.U2()
 		if r.Failed() {

@@ -87,6 +87,9 @@ func (c *checker) methodHandle(i uint16) {
 
 // isModifiedUTF8 applies JVMS §4.4.7. The oldest compilers wrote some characters with more bytes than they need.
 func isModifiedUTF8(s string, anyLength bool) bool {
+	if classfile.IsASCII(s) {
+		return true
+	}
 	continues := func(i int) bool { return i < len(s) && s[i]&0xC0 == 0x80 }
 	for i := 0; i < len(s); i++ {
 		switch b := s[i]; {

@@ -38,7 +38,11 @@ type checker struct {
 	major uint16
 	// passed has, for each text of the pool, the roles in which it was checked. A long text may be used often.
 	passed []role
-	err    error
+	// readers has one for each table of attributes under way. Only Code and Record hold tables.
+	readers [2]classfile.Reader
+	// locals and generic have the entries of a method's LocalVariableTable and LocalVariableTypeTable.
+	locals, generic []local
+	err             error
 }
 
 // Check returns a *classfile.FormatError for the first fault of the file, or nil.
@@ -93,14 +97,35 @@ func (c *checker) supertypes() {
 func (c *checker) isInterface() bool { return c.file.Flags.Has(classfile.Interface) }
 
 func (c *checker) members(kind string, members []classfile.Member, check func(*classfile.Member)) {
-	seen := make(map[[2]string]struct{}, len(members))
+	duplicate := firstDuplicate(members)
 	for i := 0; i < len(members) && c.err == nil; i++ {
 		m := &members[i]
-		check(m)
-		if seen[[2]string{m.Name, m.Descriptor}] = struct{}{}; len(seen) <= i {
+		if check(m); i == duplicate {
 			c.fail(`Duplicate %s name "%s" with signature "%s"`, kind, m.Name, m.Descriptor)
 		}
 	}
+}
+
+// firstDuplicate returns the index of the first member with the name and descriptor of an earlier one, or -1.
+func firstDuplicate(members []classfile.Member) int {
+	const few = 64 // up to here, comparing every pair beats a map
+	if len(members) <= few {
+		for i := range members {
+			for j := range i {
+				if members[i].Name == members[j].Name && members[i].Descriptor == members[j].Descriptor {
+					return i
+				}
+			}
+		}
+		return -1
+	}
+	seen := make(map[[2]string]struct{}, len(members))
+	for i, m := range members {
+		if seen[[2]string{m.Name, m.Descriptor}] = struct{}{}; len(seen) <= i {
+			return i
+		}
+	}
+	return -1
 }
 
 func (c *checker) field(f *classfile.Member) {

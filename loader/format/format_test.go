@@ -67,6 +67,10 @@ func TestMembers(t *testing.T) {
 		{major: 61, name: "\xC1\x81", descriptor: "I", want: "Illegal UTF8 string"},
 		{major: 47, name: "\xC1\x81", descriptor: "I"},
 		{major: 61, name: "a", descriptor: "La//B;", want: "has illegal signature"},
+		{major: 61, name: "a", descriptor: "L/a;", want: "has illegal signature"},
+		{major: 61, name: "a", descriptor: "La/;", want: "has illegal signature"},
+		{major: 61, name: "a", descriptor: "La[b;", want: "has illegal signature"},
+		{major: 61, name: "a/b", descriptor: "La/B;", want: `Illegal field name "a/b"`},
 		{major: 61, name: "a", descriptor: "I", twice: true, want: `Duplicate field name "a" with signature "I"`},
 		{major: 61, name: "a", descriptor: "I", flags: classfile.Final | classfile.Volatile, want: "Illegal field modifiers"},
 		{major: 61, name: "<a>", descriptor: "()V", flags: native, want: `Illegal method name "<a>"`},
@@ -91,6 +95,21 @@ func TestMembers(t *testing.T) {
 		data[7] = c.major
 		if err := check(data, format.Options{AnyNames: c.anyNames}); (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}
+
+func TestDuplicateAmongManyMembers(t *testing.T) {
+	for _, count := range []int{3, 300} {
+		class := assemble.NewClass(classfile.Public, "A", "java/lang/Object")
+		for i := range count {
+			class.AddField(0, fmt.Sprint("f", i), "I")
+			class.AddField(0, fmt.Sprint("f", i), "J")
+		}
+		class.AddField(0, "f1", "J")
+		data, err := class.Bytes()
+		if err = errors.Join(err, check(data, format.Options{})); fmt.Sprint(err) != `Duplicate field name "f1" with signature "J"` {
+			t.Errorf("%d: %v", count, err)
 		}
 	}
 }

@@ -72,24 +72,36 @@ func (c *checker) isUnqualified(name string) bool {
 	if c.major < java5 {
 		return isIdentifier(name, false)
 	}
+	found, _ := punctuationOf(name)
+	return name != "" && found&(slash|forbidden) == 0
+}
+
+// punctuation is a set of the kinds of character that have rules in names.
+type punctuation uint8
+
+const (
+	slash punctuation = 1 << iota
+	forbidden
+)
+
+var punctuations = [256]punctuation{'/': slash, '.': forbidden, ';': forbidden, '[': forbidden}
+
+// punctuationOf returns the kinds in a name, and those that come twice in a row. For this, each end counts as a slash.
+func punctuationOf(name string) (found, doubled punctuation) {
+	previous := slash
 	for i := range len(name) {
-		if b := name[i]; b == '.' || b == ';' || b == '[' || b == '/' {
-			return false
-		}
+		kind := punctuations[name[i]]
+		found, doubled, previous = found|kind, doubled|kind&previous, kind
 	}
-	return name != ""
+	return found, doubled | previous&slash
 }
 
 func (c *checker) isQualified(name string) bool {
 	if c.major < java5 {
 		return isIdentifier(name, true) && !strings.Contains(name, "//")
 	}
-	for part := range strings.SplitSeq(name, "/") {
-		if !c.isUnqualified(part) {
-			return false
-		}
-	}
-	return true
+	found, doubled := punctuationOf(name)
+	return found&forbidden == 0 && doubled&slash == 0
 }
 
 func isIdentifier(name string, withSlashes bool) bool {

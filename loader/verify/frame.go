@@ -2,7 +2,6 @@ package verify
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -47,10 +46,11 @@ func (v *verifier) enterMethod() {
 		v.locals = append(v.locals, v.this)
 	}
 	v.spend(len(v.method.Descriptor))
+	result := v.method.Descriptor[len("()"):]
 	for parameter := range classfile.Parameters(v.method.Descriptor) {
-		v.locals = appendSlots(v.locals, v.typeOf(parameter))
+		v.locals, result = appendSlots(v.locals, v.typeOf(parameter)), result[len(parameter):]
 	}
-	v.bci, v.result = 0, v.typeOf(classfile.Result(v.method.Descriptor))
+	v.bci, v.result = 0, v.typeOf(result)
 }
 
 func (v *verifier) push(t vtype) {
@@ -191,5 +191,5 @@ func (v *verifier) replace(old, t vtype) {
 // keep returns a copy of slots that outlives the current instruction.
 func (v *verifier) keep(slots []vtype) []vtype {
 	v.spend(stepsToKeep * len(slots))
-	return slices.Clone(slots)
+	return v.slotStore.keep(slots...)
 }

@@ -97,7 +97,8 @@ func (v *verifier) merge(f *frame, target int) {
 	old := v.frames[target]
 	if old == nil {
 		v.spend(stepsToKeep * (f.size() + 3*len(f.subroutines)))
-		v.frames[target] = &frame{slices.Clone(f.locals), slices.Clone(f.stack), f.mustConstruct, slices.Clone(f.subroutines)}
+		locals, stack := v.slotStore.keep(f.locals...), v.slotStore.keep(f.stack...)
+		v.frames[target] = &v.frameStore.keep(frame{locals, stack, f.mustConstruct, slices.Clone(f.subroutines)})[0]
 		v.marks[target] |= isPending
 		return
 	}

@@ -36,17 +36,18 @@ func (v *verifier) memberAt(index int) *member {
 	owner, name, descriptor := v.pool.Member(uint16(index))
 	v.spend(len(descriptor))
 	tag := v.pool.Tag(uint16(index))
-	m := &member{name: name, descriptor: descriptor, isMethod: tag != classfile.TagFieldRef && tag != classfile.TagDynamic}
+	m := &v.memberStore.keep(member{name: name, descriptor: descriptor, isMethod: tag != classfile.TagFieldRef && tag != classfile.TagDynamic})[0]
 	if tag != classfile.TagDynamic && tag != classfile.TagInvokeDynamic {
 		m.owner = v.classAt(int(owner))
 	}
 	value, valid := descriptor, classfile.IsFieldDescriptor(descriptor)
 	if m.isMethod {
 		m.slots, value, valid = classfile.ParseSignature(descriptor)
-		m.parameters = make([]vtype, 0, m.slots)
+		v.scratch = v.scratch[:0]
 		for parameter := range classfile.Parameters(descriptor) {
-			m.parameters = append(m.parameters, v.typeOf(parameter))
+			v.scratch = append(v.scratch, v.typeOf(parameter))
 		}
+		m.parameters = v.signatures.keep(v.scratch...)
 	}
 	if !valid {
 		v.malformed("Illegal signature %q of %q", descriptor, name)

@@ -16,7 +16,9 @@ const (
 )
 
 func (v *verifier) clearFrames() {
-	v.frames = append(v.frames[:0], make([]*frame, len(v.code.Bytes))...)
+	v.frames = zeroed(v.frames, len(v.code.Bytes))
+	v.frameStore.reset()
+	v.slotStore.reset()
 }
 
 func (v *verifier) checkStackMap(holds bool, problem string) {
@@ -51,7 +53,7 @@ func (v *verifier) readStackMap() {
 }
 
 func (v *verifier) readFrame(r *classfile.Reader, previous *frame) (f *frame, delta int) {
-	f = &frame{locals: previous.locals, mustConstruct: previous.mustConstruct}
+	f = &v.frameStore.keep(frame{locals: previous.locals, mustConstruct: previous.mustConstruct})[0]
 	form := int(r.U1())
 	if delta = form % oneItemFrame; form >= reservedFrame {
 		v.checkStackMap(form >= oneItemExtended, "reserved frame type")
@@ -73,7 +75,8 @@ func (v *verifier) readFrame(r *classfile.Reader, previous *frame) (f *frame, de
 			f.locals = f.locals[:last]
 		}
 	case form < fullFrame:
-		f.locals = v.readTypes(r, v.keep(f.locals), form-sameFrameExtended)
+		v.spend(stepsToKeep * len(f.locals))
+		f.locals = v.readTypes(r, f.locals, form-sameFrameExtended)
 		f.mustConstruct = f.mustConstruct || slices.Contains(f.locals, uninitializedThis)
 		return f, delta
 	default:
@@ -85,9 +88,10 @@ func (v *verifier) readFrame(r *classfile.Reader, previous *frame) (f *frame, de
 	return f, delta
 }
 
-func (v *verifier) readTypes(r *classfile.Reader, slots []vtype, count int) []vtype {
+// readTypes returns a copy of first with count more types.
+func (v *verifier) readTypes(r *classfile.Reader, first []vtype, count int) []vtype {
 	byTag := [...]vtype{top, integer, float, double, long, null, uninitializedThis, reference, uninitialized}
-	slots = slices.Grow(slots, count)
+	v.scratch = append(v.scratch[:0], first...)
 	for range count {
 		tag := int(r.U1())
 		v.checkStackMap(!r.Failed(), "access beyond the end of attribute")
@@ -103,7 +107,7 @@ func (v *verifier) readTypes(r *classfile.Reader, slots []vtype, count int) []vt
 			v.namesMissingNew = v.namesMissingNew || !v.isInstruction(bci) || classfile.Opcode(v.code.Bytes[bci]) != classfile.New
 			t = t.with(bci)
 		}
-		slots = appendSlots(slots, t)
+		v.scratch = appendSlots(v.scratch, t)
 	}
-	return slots
+	return v.slotStore.keep(v.scratch...)
 }

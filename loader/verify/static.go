@@ -26,13 +26,18 @@ func (v *verifier) isBoundary(bci int) bool { return bci == len(v.marks) || v.is
 
 func (v *verifier) markInstructions() {
 	code := v.code.Bytes
-	v.marks = append(v.marks[:0], make([]mark, len(code))...)
-	for v.bci = 0; v.bci < len(code); v.bci = classfile.Decode(code, v.bci).Next {
-		if !classfile.IsWhole(code, v.bci) {
+	v.marks = zeroed(v.marks, len(code))
+	for v.bci = 0; v.bci < len(code); {
+		length := classfile.Opcode(code[v.bci]).FixedLength()
+		if length == 0 && classfile.IsWhole(code, v.bci) {
+			length = classfile.Decode(code, v.bci).Next - v.bci
+		}
+		if length == 0 || length > len(code)-v.bci {
 			v.require(classfile.Opcode(code[v.bci]) > classfile.JsrW, "Bad instruction", "Code stops in the middle of instruction")
 			v.fail(v.either("Bad instruction", fmt.Sprintf("Illegal instruction found at offset %d", v.bci)), "")
 		}
 		v.marks[v.bci] = startsInstruction
+		v.bci += length
 	}
 	v.bci = 0
 }

@@ -73,7 +73,6 @@ type named struct {
 }
 
 func (v *verifier) nameKnownTypes() {
-	v.byName = make(map[string]vtype, v.pool.Len()/8)
 	v.typeNamed("java/lang/Object")
 	v.typeNamed("java/lang/Throwable")
 	name := v.class.Name

@@ -51,27 +51,27 @@ func Link(env loader.Env, c *loader.Class) error {
 			return err
 		}
 	}
-	var bodies []classfile.Code
-	if c.NeedsVerifying() || c.File.Major < firstWithoutSubroutines {
-		bodies = c.UnlinkedCode()
-		if err := newVerifier(env, c, bodies).run(bodies); err != nil {
-			return err
-		}
+	if !c.NeedsVerifying() && c.File.Major >= firstWithoutSubroutines {
+		c.FinishLinking(nil)
+		return nil
 	}
-	c.FinishLinking(bodies)
+	m := takeMemory(c.Loader.Registry)
+	defer m.giveBack(c.Loader.Registry)
+	m.bodies = c.UnlinkedCode(m.bodies[:0])
+	if err := newVerifier(env, c, m).run(); err != nil {
+		return err
+	}
+	c.FinishLinking(m.bodies)
 	return nil
 }
 
 // A verifier works on one class, a method at a time. It fails by panicking with a refusal.
 type verifier struct {
-	env     loader.Env
-	class   *loader.Class
-	pool    *classfile.Pool
-	names   []named
-	byName  map[string]vtype
-	classes []vtype   // by pool index
-	members []*member // by pool index
-	this    vtype
+	*memory
+	env   loader.Env
+	class *loader.Class
+	pool  *classfile.Pool
+	this  vtype
 	// inferring selects the rules and the wording of HotSpot's verifier for old classes.
 	inferring       bool
 	classStepsLeft  int
@@ -80,9 +80,6 @@ type verifier struct {
 	method *loader.Method
 	code   *classfile.Code
 	result vtype // top for void
-	marks  []mark
-	// frames has, by index of the code, the stack map or what has been inferred.
-	frames []*frame
 	// callers and returns give the jsr instructions and the ret of a subroutine, by its start.
 	callers map[int][]int
 	returns map[int]int
@@ -96,36 +93,36 @@ type verifier struct {
 	namesMissingNew bool
 }
 
-func newVerifier(env loader.Env, c *loader.Class, bodies []classfile.Code) *verifier {
-	v := &verifier{env: env, class: c, pool: c.Pool(), classStepsLeft: methodSteps,
-		classes: make([]vtype, c.Pool().Len()), members: make([]*member, c.Pool().Len())}
-	for i := range bodies {
-		v.classStepsLeft += stepsPerByte * len(bodies[i].Bytes)
+func newVerifier(env loader.Env, c *loader.Class, m *memory) *verifier {
+	v := &verifier{memory: m, env: env, class: c, pool: c.Pool(), classStepsLeft: methodSteps}
+	v.classes, v.members = zeroed(v.classes, v.pool.Len()), zeroed(v.members, v.pool.Len())
+	for i := range v.bodies {
+		v.classStepsLeft += stepsPerByte * len(v.bodies[i].Bytes)
 	}
 	v.nameKnownTypes()
 	return v
 }
 
-func (v *verifier) run(bodies []classfile.Code) (err error) {
+func (v *verifier) run() (err error) {
 	if v.class.NeedsVerifying() {
-		err = v.verify(bodies)
+		err = v.verify()
 	}
 	if err != nil || v.class.File.Major >= firstWithoutSubroutines {
 		return err
 	}
 	v.inferring = true
-	return v.forEach(bodies, v.expandSubroutines)
+	return v.forEach(v.expandSubroutines)
 }
 
-func (v *verifier) verify(bodies []classfile.Code) error {
+func (v *verifier) verify() error {
 	if v.inferring = v.class.File.Major < firstWithStackMaps; v.inferring {
-		return v.forEach(bodies, v.infer)
+		return v.forEach(v.infer)
 	}
-	err := v.forEach(bodies, v.typeCheck)
+	err := v.forEach(v.typeCheck)
 	if v.class.File.Major == firstWithStackMaps && blamesCode(err) && !v.stackMapIsUnreadable {
 		// The first version with stack maps may have wrong ones. If inference fails too, HotSpot reports the first fault.
 		v.inferring = true
-		if second := v.forEach(bodies, v.infer); !blamesCode(second) {
+		if second := v.forEach(v.infer); !blamesCode(second) {
 			return second
 		}
 	}
@@ -137,7 +134,7 @@ func blamesCode(err error) bool {
 	return ok && (failure.Class == loader.VerifyError || failure.Class == loader.ClassFormatError)
 }
 
-func (v *verifier) forEach(bodies []classfile.Code, visit func()) (err error) {
+func (v *verifier) forEach(visit func()) (err error) {
 	defer func() {
 		switch problem := recover().(type) {
 		case nil:
@@ -147,9 +144,9 @@ func (v *verifier) forEach(bodies []classfile.Code, visit func()) (err error) {
 			panic(problem)
 		}
 	}()
-	for i := range bodies {
-		if len(bodies[i].Bytes) > 0 {
-			v.method, v.code, v.bci, v.methodStepsLeft = &v.class.Methods[i], &bodies[i], 0, methodSteps
+	for i := range v.bodies {
+		if len(v.bodies[i].Bytes) > 0 {
+			v.method, v.code, v.bci, v.methodStepsLeft = &v.class.Methods[i], &v.bodies[i], 0, methodSteps
 			visit()
 		}
 	}
