@@ -50,6 +50,7 @@ type command struct {
 	// flagValues are the -XX flags that were given.
 	flagValues                       map[string]flagValue
 	printFlags, printConcurrentLocks bool
+	verifiesLocal, trustsRemote      bool
 
 	// census is the file of --census.
 	census string

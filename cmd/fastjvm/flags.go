@@ -83,6 +83,15 @@ func effectiveFlags() []flag {
 			return nil
 		}},
 
+		onOff(verifyLocal, false, "verify the JDK's classes, and all others", func(c *command, on bool) {
+			c.verifiesLocal = on
+			c.chooseVerification()
+		}),
+		onOff(verifyRemote, true, "verify the classes that are not the JDK's", func(c *command, on bool) {
+			c.trustsRemote = !on
+			c.chooseVerification()
+		}),
+
 		whole("MaxJavaStackTraceDepth", 1024, 0, math.MaxInt32/2, "the most frames in a stack trace; 0 is all", func(c *command, n int) {
 			c.config.MaxTraceDepth = cmp.Or(n, math.MaxInt32)
 		}),

@@ -30,6 +30,8 @@ func (c *command) printFlagsFinal(w io.Writer, inEffect fastjvm.Config) {
 			}
 		} else if f.name == "MaxRAMPercentage" && c.config.MaxHeapPercent != 0 { // MaxRAMFraction sets it too
 			value, given = f.kind.format(flagValue{double: c.config.MaxHeapPercent}), true
+		} else if f.name == verifyRemote && c.verifiesLocal {
+			value = "true"
 		}
 		if given {
 			origin = "command line"

@@ -130,11 +130,11 @@ func (c *command) apply(option string) (err error) {
 	case has("-Xbootclasspath/a:"):
 		config.BootClassPath = append(config.BootClassPath, filepath.SplitList(value)...)
 	case option == "-Xverify:all", option == "-Xverify":
-		config.Verification = loader.VerifyAll
+		err = errors.Join(c.setFlag("+"+verifyLocal), c.setFlag("+"+verifyRemote))
 	case option == "-Xverify:remote":
-		config.Verification = loader.VerifyRemote
+		err = errors.Join(c.setFlag("-"+verifyLocal), c.setFlag("+"+verifyRemote))
 	case option == "-Xverify:none":
-		config.Verification = loader.VerifyNone
+		err = errors.Join(c.setFlag("-"+verifyLocal), c.setFlag("-"+verifyRemote))
 	case option == "-Xint":
 		config.Engine = fastjvm.Naive
 	case option == "-Xrs":
@@ -160,6 +160,20 @@ func (c *command) apply(option string) (err error) {
 		err = unrecognizedError("Unrecognized option: " + option + "; fastjvm --help lists the options")
 	}
 	return err
+}
+
+const verifyLocal, verifyRemote = "BytecodeVerificationLocal", "BytecodeVerificationRemote"
+
+// chooseVerification follows HotSpot, which will not verify the JDK's classes and spare the others.
+func (c *command) chooseVerification() {
+	switch {
+	case c.verifiesLocal:
+		c.config.Verification = loader.VerifyAll
+	case c.trustsRemote:
+		c.config.Verification = loader.VerifyNone
+	default:
+		c.config.Verification = loader.VerifyRemote
+	}
 }
 
 func warn(format string, args ...any) {
