@@ -60,7 +60,7 @@ func parseOptions(args []string) (*options, error) {
 	flags := pflag.NewFlagSet("bench", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
-	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs; also profiled, and no-inlining and its like for --disable")
+	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs; also profiled, unverified, and no-inlining and its like for --disable")
 	flags.IntVarP(&o.runs, "runs", "n", 3, "runs of each workload on each rival")
 	flags.BoolVar(&o.applications, "apps", false, "race the applications in the folders named")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")

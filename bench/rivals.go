@@ -45,7 +45,7 @@ func findRivals(ctx context.Context, w *workspace, o *options) (present []rival,
 		}
 		i := slices.IndexFunc(known, func(r rival) bool { return r.name == name })
 		if i < 0 {
-			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s, profiled or no-OPTIMIZATION", name, defaultRivals)
+			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s, profiled, unverified or no-OPTIMIZATION", name, defaultRivals)
 		}
 		r := known[i]
 		if r.isOurs() {
@@ -91,6 +91,7 @@ func knownRivals(w *workspace, o *options) ([]rival, error) {
 		engine("naive"),
 		{name: "profiled", kind: ours, command: append(engine("threaded").command,
 			"--cpuprofile", filepath.Join(w.output, "cpu.pb.gz"), "--memprofile", filepath.Join(w.output, "heap.pb.gz"))},
+		{name: "unverified", kind: ours, command: append(engine("threaded").command, "-Xverify:none")},
 		{name: "xint17", kind: hotSpotInterpreter, command: []string{java, "-Xint"}},
 		{name: "xint25", kind: hotSpotInterpreter, command: []string{java25, "-Xint"}},
 		{name: "zero", kind: hotSpotInterpreter, command: []string{java, "-zero"}},
