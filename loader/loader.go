@@ -69,7 +69,7 @@ func (l *Loader) Load(env Env, name string) (*Class, error) {
 		}
 		component, err := l.LoadType(env, name[1:])
 		if err != nil {
-			return nil, err
+			return nil, blameArray(env, err, name)
 		}
 		return component.ArrayClass()
 	case l.IsBoot():
@@ -84,6 +84,16 @@ func (l *Loader) Load(env Env, name string) (*Class, error) {
 		return l.Record(c)
 	}
 	return nil, Errorf(NoClassDefFoundError, "%s", name)
+}
+
+// blameArray names the array in place of a component that is missing, as HotSpot does. The cause still names the element.
+func blameArray(env Env, err error, array string) error {
+	missing := env.AsLinkageError(err)
+	if missing == nil || missing.Class != NoClassDefFoundError || missing.Message != classfile.ClassNameOf(array[1:]) {
+		return err
+	}
+	env.Forget(err)
+	return &Error{Class: NoClassDefFoundError, Message: array, Cause: missing.Cause}
 }
 
 // LoadType returns the class that a field descriptor, or V, stands for.

@@ -59,6 +59,16 @@ class LinkageUser implements Runnable {
                 case 24 -> new Was_Both().side();
                 case 25 -> { Was_Base base = new Was_Derived(); base.run(); }
                 case 26 -> new Was_Caller().run();
+                case 27 -> sink = new Was_Gone[1][1];
+                case 28 -> sink = new Was_Gone[1][];
+                case 29 -> Was_Signed.class.getDeclaredMethods();
+                case 30 -> {
+                    try {
+                        sink = Was_Gone[][][].class;
+                    } catch (NoClassDefFoundError e) {
+                        return e + " from " + e.getCause();
+                    }
+                }
                 default -> { return null; }
             }
             return "no error";
@@ -98,6 +108,9 @@ class Now_Members {
 }
 
 class Was_Gone {}
+
+class Was_Signed {}
+class Now_Signed { void take(Was_Gone[] all) {} }
 
 class Was_Concrete {}
 abstract class Now_Concrete {}
