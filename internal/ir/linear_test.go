@@ -1,0 +1,100 @@
+package ir
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+	cf "github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// repeating returns the profile of a method of (int[] a, int x, int i) that has a piece of code many times,
+// and whose loops have each run as often as the optimizer expects.
+func repeating(t *testing.T, times int, piece []cf.Opcode) *Profile {
+	collector, err := gc.New(gc.Config{MaxSize: 1 << 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = collector.Close() })
+	class := &loader.Class{File: &cf.File{}, Arena: collector.Heap().NewArena(), Loader: &loader.Loader{Registry: &loader.Registry{Heap: collector.Heap()}}}
+	m := &loader.Method{Class: class, Locals: 3, ArgumentSlots: 3, Result: cf.Int, Member: cf.Member{Descriptor: "([III)I", Flags: cf.Static}}
+	m.Code = cf.Code{MaxLocals: 3, MaxStack: 3}
+	for _, op := range append(slices.Repeat(piece, times), cf.Iload1, cf.Ireturn) {
+		m.Code.Bytes = append(m.Code.Bytes, byte(op))
+	}
+	p := new(Profile)
+	if err := p.Init(m); err != nil {
+		t.Fatal(err)
+	}
+	for bci, in := range cf.Instructions(m.Code.Bytes) {
+		if in.Op.IsConditional() {
+			*p.memory.Word(p.word(bci)), *p.memory.Word(p.word(bci + 1)) = loopWeight-1, 1
+		}
+	}
+	return p
+}
+
+func optimized(t *testing.T, p *Profile) *Translation {
+	if !p.CanOptimize() {
+		t.Fatal("the method is too large to test anything")
+	}
+	arena := p.Method.Class.Loader.Registry.Heap.NewArenaFor(heap.Dependent)
+	arena.Pin()
+	return new(Translator).Optimize(&rt.Thread{Memory: p.memory}, p, MethodEntry, arena)
+}
+
+func treeSize(n *Node) int {
+	size := 1
+	for _, operand := range n.Operands() {
+		size += treeSize(operand)
+	}
+	return size
+}
+
+// Each statement that is absorbed takes a walk over the tree so far.
+func TestTreesDoNotGrowWithAChain(t *testing.T) {
+	step := []cf.Opcode{cf.Iload1, cf.Bipush, 31, cf.Imul, cf.Aload0, cf.Iload2, cf.Iaload, cf.Iadd, cf.Istore1} // x = x*31 + a[i]
+	largest := func(steps int) (size int) {
+		for _, b := range optimized(t, repeating(t, steps, step)).Blocks {
+			for _, n := range b.Statements {
+				size = max(size, treeSize(n))
+			}
+		}
+		return size
+	}
+	if short, long := largest(200), largest(2000); long > short {
+		t.Errorf("the largest tree has %d nodes for 200 steps, and %d for 2000", short, long)
+	}
+}
+
+// summing is do { x += a.length; } while (++i < x).
+func summing() []cf.Opcode {
+	return []cf.Opcode{cf.Iload1, cf.Aload0, cf.Arraylength, cf.Iadd, cf.Istore1, cf.Iinc, 2, 1, cf.Iload2, cf.Iload1, cf.IfIcmplt, 0xFF, 0xF6}
+}
+
+// Each loop that gets a second version takes a walk over the rest of the method.
+func TestOnlySoManyLoopsAreCopied(t *testing.T) {
+	blocks := func(loops int) int { return len(optimized(t, repeating(t, loops, summing())).Blocks) }
+	if early, late := blocks(20)-blocks(10), blocks(1010)-blocks(1000); late >= early {
+		t.Errorf("ten more loops add %d blocks to a short method, and %d to a long one", early, late)
+	}
+}
+
+// A translation from the head of a loop covers the rest of the method, and each loop may get one.
+func TestLoopsEarnTheirTranslations(t *testing.T) {
+	nodesPerRound := func(loops int) float64 {
+		p, nodes := repeating(t, loops, summing()), 0
+		for _, b := range optimized(t, p).Blocks {
+			for _, n := range b.Statements {
+				nodes += treeSize(n)
+			}
+		}
+		return float64(nodes) / float64(p.HotRounds(100))
+	}
+	if short, long := nodesPerRound(100), nodesPerRound(2000); long > 2*short {
+		t.Errorf("each round pays for %.2f nodes among 100 loops, and %.2f among 2000", short, long)
+	}
+}
