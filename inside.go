@@ -57,7 +57,12 @@ func (trace Trace) covers(m *loader.Method) bool {
 // With synchronizers it walks the heap for the java.util.concurrent locks that each thread owns.
 //
 // Any goroutine may call it, whatever the program is doing. Once the VM has halted it writes nothing.
-func (vm *VM) WriteThreadDump(w io.Writer, synchronizers bool) error {
+func (vm *VM) WriteThreadDump(w io.Writer, synchronizers bool) (err error) {
+	vm.runtime.Guard(func() { err = vm.writeThreadDump(w, synchronizers) })
+	return err
+}
+
+func (vm *VM) writeThreadDump(w io.Writer, synchronizers bool) error {
 	name := fmt.Sprintf("fastjvm (%s %s engine)", Version, vm.config.Engine)
 	dump := make(chan []byte, 1)
 	if err := vm.runtime.Go(func(t *rt.Thread) { dump <- threaddump.Take(t, name, synchronizers) }); err != nil {

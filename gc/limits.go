@@ -3,16 +3,10 @@ package gc
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
-	"math"
-	"os"
-	"path"
 	"runtime"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/cgroup"
 	"github.com/klauspost/cpuid/v2"
 	"golang.org/x/sys/unix"
 )
@@ -106,42 +100,5 @@ func availableMemory() (uint64, error) {
 	if err := unix.Sysinfo(&info); err != nil {
 		return 0, err
 	}
-	return min(info.Totalram*uint64(info.Unit), cgroupLimit(os.DirFS("/"))), nil
-}
-
-// cgroupLimit returns the lowest memory limit of this process's cgroups and their ancestors.
-// Each line of /proc/self/cgroup is "id:controllers:path", with no controllers for version 2.
-func cgroupLimit(root fs.FS) uint64 {
-	lowest := uint64(math.MaxUint64)
-	membership, err := fs.ReadFile(root, "proc/self/cgroup")
-	if err != nil {
-		return lowest
-	}
-	for line := range strings.Lines(string(membership)) {
-		_, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ":")
-		controllers, group, _ := strings.Cut(rest, ":")
-		switch {
-		case controllers == "":
-			lowest = min(lowest, inheritedLimit(root, "sys/fs/cgroup", group, "memory.max"))
-		case slices.Contains(strings.Split(controllers, ","), "memory"):
-			lowest = min(lowest, inheritedLimit(root, "sys/fs/cgroup/memory", group, "memory.limit_in_bytes"))
-		}
-	}
-	return lowest
-}
-
-// inheritedLimit skips files that are missing, as in a container that sees its
-// own group at the mount point, and files that say "max".
-func inheritedLimit(root fs.FS, mount, group, file string) uint64 {
-	lowest := uint64(math.MaxUint64)
-	for group = path.Clean("/" + group); ; group = path.Dir(group) {
-		if text, err := fs.ReadFile(root, path.Join(mount, group, file)); err == nil {
-			if limit, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64); err == nil {
-				lowest = min(lowest, limit)
-			}
-		}
-		if group == "/" {
-			return lowest
-		}
-	}
+	return min(info.Totalram*uint64(info.Unit), cgroup.MaxMemory()), nil
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 func eightGiB() (uint64, error) { return 8 << 30, nil }
@@ -62,25 +61,4 @@ func TestBadSizesAreNamed(t *testing.T) {
 func TestTheDefaultHeapWorks(t *testing.T) {
 	p := newProgram(t, Config{})
 	expect(t, "length of the list", p.listLength(p.holdList(1000*nodeSize)), 1000)
-}
-
-func TestCgroupLimit(t *testing.T) {
-	const membership, mount = "proc/self/cgroup", "sys/fs/cgroup/"
-	for name, test := range map[string]struct {
-		files map[string]string
-		want  uint64
-	}{
-		"no cgroups": {nil, math.MaxUint64},
-		"no limit":   {map[string]string{membership: "0::/\n", mount + "memory.max": "max\n"}, math.MaxUint64},
-		"version 2, set by a parent": {map[string]string{membership: "0::/a/b\n",
-			mount + "a/b/memory.max": "9000\n", mount + "a/memory.max": "4096\n"}, 4096},
-		"version 1, in a container": {map[string]string{membership: "5:cpu:/x\n4:blkio,memory:/docker/1f\n",
-			mount + "memory/memory.limit_in_bytes": "8192\n"}, 8192},
-	} {
-		root := fstest.MapFS{}
-		for file, text := range test.files {
-			root[file] = &fstest.MapFile{Data: []byte(text)}
-		}
-		expect(t, name, cgroupLimit(root), test.want)
-	}
 }

@@ -44,11 +44,12 @@ func (c *Collector) considerPrefault() {
 	c.untouchedStart = max(c.untouchedStart, end)
 	spaces := []heap.Space{heap.NewSpace(c.reserve.Start, min(survivors, c.reserve.Free())), {Start: fresh, End: end}}
 	memory := c.memory
-	p.running.Go(func() {
+	populate := func() {
 		for _, space := range spaces {
 			for at := space.Start; at < space.End && !p.stop.Load(); at += prefaultStep {
 				memory.Populate(at, min(at+prefaultStep, space.End))
 			}
 		}
-	})
+	}
+	p.running.Go(func() { c.teamwork.guarded(populate) })
 }

@@ -60,11 +60,7 @@ func (s *scavenger) recruit() {
 		helper := *s
 		helper.slots, helper.youngResult = nil, youngResult{}
 		t.members = append(t.members, &helper)
-		if work := func() { t.serve(&helper, false) }; s.guard != nil {
-			go s.guard(work)
-		} else {
-			go work()
-		}
+		go s.guarded(func() { t.serve(&helper, false) })
 	}
 }
 

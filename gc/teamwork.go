@@ -24,9 +24,17 @@ type teamwork struct {
 	rest, lastRest int // in large collections
 }
 
-// GuardWorkers has each goroutine that helps with a collection do so inside guard, which may recover
-// its panic. That collection then never ends. It must be called before the first one.
+// GuardWorkers has each goroutine that helps with a collection, or maps memory for one, do so inside guard,
+// which may recover its panic. A collection under way then never ends. It must be called before the first one.
 func (c *Collector) GuardWorkers(guard func(work func())) { c.teamwork.guard = guard }
+
+func (w *teamwork) guarded(work func()) {
+	if w.guard == nil {
+		work()
+		return
+	}
+	w.guard(work)
+}
 
 func newTeamwork(workers int) teamwork {
 	// Waking a worker takes some tens of microseconds, and copying a MiB about a millisecond.

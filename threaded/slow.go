@@ -27,6 +27,8 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 		err = t.Poll()
 	case ir.Initialize:
 		err = t.Initialize(s.class())
+	case ir.Track:
+		err = t.Track(s.Scope.Method, f, int(s.BCI), x.Ref())
 	case ir.New:
 		result, err = t.NewInstance(s.class())
 	case ir.NewArray:

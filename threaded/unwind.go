@@ -17,14 +17,14 @@ func throw(t *rt.Thread, err error) (*rt.Thread, rt.Frame, rt.Value, rt.Value, r
 		// Inlined methods have no handlers, but may hold a monitor.
 		scope, bci := at.Scope, at.BCI
 		for ; scope.Caller != nil; scope, bci = scope.Caller, scope.CallerBCI {
-			unlockMethod(t, f, scope)
+			t.Abandon(scope.Method, f.Callee(scope.Base))
 		}
 		if target, found := t.FindHandler(scope.Method, int(bci)); found {
 			if handler := enterHandler(t, f, at, scope, target); handler != nil {
 				return t, f, 0, 0, 0, 0, handler
 			}
 		}
-		unlockMethod(t, f, scope)
+		t.Abandon(scope.Method, f)
 		caller := f.Header(scope.Method.Locals)
 		t.SetTop(caller.Frame(), caller.Site())
 	}
@@ -44,14 +44,4 @@ func enterHandler(t *rt.Thread, f rt.Frame, at *rt.Site, scope *rt.Scope, bci in
 	}
 	*f.Slot(slot) = rt.Value(t.TakeException())
 	return handler.entry()
-}
-
-// unlockMethod releases the monitor of a synchronized method that an exception ends.
-func unlockMethod(t *rt.Thread, f rt.Frame, scope *rt.Scope) {
-	if m := scope.Method; m.IsSynchronized() {
-		if err := t.Unlock(*f.RefSlot(scope.Base + m.Locals - 1)); err != nil {
-			t.TakeException()
-			t.Raise(err) // JVMS §6.5, athrow
-		}
-	}
 }

@@ -56,8 +56,10 @@ func (p *path) instruction(bci int) int {
 	case op == classfile.Arraylength:
 		p.push(p.length(p.pop(pops)[0]))
 	case op == classfile.Monitorenter:
+		p.trackMonitor()
 		p.emit(Lock, p.pop(pops)[0])
 	case op == classfile.Monitorexit:
+		p.trackMonitor()
 		p.emit(Unlock, p.pop(pops)[0])
 	default:
 		return p.linked(in)
@@ -148,6 +150,14 @@ func (p *path) giveUp(bci int) *Block {
 	return p.place(bci)
 }
 
+// trackMonitor leaves the object on the operand stack.
+func (p *path) trackMonitor() {
+	if p.method.profile.locksLoosely {
+		p.shuffle(classfile.Dup)
+		p.emit(Track, p.popOne(classfile.Reference))
+	}
+}
+
 // lockMethod begins a synchronized method. A static one's mirror exists by now.
 func (p *path) lockMethod() {
 	m := p.method
@@ -165,6 +175,9 @@ func (p *path) lockMethod() {
 // leaveMethod is the return instructions.
 func (p *path) leaveMethod() {
 	m := p.method
+	if m.profile.locksLoosely {
+		p.emit(Track, p.constant(classfile.Reference, 0))
+	}
 	if m.IsSynchronized() {
 		p.emit(Unlock, p.read(m.scope.Base+m.Locals-1, classfile.Reference))
 	}

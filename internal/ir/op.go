@@ -169,6 +169,7 @@ const (
 	Construct      // the work of Object's constructor
 	Lock
 	Unlock
+	Track // rt.Thread.Track
 	Poll
 
 	// Branches to Target. A test is a range, so that one Op serves all six conditions and any constant.
@@ -356,6 +357,7 @@ var ops = [OpCount]struct {
 	Construct:           {"Construct", 1, throws | safepoint | resumes | statement},
 	Lock:                {"Lock", 1, throws | safepoint | resumes | statement},
 	Unlock:              {"Unlock", 1, throws | writes | resumes | statement},
+	Track:               {"Track", 1, throws | writes | resumes | statement},
 	Poll:                {"Poll", 0, throws | safepoint | resumes | statement},
 	If:                  {"If", 1, statement},
 	IfCompare:           {"IfCompare", 2, statement},

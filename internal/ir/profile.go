@@ -25,6 +25,9 @@ type Profile struct {
 	memory heap.Memory
 	words  heap.Word
 
+	// locksLoosely keeps the method in segments, where it has a frame of its own.
+	locksLoosely bool
+
 	analyze sync.Once
 	graph   *graph
 }
@@ -33,6 +36,7 @@ type Profile struct {
 func (p *Profile) Init(m *loader.Method) (err error) {
 	p.Method, p.memory, p.Scope = m, m.Class.Loader.Registry.Heap.Memory, rt.NewScope(m, InferLocals(m))
 	p.Scope.Body.Slots += spareSlots
+	p.locksLoosely = rt.LocksLoosely(m)
 	p.words, err = m.Class.Arena.NewWords(len(m.Code.Bytes) + 1)
 	return err
 }
@@ -74,11 +78,15 @@ func (p *Profile) receivers(bci int) (classes []*loader.Class, all bool) {
 	return classes, p.read(bci+2) == 0
 }
 
-// CanOptimize reports false if the method is too large for that.
+// CanOptimize reports false if the method is too large for that, or locks loosely.
 func (p *Profile) CanOptimize() bool { return p.flowGraph() != nil }
 
-// flowGraph returns the method's control flow, or nil if it is too large to optimize.
+// flowGraph returns the method's control flow, or nil if it cannot be optimized.
 func (p *Profile) flowGraph() *graph {
-	p.analyze.Do(func() { p.graph = newGraph(p.Method) })
+	p.analyze.Do(func() {
+		if !p.locksLoosely {
+			p.graph = newGraph(p.Method)
+		}
+	})
 	return p.graph
 }

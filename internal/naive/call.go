@@ -46,9 +46,12 @@ func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
 }
 
 // finish does whatever must come before a return.
-func (m *method) finish(t *rt.Thread, f rt.Frame, result rt.Value) error {
+func (m *method) finish(t *rt.Thread, f rt.Frame, pc int, result rt.Value) error {
+	if err := m.track(t, f, pc, heap.Null); err != nil {
+		return err
+	}
 	if m.locks {
-		if err := m.unlock(t, f); err != nil {
+		if err := t.Unlock(*f.RefSlot(m.Locals - 1)); err != nil {
 			return err
 		}
 	} else if m.IsObjectConstructor() {
@@ -70,8 +73,12 @@ func (m *method) lock(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) {
 	}
 }
 
-// unlock releases the monitor of a synchronized method.
-func (m *method) unlock(t *rt.Thread, f rt.Frame) error { return t.Unlock(*f.RefSlot(m.Locals - 1)) }
+func (m *method) track(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) error {
+	if !m.loose {
+		return nil
+	}
+	return t.Track(m.Method, f, pc, object)
+}
 
 func (m *method) poll(t *rt.Thread, f rt.Frame, pc int) error {
 	t.SetTop(f, &m.siteAt(pc).running)
@@ -83,11 +90,8 @@ func (m *method) poll(t *rt.Thread, f rt.Frame, pc int) error {
 func (m *method) catch(t *rt.Thread, f rt.Frame, pc int, err error) (handler int, found bool) {
 	t.SetTop(f, &m.siteAt(pc).unwinding)
 	t.Raise(err)
-	if handler, found = t.FindHandler(m.Method, pc); !found && m.locks {
-		if err := m.unlock(t, f); err != nil {
-			t.TakeException()
-			t.Raise(err)
-		}
+	if handler, found = t.FindHandler(m.Method, pc); !found && (m.locks || m.loose) {
+		t.Abandon(m.Method, f)
 	}
 	if m.tracer != nil {
 		m.tracer.threw(t, m, found)

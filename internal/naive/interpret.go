@@ -526,11 +526,17 @@ next:
 			if sp.ref(1) == heap.Null {
 				goto nullPointer
 			}
+			if err = m.track(t, f, pc, sp.ref(1)); err != nil {
+				goto throw
+			}
 			m.lock(t, f, pc, sp.ref(1))
 			sp = sp.pop(1)
 		case classfile.Monitorexit:
 			if sp.ref(1) == heap.Null {
 				goto nullPointer
+			}
+			if err = m.track(t, f, pc, sp.ref(1)); err != nil {
+				goto throw
 			}
 			if err = t.Unlock(sp.ref(1)); err != nil {
 				goto throw
@@ -584,7 +590,7 @@ invoke:
 
 leave:
 	if m.finishes {
-		if err = m.finish(t, f, result); err != nil {
+		if err = m.finish(t, f, pc, result); err != nil {
 			goto throw
 		}
 	}

@@ -123,13 +123,6 @@ func (t *Thread) closeAccount() {
 // A CPUTime is processor time in all, and the part of it outside the kernel.
 type CPUTime struct{ Total, User time.Duration }
 
-// maxPinned stays well under Go's limit of 10,000 system threads and under ulimit -u, which are fatal to pass.
-func maxPinned() int32 {
-	limit := unix.Rlimit{Cur: unix.RLIM_INFINITY}
-	_ = unix.Getrlimit(unix.RLIMIT_NPROC, &limit) // fails only for a resource that does not exist
-	return int32(min(4096, limit.Cur/4))
-}
-
 // TimeCPU turns the measuring of each thread's processor time on or off. Linux measures only its own
 // threads, so each goroutine is pinned to one meanwhile, which makes blocking and waking slower.
 func (vm *VM) TimeCPU(on bool) {
@@ -147,7 +140,7 @@ func (t *Thread) pinIfTimed() {
 	case !t.VM.TimesCPU():
 		t.unpin()
 	case a.osThread > 0:
-	case pinned.Add(1) > maxPinned():
+	case int(pinned.Add(1)) > t.VM.SystemThreadShare():
 		pinned.Add(-1)
 		a.osThread = -1
 	default:

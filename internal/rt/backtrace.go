@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -59,15 +60,67 @@ func (t *Thread) Trace(entries []TraceEntry, limit int, exception *loader.Class)
 
 // FillInStackTrace records the thread's frames in a Throwable. Without memory for them, it records none.
 func (t *Thread) FillInStackTrace(throwable Handle) {
-	var buffer [64]TraceEntry
-	entries := t.Trace(buffer[:0], t.VM.Tuning.traceLimit(), throwable.Class())
-	backtrace, err := NewArrayFrom(t, classfile.Long, entries)
-	if err != nil {
-		t.discard(err)
+	entries := t.Trace(t.traces.buffer[:0], t.VM.Tuning.traceLimit(), throwable.Class())
+	t.traces.buffer = entries
+	var backtrace heap.Ref
+	if len(entries) >= deepTrace {
+		backtrace = t.deepBacktrace(entries)
+	} else {
+		backtrace = t.newBacktrace(entries)
+	}
+	if backtrace == heap.Null {
 		entries = nil
 	}
-	t.SetRef(throwable.Ref(), t.VM.Known.backtrace, backtrace.Ref())
+	t.SetRef(throwable.Ref(), t.VM.Known.backtrace, backtrace)
 	*heap.Field[int32](t.Memory, throwable.Ref(), t.VM.Known.traceDepth) = int32(len(entries))
+}
+
+// newBacktrace returns null if there is no room.
+func (t *Thread) newBacktrace(entries []TraceEntry) heap.Ref {
+	backtrace, err := NewArrayFrom(t, classfile.Long, entries)
+	t.discard(err)
+	return backtrace.Ref()
+}
+
+// deepTrace is the length from which a trace is worth sharing.
+const deepTrace = 128
+
+// A traceCache serves a recursion that wraps an exception again at every level, as reflection does. Its traces are cut
+// off at the same length, so they repeat. A copy for each would fill the heap, and each of the collections
+// that followed would walk the whole stack.
+type traceCache struct {
+	buffer []TraceEntry
+	// recent are weak, and the latest comes first.
+	recent [8]heap.Ref
+	// refusedAt is the count of collections when there was last no room for a trace.
+	refusedAt int64
+}
+
+func (t *Thread) deepBacktrace(entries []TraceEntry) heap.Ref {
+	cache, collector := &t.traces, t.VM.Collector
+	for _, known := range cache.recent {
+		if known != heap.Null && slices.Equal(heap.Elements[TraceEntry](t.Memory, known), entries) {
+			return known
+		}
+	}
+	if cache.refusedAt != 0 && cache.refusedAt == collector.Collections() {
+		return heap.Null // a trace is not worth one full collection after another
+	}
+	backtrace := t.newBacktrace(entries)
+	if backtrace == heap.Null {
+		cache.refusedAt = collector.Collections()
+	}
+	copy(cache.recent[1:], cache.recent[:])
+	cache.recent[0] = backtrace
+	return backtrace
+}
+
+func (cache *traceCache) sweep(visit func(*heap.Ref)) {
+	for i := range cache.recent {
+		if cache.recent[i] != heap.Null {
+			visit(&cache.recent[i])
+		}
+	}
 }
 
 // StackOverflow throws a StackOverflowError. It runs no Java code, since there is no room for any.

@@ -60,6 +60,9 @@ func (r roots) VisitStrong(visit func(*heap.Ref)) {
 		for i := range t.handles.count {
 			visit(t.handles.at(i))
 		}
+		for i := range t.tracked {
+			visit(&t.tracked[i].object)
+		}
 		t.visitFrames(visit)
 	}
 	for _, m := range r.vm.monitors.inUse {
@@ -70,4 +73,7 @@ func (r roots) VisitStrong(visit func(*heap.Ref)) {
 func (r roots) VisitWeak(visit func(*heap.Ref)) {
 	r.vm.interned.sweep(visit)
 	r.vm.profiles.sweep(visit)
+	for _, t := range r.vm.Threads() {
+		t.traces.sweep(visit)
+	}
 }

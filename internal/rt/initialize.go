@@ -62,7 +62,7 @@ func (t *Thread) claim(c *loader.Class) (claimed bool, err error) {
 			case progress == nil:
 				c.Init.Progress, claimed = &initProgress{thread: t}, true
 			case progress.failure != nil:
-				err = &loader.Error{Class: loader.NoClassDefFoundError, Message: "Could not initialize class " + c.String(), Cause: progress.failure}
+				err = failedEarlier(c, progress.failure)
 			case progress.thread == t:
 			case !wait || vm.halting.Load():
 				return false
@@ -77,6 +77,15 @@ func (t *Thread) claim(c *loader.Class) (claimed bool, err error) {
 		t.Blocking(func() { decide(true) })
 	}
 	return claimed, err
+}
+
+func failedEarlier(c *loader.Class, failure *loader.Error) error {
+	err := &loader.Error{Class: loader.NoClassDefFoundError, Message: "Could not initialize class " + c.String()}
+	// An overflow can break ExceptionInInitializerError itself, and making the cause would then lead back here.
+	if c.Name != failure.Class {
+		err.Cause = failure
+	}
+	return err
 }
 
 func (t *Thread) describeInitFailure(exception Handle) *loader.Error {

@@ -41,6 +41,9 @@ type Thread struct {
 	hashState  uint32
 	defining   []loader.Definition
 	daemon     bool
+	traces     traceCache
+	// tracked lists what the frames of methods that lock loosely have entered, the innermost last.
+	tracked []trackedLock
 
 	// running is held by the thread while it runs, and by whoever has stopped it.
 	running       sync.Mutex

@@ -82,6 +82,7 @@ type VM struct {
 	accounting accounting
 	profiles   eventProfiles
 	logged     logState
+	system     systemThreads
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
 	publish sync.Mutex
 

@@ -256,6 +256,7 @@ var table = [ir.OpCount]form{
 	ir.Construct:      {in: "r", provided: "!loader.ClassOf(m.ShapeOf($0)).HasFinalizer"},
 	ir.Lock:           {in: "r", provided: "$0 != 0 && t.TryLock($0)"},
 	ir.Unlock:         {in: "r", provided: "t.TryUnlock($0)"},
+	ir.Track:          {in: "r", provided: "false"},
 	ir.Poll:           {provided: "t.Proceeds(f)"},
 
 	ir.If:               branch("i", outOfRange),

@@ -130,6 +130,8 @@ func checkRange(offset, length, size int32) error {
 		return rt.Errorf(rt.ArrayIndexOutOfBoundsException, "")
 	case offset < 0 || offset > size-length:
 		return rt.Errorf(rt.ArrayIndexOutOfBoundsException, "Array region %d..%d out of bounds for length %d", offset, int64(offset)+int64(length), size)
+	case length > classfile.MaxSize: // before it is copied out of the heap
+		return rt.Errorf(loader.ClassFormatError, "%v", classfile.ErrTooLarge)
 	}
 	return nil
 }

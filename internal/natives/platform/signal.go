@@ -74,7 +74,7 @@ func (s *signalTable) handle(t *rt.Thread, number int32, action int64) (int64, e
 	switch vm := t.VM; {
 	case s.process == nil:
 	case action == handledInJava:
-		s.process.Catch(signal, func() { deliver(vm, number) })
+		s.process.Catch(signal, func() { vm.Guard(func() { deliver(vm, number) }) })
 	case action == ignored:
 		s.process.Ignore(signal)
 	case action == defaultAction:

@@ -27,6 +27,7 @@ type Host struct {
 	parked      map[uint32]parking  // by thread number
 	parkedOn    map[int32][]parking // by descriptor
 	polling     atomic.Int32        // how many threads hold a system thread in Wait
+	opening     atomic.Int32        // how many are in openat
 	spareAlarms []int
 	closed      bool
 }
@@ -44,7 +45,7 @@ func NewHost() *Host {
 
 // Do makes a system call with the thread safe, again if a signal interrupted it.
 func Do(t *rt.Thread, call func() error) (err error) {
-	t.Blocking(func() {
+	t.InSystem(func() {
 		for err = call(); err == unix.EINTR; {
 			err = call()
 		}
@@ -81,17 +82,12 @@ func (h *Host) Create(t *rt.Thread, call func() (int, error)) (int, error) {
 	})
 }
 
-// Open is openat.
-func (h *Host) Open(t *rt.Thread, directory int, path string, flags int, mode uint32) (int, error) {
-	return h.Create(t, func() (int, error) { return unix.Openat(directory, path, flags|unix.O_CLOEXEC, mode) })
-}
-
 // CloseDescriptor is close.
 func (h *Host) CloseDescriptor(t *rt.Thread, fd int) (err error) {
 	h.mu.Lock()
 	delete(h.descriptors, fd)
 	h.mu.Unlock()
-	t.Blocking(func() { err = unix.Close(fd) })
+	t.InSystem(func() { err = unix.Close(fd) })
 	h.rouseParkedOn(fd)
 	if err == unix.EINTR { // Linux has closed it all the same
 		return nil

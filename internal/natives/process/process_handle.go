@@ -2,6 +2,7 @@ package process
 
 import (
 	"os"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -95,9 +96,9 @@ func (l *library) awaitExit(t *rt.Thread, pid int64, reap bool) (int32, error) {
 	}
 	var child childInfo
 	err := child.wait(pid, options|unix.WNOHANG)
-	if err == nil && child.pid == 0 {
+	for err == nil && child.pid == 0 {
 		l.awaitQuietly(t, pid)
-		err = posix.Do(t, func() error { return child.wait(pid, options) })
+		err = child.wait(pid, options|unix.WNOHANG)
 	}
 	switch {
 	case err == unix.ECHILD:
@@ -109,10 +110,12 @@ func (l *library) awaitExit(t *rt.Thread, pid int64, reap bool) (int32, error) {
 }
 
 // awaitQuietly waits for a process to end in a way that closing the Host ends. If the
-// kernel is older than 5.3 or descriptors have run out, it leaves the waiting to waitid.
+// kernel is older than 5.3 or descriptors have run out, it only sleeps a while: waitid would hold a system thread.
 func (l *library) awaitQuietly(t *rt.Thread, pid int64) {
 	fd, err := l.host.Create(t, func() (int, error) { return unix.PidfdOpen(int(pid), 0) })
 	if err != nil {
+		const interval = 20 * time.Millisecond
+		t.Blocking(func() { time.Sleep(interval) })
 		return
 	}
 	for l.host.WaitFor(t, fd, unix.POLLIN) == unix.EINTR {

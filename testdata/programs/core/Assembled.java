@@ -278,9 +278,56 @@ public class Assembled {
         run("many in a row", many + " iload 1 ireturn", 0);
     }
 
+    public static Object lock = new Object();
+    public static void held(Object object) { logged.add(Thread.holdsLock(object)); }
+
+    /** Calls the code with the lock free and then held, often enough to get hot, and shows what is left locked. */
+    static void locking(String name, int flags, String source) throws Exception {
+        IntUnaryOperator made = new Assembler().assemble(flags, source.replace("LOCK", "getstatic Assembled lock Ljava/lang/Object;")
+            .replace("HELD", "invokestatic Assembled held (Ljava/lang/Object;)V"));
+        var outcomes = new java.util.LinkedHashSet<String>();
+        for (int round = 0; round < (source.contains("GC") ? 2 : 20); round++) {
+            lock = new Object();
+            outcomes.add(round % 2 + " " + outcome(made, round % 2));
+            synchronized (lock) {
+                outcomes.add(round % 2 + " within " + outcome(made, round % 2));
+            }
+        }
+        System.out.println(name + ": " + outcomes);
+    }
+
+    static String outcome(IntUnaryOperator made, int argument) {
+        logged.clear();
+        try {
+            log(made.applyAsInt(argument));
+        } catch (RuntimeException e) {
+            show(e);
+        }
+        return logged + " " + Thread.holdsLock(lock) + " " + Thread.holdsLock(made);
+    }
+
+    static void monitors() throws Exception {
+        String divide = " sipush 7 iload 1 idiv ", enter = "LOCK dup astore 2 monitorenter ", exit = " aload 2 monitorexit ";
+        locking("returns holding", 1, "LOCK monitorenter LOCK monitorenter GC iload 1 ireturn");
+        locking("throws holding", 1, enter + divide + exit + "ireturn");
+        locking("exits only", 1, "LOCK monitorexit iload 1 ireturn");
+        locking("exits on one path", 1, enter + "iload 1 ifeq end" + exit + "end: iload 1 ireturn");
+        locking("exits twice", 1, enter + exit + exit + "iload 1 ireturn");
+        locking("local replaced", 1, enter + "aload 0 astore 2" + exit + "iload 1 ireturn");
+        locking("crosswise", 1, "LOCK monitorenter aload 0 monitorenter GC LOCK monitorexit LOCK HELD aload 0 monitorexit iload 1 ireturn");
+        locking("null", 1, "LOCK monitorenter aconst_null monitorenter iload 1 ireturn");
+        locking("catches its return", 1, enter + "iload 1 a: ireturn b: SHOW LOCK HELD" + exit + "sipush 5 ireturn catch a b b any");
+        locking("narrow handler", 1, enter + "a:" + divide + "b:" + exit + "ireturn c: pop" + exit
+            + "sipush 5 ireturn catch a b c java/lang/NullPointerException");
+        locking("synchronized, holding", 0x21, enter + divide + "ireturn");
+        locking("lends its own", 0x21, "aload 0 monitorexit aload 0 HELD aload 0 monitorenter" + divide + "ireturn");
+        locking("loses its own", 0x21, "aload 0 monitorexit" + divide + "ireturn");
+    }
+
     public static void main(String[] args) throws Exception {
         shuffles();
         oddities();
         subroutines();
+        monitors();
     }
 }

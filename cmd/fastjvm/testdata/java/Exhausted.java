@@ -5,7 +5,8 @@ import java.nio.*;
 import java.nio.channels.*;
 import java.nio.file.*;
 import java.util.*;
-import java.util.concurrent.Callable;
+import java.util.concurrent.*;
+import java.util.zip.*;
 
 /** Uses up what its arguments name, catches the error, and goes on. Run it only under small limits. */
 public class Exhausted {
@@ -42,7 +43,24 @@ public class Exhausted {
             throw (Error) e.getCause();
         }
     }
-    static MethodHandle self;
+    static void wrap() throws Exception { Exhausted.class.getDeclaredMethod("wrap").invoke(null); }
+    static void wrapHandle() throws Throwable {
+        if (wrapping == null) wrapping = MethodHandles.lookup().findStatic(Exhausted.class, "wrapHandle", MethodType.methodType(void.class));
+        try {
+            wrapping.invokeExact();
+        } catch (Throwable e) {
+            throw new RuntimeException(null, e);
+        }
+    }
+    /** The error's own class is first initialised with no stack to spare, which fails for good. */
+    static void wrapInitializer() {
+        try {
+            wrapInitializer();
+        } catch (Throwable e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+    static MethodHandle self, wrapping;
     static void handle() throws Throwable {
         if (self == null) self = MethodHandles.lookup().findStatic(Exhausted.class, "handle", MethodType.methodType(void.class));
         self.invokeExact();
@@ -118,6 +136,46 @@ public class Exhausted {
         for (var kind : kinds) System.out.print(outcome(kind::call) + " ");
         for (Closeable c : open) c.close();
         for (var kind : kinds) kind.call().close();
+    }
+
+    /** Opens the named pipes 0 to 59, half for reading and half for writing, and only then their other ends. */
+    static void fifos() throws Exception {
+        List<FutureTask<Integer>> tasks = new ArrayList<>();
+        for (int i = 0; i < 60; i++) {
+            int n = i;
+            tasks.add(new FutureTask<>(() -> useFifo(n, n % 2 == 0)));
+            new Thread(tasks.get(i)).start();
+        }
+        Thread.sleep(300);
+        if (new File("/proc/self/task").list().length > 30 || tasks.stream().anyMatch(FutureTask::isDone)) throw new AssertionError();
+        for (int i = 0; i < tasks.size(); i++) {
+            if (useFifo(i, i % 2 != 0) != i || tasks.get(i).get() != i) throw new AssertionError();
+        }
+    }
+    static final Semaphore readerIsOpen = new Semaphore(0);
+    static int useFifo(int n, boolean reads) throws Exception {
+        if (reads) {
+            try (var in = new FileInputStream("" + n)) {
+                readerIsOpen.release();
+                return in.read();
+            }
+        }
+        try (var out = Files.newOutputStream(Path.of("" + n))) {
+            readerIsOpen.acquire();
+            out.write(n);
+            return n;
+        }
+    }
+
+    /** Loads a class whose entry inflates to far more than the heap holds. */
+    static void bomb() throws Exception {
+        try (var jar = new ZipOutputStream(new FileOutputStream("bomb.jar"))) {
+            jar.setLevel(1);
+            jar.putNextEntry(new ZipEntry("Bomb.class"));
+            byte[] zeros = new byte[1 << 16];
+            for (int i = 0; i < 1 << 9; i++) jar.write(zeros);
+        }
+        new java.net.URLClassLoader(new java.net.URL[] {new File("bomb.jar").toURI().toURL()}).loadClass("Bomb");
     }
 
     /** Each thread waits for a pipe. A third are given a byte, a third interrupted, and the rest have the pipe closed. */

@@ -1,0 +1,48 @@
+package rt_test
+
+import (
+	"testing"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/loader/jimage"
+)
+
+func TestWhatJavacWritesDoesNotLockLoosely(t *testing.T) {
+	home, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	image, err := jimage.Open(home.ImagePath())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = image.Close() })
+	locking := 0
+	for _, name := range []string{"java/util/concurrent/ConcurrentHashMap", "java/lang/ClassLoader", "java/lang/ThreadGroup", "java/util/Timer",
+		"java/util/TimerThread", "java/util/zip/ZipFile", "java/net/Socket", "sun/nio/ch/DatagramChannelImpl", "sun/nio/ch/SelectorImpl"} {
+		data, _, err := image.Find("java.base", name+".class")
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := classfile.Parse(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, member := range file.Methods {
+			m := &loader.Method{Class: &loader.Class{}}
+			m.Code, _ = classfile.ParseCode(member.Attributes.Find(&file.Pool, "Code"), &file.Pool) // empty if there is none
+			if rt.LocksLoosely(m) {
+				t.Errorf("%s.%s locks loosely", name, member.Name)
+			}
+			if m.Code.Handlers = nil; rt.LocksLoosely(m) {
+				locking++
+			}
+		}
+	}
+	if locking < 50 {
+		t.Errorf("only %d methods lock loosely without their handlers", locking)
+	}
+}
