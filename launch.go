@@ -63,13 +63,26 @@ func (vm *VM) RunModule(target string, args ...string) (status int, err error) {
 	})
 }
 
+// RunSource is RunMain for a source file, which the JDK's compiler compiles in memory.
+// Modules.Add should have ALL-DEFAULT, so that the compiler and the program see the usual modules.
+func (vm *VM) RunSource(file string, args ...string) (status int, err error) {
+	const module, launchers = "jdk.compiler", "com/sun/tools/javac/launcher/"
+	for _, class := range []string{launchers + "SourceLauncher", launchers + "Main"} {
+		if _, found, _ := vm.runtime.Image.Find(module, class+".class"); found {
+			return vm.RunModule(module+"/"+loader.Dotted(class), append([]string{file}, args...)...)
+		}
+	}
+	return 1, &LaunchError{Problem: fmt.Sprintf("Cannot run %s: the Java runtime in %s has no compiler (module %s)", file, vm.config.JavaHome, module),
+		Remedy: "Compile it elsewhere and give the class, or choose a full JDK with --java-home."}
+}
+
 func (vm *VM) run(args []string, mainClass func(*rt.Thread) (*loader.Class, error)) (int, error) {
 	err := vm.onMainThread(func(t *rt.Thread) error {
 		class, err := mainClass(t)
 		if err != nil {
 			return err
 		}
-		main, err := findMain(class)
+		main, err := findMain(t, class)
 		if err != nil {
 			return err
 		}
@@ -102,11 +115,11 @@ func (vm *VM) loadMainClass(t *rt.Thread, name string) (*loader.Class, error) {
 			return class, nil
 		}
 	}
+	if class != nil {
+		return nil, uninitializable(loader.Dotted(name), takeException(t, err))
+	}
 	failure := &LaunchError{Problem: "Could not find or load main class " + loader.Dotted(name)}
 	switch {
-	case class != nil:
-		failure.Problem = "Unable to initialize main class " + loader.Dotted(name)
-		failure.Remedy = "Put all that it needs on the class path, in the versions that it was compiled with."
 	case t.IsException(err, rt.ClassNotFoundException), t.IsException(err, loader.NoClassDefFoundError):
 		failure.Remedy = vm.remedyForMissing(name)
 	case t.IsException(err, loader.LinkageError):
@@ -126,6 +139,11 @@ func (vm *VM) loadMainClass(t *rt.Thread, name string) (*loader.Class, error) {
 	return nil, failure
 }
 
+func uninitializable(class string, cause error) error {
+	return &LaunchError{"Unable to initialize main class " + class, cause,
+		"Put all that it needs on the class path, in the versions that it was compiled with."}
+}
+
 func (vm *VM) remedyForMissing(name string) string {
 	switch {
 	case strings.HasSuffix(name, ".class"):
@@ -139,52 +157,13 @@ func (vm *VM) remedyForMissing(name string) string {
 		cmp.Or(vm.classPath, "."))
 }
 
-func findMain(class *loader.Class) (*loader.Method, error) {
-	main, problem := class.LookupMethod("main", "([Ljava/lang/String;)V"), ""
-	switch {
-	case main == nil || !main.Flags.Has(classfile.Public):
-		problem = "not found"
-	case !main.IsStatic():
-		problem = "is not static"
-	default:
-		return main, nil
-	}
-	return nil, &LaunchError{Problem: fmt.Sprintf("Main method %s in class %v", problem, class),
-		Remedy: "Define it as: public static void main(String[] args)"}
-}
-
-func callMain(t *rt.Thread, class *loader.Class, main *loader.Method, args []string) error {
-	array, err := rt.MapToArray(t, t.VM.Known.String, args, func(arg string) (rt.Handle, error) { return platformString(t, arg) })
-	if err != nil {
-		return err
-	}
-	// The method may be inherited, and the class that was named is initialised all the same (JVMS §5.2).
-	if err := t.Initialize(class); err != nil {
-		return err
-	}
-	_, err = t.Call(main, array)
-	return err
-}
-
-// platformString decodes an argument as the locale says.
-func platformString(t *rt.Thread, text string) (rt.Handle, error) {
-	if classfile.IsASCII(text) {
-		return t.NewString(text)
-	}
-	bytes, err := t.NewBytes([]byte(text))
-	if err != nil {
-		return rt.Handle{}, err
-	}
-	return t.HoldResult(t.CallStatic(launcherHelper, "makePlatformString", "(Z[B)Ljava/lang/String;", true, bytes))
-}
-
 // endWith ends the main thread, waits for the others, runs the shutdown hooks and halts the VM (JLS §12.8).
 func endWith(t *rt.Thread, uncaught error) {
 	status := 0
 	if uncaught != nil {
 		status = 1
 	}
-	group := t.Hold(t.Object()).Get("group")
+	group := t.Group()
 	t.Finish(uncaught)
 	err := t.Attach(group, "DestroyJavaVM", false)
 	t.AwaitOtherThreads()

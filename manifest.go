@@ -2,6 +2,7 @@ package fastjvm
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"strings"
 
@@ -25,7 +26,7 @@ func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
 		if err != nil {
 			return "", err
 		}
-		for _, key := range []string{"Main-Class", "Launcher-Agent-Class", "Add-Exports", "Add-Opens"} {
+		for _, key := range []string{"Main-Class", "Launcher-Agent-Class", "Add-Exports", "Add-Opens", "Enable-Native-Access"} {
 			value, err := t.HoldResult(t.CallVirtual(attributes, "getValue", "(Ljava/lang/String;)Ljava/lang/String;", key))
 			if err != nil {
 				return "", err
@@ -45,7 +46,23 @@ func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
 			_, err = t.CallStatic(launcherHelper, "addExportsOrOpens", "(Ljava/lang/String;Z)V", packages, key == "Add-Opens")
 		}
 	}
+	if err == nil && values["Enable-Native-Access"] != "" {
+		err = enableNativeAccess(t, jar, values["Enable-Native-Access"])
+	}
 	return values["Main-Class"], err
+}
+
+// enableNativeAccess does nothing where the class library does not know the attribute.
+func enableNativeAccess(t *rt.Thread, jar, modules string) error {
+	helper, err := t.BootClass(launcherHelper)
+	switch {
+	case err != nil || helper.FieldNamed("ENABLE_NATIVE_ACCESS") == nil:
+	case modules == "ALL-UNNAMED":
+		_, err = t.CallStatic("jdk/internal/module/Modules", "addEnableNativeAccessToAllUnnamed", "()V")
+	default:
+		err = &LaunchError{fmt.Sprintf("illegal value %q for Enable-Native-Access manifest attribute, in %s", modules, jar), nil, "Only ALL-UNNAMED is allowed."}
+	}
+	return err
 }
 
 // manifestOf returns null for a jar without a manifest.

@@ -64,6 +64,7 @@ func New(config Config) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.JavaHome = home.Home
 	image, err := jimage.Open(home.ImagePath())
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the class library: %w; reinstall that JDK or choose another", err)

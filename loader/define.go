@@ -213,6 +213,8 @@ func (c *Class) injectFields() {
 		fields = []Signature{{"vmClass", "I"}, {"protectionDomain", object}, {"signers", object}}
 	case "java/lang/ClassLoader", "java/lang/Module":
 		fields = []Signature{{"vmIndex", "I"}}
+	case "java/lang/Thread":
+		fields = []Signature{{"vmScopedValueCache", object}}
 	case "java/lang/invoke/MemberName":
 		fields = []Signature{{"vmTarget", "J"}}
 	case "java/lang/invoke/ResolvedMethodName":

@@ -157,7 +157,15 @@ func (m *Method) readAnnotations() {
 	if found&CompiledLambdaForm != 0 || m.invokesReflectively() {
 		found |= CallMachinery
 	}
+	if m.BindsScopedValues() {
+		found = found&^ForceInline | DontInline
+	}
 	m.annotations.Store(uint32(found))
+}
+
+// BindsScopedValues reports whether the first parameter holds bindings of scoped values, which the VM may look for in the frame.
+func (m *Method) BindsScopedValues() bool {
+	return m.Name == "runWith" && (m.Class.Name == "java/lang/Thread" || m.Class.Name == "java/lang/ScopedValue$Carrier")
 }
 
 func (m *Method) invokesReflectively() bool {

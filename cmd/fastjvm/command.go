@@ -12,9 +12,6 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// sourceLauncher compiles a source file in memory and runs it.
-const sourceLauncher = "jdk.compiler/com.sun.tools.javac.launcher.Main"
-
 // A mode says what kind of thing the program is.
 type mode int
 
@@ -310,7 +307,6 @@ func (c *command) settleProgram(args []string) error {
 		c.setClassPath(c.program)
 	case c.mode == sourceMode:
 		c.vmOptions = append(c.vmOptions, "--add-modules=ALL-DEFAULT")
-		c.program, c.args = sourceLauncher, append([]string{c.program}, args...)
 	}
 	return nil
 }

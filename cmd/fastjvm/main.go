@@ -99,7 +99,9 @@ func runProgram(vm *fastjvm.VM, c *command, profiles *profiler) (status int, err
 	switch c.mode {
 	case jarMode:
 		return vm.RunJar(c.program, c.args...)
-	case moduleMode, sourceMode:
+	case sourceMode:
+		return vm.RunSource(c.program, c.args...)
+	case moduleMode:
 		return vm.RunModule(c.program, c.args...)
 	default:
 		return vm.RunMain(c.program, c.args...)

@@ -31,7 +31,7 @@ import (
 func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
 	allocator, host := memory.NewAllocator(), posix.NewHost()
 	return join(
-		lang.NewLibrary(),
+		lang.NewLibrary(allocator),
 		loading.NewLibrary(imagePath),
 		platform.NewLibrary(settings, allocator),
 		reflection.NewLibrary(),

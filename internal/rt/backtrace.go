@@ -126,6 +126,7 @@ func (cache *traceCache) sweep(visit func(*heap.Ref)) {
 // StackOverflow throws a StackOverflowError. It runs no Java code, since there is no room for any.
 func (t *Thread) StackOverflow() error {
 	defer t.Release(t.Held())
+	t.forgetScopedValues()
 	overflow, err := t.held(t.NewInstance(t.VM.Known.stackOverflowError))
 	if err != nil {
 		return err
@@ -185,6 +186,7 @@ func (t *Thread) heapExhausted() error {
 	if reserved.shared == 0 {
 		panic(heapTooSmall{})
 	}
+	t.forgetScopedValues()
 	if notify := t.VM.Tuning.HeapExhausted; notify != nil {
 		notify(t)
 	}

@@ -16,12 +16,14 @@ type Known struct {
 	HandleForm, FormEntry    uint32 // MethodHandle.form, LambdaForm.vmentry
 	MemberTarget             uint32 // MemberName.vmTarget
 	Referent                 uint32 // Reference.referent
+	ScopedValueCache         uint32 // Thread.vmScopedValueCache
 
 	softReference, stackOverflowError, throwable *loader.Class
 
 	className, loaderIndex           uint32
 	eetop, interrupted, threadStatus uint32
 	threadHolder                     uint32 // 0 if Thread itself has the status
+	scopedValueBindings              uint32 // 0 if there are no scoped values
 	backtrace, traceDepth            uint32
 }
 
@@ -52,6 +54,9 @@ func (t *Thread) findKnown() (err error) {
 	k.MemberTarget = offset(class("java/lang/invoke/MemberName"), "vmTarget")
 
 	k.eetop, k.interrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
+	if bindings := k.Thread.FieldNamed("scopedValueBindings"); bindings != nil {
+		k.scopedValueBindings, k.ScopedValueCache = bindings.Offset, offset(k.Thread, "vmScopedValueCache")
+	}
 	withStatus := k.Thread
 	if holder := k.Thread.FieldNamed("holder"); holder != nil {
 		k.threadHolder, withStatus = holder.Offset, class("java/lang/Thread$FieldHolder")

@@ -31,6 +31,9 @@ func (t *Thread) threadFields(thread heap.Ref) heap.Ref {
 	return thread
 }
 
+// Group returns the thread's ThreadGroup.
+func (t *Thread) Group() Handle { return t.Hold(t.threadFields(t.object)).Get("group") }
+
 func (t *Thread) setStatusOf(thread heap.Ref, status Status) {
 	if thread != heap.Null {
 		if fields := t.threadFields(thread); fields != heap.Null {

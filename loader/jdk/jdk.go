@@ -16,7 +16,7 @@ import (
 )
 
 // supportedFeatures lists the releases whose native methods fastjvm implements.
-func supportedFeatures() []int { return []int{17} }
+func supportedFeatures() []int { return []int{17, 21, 25} }
 
 // JDK is an installed Java runtime.
 type JDK struct {

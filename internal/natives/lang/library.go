@@ -7,11 +7,12 @@ package lang
 import (
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
 // NewLibrary returns the package's natives for one VM.
-func NewLibrary() rt.Library {
+func NewLibrary(allocator *memory.Allocator) rt.Library {
 	start, walks, suspended := time.Now(), &stackWalks{}, &suspensions{}
 	return func(class string) rt.Natives {
 		switch class {
@@ -34,7 +35,10 @@ func NewLibrary() rt.Library {
 		case "java/lang/Shutdown":
 			return shutdownNatives()
 		case "java/lang/Thread":
-			return threadNatives(suspended)
+			return threadNatives(suspended, allocator)
+		case "jdk/internal/vm/ContinuationSupport":
+			// The library then starts each virtual thread as it does any other, and a goroutine is as light.
+			return rt.Natives{"isSupported0()Z": rt.Constant(false)}
 		case "java/lang/Throwable":
 			return rt.Natives{"fillInStackTrace(I)Ljava/lang/Throwable;": rt.Func2(fillInStackTrace)}
 		case rt.NullPointerException:
@@ -45,6 +49,10 @@ func NewLibrary() rt.Library {
 			return rt.Natives{"checkStackWalkModes()Z": rt.Func0(checkStackWalkModes)}
 		case abstractStackWalker:
 			return walks.natives()
+		case "java/lang/StackFrameInfo":
+			return rt.Natives{"expandStackFrameInfo()V": rt.Proc1(expandFrameInfo)}
+		case "java/lang/ref/Finalizer":
+			return rt.Natives{"isFinalizationEnabled()Z": rt.Constant(true), "reportComplete": rt.Nothing()}
 		case "java/lang/ref/Reference", "java/lang/ref/PhantomReference":
 			return referenceNatives()
 		case "java/lang/SecurityManager":

@@ -16,6 +16,7 @@ func objectNatives() rt.Natives {
 		"notify()V":                   rt.Proc1(notify),
 		"notifyAll()V":                rt.Proc1(notifyAll),
 		"wait(J)V":                    rt.Proc2(wait),
+		"wait0(J)V":                   rt.Proc2(wait),
 	}
 }
 

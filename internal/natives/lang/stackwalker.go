@@ -4,13 +4,14 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
-	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-const abstractStackWalker = "java/lang/StackStreamFactory$AbstractStackWalker"
+const (
+	abstractStackWalker = "java/lang/StackStreamFactory$AbstractStackWalker"
+	doStackWalk         = "(JIIII)Ljava/lang/Object;"
+)
 
 // The bits of a walk's mode.
 const (
@@ -26,9 +27,13 @@ func checkStackWalkModes(t *rt.Thread) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	bit := func(name string) int32 { return *rt.Static[int32](t, factory, name) }
-	return bit("FILL_CLASS_REFS_ONLY") == classesOnly && bit("GET_CALLER_CLASS") == callerClass &&
-		bit("SHOW_HIDDEN_FRAMES") == hiddenFrames && bit("FILL_LIVE_STACK_FRAMES") == liveFrames, nil
+	for name, bit := range map[string]int32{"FILL_CLASS_REFS_ONLY": classesOnly, "CLASS_INFO_ONLY": classesOnly,
+		"GET_CALLER_CLASS": callerClass, "SHOW_HIDDEN_FRAMES": hiddenFrames, "FILL_LIVE_STACK_FRAMES": liveFrames} {
+		if factory.FieldNamed(name) != nil && *rt.Static[int32](t, factory, name) != bit {
+			return false, nil
+		}
+	}
+	return true, nil
 }
 
 // stackWalks holds the walks under way. Java code names one by its anchor.
@@ -39,45 +44,68 @@ type stackWalks struct {
 
 // A stackWalk reads a stack only as far as Java code asks, since most walks want the top of a deep one.
 type stackWalk struct {
-	top    rt.Header
-	skip   int32
-	hidden bool
+	top                 rt.Header
+	skip                int32
+	hidden, classesOnly bool
 	// frames are the last of those read, which Java code has not fetched yet.
 	frames []activation
 	read   int
 	ended  bool
 }
 
-type activation struct {
-	method *loader.Method
-	bci    int
-}
-
+// natives has the three forms that releases have. The first two count a batch from its start,
+// and answer with its end; the last is given the end, and answers with the count.
 func (w *stackWalks) natives() rt.Natives {
+	const continuation, frames = "Ljdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;", "[Ljava/lang/Object;)"
+	type handle = rt.Handle
+	begin := func(t *rt.Thread, this handle, mode int64, skip, size, start int32, buffer handle) (handle, error) {
+		return w.begin(t, mode, skip, buffer, start, start+size, func(anchor int64, end int32) (rt.Value, error) {
+			return t.CallVirtual(this, "doStackWalk", doStackWalk, anchor, skip, size, start, end)
+		})
+	}
 	return rt.Natives{
-		"callStackWalk(JIII[Ljava/lang/Object;)Ljava/lang/Object;": rt.Func6(w.begin),
-		"fetchStackFrames(JJII[Ljava/lang/Object;)I":               rt.Func6(w.fetch),
+		"callStackWalk(JIII" + frames + "Ljava/lang/Object;": rt.Func6(begin),
+		"callStackWalk(JI" + continuation + "II" + frames + "Ljava/lang/Object;": rt.Func8(
+			func(t *rt.Thread, this handle, mode int64, skip int32, _, _ handle, size, start int32, buffer handle) (handle, error) {
+				return begin(t, this, mode, skip, size, start, buffer)
+			}),
+		"fetchStackFrames(JJII" + frames + "I": rt.Func6(func(t *rt.Thread, _ handle, _, anchor int64, size, start int32, buffer handle) (int32, error) {
+			return w.fetch(t, anchor, buffer, start, start+size)
+		}),
+
+		"callStackWalk(II" + continuation + "II" + frames + "Ljava/lang/Object;": rt.Func8(
+			func(t *rt.Thread, this handle, mode, skip int32, _, _ handle, limit, start int32, buffer handle) (handle, error) {
+				return w.begin(t, int64(mode), skip, buffer, start, limit, func(anchor int64, end int32) (rt.Value, error) {
+					return t.CallVirtual(this, "doStackWalk", doStackWalk, anchor, skip, end-start, start, end)
+				})
+			}),
+		"fetchStackFrames(IJIII" + frames + "I": rt.Func7(
+			func(t *rt.Thread, _ handle, _ int32, anchor int64, _, limit, start int32, buffer handle) (int32, error) {
+				end, err := w.fetch(t, anchor, buffer, start, limit)
+				return end - start, err
+			}),
 	}
 }
 
-// begin fills the first batch and calls back into Java, which fetches the others.
-func (w *stackWalks) begin(t *rt.Thread, this rt.Handle, mode int64, skip, size, start int32, buffer rt.Handle) (rt.Handle, error) {
+// begin fills the first batch and has consume call back into Java, which fetches the others.
+func (w *stackWalks) begin(t *rt.Thread, mode int64, skip int32, buffer rt.Handle, start, limit int32,
+	consume func(anchor int64, end int32) (rt.Value, error)) (rt.Handle, error) {
 	if mode&liveFrames != 0 {
 		return rt.Handle{}, rt.Errorf(rt.UnsupportedOperationException, "fastjvm cannot show the locals and operands of frames")
 	}
-	walk := &stackWalk{top: *t.Top(), skip: skip, hidden: mode&hiddenFrames != 0}
+	walk := &stackWalk{top: *t.Top(), skip: skip, hidden: mode&(hiddenFrames|callerClass) == hiddenFrames, classesOnly: mode&classesOnly != 0}
 	if mode&callerClass != 0 && walk.hasMore() && walk.frames[0].method.Has(loader.CallerSensitive) {
 		return rt.Handle{}, rt.Errorf(rt.UnsupportedOperationException,
 			"StackWalker::getCallerClass called from @CallerSensitive '%v' method", walk.frames[0].method)
 	}
-	end, err := walk.fill(t, mode, buffer, start, size)
+	end, err := walk.fill(t, buffer, start, limit)
 	if err != nil {
 		return rt.Handle{}, err
 	}
 	anchor := w.anchors.Add(1)
 	w.byAnchor.Store(anchor, walk)
 	defer w.byAnchor.Delete(anchor)
-	return t.HoldResult(t.CallVirtual(this, "doStackWalk", "(JIIII)Ljava/lang/Object;", anchor, skip, size, start, end))
+	return t.HoldResult(consume(anchor, end))
 }
 
 // hasMore reports whether a frame is left. When it reads, it starts from the top and goes twice as far as before.
@@ -110,53 +138,25 @@ func isWalker(c *loader.Class) bool {
 	return c.Name == "java/lang/StackWalker" || c.Name == abstractStackWalker || c.Super != nil && c.Super.Name == abstractStackWalker
 }
 
-func (w *stackWalks) fetch(t *rt.Thread, _ rt.Handle, mode, anchor int64, size, start int32, buffer rt.Handle) (int32, error) {
+func (w *stackWalks) fetch(t *rt.Thread, anchor int64, buffer rt.Handle, start, limit int32) (int32, error) {
 	walk, ok := w.byAnchor.Load(anchor)
 	if !ok {
 		return 0, rt.Errorf(rt.InternalError, "the stack walk has ended")
 	}
-	return walk.(*stackWalk).fill(t, mode, buffer, start, size)
+	return walk.(*stackWalk).fill(t, buffer, start, limit)
 }
 
-// fill moves at most size frames into buffer from start on, and returns the index after the last.
-func (w *stackWalk) fill(t *rt.Thread, mode int64, buffer rt.Handle, start, size int32) (end int32, err error) {
-	if start < 0 || size > buffer.Length()-start {
+// fill moves frames into buffer from start up to limit, and returns the index after the last.
+func (w *stackWalk) fill(t *rt.Thread, buffer rt.Handle, start, limit int32) (end int32, err error) {
+	if start < 0 || limit > buffer.Length() {
 		return 0, rt.Errorf(rt.IllegalArgumentException, "not enough space in buffers")
 	}
 	mark := t.Held()
-	for end = start; end < start+size && w.hasMore(); end, w.frames = end+1, w.frames[1:] {
-		frame := w.frames[0]
-		mirror, err := t.Mirror(frame.method.Class)
-		if err != nil {
+	for end = start; end < limit && w.hasMore(); end, w.frames = end+1, w.frames[1:] {
+		if err := w.frames[0].store(t, buffer, end, w.classesOnly); err != nil {
 			return 0, err
-		}
-		if mode&classesOnly != 0 {
-			buffer.SetElement(end, mirror)
-		} else {
-			info := buffer.Element(end)
-			*rt.Field[int32](info, "bci") = int32(frame.method.Code.Origin(frame.bci))
-			member := info.Get("memberName")
-			member.Set("clazz", mirror)
-			*rt.Field[int32](member, "flags") = memberFlags(frame.method)
-			*heap.Field[uint64](t.Memory, member.Ref(), t.VM.Known.MemberTarget) = uint64(frame.method.Address())
 		}
 		t.Release(mark)
 	}
 	return end, nil
-}
-
-// memberFlags returns MemberName.flags for a method that is called without dispatch.
-func memberFlags(m *loader.Method) int32 {
-	const (
-		isMethod, isConstructor           = 0x10000, 0x20000
-		invokeStatic, invokeSpecial int32 = 6 << 24, 7 << 24
-	)
-	switch modifiers := int32(m.Flags); {
-	case m.Flags.Has(classfile.Static):
-		return modifiers | isMethod | invokeStatic
-	case m.Name == "<init>":
-		return modifiers | isConstructor | invokeSpecial
-	default:
-		return modifiers | isMethod | invokeSpecial
-	}
 }

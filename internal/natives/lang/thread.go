@@ -4,18 +4,18 @@ import (
 	"math"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-func threadNatives(suspended *suspensions) rt.Natives {
+func threadNatives(suspended *suspensions, allocator *memory.Allocator) rt.Natives {
 	return rt.Natives{
 		"registerNatives()V":                rt.Nothing(),
 		"currentThread()Ljava/lang/Thread;": rt.Func0(currentThread),
 		"start0()V":                         rt.Proc1((*rt.Thread).Start),
-		"yield()V":                          rt.Proc0(yield),
-		"sleep(J)V":                         rt.Proc1(sleep),
 		"holdsLock(Ljava/lang/Object;)Z":    rt.Func1(holdsLock),
 		"interrupt0()V":                     rt.Proc1(interrupt),
 		"clearInterruptEvent()V":            rt.Nothing(),
@@ -23,6 +23,22 @@ func threadNatives(suspended *suspensions) rt.Natives {
 		"suspend0()V":                       rt.Proc1(suspended.suspend),
 		"resume0()V":                        rt.Proc1(suspended.resume),
 		"getThreads()[Ljava/lang/Thread;":   rt.Func0(getThreads),
+		"getStackTrace0":                    rt.Func1(stackTraceOf),
+		"getNextThreadIdOffset()J":          rt.Func0(func(t *rt.Thread) (int64, error) { return newThreadCounter(t, allocator) }),
+
+		"yield()V":        rt.Proc0(yield),
+		"yield0()V":       rt.Proc0(yield),
+		"sleep(J)V":       rt.Proc1(sleepMillis),
+		"sleep0(J)V":      rt.Proc1(sleepNanos),
+		"sleepNanos0(J)V": rt.Proc1(sleepNanos),
+
+		// A virtual thread has a goroutine to itself, and so is its own carrier.
+		"currentCarrierThread": rt.Func0(currentThread),
+
+		"scopedValueCache":               rt.Func0(scopedValueCache),
+		"setScopedValueCache":            rt.Proc1(setScopedValueCache),
+		"findScopedValueBindings":        rt.Func0((*rt.Thread).FindScopedValueBindings),
+		"ensureMaterializedForStackWalk": rt.Nothing(),
 
 		"dumpThreads([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;": rt.Func1(dumpThreads),
 
@@ -39,15 +55,53 @@ func yield(t *rt.Thread) error {
 	return nil
 }
 
-func sleep(t *rt.Thread, millis int64) error {
+func sleepMillis(t *rt.Thread, millis int64) error {
 	duration, err := timeoutOf(millis)
 	if err != nil {
 		return err
 	}
-	if duration == 0 {
+	return sleepNanos(t, int64(duration))
+}
+
+func sleepNanos(t *rt.Thread, nanos int64) error {
+	if nanos == 0 {
 		t.Blocking(runtime.Gosched)
 	}
-	return t.Sleep(duration)
+	return t.Sleep(time.Duration(nanos))
+}
+
+// newThreadCounter returns the address of the next thread id. The first thread asks, and has the last of the fixed ones.
+func newThreadCounter(t *rt.Thread, allocator *memory.Allocator) (int64, error) {
+	address := allocator.Allocate(8)
+	if address == 0 {
+		return 0, rt.Errorf(rt.OutOfMemoryError, "no memory for the counter of threads")
+	}
+	*(*int64)(memory.Pointer(address)) = *rt.Field[int64](t.Hold(t.Object()), "tid") + 1
+	return address, nil
+}
+
+func scopedValueCache(t *rt.Thread) (heap.Ref, error) {
+	return t.GetRef(t.Object(), t.VM.Known.ScopedValueCache), nil
+}
+
+func setScopedValueCache(t *rt.Thread, cache rt.Handle) error {
+	t.SetRef(t.Object(), t.VM.Known.ScopedValueCache, cache.Ref())
+	return nil
+}
+
+// stackTraceOf gives null for a thread that is not alive.
+func stackTraceOf(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
+	var trace []rt.TraceEntry
+	if target := t.ThreadOf(this); target != nil {
+		t.Inspect(target, func() {
+			trace = target.Trace(nil, rt.MaxTraceDepth, nil)
+			t.HoldClassesOf(trace)
+		})
+	}
+	if trace == nil {
+		return rt.Handle{}, nil
+	}
+	return NewStackTrace(t, trace)
 }
 
 func holdsLock(t *rt.Thread, object rt.Handle) (bool, error) {

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"slices"
+
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/natives/nullmessage"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -12,6 +14,7 @@ const stackTraceElement = "java/lang/StackTraceElement"
 func stackTraceElementNatives() rt.Natives {
 	return rt.Natives{
 		"initStackTraceElements([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V":    rt.Proc2(initStackTraceElements),
+		"initStackTraceElements([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V":      rt.Proc3(describeBacktrace),
 		"initStackTraceElement(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V": rt.Proc2(initStackTraceElement),
 	}
 }
@@ -48,10 +51,18 @@ func initStackTraceElements(t *rt.Thread, elements, throwable rt.Handle) error {
 	if elements.IsNull() || throwable.IsNull() {
 		return rt.NullPointer()
 	}
-	trace := append([]rt.TraceEntry(nil), traceOf(throwable)...)
+	return describeBacktrace(t, elements, throwable.Get("backtrace"), *rt.Field[int32](throwable, "depth"))
+}
+
+func describeBacktrace(t *rt.Thread, elements, backtrace rt.Handle, depth int32) error {
+	var trace []rt.TraceEntry
+	if !backtrace.IsNull() {
+		trace = slices.Clone(rt.Elements[rt.TraceEntry](backtrace)[:min(max(depth, 0), backtrace.Length())])
+	}
 	if len(trace) != int(elements.Length()) {
 		return rt.Errorf(rt.IndexOutOfBoundsException, "")
 	}
+	t.HoldClassesOf(trace) // the throwable, which keeps them, may be dead by now
 	writer, err := newFrameWriter(t)
 	if err != nil {
 		return err
@@ -67,7 +78,7 @@ func initStackTraceElements(t *rt.Thread, elements, throwable rt.Handle) error {
 }
 
 func initStackTraceElement(t *rt.Thread, element, frame rt.Handle) error {
-	m := t.MemberTarget(frame.Get("memberName").Ref())
+	m := methodOfFrame(t, frame)
 	writer, err := newFrameWriter(t)
 	if err != nil {
 		return err

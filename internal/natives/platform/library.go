@@ -33,6 +33,8 @@ func NewLibrary(settings Settings, allocator *memory.Allocator) rt.Library {
 			return vmNatives(settings.Options)
 		case "jdk/internal/misc/CDS":
 			return sharingNatives()
+		case "jdk/internal/misc/PreviewFeatures":
+			return rt.Natives{"isPreviewEnabled()Z": rt.Func0(func(t *rt.Thread) (bool, error) { return t.VM.EnablePreview, nil })}
 		case "jdk/internal/vm/VMSupport":
 			return vmSupportNatives(settings)
 		case signalClass:

@@ -24,6 +24,7 @@ func (p perf) natives() rt.Natives {
 		"highResCounter":   rt.Func0(func(*rt.Thread) (int64, error) { return int64(time.Since(p.start)), nil }),
 		"highResFrequency": rt.Constant(int64(time.Second)),
 		"attach":           rt.Func0(refuseAttach),
+		"attach0":          rt.Func0(refuseAttach),
 		"detach":           rt.Nothing(),
 	}
 }

@@ -75,9 +75,9 @@ func platformFacts() (map[string]string, error) {
 		"format_language": format.language, "format_script": format.script, "format_country": format.country,
 		"display_language": display.language, "display_script": display.script, "display_country": display.country,
 	}
-	for descriptor, name := range map[int]string{unix.Stdout: "sun_stdout_encoding", unix.Stderr: "sun_stderr_encoding"} {
+	for descriptor, name := range map[int]string{unix.Stdin: "stdin_encoding", unix.Stdout: "stdout_encoding", unix.Stderr: "stderr_encoding"} {
 		if _, err := unix.IoctlGetTermios(descriptor, unix.TCGETS); err == nil {
-			facts[name] = format.encoding
+			facts[name], facts["sun_"+name] = format.encoding, format.encoding
 		}
 	}
 	return facts, nil
