@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -27,13 +28,92 @@ const (
 	hangLimit = 2 * time.Minute
 )
 
-// A program is a Java source file whose standard output is in the .out file beside it. Comments at
-// its top can give options: "// flags: ..." on the first line for the VM, "// javac: ..." for the compiler.
+// A program is a Java source file whose standard output is in the .out file beside it. Where OpenJDK's
+// output changed with a release, a file such as Name.21.out holds from that release on.
+// Comments at the top of the source can give options:
+//
+//	// flags: -Xmx64m     for the VM
+//	// javac: -g          for the compiler
+//	// releases: 17 21    the only JDKs that it runs on; 21+ is 21 and later
+//	// preview: 21        the JDKs on which it needs preview features
 type program struct {
 	path       string // without .java
 	source     string
 	vmFlags    []string
 	javacFlags string
+	releases   releases
+}
+
+// releases are feature releases of the JDK, oldest first.
+type releases []int
+
+func allReleases() releases { return releases{17, 21, 25} }
+
+func parseReleases(text string) (chosen releases, err error) {
+	for _, word := range strings.Fields(text) {
+		number, andLater := strings.CutSuffix(word, "+")
+		release, _ := strconv.Atoi(number)
+		i := slices.Index(allReleases(), release)
+		if i < 0 {
+			return nil, fmt.Errorf("%s is none of the releases %v", word, allReleases())
+		}
+		if chosen = append(chosen, release); andLater {
+			chosen = append(chosen, allReleases()[i+1:]...)
+		}
+	}
+	return chosen, nil
+}
+
+// readHeader takes the options that the source gives for a release.
+func (p *program) readHeader(release int) (err error) {
+	p.releases = allReleases()
+	var previews releases
+	for line := range strings.Lines(p.source) {
+		key, value, _ := strings.Cut(line, ":")
+		switch key {
+		case "// flags":
+			p.vmFlags = strings.Fields(value)
+		case "// javac":
+			p.javacFlags = strings.TrimSpace(value)
+		case "// releases":
+			p.releases, err = parseReleases(value)
+		case "// preview":
+			previews, err = parseReleases(value)
+		}
+		if err != nil {
+			return fmt.Errorf("%s.java: %w", p.path, err)
+		} else if !strings.HasPrefix(line, "//") {
+			break
+		}
+	}
+	if slices.Contains(previews, release) {
+		p.vmFlags = append(p.vmFlags, "--enable-preview")
+		p.javacFlags += fmt.Sprintf(" --enable-preview -source %d", release)
+	}
+	return nil
+}
+
+// outputFile returns the name of the file that holds the program's output on a release.
+func (p *program) outputFile(release int) string {
+	for _, since := range slices.Backward(p.releases) {
+		name := fmt.Sprintf("%s.%d.out", p.path, since)
+		if _, err := os.Stat(name); err == nil && since <= release {
+			return name
+		}
+	}
+	return p.path + ".out"
+}
+
+// recordOutput gives a release a file of its own only if its output is not that of the one before.
+func (p *program) recordOutput(release int, output string) error {
+	name := fmt.Sprintf("%s.%d.out", p.path, release)
+	earlier, err := os.ReadFile(p.outputFile(release - 1))
+	if release == p.releases[0] || errors.Is(err, fs.ErrNotExist) {
+		name = p.path + ".out"
+	} else if string(earlier) == output {
+		return os.RemoveAll(name)
+	}
+	return os.WriteFile(name, []byte(output), 0o644)
 }
 
 // TestPrograms runs every program in every configuration. Choose some with, for example,
@@ -44,7 +124,7 @@ func TestPrograms(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	programs := findPrograms(t)
+	programs := findPrograms(t, installed.Feature)
 	classPaths := compilePrograms(t, installed, programs)
 	var launcher string
 	if !*update {
@@ -56,18 +136,18 @@ func TestPrograms(t *testing.T) {
 			t.Parallel()
 			if *update {
 				output, _ := runProgram(t, filepath.Join(installed.Home, "bin", "java"), []string{"-Xint"}, arguments)
-				if err := os.WriteFile(p.path+".out", []byte(output), 0o644); err != nil {
+				if err := p.recordOutput(installed.Feature, output); err != nil {
 					t.Fatal(err)
 				}
 				return
 			}
-			checkProgram(t, p, launcher, arguments)
+			checkProgram(t, p.outputFile(installed.Feature), launcher, arguments)
 		})
 	}
 }
 
-func checkProgram(t *testing.T, p program, launcher string, arguments []string) {
-	want, err := os.ReadFile(p.path + ".out")
+func checkProgram(t *testing.T, outputFile, launcher string, arguments []string) {
+	want, err := os.ReadFile(outputFile)
 	if err != nil {
 		t.Fatalf("%v; make it with go test -run TestPrograms . -update", err)
 	}
@@ -87,7 +167,8 @@ func checkProgram(t *testing.T, p program, launcher string, arguments []string) 
 	}
 }
 
-func findPrograms(t *testing.T) (programs []program) {
+// findPrograms returns the programs that run on a release.
+func findPrograms(t *testing.T, release int) (programs []program) {
 	err := filepath.WalkDir(programsRoot, func(path string, _ fs.DirEntry, err error) error {
 		name, isJava := strings.CutSuffix(path, ".java")
 		if err != nil || !isJava {
@@ -95,16 +176,10 @@ func findPrograms(t *testing.T) (programs []program) {
 		}
 		source, err := os.ReadFile(path)
 		p := program{path: name, source: string(source)}
-		for line := range strings.Lines(p.source) {
-			if flags, ok := strings.CutPrefix(line, "// flags:"); ok {
-				p.vmFlags = strings.Fields(flags)
-			} else if flags, ok := strings.CutPrefix(line, "// javac:"); ok {
-				p.javacFlags = strings.TrimSpace(flags)
-			} else {
-				break
-			}
+		err = errors.Join(err, p.readHeader(release))
+		if slices.Contains(p.releases, release) {
+			programs = append(programs, p)
 		}
-		programs = append(programs, p)
 		return err
 	})
 	if err != nil || len(programs) == 0 {
@@ -131,7 +206,8 @@ func compilePrograms(t *testing.T, installed *jdk.JDK, programs []program) map[s
 }
 
 func compileCached(installed *jdk.JDK, flags []string, programs []program) (folder string, err error) {
-	arguments := append([]string{"-nowarn", "-encoding", "UTF-8", "-source", "17", "-target", "17"}, flags...)
+	// The warnings about sun.misc cannot be turned off, only counted.
+	arguments := append([]string{"-Xlint:none", "-Xmaxwarns", "1", "-encoding", "UTF-8"}, flags...)
 	inputs := []string{installed.Home, installed.Version}
 	for _, p := range programs {
 		arguments, inputs = append(arguments, p.path+".java"), append(inputs, p.source)
@@ -154,7 +230,7 @@ func compileCached(installed *jdk.JDK, flags []string, programs []program) (fold
 		return "", err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(fresh)) }()
-	javac := exec.Command(filepath.Join(installed.Home, "bin", "javac"), append([]string{"-d", fresh}, arguments...)...)
+	javac := exec.Command(filepath.Join(installed.Home, "bin", "javac"), append([]string{"-J-XX:TieredStopAtLevel=1", "-d", fresh}, arguments...)...)
 	if output, err := javac.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("the tests need the JDK's javac, which failed: %w\n%s", err, output)
 	}

@@ -1,3 +1,4 @@
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import sun.misc.Unsafe;
@@ -88,9 +89,9 @@ public class UnsafeAccess {
         } catch (Exception e) {
             System.out.println(e);
         }
-        System.out.println(unsafe.shouldBeInitialized(Late.class));
-        unsafe.ensureClassInitialized(Late.class);
-        System.out.println(unsafe.shouldBeInitialized(Late.class));
+        // Each call asks Unsafe whether the class needs it.
+        MethodHandles.lookup().ensureInitialized(Late.class);
+        MethodHandles.lookup().ensureInitialized(Late.class);
 
         unsafe.unpark(Thread.currentThread());
         unsafe.park(true, Long.MAX_VALUE);

@@ -1,4 +1,5 @@
 // flags: -Djava.security.manager=allow
+// releases: 17 21
 import java.security.AccessControlContext;
 import java.security.AccessController;
 import java.security.PrivilegedAction;

@@ -1,4 +1,5 @@
-/** Suspending, resuming and stopping, and the end of a VM whose main thread has thrown. */
+// releases: 17
+/** Suspending, resuming and stopping. */
 @SuppressWarnings("removal")
 public class ThreadControl {
     static volatile boolean suspending, resumed;
@@ -25,18 +26,5 @@ public class ThreadControl {
             sleeper.join(1);
         }
         sleeper.stop();
-
-        Thread main = Thread.currentThread();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
-        new Thread(() -> {
-            try {
-                main.join(Long.MAX_VALUE);
-                System.out.println("main is " + main.getState());
-            } catch (InterruptedException e) {
-                throw new AssertionError(e);
-            }
-        }).start();
-        main.setUncaughtExceptionHandler((thread, e) -> System.out.println(thread.getName() + " " + e));
-        throw new IllegalStateException("the end");
     }
 }

@@ -1,3 +1,4 @@
+// releases: 17
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 
