@@ -1,5 +1,5 @@
 # Every target needs only Go and make. Those that run Java use the machine's
-# JDK 17, and install one if there is none.
+# JDK 17, 21 or 25 (choose with JAVA_HOME), and install one if there is none.
 
 export CGO_ENABLED := 0
 

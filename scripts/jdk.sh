@@ -1,19 +1,30 @@
 #!/bin/sh
 # Prints the folder of a JDK that fastjvm supports, compiler included. If the
 # machine has none, says so and installs one with the system's package manager.
+#
+# "jdk.sh RELEASE" only looks for that release, and fails if it is not installed.
 set -eu
 
-release=17
+releases=${1:-25 21 17}
 
 say() { printf '%s\n' "$*" >&2; }
 
+# usable HOME RELEASES
 usable() {
 	[ -x "$1/bin/javac" ] && [ -x "$1/bin/java" ] && [ -f "$1/lib/modules" ] &&
-		grep -qs "^JAVA_VERSION=\"${release}[.\"+-]" "$1/release"
+		grep -Eqs "^JAVA_VERSION=\"($(echo "$2" | tr ' ' '|'))[.\"+-]" "$1/release"
 }
 
-# Looks where fastjvm itself does, in the same order.
-candidates() {
+# Prints those of the folders on standard input that are usable as one of some releases.
+keep_usable() {
+	while IFS= read -r home; do
+		if [ -n "$home" ] && usable "$home" "$1"; then
+			readlink -f "$home"
+		fi
+	done
+}
+
+chosen_folders() {
 	printf '%s\n' "${JAVA_HOME:-}"
 	printf '%s\n' "$PATH" | tr : '\n' | while IFS= read -r folder; do
 		if [ -x "$folder/java" ]; then
@@ -21,17 +32,21 @@ candidates() {
 			printf '%s\n' "${launcher%/bin/java}"
 		fi
 	done
+}
+
+install_folders() {
 	printf '%s\n' /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /usr/local/* /opt/java/* /opt/jdk/* /opt/* \
 		"${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/*
 }
 
+# Looks where fastjvm itself does: JAVA_HOME, PATH, and then the install folders for the newest release.
 find_jdk() {
-	candidates | while IFS= read -r home; do
-		if [ -n "$home" ] && usable "$home"; then
-			readlink -f "$home"
-			cat >/dev/null # spares the writer a broken pipe
-		fi
-	done
+	{
+		chosen_folders | keep_usable "$releases"
+		for release in $releases; do
+			install_folders | keep_usable "$release"
+		done
+	} | sed -n 1p
 }
 
 has() { command -v "$1" >/dev/null; }
@@ -48,38 +63,46 @@ as_root() {
 	fi
 }
 
+# install_jdk RELEASE
 install_jdk() {
 	if has apt-get; then
 		as_root apt-get update &&
-			as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "openjdk-$release-jdk-headless"
+			as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "openjdk-$1-jdk-headless"
 	elif has dnf; then
-		as_root dnf install -y "java-$release-openjdk-devel"
+		as_root dnf install -y "java-$1-openjdk-devel"
 	elif has yum; then
-		as_root yum install -y "java-$release-openjdk-devel"
+		as_root yum install -y "java-$1-openjdk-devel"
 	elif has zypper; then
-		as_root zypper --non-interactive install "java-$release-openjdk-devel"
+		as_root zypper --non-interactive install "java-$1-openjdk-devel"
 	elif has pacman; then
-		as_root pacman -S --needed --noconfirm "jdk$release-openjdk"
+		as_root pacman -S --needed --noconfirm "jdk$1-openjdk"
 	elif has apk; then
-		as_root apk add "openjdk$release-jdk"
+		as_root apk add "openjdk$1-jdk"
 	else
 		say "Found none of apt-get, dnf, yum, zypper, pacman and apk."
 		return 1
 	fi
 }
 
-if [ -n "${JAVA_HOME:-}" ] && ! usable "$JAVA_HOME"; then
-	say "JAVA_HOME ($JAVA_HOME) is not a JDK $release with javac; looking for another."
+if [ $# -gt 0 ]; then
+	find_jdk | grep .
+	exit
+fi
+if [ -n "${JAVA_HOME:-}" ] && ! usable "$JAVA_HOME" "$releases"; then
+	say "JAVA_HOME ($JAVA_HOME) is not a JDK 17, 21 or 25 with javac; looking for another."
 fi
 home=$(find_jdk)
 if [ -z "$home" ]; then
-	say "No JDK $release with javac was found; installing one."
-	if install_jdk >&2; then
-		home=$(find_jdk)
-	fi
+	say "No JDK 17, 21 or 25 with javac was found; installing the newest that this system offers."
+	for release in $releases; do
+		if install_jdk "$release" >&2; then
+			break
+		fi
+	done
+	home=$(find_jdk)
 fi
 if [ -z "$home" ]; then
-	say "Could not install JDK $release. Install it yourself and point JAVA_HOME at it."
+	say "Could not install a JDK. Install OpenJDK 17, 21 or 25 yourself and point JAVA_HOME at it."
 	exit 1
 fi
 printf '%s\n' "$home"
