@@ -19,9 +19,7 @@ import (
 func TestHTTPServerAnswersManyClients(t *testing.T) {
 	t.Parallel()
 	const clients, requestsEach = 50, 200
-	ctx, cancel := context.WithTimeout(context.Background(), hangLimit) // t.Context would end before the server
-	t.Cleanup(cancel)
-	root := startEchoServer(ctx, t)
+	ctx, root := startEchoServer(t)
 	var group sync.WaitGroup
 	for c := range clients {
 		group.Go(func() {
@@ -38,8 +36,8 @@ func TestHTTPServerAnswersManyClients(t *testing.T) {
 	group.Wait()
 }
 
-// startEchoServer returns the server's URL. When the test ends, the server must exit without complaint.
-func startEchoServer(ctx context.Context, t *testing.T) string {
+// startEchoServer returns the server's time limit and URL. When the test ends, the server must exit without complaint.
+func startEchoServer(t *testing.T) (context.Context, string) {
 	const path = "testdata/httpserver/EchoServer"
 	installed, err := jdk.Find("")
 	if err != nil {
@@ -53,8 +51,11 @@ func startEchoServer(ctx context.Context, t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	launcher := buildLauncher(t)
+	ctx, cancel := context.WithTimeout(context.Background(), hangLimit) // t.Context would end before the server
+	t.Cleanup(cancel)
 	// The heap is too small to keep the buffers of connections that have closed.
-	server := exec.CommandContext(ctx, buildLauncher(t), "-Xmx16m", "-cp", classes, "EchoServer")
+	server := exec.CommandContext(ctx, launcher, "-Xmx16m", "-cp", classes, "EchoServer")
 	var stderr bytes.Buffer
 	server.Stderr = &stderr
 	stdin, inErr := server.StdinPipe()
@@ -71,7 +72,7 @@ func startEchoServer(ctx context.Context, t *testing.T) string {
 	if _, err := fmt.Fscanln(stdout, &port); err != nil {
 		t.Fatalf("the server gave no port: %v", err)
 	}
-	return fmt.Sprintf("http://127.0.0.1:%d", port)
+	return ctx, fmt.Sprintf("http://127.0.0.1:%d", port)
 }
 
 // checkEcho posts, since Go would hide a dropped connection by repeating a GET.

@@ -1,9 +1,10 @@
 package loader
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -29,18 +30,12 @@ func (c *Class) CheckAccess(other *Class) error {
 }
 
 func (c *Class) checkSupertype(super *Class) error {
-	relation, verb := "superclass", "inherit from"
-	if super.IsInterface() {
-		if relation, verb = "superinterface", "implement"; c.IsInterface() {
-			verb = "extend"
-		}
+	if err := c.checkPermitted(super); err != nil {
+		return err
 	}
-	if body := super.File.Attribute("PermittedSubclasses"); body != nil {
-		permitted := c.Module == super.Module && (c.Flags.Has(classfile.Public) || c.SharesPackageWith(super)) &&
-			super.listsClass(classfile.NewReader(body).Indexes(), c.Name)
-		if !permitted {
-			return Errorf(IncompatibleClassChangeError, "class %v cannot %s sealed %s %v", c, verb, strings.TrimPrefix(relation, "super"), super)
-		}
+	relation := "superclass"
+	if super.IsInterface() {
+		relation = "superinterface"
 	}
 	err := c.CheckAccess(super)
 	switch refused, ok := errors.AsType[*Error](err); {
@@ -54,6 +49,35 @@ func (c *Class) checkSupertype(super *Class) error {
 		relation = "abstract superclass"
 	}
 	return Errorf(IllegalAccessError, "class %v cannot access its %s %v (%s)", c, relation, super, c.WhereaboutsWith(super))
+}
+
+// checkPermitted refuses a sealed supertype that c may not have (JVMS §5.3.5).
+func (c *Class) checkPermitted(super *Class) error {
+	var refusal string
+	switch body := super.File.Attribute("PermittedSubclasses"); {
+	case body == nil:
+		return nil
+	case c.Module != super.Module:
+		refusal = fmt.Sprintf("same module check: subclass %v is in module '%s' with loader %s, and sealed class %v is in module '%s' with loader %s",
+			c, cmp.Or(c.Module.Name, "unnamed module"), c.Loader.Description, super, cmp.Or(super.Module.Name, "unnamed module"), super.Loader.Description)
+	case !c.Flags.Has(classfile.Public) && !c.SharesPackageWith(super):
+		refusal = fmt.Sprintf("same package check: non-public subclass %v is in package '%s' with classloader %s, and sealed class %v is in package '%s' with classloader %s",
+			c, cmp.Or(c.Package(), "unnamed"), c.Loader.Description, super, cmp.Or(super.Package(), "unnamed"), super.Loader.Description)
+	case !super.listsClass(classfile.NewReader(body).Indexes(), c.Name):
+		refusal = fmt.Sprintf("listed permitted subclass check: class %v is not a permitted subclass of %v", c, super)
+	default:
+		return nil
+	}
+	if c.Loader.Registry.Dialect() >= Dialect25 {
+		return Errorf(IncompatibleClassChangeError, "Failed %s", refusal)
+	}
+	deed := "inherit from sealed class"
+	if c.IsInterface() {
+		deed = "extend sealed interface"
+	} else if super.IsInterface() {
+		deed = "implement sealed interface"
+	}
+	return Errorf(IncompatibleClassChangeError, "class %v cannot %s %v", c, deed, super)
 }
 
 func (c *Class) listsClass(indexes []uint16, name string) bool {

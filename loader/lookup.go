@@ -135,11 +135,12 @@ type conflict struct{ error }
 
 func (e conflict) Unwrap() error { return e.error }
 
-// SelectAt is Select for the call at bci of caller. Where default methods conflict, HotSpot's invokeinterface
+// SelectAt is Select for the call at bci of caller. Where default methods conflict, an older HotSpot's invokeinterface
 // throws AbstractMethodError, a subclass of the error that JVMS §6.5 asks for.
 func (c *Class) SelectAt(caller *Method, bci int32, resolved *Method) (*Method, error) {
 	m, err := c.Select(resolved)
-	if err != nil && errors.As(err, new(conflict)) && classfile.Decode(caller.Code.Bytes, int(bci)).Op == classfile.Invokeinterface {
+	if err != nil && errors.As(err, new(conflict)) && classfile.Decode(caller.Code.Bytes, int(bci)).Op == classfile.Invokeinterface &&
+		c.Loader.Registry.Dialect() < Dialect25 {
 		err = c.LacksBody(resolved)
 	}
 	return m, err

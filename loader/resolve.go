@@ -109,7 +109,7 @@ func (c *Class) ResolveField(env Env, caller *Class, name, descriptor string) (*
 	f := c.LookupField(name, descriptor)
 	switch {
 	case f == nil:
-		return nil, Errorf(NoSuchFieldError, "%s", name)
+		return nil, c.lacksField(name, descriptor)
 	case caller == nil:
 		return f, nil
 	case !caller.CanAccessMember(env, f.Flags, f.Class, c):
@@ -117,6 +117,13 @@ func (c *Class) ResolveField(env Env, caller *Class, name, descriptor string) (*
 			caller, describeAccess(f.Flags), f.Class, name, caller.WhereaboutsWith(f.Class))
 	}
 	return f, caller.constrainField(f)
+}
+
+func (c *Class) lacksField(name, descriptor string) error {
+	if c.Loader.Registry.Dialect() < Dialect21 {
+		return Errorf(NoSuchFieldError, "%s", name)
+	}
+	return Errorf(NoSuchFieldError, "Class %v does not have member field '%s %s'", c, classfile.SourceName(descriptor), name)
 }
 
 // ResolveMethod finds a method of c for caller (JVMS §5.4.3.3, §5.4.3.4). A nil caller may access anything.

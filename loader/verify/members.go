@@ -138,7 +138,11 @@ func (v *verifier) construct(m *member) {
 		if receiver.isReference() {
 			headline = "Bad operand type when invoking <init>"
 		}
-		v.clash(v.either(headline, "Expecting to find unitialized object on stack"), receiver, "an uninitialized object") //nolint:misspell // as HotSpot spells it
+		state := "uninitialized"
+		if v.class.Loader.Registry.Dialect() < loader.Dialect21 {
+			state = "unitialized" //nolint:misspell // as HotSpot spells it
+		}
+		v.clash(v.either(headline, "Expecting to find "+state+" object on stack"), receiver, "an uninitialized object")
 	}
 	v.replace(receiver, made)
 	// The constructor may throw when it is half done, so a handler can count on neither state.

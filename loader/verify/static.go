@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -203,6 +204,12 @@ func (v *verifier) checkSuperCall(owner vtype, tag classfile.Tag) {
 		v.require(v.superclassNamed(name) != nil, unrelated, unrelated)
 	case !slices.Contains(v.class.File.Interfaces, name):
 		v.require(v.isAssignable(v.this, owner), "Bad invokespecial instruction: current class isn't assignable to reference class.", unrelated)
-		v.require(tag != classfile.TagInterfaceMethodRef, "Bad invokespecial instruction: interface method reference is in an indirect superinterface.", unrelated)
+		if tag == classfile.TagInterfaceMethodRef {
+			complaint := "reference is in an indirect superinterface."
+			if v.class.Loader.Registry.Dialect() >= loader.Dialect25 {
+				complaint = "to invoke is not in a direct superinterface."
+			}
+			v.fail("Bad invokespecial instruction: interface method "+complaint, unrelated)
+		}
 	}
 }

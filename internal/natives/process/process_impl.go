@@ -8,6 +8,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 func (l *library) processNatives() rt.Natives {
@@ -26,12 +27,12 @@ func (l *library) forkAndExec(t *rt.Thread, _ rt.Handle, _ int32, _, program, ar
 	}
 	if !folder.IsNull() {
 		if c.folder = splitBlock(folder, 1)[0]; c.folder == "" {
-			return 0, startFailure(unix.ENOENT)
+			return 0, startFailure(t, unix.ENOENT)
 		}
 	}
 	pid, ours, err := l.startWithPipes(t, c, [3]int32(rt.Elements[int32](streams)), mergeErrors)
 	if err != nil {
-		return 0, startFailure(err)
+		return 0, startFailure(t, err)
 	}
 	copy(rt.Elements[int32](streams), ours[:])
 	return int32(pid), nil
@@ -42,8 +43,11 @@ func splitBlock(block rt.Handle, count int32) []string {
 	return strings.Split(string(rt.Elements[byte](block)), "\x00")[:count]
 }
 
-func startFailure(err error) error {
+func startFailure(t *rt.Thread, err error) error {
 	errno, _ := err.(unix.Errno)
+	if t.VM.Classes.Dialect() >= loader.Dialect21 {
+		return rt.Errorf(rt.IOException, "Exec failed, error: %d (%s) ", int(errno), posix.Text(err))
+	}
 	return rt.Errorf(rt.IOException, "error=%d, %s", int(errno), posix.Text(err))
 }
 

@@ -72,7 +72,7 @@ public class BadArguments {
         Method charAt = String.class.getMethod("charAt", int.class);
         attempt("invoke", () -> charAt.invoke(null, 0), () -> charAt.invoke(1, 0), () -> charAt.invoke("a"), () -> charAt.invoke("a", (Object[]) null),
             () -> charAt.invoke("a", (Object) null), () -> charAt.invoke("a", 0L), () -> String.class.getConstructor(String.class).newInstance(1));
-        attempt("class", () -> String.class.isAssignableFrom(null), () -> int.class.isInstance(null), () -> void.class.arrayType(), () -> int.class.getNestMembers(),
+        attempt("class", () -> String.class.isAssignableFrom(null), () -> int.class.isInstance(null), () -> java.lang.reflect.Array.newInstance(void.class, 0), () -> int.class.getNestMembers(),
             () -> int[].class.getRecordComponents(), () -> void.class.getPermittedSubclasses(), () -> int.class.desiredAssertionStatus(), () -> int[].class.getSigners());
     }
 

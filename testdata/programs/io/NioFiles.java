@@ -18,7 +18,7 @@ public class NioFiles {
         show("again", () -> Files.createFile(file));
         show("not empty", () -> { Files.delete(sub.getParent()); return null; });
         show("not a directory", () -> Files.newDirectoryStream(file));
-        show("below a file", () -> Files.size(file.resolve("x")));
+        show("below a file", () -> Files.readAllBytes(file.resolve("x")));
         show("read a directory", () -> Files.readAllBytes(sub));
 
         Files.createSymbolicLink(link, Path.of("file"));

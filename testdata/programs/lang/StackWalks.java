@@ -9,7 +9,7 @@ public class StackWalks {
     static class Callee {
         Callee() {
             System.out.println(WALKER.getCallerClass());
-            WALKER.forEach(f -> System.out.println(f + " " + f.getMethodName() + f.getDescriptor() + " " + f.getByteCodeIndex()));
+            WALKER.forEach(f -> System.out.println((f + " " + f.getMethodName() + f.getDescriptor() + " " + f.getByteCodeIndex()).replaceAll("\\$\\d+", "")));
         }
     }
 
@@ -20,7 +20,7 @@ public class StackWalks {
     static Throwable deep(int more) { return more == 0 ? new Throwable() : deep(more - 1); }
 
     public static void reflected() {
-        System.out.println(WALKER.walk(frames -> frames.count()) + " " + StackWalker.getInstance(Option.SHOW_REFLECT_FRAMES).walk(frames -> frames.count()));
+        System.out.println(WALKER.walk(frames -> frames.count()) + " " + StackWalker.getInstance(Option.SHOW_REFLECT_FRAMES).walk(frames -> frames.anyMatch(f -> f.getClassName().equals("java.lang.reflect.Method"))));
     }
 
     public static void main(String[] args) throws Exception {

@@ -55,6 +55,15 @@ public class Selection {
         public String call() { return "sealed " + a_WasClosed.class.isSealed(); }
     }
 
+    public static class b_WasGuarded {}
+    public static sealed class b_NowGuarded {}
+    public static final class b_Heir extends b_NowGuarded {}
+    static class a_Stranger extends b_WasGuarded {}
+
+    public static class a_WasFull { public static String[] names; }
+    public static class a_NowFull {}
+    public static class a_Reader implements Callable<Object> { public Object call() { return a_WasFull.names; } }
+
     public static class b_WasOpen {}
     abstract static class b_NowOpen {}
     public static class a_Outsider extends b_WasOpen {}
@@ -72,8 +81,13 @@ public class Selection {
     }
 
     public static void main(String[] args) throws Throwable {
-        for (String name : "Bottom ByClass ByInterface Intruder Outsider".split(" ")) run(name, 61);
+        for (String name : "Bottom ByClass ByInterface Intruder Outsider Stranger Reader".split(" ")) run(name, 61);
         run("Intruder", 60);
+
+        // Its loader, and so its module, is not that of the class that it extends.
+        show(() -> new ClassLoader("foreign", Selection.class.getClassLoader()) {
+            Class<?> define(byte[] bytes) { return defineClass(null, bytes, 0, bytes.length); }
+        }.define(Selection.class.getResourceAsStream("Selection$b_Heir.class").readAllBytes()));
 
         var length = MethodHandles.lookup().findVirtual(CharSequence.class, "length", MethodType.methodType(int.class));
         try {

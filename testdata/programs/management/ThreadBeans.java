@@ -29,7 +29,7 @@ public class ThreadBeans {
     static void show(Thread t) {
         ThreadInfo i = bean.getThreadInfo(new long[] {t.getId()}, true, true)[0];
         System.out.println(i.getThreadName() + " " + i.getThreadState() + " on " + i.getLockInfo().getClassName() + " of " + i.getLockOwnerName());
-        for (MonitorInfo m : i.getLockedMonitors()) System.out.println("  locked " + m.getClassName() + " in " + m.getLockedStackFrame().getMethodName());
+        for (MonitorInfo m : i.getLockedMonitors()) System.out.println("  locked " + m.getClassName() + " in " + m.getLockedStackFrame().getMethodName().replaceAll("\\$\\d+", ""));
         for (LockInfo l : i.getLockedSynchronizers()) System.out.println("  owns " + l.getClassName());
     }
 
@@ -68,8 +68,10 @@ public class ThreadBeans {
         Thread t = start("holder", () -> outer(new A(), new B(), gate));
         until(() -> t.getState() == Thread.State.WAITING);
         show(t);
+        int toInner = java.util.Arrays.stream(t.getStackTrace()).map(StackTraceElement::getMethodName).toList().indexOf("inner") + 1;
+        MonitorInfo[] monitors = bean.getThreadInfo(new long[] {t.getId()}, true, false, toInner)[0].getLockedMonitors();
         System.out.println("depths " + bean.getThreadInfo(t.getId()).getStackTrace().length + " " + bean.getThreadInfo(t.getId(), 2).getStackTrace().length
-            + " monitors near the top " + bean.getThreadInfo(new long[] {t.getId()}, true, false, 3)[0].getLockedMonitors().length);
+            + " monitors near the top " + java.util.Arrays.stream(monitors).filter(m -> m.getLockedStackDepth() >= 0).count());
         until(() -> bean.getThreadInfo(t.getId()).getWaitedTime() >= 5);
         long blocked = bean.getThreadInfo(t.getId()).getBlockedCount();
         synchronized (gate) {

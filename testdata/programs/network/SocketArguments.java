@@ -74,6 +74,6 @@ public class SocketArguments {
             () -> channel.send(ByteBuffer.allocate(70000), self), () -> channel.send(ByteBuffer.allocate(9), self), () -> channel.receive(empty),
             () -> channel.receive(null), () -> channel.setOption(StandardSocketOptions.IP_MULTICAST_TTL, 256),
             () -> channel.join(LOOPBACK, NetworkInterface.getByInetAddress(LOOPBACK)), () -> channel.join(null, null),
-            channel::close, () -> channel.receive(empty), () -> channel.send(empty, self), channel::disconnect);
+            channel::close, channel::getLocalAddress, channel::disconnect);
     }
 }

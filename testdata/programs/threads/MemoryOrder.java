@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.SwitchPoint;
 import java.lang.invoke.VarHandle;
 import java.lang.invoke.VolatileCallSite;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
@@ -14,7 +15,7 @@ import java.util.concurrent.locks.StampedLock;
 public class MemoryOrder {
     static final VarHandle PLAIN, BYTES = MethodHandles.arrayElementVarHandle(byte[].class),
         SHORTS = MethodHandles.arrayElementVarHandle(short[].class), DOUBLES = MethodHandles.arrayElementVarHandle(double[].class),
-        VIEW = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+        VIEW = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     static {
         try {
             PLAIN = MethodHandles.lookup().findVarHandle(MemoryOrder.class, "plain", int.class);
@@ -77,7 +78,8 @@ public class MemoryOrder {
     }
 
     static void atomicity() throws Throwable {
-        byte[] bytes = new byte[4], view = new byte[16];
+        byte[] bytes = new byte[4];
+        ByteBuffer view = ByteBuffer.allocateDirect(16);
         short[] shorts = new short[2];
         double[] doubles = new double[1];
         int[] guarded = new int[3];

@@ -26,7 +26,7 @@ public class ThreadStates {
     static void interrupt(Thread.State state, Body body) throws InterruptedException {
         Thread thread = start(state, body);
         StackTraceElement top = thread.getStackTrace()[0];
-        System.out.println(state + " in " + top.getMethodName() + " " + top.isNativeMethod() + " " + top.equals(Thread.getAllStackTraces().get(thread)[0]));
+        System.out.println(state + " in " + top.getMethodName().replaceAll("(Nanos)?0", "") + " " + top.isNativeMethod() + " " + top.equals(Thread.getAllStackTraces().get(thread)[0]));
         thread.interrupt();
         thread.join();
         System.out.println("  " + thread.getState() + " " + thread.getStackTrace().length + " " + thread.getThreadGroup() + " " + thread.isInterrupted());
