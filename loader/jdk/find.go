@@ -13,8 +13,8 @@ import (
 
 // Find returns the JDK to use: the one in explicitHome (the --java-home option)
 // if that is not empty, else the one in JAVA_HOME if that is set. Otherwise it is
-// the first supported JDK among those of the java commands on PATH, and then those
-// in the usual install folders.
+// the first supported JDK among those of the java commands on PATH, or else the
+// newest supported one in the usual install folders.
 func Find(explicitHome string) (*JDK, error) {
 	return environment{
 		javaHome:       os.Getenv("JAVA_HOME"),
@@ -71,12 +71,16 @@ func (env environment) named(setting, home string) (*JDK, error) {
 	return nil, fmt.Errorf("%s: %w; install OpenJDK %s and set %s to its folder", setting, err, supportedText(), setting)
 }
 
-// search returns the first supported JDK or, failing that, describes the others.
+// search returns the best supported JDK or, failing that, describes the others.
 func (env environment) search() (found *JDK, unsupported []string) {
-	for home := range env.candidates() {
+	for home, onPath := range env.candidates() {
 		candidate, err := inspect(home)
-		if err == nil {
+		switch {
+		case err != nil:
+		case onPath:
 			return candidate, nil
+		case found == nil || candidate.isNewerThan(found):
+			found = candidate
 		}
 		if other, ok := errors.AsType[*unsupportedError](err); ok {
 			description := fmt.Sprintf("JDK %d in %s", other.Feature, other.Home)
@@ -85,22 +89,22 @@ func (env environment) search() (found *JDK, unsupported []string) {
 			}
 		}
 	}
-	return nil, unsupported
+	return found, unsupported
 }
 
-// candidates yields the folders that may be a JDK, best first. It is lazy, since
-// the search is part of start-up and the first candidate usually wins.
-func (env environment) candidates() iter.Seq[string] {
-	return func(yield func(string) bool) {
+// candidates yields the folders that may be a JDK, and whether PATH led to them. It is lazy,
+// since the search is part of start-up and the first candidate usually wins.
+func (env environment) candidates() iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
 		for _, folder := range filepath.SplitList(env.path) {
-			if home, ok := homeOfLauncher(filepath.Join(folder, "java")); ok && !yield(home) {
+			if home, ok := homeOfLauncher(filepath.Join(folder, "java")); ok && !yield(home, true) {
 				return
 			}
 		}
 		for _, folder := range env.installFolders {
 			children, _ := os.ReadDir(folder) // most of them do not exist
 			for _, child := range children {
-				if !yield(filepath.Join(folder, child.Name())) {
+				if !yield(filepath.Join(folder, child.Name()), false) {
 					return
 				}
 			}
@@ -121,11 +125,12 @@ func homeOfLauncher(launcher string) (string, bool) {
 	return strings.CutSuffix(resolved, "/bin/java")
 }
 
-// supportedText names the supported releases, as in "17 or 21".
+// supportedText names the supported releases, as in "17, 21 or 25".
 func supportedText() string {
 	var names []string
 	for _, feature := range supportedFeatures() {
 		names = append(names, strconv.Itoa(feature))
 	}
-	return strings.Join(names, " or ")
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }

@@ -25,6 +25,7 @@ func makeMachine(t *testing.T) (root string) {
 	t.Chdir(root)
 	for home, version := range map[string]string{
 		"a17": "17.0.2", "b17": "17", "jvm/11": "11.0.1", "jvm/17": "17.0.9", "old/8": "1.8.0_392",
+		"many/a": "21.0.30", "many/b": "25.0.9", "many/c": "25.0.10", "many/d": "25", "many/e": "26",
 	} {
 		write(home+"/release", "JAVA_VERSION_DATE=\"2024\"\nJAVA_VERSION=\""+version+"\"\n")
 		write(home+"/lib/modules", "")
@@ -54,9 +55,11 @@ func TestFindOrder(t *testing.T) {
 		"link to fastjvm":      {"", environment{"", "go/bin:a17/bin", jvm}, "a17"},
 		"unsupported on PATH":  {"", environment{"", "old/8/bin", jvm}, "jvm/17"},
 		"then install folders": {"", environment{"", "", jvm}, "jvm/17"},
+		"newest supported":     {"", environment{"", "", []string{"jvm", "many"}}, "many/c"},
+		"PATH before newer":    {"", environment{"", "links", []string{"many"}}, "b17"},
 	} {
 		got, err := test.env.find(test.option)
-		if err != nil || got.Home != filepath.Join(root, test.want) || got.Feature != 17 {
+		if err != nil || got.Home != filepath.Join(root, test.want) {
 			t.Errorf("%s: got %+v, %v; want %s", name, got, err, test.want)
 		}
 	}
@@ -74,8 +77,9 @@ func TestFindErrors(t *testing.T) {
 		{"linux", environment{}, "no valid JAVA_VERSION"},
 		{"partial", environment{}, "no lib/modules"},
 		{"", environment{javaHome: "jvm/11", path: "links"},
-			"JAVA_HOME: /jvm/11 is JDK 11 (11.0.1), which is not supported; set it to an OpenJDK 17, such as /b17"},
-		{"", environment{installFolders: []string{"old"}}, "only JDK 8 in /old/8; install OpenJDK 17"},
+			"JAVA_HOME: /jvm/11 is JDK 11 (11.0.1), which is not supported; set it to an OpenJDK 17, 21 or 25, such as /b17"},
+		{"", environment{installFolders: []string{"old"}}, "only JDK 8 in /old/8; install OpenJDK 17, 21 or 25"},
+		{"many/e", environment{}, "is JDK 26 (26), which is not supported; install OpenJDK 17, 21 or 25"},
 		{"", environment{path: "go/bin"}, "no JDK found"},
 	} {
 		_, err := test.env.find(test.option)

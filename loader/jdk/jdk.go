@@ -28,6 +28,10 @@ type JDK struct {
 // ImagePath returns the path of the file that holds the class library.
 func (j *JDK) ImagePath() string { return filepath.Join(j.Home, "lib", "modules") }
 
+func (j *JDK) isNewerThan(other *JDK) bool {
+	return slices.Compare(versionNumbers(j.Version), versionNumbers(other.Version)) > 0
+}
+
 // unsupportedError reports a real JDK of a release that fastjvm cannot run.
 type unsupportedError struct{ JDK }
 
@@ -84,13 +88,17 @@ func javaVersion(release string) string {
 
 // featureOf returns the feature release of a version, or 0 if it is malformed.
 func featureOf(version string) int {
-	version = strings.TrimPrefix(version, "1.") // Java 8 calls itself 1.8.0
-	if end := strings.IndexAny(version, ".-+_"); end >= 0 {
+	return versionNumbers(strings.TrimPrefix(version, "1."))[0] // Java 8 calls itself 1.8.0
+}
+
+// versionNumbers returns the numbers that a version starts with, and at least one. What is malformed counts as 0.
+func versionNumbers(version string) (numbers []int) {
+	if end := strings.IndexAny(version, "-+_"); end >= 0 {
 		version = version[:end]
 	}
-	feature, err := strconv.Atoi(version)
-	if err != nil {
-		return 0
+	for part := range strings.SplitSeq(version, ".") {
+		n, _ := strconv.Atoi(part)
+		numbers = append(numbers, n)
 	}
-	return feature
+	return numbers
 }
