@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/fastjvm/fastjvm/internal/zlib"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // Each compressor that jlink applied puts a header in front of its output.
@@ -40,10 +41,14 @@ func (img *Image) content(loc *location) ([]byte, error) {
 	}
 	for len(data) >= compressedHeaderSize && binary.NativeEndian.Uint32(data) == compressedMagic {
 		compressor := img.stringAt(uint64(binary.NativeEndian.Uint32(data[compressorNameField:])))
-		if string(compressor) != "zip" {
-			return nil, fmt.Errorf("compression %q is not supported; run jlink with --compress=0 or --compress=2", compressor)
+		switch body, size := data[compressedHeaderSize:], binary.NativeEndian.Uint64(data[inflatedSizeField:]); string(compressor) {
+		case "zip":
+			data, err = inflate(body, size)
+		case "compact-cp":
+			data, err = img.unshare(body, min(size, classfile.MaxSize))
+		default:
+			return nil, fmt.Errorf("compression %q is not supported; run jlink without --compress", compressor)
 		}
-		data, err = inflate(data[compressedHeaderSize:], binary.NativeEndian.Uint64(data[inflatedSizeField:]))
 		if err != nil {
 			return nil, fmt.Errorf("the entry is damaged: %w", err)
 		}

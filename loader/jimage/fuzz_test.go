@@ -4,6 +4,8 @@ import "testing"
 
 func FuzzImage(f *testing.F) {
 	f.Add(compressedImage(f, "zip", "some content"))
+	compact, class := sharedStrings()
+	f.Add(imageOf("compact-cp", []byte(compact), len(class)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		img := &Image{mapping: data}
 		if len(data) < headerSize || img.splitSections() != nil {

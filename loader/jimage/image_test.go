@@ -56,17 +56,22 @@ func compressedImage(t testing.TB, compressor, content string) []byte {
 	if err := writer.Close(); err != nil {
 		t.Fatal(err)
 	}
+	return imageOf(compressor, stream.Bytes(), len(content))
+}
+
+// imageOf builds such an image from the compressor's output. Its strings have "p" at offset 3, "A" at 5 and "txt" at 7.
+func imageOf(compressor string, compressed []byte, size int) []byte {
 	order := binary.NativeEndian
 	entry := order.AppendUint32(nil, compressedMagic)
-	entry = order.AppendUint64(entry, uint64(stream.Len()))
-	entry = order.AppendUint64(entry, uint64(len(content)))
+	entry = order.AppendUint64(entry, uint64(len(compressed)))
+	entry = order.AppendUint64(entry, uint64(size))
 	entry = order.AppendUint32(entry, 11)
-	entry = slices.Concat(entry, []byte{0, 0, 0, 0, 1}, stream.Bytes())
+	entry = slices.Concat(entry, []byte{0, 0, 0, 0, 1}, compressed)
 
-	names := []byte("\x00m\x00p\x00A\x00txt\x00" + compressor + "\x00")
+	names := []byte("\x00m\x00p\x00A\x00txt\x00" + compressor + "\x00(L;[L;)V\x00")
 	locations := []byte{
 		attrModule << 3, 1, attrParent << 3, 3, attrBase << 3, 5, attrExtension << 3, 7,
-		attrCompressedSize << 3, byte(len(entry)), attrSize << 3, byte(len(content)), attrEnd,
+		attrCompressedSize << 3, byte(len(entry)), attrSize << 3, byte(size), attrEnd,
 	}
 	var index []byte
 	const redirectToSlot0 = 1<<32 - 1
@@ -163,9 +168,26 @@ func TestCompressedEntries(t *testing.T) {
 	if string(got) != want || !ok || err != nil {
 		t.Errorf("Find = %q, %v, %v", got, ok, err)
 	}
-	_, _, err = open(t, writeFile(t, compressedImage(t, "compact-cp", want))).Find("m", "p/A.txt")
+	_, _, err = open(t, writeFile(t, compressedImage(t, "lz4", want))).Find("m", "p/A.txt")
 	if err == nil || !strings.Contains(err.Error(), "--compress") {
 		t.Errorf("unsupported compression gave %v", err)
+	}
+}
+
+// sharedStrings returns a class whose constants are in each of compact-cp's forms, and what it stands for.
+func sharedStrings() (compact, class string) {
+	const start, long, plain, end = "\xCA\xFE\xBA\xBE\x00\x00\x00\x3D\x00\x07", "\x0512345678", "\x01\x00\x02hi", "rest"
+	return start + long + plain + "\x17\xC0\x07" + "\x17\x00\x00\x00\x05" + "\x19\xB6\xA6\xA3\xE0\x00\x05\xA0\xA7" + end,
+		start + long + plain + "\x01\x00\x03txt" + "\x01\x00\x01A" + "\x01\x00\x0E(Lp/A;[Ltxt;)V" + end
+}
+
+func TestSharedStrings(t *testing.T) {
+	compact, want := sharedStrings()
+	for length := range len(compact) + 1 {
+		got, _, err := open(t, writeFile(t, imageOf("compact-cp", []byte(compact[:length]), len(want)))).Find("m", "p/A.txt")
+		if whole := length == len(compact); whole && string(got) != want || whole != (err == nil) {
+			t.Errorf("%d of %d bytes gave %q, %v", length, len(compact), got, err)
+		}
 	}
 }
 
