@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -47,9 +48,6 @@ func list(t *testing.T, image *jimage.Image, name string, options disasm.Options
 
 func javap(t *testing.T, home *jdk.JDK, args ...string) string {
 	t.Helper()
-	if home.Feature != 17 {
-		t.Skip("the listing has the layout of JDK 17's javap")
-	}
 	text, err := exec.Command(filepath.Join(home.Home, "bin", "javap"), append([]string{"-J-Dfile.encoding=UTF-8", "-p"}, args...)...).Output()
 	if err != nil {
 		t.Fatal(err)
@@ -57,14 +55,38 @@ func javap(t *testing.T, home *jdk.JDK, args ...string) string {
 	return string(text)
 }
 
-func compare(t *testing.T, got, want string) {
+// withoutExtraIndent undoes the two more spaces that newer releases of javap -c put before all of a method's code.
+func withoutExtraIndent(listing string) string {
+	if !strings.Contains(listing, "    Code:\n         0: ") {
+		return listing
+	}
+	return strings.ReplaceAll(listing, "\n      ", "\n    ")
+}
+
+// sameNumber reports whether two lines differ only in the digits for one float or double: JDK 17 gives some more than they need.
+func sameNumber(a, b string) bool {
+	split := func(line string) (front string, value float64) {
+		bits := map[byte]int{'f': 32, 'd': 64}[line[len(line)-1]]
+		space := strings.LastIndexByte(line, ' ') + 1
+		value, err := strconv.ParseFloat(line[space:len(line)-1], bits)
+		if bits == 0 || err != nil {
+			return line, 0
+		}
+		return line[:space] + line[len(line)-1:], value
+	}
+	frontA, valueA := split(a)
+	frontB, valueB := split(b)
+	return frontA == frontB && valueA == valueB
+}
+
+func compare(t *testing.T, home *jdk.JDK, got, want string) {
 	t.Helper()
 	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")
 	for i, line := range wantLines[:min(len(gotLines), len(wantLines))] {
 		if strings.Contains(line, ") throws ") && !strings.Contains(line, "//") { // javap leaves the slashes in a generic throws clause
 			line = strings.ReplaceAll(line, "/", ".")
 		}
-		if gotLines[i] != line {
+		if gotLines[i] != line && (home.Feature > 17 || line == "" || gotLines[i] == "" || !sameNumber(gotLines[i], line)) {
 			t.Fatalf("line %d:\n got %q\nwant %q", i+1, gotLines[i], line)
 		}
 	}
@@ -90,7 +112,7 @@ func TestAgreesWithJavap(t *testing.T) {
 	for _, name := range names {
 		got.WriteString(list(t, image, name, disasm.Options{}))
 	}
-	compare(t, got.String(), javap(t, home, append([]string{"-c"}, names...)...))
+	compare(t, home, got.String(), withoutExtraIndent(javap(t, home, append([]string{"-c"}, names...)...)))
 }
 
 func TestConstantPoolAgreesWithJavap(t *testing.T) {
@@ -99,11 +121,11 @@ func TestConstantPoolAgreesWithJavap(t *testing.T) {
 		return listing[strings.Index(listing, "Constant pool:"):strings.Index(listing, "\n{\n")]
 	}
 	const class = "java.util.stream.Collectors"
-	compare(t, pool(list(t, image, class, disasm.Options{Verbose: true})), pool(javap(t, home, "-v", class)))
+	compare(t, home, pool(list(t, image, class, disasm.Options{Verbose: true})), pool(javap(t, home, "-v", class)))
 }
 
 func TestFloat(t *testing.T) {
-	for want, value := range map[string]float64{"1.9999999999999998E23": 2e23, "4.9E-324": 5e-324, "-0.0": math.Copysign(0, -1),
+	for want, value := range map[string]float64{"2.0E23": 2e23, "4.9E-324": 5e-324, "-0.0": math.Copysign(0, -1),
 		"0.001": 1e-3, "1.0E-4": 1e-4, "1.0E7": 1e7, "9999999.0": 9999999, "-Infinity": math.Inf(-1), "NaN": math.NaN()} {
 		if got := disasm.Float(value, 64); got != want {
 			t.Errorf("got %s, want %s", got, want)
