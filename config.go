@@ -59,6 +59,8 @@ type Config struct {
 	Memory uint64
 	// IgnoreExplicitGC makes System.gc do nothing.
 	IgnoreExplicitGC bool
+	// NoFinalization keeps finalize methods from being called.
+	NoFinalization bool
 	// OnOutOfMemory, if not nil, is called when the heap is first exhausted. It can halt the VM with a status.
 	OnOutOfMemory func() (status int, halt bool)
 	// Logs receive the lines of -Xlog, as in {To: os.Stderr, Select: "gc*,safepoint"}.

@@ -14,6 +14,11 @@ import (
 
 const launcherHelper = "sun/launcher/LauncherHelper"
 
+const linkageProblem = "LinkageError occurred while loading main class "
+
+// LauncherModeProperty is set to "source" for RunSource, so that Modules.NativeAccess may name a module that is yet to be compiled.
+const LauncherModeProperty = "sun.java.launcher.mode"
+
 // A LaunchError says why a program could not be started.
 type LaunchError struct {
 	// Problem starts as java's message does, since scripts look for that.
@@ -26,7 +31,11 @@ func (e *LaunchError) Error() string {
 	if e.Cause == nil {
 		return e.Problem + "\n" + e.Remedy
 	}
-	return fmt.Sprintf("%s\nCaused by: %v\n%s", e.Problem, e.Cause, e.Remedy)
+	lead := "Caused by: "
+	if strings.HasPrefix(e.Problem, linkageProblem) {
+		lead = "\t"
+	}
+	return fmt.Sprintf("%s\n%s%v\n%s", e.Problem, lead, e.Cause, e.Remedy)
 }
 
 func (e *LaunchError) Unwrap() error { return e.Cause }
@@ -122,8 +131,11 @@ func (vm *VM) loadMainClass(t *rt.Thread, name string) (*loader.Class, error) {
 	switch {
 	case t.IsException(err, rt.ClassNotFoundException), t.IsException(err, loader.NoClassDefFoundError):
 		failure.Remedy = vm.remedyForMissing(name)
+	case t.IsException(err, loader.UnsupportedClassVersionError):
+		failure.Problem = linkageProblem + loader.Dotted(name)
+		failure.Remedy = fmt.Sprintf("The JDK in use is %s. Compile the class for it, or choose another with --java-home.", vm.config.JavaHome)
 	case t.IsException(err, loader.LinkageError):
-		failure.Problem = "LinkageError occurred while loading main class " + loader.Dotted(name)
+		failure.Problem = linkageProblem + loader.Dotted(name)
 		failure.Remedy = "Compile the class again for this JDK, or replace the file with a whole copy."
 	default:
 		failure.Remedy = "Check the jars on the class path: one may be damaged or wrongly signed."

@@ -25,9 +25,9 @@ func findMain(t *rt.Thread, class *loader.Class) (*loader.Method, error) {
 		if err != nil {
 			return nil, err
 		} else if main != nil {
-			return main, checkInstance(class, main)
+			return main, checkCallable(class, main)
 		}
-		remedy = "Define it, and not as private, as: void main() or void main(String[] args)"
+		remedy = "Define it, and not as private, as void main() or public static void main(String[] args)"
 	case isPublic && main.IsStatic():
 		return main, nil
 	case isPublic:
@@ -65,9 +65,11 @@ func askFinder(t *rt.Thread, finder *loader.Method, class *loader.Class) (*loade
 	return reflection.MethodOf(found), nil
 }
 
-// checkInstance makes sure that an instance method can get its instance.
-func checkInstance(class *loader.Class, main *loader.Method) error {
+// checkCallable makes sure that main is void and, unless it is static, can get its instance.
+func checkCallable(class *loader.Class, main *loader.Method) error {
 	switch constructor := class.DeclaredMethod("<init>", takesNothing); {
+	case main.Descriptor != takesArguments && main.Descriptor != takesNothing:
+		return &LaunchError{Problem: fmt.Sprintf("Main method must return a value of type void in class %v", main.Class), Remedy: "Declare it void."}
 	case main.IsStatic():
 		return nil
 	case class.Flags.Has(classfile.Abstract):

@@ -17,6 +17,8 @@ type Modules struct {
 	Path, UpgradePath []string
 	// Add, Limit and NativeAccess are the modules of --add-modules, --limit-modules and --enable-native-access.
 	Add, Limit, NativeAccess []string
+	// IllegalNativeAccess is --illegal-native-access: allow, warn or deny.
+	IllegalNativeAccess string
 	// Reads, Exports and Opens are --add-reads, --add-exports and --add-opens, such as "java.base/java.lang=ALL-UNNAMED".
 	Reads, Exports, Opens []string
 	// Patches are --patch-module, such as "app=classes:extra.jar".
@@ -29,7 +31,7 @@ const moduleProperty = "jdk.module."
 func (m Modules) single() map[string]string {
 	const separator = string(filepath.ListSeparator)
 	return map[string]string{"path": strings.Join(m.Path, separator), "upgrade.path": strings.Join(m.UpgradePath, separator),
-		"limitmods": strings.Join(m.Limit, ",")}
+		"limitmods": strings.Join(m.Limit, ","), "illegal.native.access": m.IllegalNativeAccess}
 }
 
 func (m Modules) numbered() map[string][]string {

@@ -123,7 +123,8 @@ func newEngine(config Config) (rt.Engine, error) {
 
 func tuning(config Config) rt.Tuning {
 	tuning := rt.Tuning{Processors: config.Processors, TraceDepth: config.MaxTraceDepth, NoStackTraces: config.NoStackTraces,
-		NoNullMessages: config.NoNullMessages, IgnoreExplicitGC: config.IgnoreExplicitGC, MaxMetadata: config.MaxMetaspace}
+		NoNullMessages: config.NoNullMessages, IgnoreExplicitGC: config.IgnoreExplicitGC, MaxMetadata: config.MaxMetaspace,
+		NoFinalization: config.NoFinalization}
 	if config.OnOutOfMemory != nil {
 		decide := sync.OnceValues(config.OnOutOfMemory)
 		tuning.HeapExhausted = func(t *rt.Thread) {

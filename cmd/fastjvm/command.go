@@ -67,7 +67,7 @@ func (c *command) defineFlags() {
 	c.flags = pflag.NewFlagSet("fastjvm", pflag.ContinueOnError)
 	c.flags.SortFlags = false
 	c.flags.StringVar((*string)(&c.config.Engine), "engine", "", "execute bytecode with engine `NAME`: threaded (the default) or naive")
-	c.flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH)")
+	c.flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH, then the newest)")
 	c.profiles.define(c.flags)
 	defineTraceFlags(c.flags, &c.config.Trace)
 	c.flags.Uint32Var(&c.config.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
@@ -307,6 +307,7 @@ func (c *command) settleProgram(args []string) error {
 		c.setClassPath(c.program)
 	case c.mode == sourceMode:
 		c.vmOptions = append(c.vmOptions, "--add-modules=ALL-DEFAULT")
+		c.config.Properties[fastjvm.LauncherModeProperty] = "source"
 	}
 	return nil
 }

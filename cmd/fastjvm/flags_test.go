@@ -7,16 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/fastjvm/fastjvm/loader/jdk"
 )
 
 func TestFlagsHaveHotSpotsTypes(t *testing.T) {
-	home, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	listing, err := exec.Command(filepath.Join(home.Home, "bin", "java"),
+	listing, err := exec.Command(filepath.Join(installedJDK(t).Home, "bin", "java"),
 		"-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions", "-XX:+PrintFlagsFinal", "-version").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -30,11 +24,12 @@ func TestFlagsHaveHotSpotsTypes(t *testing.T) {
 			continue
 		}
 		known++
-		if f.set != nil && f.hotSpotType() != row[1] {
+		// From one release to the next, some numbers lose their x, their sign or their being whole.
+		if f.set != nil && f.hotSpotType() != row[1] && f.hotSpotType() != row[1]+"x" {
 			t.Errorf("%s is listed as a %s, want %s", f.name, f.hotSpotType(), row[1])
 		}
-		// A flag with a range checks the sign itself.
-		if want := kinds[row[1]]; f.kind != want && (f.set == nil || f.kind != intFlag || want != sizeFlag) {
+		wider := map[flagKind]flagKind{sizeFlag: intFlag, intFlag: doubleFlag}
+		if want := kinds[row[1]]; f.kind != want && f.kind != wider[want] {
 			t.Errorf("%s is a %s, want %s", f.name, f.kind, want)
 		}
 	}

@@ -69,7 +69,7 @@ func run(args []string) (status int, err error) {
 		err = vm.PrintSettings(c.showSettings)
 	}
 	if err == nil && c.version != nil {
-		err = vm.PrintVersion(c.version == os.Stderr)
+		err = printVersion(vm, c.version)
 	}
 	switch {
 	case err != nil:

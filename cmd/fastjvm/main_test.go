@@ -11,18 +11,15 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"fastjvm": main}) }
 
-// TestScripts runs testdata/*.txtar. They find the classes of testdata/java and of the examples in $CLASSES.
+// TestScripts runs testdata/*.txtar. They find the classes of testdata/java and of the examples in $CLASSES,
+// and a condition such as [jdk21] holds on that release.
 func TestScripts(t *testing.T) {
-	home, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
+	home := installedJDK(t)
 	// A child inherits an ignored signal, as under nohup, but not a caught one.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGINT)
 	t.Cleanup(func() { signal.Reset(syscall.SIGHUP, syscall.SIGINT) })
@@ -42,6 +39,10 @@ func TestScripts(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
+		Condition: func(name string) (bool, error) {
+			release, err := strconv.Atoi(strings.TrimPrefix(name, "jdk"))
+			return release == home.Feature, err
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("JAVA_HOME", home.Home)
 			env.Setenv("CLASSES", classes)

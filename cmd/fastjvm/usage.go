@@ -28,6 +28,10 @@ Program:
                          enable or disable assertions
   -esa, -dsa             the same for the JDK's own classes
   --enable-preview       admit classes that use preview features
+  --finalization=disabled
+                         never call finalize
+  --sun-misc-unsafe-memory-access=allow|warn|debug|deny
+                         what sun.misc.Unsafe's access to memory does (JDK 25)
   --source VERSION       the program is a source file in that version of Java
   --dry-run              load the main class, but do not run it
 
@@ -46,6 +50,8 @@ Modules (MODULES are separated by ','):
                          replace or add classes in a module
   --enable-native-access MODULES
                          let these call restricted methods
+  --illegal-native-access=allow|warn|deny
+                         what happens when others do (JDK 25)
 
 Memory (a SIZE is a number with k, m or g):
   -XmsSIZE, -XmxSIZE     initial and maximum size of the heap
@@ -61,7 +67,7 @@ More options:
   JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS go before the options, _JAVA_OPTIONS after.
 
 Information:
-  --version, -version    print the versions to standard output or error, and exit
+  --version, -version    print the versions and the JDK's folder, and exit
   --show-version, -showversion
                          the same, and go on
   -XshowSettings[:vm | :properties | :locale]
@@ -98,6 +104,15 @@ func extraUsage() string {
 		fmt.Fprintf(&text, "%-6s %-34s %-5s %s\n", f.kind, f.name, cmp.Or(f.initial, `""`), f.meaning)
 	}
 	return text.String() + "\n" + inertTable
+}
+
+// printVersion adds the JDK's folder after java's three lines, which scripts read.
+func printVersion(vm *fastjvm.VM, to *os.File) error {
+	if err := vm.PrintVersion(to == os.Stderr); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(to, "Class library:", vm.Config().JavaHome)
+	return err
 }
 
 // printFullVersion prints the one line of -fullversion or --full-version.

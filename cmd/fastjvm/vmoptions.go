@@ -127,6 +127,14 @@ func (c *command) apply(option string) (err error) {
 		config.SystemAssertions = false
 	case option == "--enable-preview":
 		config.EnablePreview = true
+	case has("--finalization="):
+		var choice string
+		choice, err = choiceOf(option, "enabled", "disabled")
+		config.NoFinalization = choice == "disabled"
+	case has("--illegal-native-access="):
+		config.Modules.IllegalNativeAccess, err = choiceOf(option, "allow", "warn", "deny")
+	case has("--sun-misc-unsafe-memory-access="):
+		config.Properties["sun.misc.unsafe.memory.access"], err = choiceOf(option, "allow", "warn", "debug", "deny")
 	case has("-Xbootclasspath/a:"):
 		config.BootClassPath = append(config.BootClassPath, filepath.SplitList(value)...)
 	case option == "-Xverify:all", option == "-Xverify":
@@ -160,6 +168,15 @@ func (c *command) apply(option string) (err error) {
 		err = unrecognizedError("Unrecognized option: " + option + "; fastjvm --help lists the options")
 	}
 	return err
+}
+
+// choiceOf returns the value of an option such as --finalization=disabled.
+func choiceOf(option string, choices ...string) (string, error) {
+	name, value, _ := strings.Cut(option, "=")
+	if !slices.Contains(choices, value) {
+		return "", fmt.Errorf("%s '%s'; give one of %s", "Value specified to "+name+" not recognized:", value, strings.Join(choices, ", "))
+	}
+	return value, nil
 }
 
 const verifyLocal, verifyRemote = "BytecodeVerificationLocal", "BytecodeVerificationRemote"

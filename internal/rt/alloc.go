@@ -66,7 +66,7 @@ func (t *Thread) NewInstance(c *loader.Class) (heap.Ref, error) { return t.alloc
 
 // Constructed is the work of Object's constructor: only an object that gets there is finalized (JLS §12.6.1).
 func (t *Thread) Constructed(r heap.Ref) (heap.Ref, error) {
-	if !t.ClassOfObject(r).HasFinalizer {
+	if !t.ClassOfObject(r).HasFinalizer || t.VM.Tuning.NoFinalization {
 		return r, nil
 	}
 	defer t.Release(t.Held())

@@ -9,6 +9,8 @@ type Tuning struct {
 	// TraceDepth, if not zero, replaces MaxTraceDepth for a Throwable.
 	TraceDepth                                      int
 	NoStackTraces, NoNullMessages, IgnoreExplicitGC bool
+	// NoFinalization registers no object for finalization.
+	NoFinalization bool
 	// MaxMetadata, if not zero, is the heap's MetadataUsed beyond which Java code can define no class.
 	MaxMetadata uint64
 	// HeapExhausted, if not nil, is called each time before an OutOfMemoryError says so.
