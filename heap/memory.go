@@ -35,7 +35,7 @@ func (m Memory) At(r Ref, offset uint32) unsafe.Pointer {
 func Field[T Primitive](m Memory, r Ref, offset uint32) *T { return (*T)(m.At(r, offset)) }
 
 // Elements returns the elements of an array, valid until the next safepoint.
-// Whoever writes references through it must call DirtyRange.
+// Whoever writes references through it must call OrderStores first, and DirtyRange.
 func Elements[T Primitive](m Memory, array Ref) []T {
 	return unsafe.Slice((*T)(m.At(array, ArrayBase)), m.Length(array))
 }
@@ -95,9 +95,13 @@ func (m Memory) SetElement(array Ref, index int32, value Ref) {
 	m.StoreRef(ElementAddress(array, index), value)
 }
 
-// StoreRef writes the reference at an address inside an object.
+// StoreRef writes the reference at an address inside an object, after all that the thread has written before.
 func (m Memory) StoreRef(a Address, value Ref) {
-	*(*Ref)(unsafe.Add(m.base, a)) = value
+	if storesInOrder {
+		*(*Ref)(unsafe.Add(m.base, a)) = value
+	} else {
+		atomic.StoreUint32((*uint32)(unsafe.Add(m.base, a)), uint32(value))
+	}
 	m.Dirty(a)
 }
 

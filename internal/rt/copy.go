@@ -53,10 +53,11 @@ func (t *Thread) ArrayCopy(from heap.Ref, fromIndex int32, to heap.Ref, toIndex,
 	start := from.Address() + heap.ArrayBase + heap.Address(fromIndex)<<shift
 	destination := to.Address() + heap.ArrayBase + heap.Address(toIndex)<<shift
 	size := uint64(length) << shift
-	copy(unsafe.Slice((*byte)(t.Pointer(destination)), size), unsafe.Slice((*byte)(t.Pointer(start)), size))
 	if source.Kind == heap.RefArray {
+		heap.OrderStores()
 		t.DirtyRange(destination, size)
 	}
+	copy(unsafe.Slice((*byte)(t.Pointer(destination)), size), unsafe.Slice((*byte)(t.Pointer(start)), size))
 	return nil
 }
 
@@ -64,6 +65,7 @@ func (t *Thread) ArrayCopy(from heap.Ref, fromIndex int32, to heap.Ref, toIndex,
 func (t *Thread) copyChecked(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
 	const refSize = 4
 	source, bound := t.ClassOfObject(from).Component, t.ClassOfObject(to).Component
+	heap.OrderStores()
 	t.DirtyRange(to.Address()+heap.ArrayBase+heap.Address(toIndex)*refSize, uint64(length)*refSize)
 	targets, admitted := heap.Elements[heap.Ref](t.Memory, to)[toIndex:], bound.Shape
 	for i, element := range heap.Elements[heap.Ref](t.Memory, from)[fromIndex:][:length] {

@@ -60,6 +60,7 @@ func fillObjects(t *rt.Thread, array rt.Handle, from, to int32, value rt.Handle)
 	if !ok || !value.IsNull() && !value.IsInstanceOf(array.Class().Component) {
 		return rt.ErrDeclined
 	}
+	heap.OrderStores()
 	if vector.Fill(part, value.Ref()); !value.IsNull() && from < to {
 		t.DirtyRange(heap.ElementAddress(array.Ref(), from), uint64(heap.ElementAddress(array.Ref(), to)-heap.ElementAddress(array.Ref(), from)))
 	}

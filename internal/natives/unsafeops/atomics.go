@@ -8,16 +8,8 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// fence orders every access before it with every access after it. Go has no fence, but a
-// swap and a load are one: on arm64, nothing earlier passes the swap and nothing later passes the load.
-func fence() {
-	var word atomic.Uint32
-	word.Swap(1)
-	word.Load()
-}
-
 func fullFence(*rt.Thread) error {
-	fence()
+	heap.Fence()
 	return nil
 }
 
@@ -29,9 +21,9 @@ func loadAtomically[T heap.Primitive](place *T) (value T) {
 	case 4:
 		*(*uint32)(to) = atomic.LoadUint32((*uint32)(from))
 	default:
-		fence()
+		heap.Fence()
 		value = *place
-		fence()
+		heap.Fence()
 	}
 	return value
 }
@@ -44,9 +36,9 @@ func storeAtomically[T heap.Primitive](place *T, value T) {
 	case 4:
 		atomic.StoreUint32((*uint32)(to), *(*uint32)(from))
 	default:
-		fence()
+		heap.Fence()
 		*place = value
-		fence()
+		heap.Fence()
 	}
 }
 
