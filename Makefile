@@ -9,7 +9,7 @@ GOLANGCI_LINT_VERSION := v2.16.0
 TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
 GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo test race fuzz fuzz-engines mutants soak bench vet lint generate clean
+.PHONY: build demo test test-arm64 race fuzz fuzz-engines mutants soak bench vet lint generate clean
 
 build:
 	go build -o fastjvm ./cmd/fastjvm
@@ -21,6 +21,11 @@ demo: build
 
 test:
 	$(WITH_JDK) go test ./...
+
+# Runs programs on an arm64 build under qemu-user, which does not reorder memory accesses as an arm64 processor may.
+ARM64_PROGRAMS ?= core/Core
+test-arm64:
+	$(WITH_JDK) go test . -count 1 -run TestArm64 -arm64 '$(ARM64_PROGRAMS)'
 
 # Runs the tests that have several threads under Go's race detector, which needs a C compiler.
 # GOFLAGS reaches the launcher that they build too. checkptr would refuse addresses kept in the VM's own memory.
