@@ -29,7 +29,7 @@ func findApplications(folders []string) ([]program, error) {
 }
 
 func application(script string) program {
-	return program{name: filepath.Base(filepath.Dir(script)), mayFail: true, command: func(ctx context.Context, r rival) *exec.Cmd {
+	return program{name: filepath.Base(filepath.Dir(script)), mayFail: true, dependsOnJDK: true, command: func(ctx context.Context, r rival) *exec.Cmd {
 		command := exec.CommandContext(ctx, script)
 		command.Env = append(os.Environ(), "JVM="+strings.Join(r.command, " "))
 		if i := slices.IndexFunc(r.command, func(word string) bool { return strings.ContainsFunc(word, unicode.IsSpace) }); i >= 0 {
@@ -42,14 +42,17 @@ func application(script string) program {
 	}}
 }
 
-// raceApplications leaves out the rivals on another JDK, whose compiler and stack traces rightly print something else.
+// raceApplications leaves out the rivals that share their JDK neither with the first nor with an engine of fastjvm.
 func raceApplications(ctx context.Context, t track, applications []program, rivals []rival, runs int) (races []race) {
-	version := rivals[0].version
-	rivals = slices.DeleteFunc(slices.Clone(rivals), func(r rival) bool { return r.version != version })
+	wanted := map[string]bool{rivals[0].version: true}
+	for _, r := range rivals {
+		wanted[r.version] = wanted[r.version] || r.isOurs()
+	}
+	rivals = slices.DeleteFunc(slices.Clone(rivals), func(r rival) bool { return !wanted[r.version] })
 	for i, p := range applications {
 		fmt.Fprintf(os.Stderr, "[%d/%d] ", i+1, len(applications))
 		// A script may build something the first time, which is no rival's work.
-		t.runOnce(ctx, p, &result{rival: rivals[len(rivals)-1]})
+		t.runOnce(ctx, p, &result{rival: rivals[0]})
 		races = append(races, t.race(ctx, p, rivals, runs))
 	}
 	return races

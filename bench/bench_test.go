@@ -12,12 +12,33 @@ import (
 )
 
 func raceOf(name string, threaded, xint17, xint25 []float64) race {
-	return race{name, []result{
+	return race{name: name, results: []result{
 		{rival: rival{name: "threaded"}, seconds: threaded, peakBytes: threaded},
 		{rival: rival{name: "xint17", kind: hotSpotInterpreter}, seconds: xint17, peakBytes: xint17},
 		{rival: rival{name: "xint25", kind: hotSpotInterpreter}, seconds: xint25, peakBytes: xint25},
 		{rival: rival{name: "c1", kind: hotSpotCompiler}, seconds: []float64{0.5}, peakBytes: []float64{1}},
 	}}
+}
+
+func TestOutputsThatDependOnTheJDK(t *testing.T) {
+	for dependsOnJDK, want := range map[bool]string{true: "wrong25", false: "xint25 wrong25"} {
+		r := race{dependsOnJDK: dependsOnJDK, results: []result{
+			{rival: rival{name: "threaded", version: "17"}, output: "old"},
+			{rival: rival{name: "xint17", version: "17", kind: hotSpotInterpreter}, output: "old"},
+			{rival: rival{name: "xint25", version: "25", kind: hotSpotInterpreter}, output: "new"},
+			{rival: rival{name: "wrong25", version: "25"}, output: "other"},
+		}}
+		r.compareOutputs()
+		var failed []string
+		for _, result := range r.results {
+			if result.err != nil {
+				failed = append(failed, result.rival.name)
+			}
+		}
+		if got := strings.Join(failed, " "); got != want {
+			t.Errorf("with dependsOnJDK %v, %q failed, want %q", dependsOnJDK, got, want)
+		}
+	}
 }
 
 func twoRaces() []race {

@@ -30,8 +30,8 @@ A NAME is a program in bench/workloads, "suite" for all of those, "startup",
 Without one, everything runs. Ratios are for the first rival.
 
 With --apps, a NAME is the folder of an application, with an executable "run"
-that starts "$JVM". Its output and exit status must be the same for all rivals;
-those on another JDK than the first stay out.
+that starts "$JVM". Its output and exit status must be the same for all rivals
+on one JDK; those on a JDK that no engine of fastjvm runs on stay out.
 
 `
 
@@ -41,7 +41,7 @@ type options struct {
 	timeout                     time.Duration
 	cpuTime, applications       bool
 	fastjvm, fastjvmOptions     string
-	jdk17, jdk25                string
+	jdk17, jdk21, jdk25         string
 	benchstat, chart, keepBuild string
 }
 
@@ -60,7 +60,7 @@ func parseOptions(args []string) (*options, error) {
 	flags := pflag.NewFlagSet("bench", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
-	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs; also profiled, unverified, and no-inlining and its like for --disable")
+	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs; also threaded21, threaded25, xint21, profiled, unverified, and no-inlining and its like for --disable")
 	flags.IntVarP(&o.runs, "runs", "n", 3, "runs of each workload on each rival")
 	flags.BoolVar(&o.applications, "apps", false, "race the applications in the folders named")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")
@@ -68,6 +68,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.StringVar(&o.fastjvm, "fastjvm", "", "use this `binary` instead of building one")
 	flags.StringVar(&o.fastjvmOptions, "options", "", "more options for fastjvm, separated by spaces")
 	flags.StringVar(&o.jdk17, "jdk17", "", "JDK 17's `folder` (default: the one that fastjvm finds)")
+	flags.StringVar(&o.jdk21, "jdk21", "", "JDK 21's `folder` (default: from the usual places)")
 	flags.StringVar(&o.jdk25, "jdk25", "", "JDK 25's `folder` (default: from the usual places)")
 	flags.StringVar(&o.benchstat, "benchstat", "", "write every run to this `file` in benchstat's format")
 	flags.StringVar(&o.chart, "chart", "", "write an SVG chart to this `file`")

@@ -18,12 +18,16 @@ type program struct {
 	command func(context.Context, rival) *exec.Cmd
 	// mayFail makes the exit status part of the output, on which the rivals must agree.
 	mayFail bool
+	// dependsOnJDK lets rivals on different JDKs disagree, as their compilers and stack traces rightly do.
+	dependsOnJDK bool
 }
 
 // A race is the runs of one program on every rival.
 type race struct {
 	name    string
 	results []result // in the order of the rivals
+	// dependsOnJDK is the program's.
+	dependsOnJDK bool
 }
 
 // A result is one rival's runs of one program. If err is set, there are no figures.
@@ -56,7 +60,7 @@ func (t track) workload(words ...string) program {
 
 // race runs a program and shows progress on standard error.
 func (t track) race(ctx context.Context, p program, rivals []rival, runs int) race {
-	r := race{name: p.name, results: make([]result, len(rivals))}
+	r := race{name: p.name, dependsOnJDK: p.dependsOnJDK, results: make([]result, len(rivals))}
 	for i, rival := range rivals {
 		r.results[i].rival = rival
 	}
@@ -111,12 +115,16 @@ func (t track) runOnce(ctx context.Context, p program, into *result) {
 
 // compareOutputs fails each rival that printed something else than OpenJDK or, without it, than the first rival.
 func (r race) compareOutputs() {
-	i := slices.IndexFunc(r.results, func(r result) bool { return r.err == nil && !r.rival.isOurs() })
-	if i < 0 {
-		i = slices.IndexFunc(r.results, func(r result) bool { return r.err == nil })
-	}
 	for j := range r.results {
-		if got := &r.results[j]; got.err == nil && got.output != r.results[i].output {
+		got := &r.results[j]
+		isPeer := func(other result) bool {
+			return other.err == nil && (!r.dependsOnJDK || other.rival.version == got.rival.version)
+		}
+		i := slices.IndexFunc(r.results, func(other result) bool { return isPeer(other) && !other.rival.isOurs() })
+		if i < 0 {
+			i = slices.IndexFunc(r.results, isPeer)
+		}
+		if got.err == nil && got.output != r.results[i].output {
 			got.fail(difference(got.output, r.results[i].rival.name+" printed", r.results[i].output))
 		}
 	}

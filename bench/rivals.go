@@ -19,6 +19,7 @@ type rival struct {
 	name    string
 	kind    kind
 	command []string // up to the class path
+	home    string   // of its JDK, or "" if that was not found
 	version string   // of its JDK
 }
 
@@ -41,16 +42,14 @@ func findRivals(ctx context.Context, w *workspace, o *options) (present []rival,
 	}
 	for _, name := range o.rivals {
 		if optimization, ok := strings.CutPrefix(name, "no-"); ok {
-			known = append(known, rival{name: name, kind: ours, command: slices.Concat(known[0].command, []string{"--disable", optimization})})
+			known = append(known, rival{name: name, kind: ours, home: known[0].home, command: slices.Concat(known[0].command, []string{"--disable", optimization})})
 		}
 		i := slices.IndexFunc(known, func(r rival) bool { return r.name == name })
 		if i < 0 {
-			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s, profiled, unverified or no-OPTIMIZATION", name, defaultRivals)
+			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s, threaded21, threaded25, xint21, profiled, unverified or no-OPTIMIZATION", name, defaultRivals)
 		}
 		r := known[i]
-		if r.isOurs() {
-			r.version = w.jdk.Version
-		} else if r.version, err = javaVersion(ctx, r.command); err != nil {
+		if r.version, err = r.findVersion(ctx); err != nil {
 			absent = append(absent, fmt.Sprintf("%s (%v)", name, err))
 			continue
 		}
@@ -73,41 +72,64 @@ func knownRivals(w *workspace, o *options) ([]rival, error) {
 			return nil, fmt.Errorf("--fastjvm: %w", err)
 		}
 	}
-	engine := func(name string) rival {
-		command := []string{fastjvm, "--java-home", w.jdk.Home, "--engine", name}
-		return rival{name: name, kind: ours, command: append(command, strings.Fields(o.fastjvmOptions)...)}
+	home21, err := homeOf(21, o.jdk21)
+	if err != nil {
+		return nil, err
 	}
-	java, java25 := filepath.Join(w.jdk.Home, "bin", "java"), ""
-	if o.jdk25 != "" {
-		var err error
-		if java25, err = filepath.Abs(filepath.Join(o.jdk25, "bin", "java")); err != nil {
-			return nil, fmt.Errorf("--jdk25: %w", err)
-		}
-	} else if found := jdk.Installed(25); found != nil {
-		java25 = filepath.Join(found.Home, "bin", "java")
+	home25, err := homeOf(25, o.jdk25)
+	if err != nil {
+		return nil, err
 	}
+	engine := func(name, home, engine string, options ...string) rival {
+		command := []string{fastjvm, "--java-home", home, "--engine", engine}
+		return rival{name: name, kind: ours, home: home, command: slices.Concat(command, strings.Fields(o.fastjvmOptions), options)}
+	}
+	hotSpot := func(name, home string, k kind, options ...string) rival {
+		return rival{name: name, kind: k, home: home, command: append([]string{filepath.Join(home, "bin", "java")}, options...)}
+	}
+	home := w.jdk.Home
 	return []rival{
-		engine("threaded"),
-		engine("naive"),
-		{name: "profiled", kind: ours, command: append(engine("threaded").command,
-			"--cpuprofile", filepath.Join(w.output, "cpu.pb.gz"), "--memprofile", filepath.Join(w.output, "heap.pb.gz"))},
-		{name: "unverified", kind: ours, command: append(engine("threaded").command, "-Xverify:none")},
-		{name: "xint17", kind: hotSpotInterpreter, command: []string{java, "-Xint"}},
-		{name: "xint25", kind: hotSpotInterpreter, command: []string{java25, "-Xint"}},
-		{name: "zero", kind: hotSpotInterpreter, command: []string{java, "-zero"}},
-		{name: "c1", kind: hotSpotCompiler, command: []string{java, "-XX:TieredStopAtLevel=1"}},
-		{name: "java", kind: hotSpotCompiler, command: []string{java}},
+		engine("threaded", home, "threaded"),
+		engine("threaded21", home21, "threaded"),
+		engine("threaded25", home25, "threaded"),
+		engine("naive", home, "naive"),
+		engine("profiled", home, "threaded", "--cpuprofile", filepath.Join(w.output, "cpu.pb.gz"), "--memprofile", filepath.Join(w.output, "heap.pb.gz")),
+		engine("unverified", home, "threaded", "-Xverify:none"),
+		hotSpot("xint17", home, hotSpotInterpreter, "-Xint"),
+		hotSpot("xint21", home21, hotSpotInterpreter, "-Xint"),
+		hotSpot("xint25", home25, hotSpotInterpreter, "-Xint"),
+		hotSpot("zero", home, hotSpotInterpreter, "-zero"),
+		hotSpot("c1", home, hotSpotCompiler, "-XX:TieredStopAtLevel=1"),
+		hotSpot("java", home, hotSpotCompiler),
 	}, nil
 }
 
-// javaVersion starts a java command, which also shows that it has the VM asked for.
-func javaVersion(ctx context.Context, command []string) (string, error) {
-	if command[0] == "" {
+// homeOf returns the folder given for a release's JDK, or else that of an installed one, or "".
+func homeOf(release int, given string) (string, error) {
+	if given != "" {
+		return filepath.Abs(given)
+	}
+	if found := jdk.Installed(release); found != nil {
+		return found.Home, nil
+	}
+	return "", nil
+}
+
+// findVersion returns the version of a rival's JDK. It starts HotSpot, which also shows that the JDK has the VM asked for.
+func (r rival) findVersion(ctx context.Context) (string, error) {
+	if r.home == "" {
 		return "", errors.New("its JDK was not found; see --help")
 	}
-	output, err := exec.CommandContext(ctx, command[0], slices.Concat(command[1:], []string{"-version"})...).CombinedOutput()
+	if r.isOurs() {
+		found, err := jdk.Find(r.home)
+		if err != nil {
+			return "", err
+		}
+		return found.Version, nil
+	}
+	output, err := exec.CommandContext(ctx, r.command[0], slices.Concat(r.command[1:], []string{"-version"})...).CombinedOutput()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", strings.Join(command, " "), err)
+		return "", fmt.Errorf("%s: %w", strings.Join(r.command, " "), err)
 	}
 	_, rest, _ := strings.Cut(string(output), ` version "`)
 	version, _, _ := strings.Cut(rest, `"`)
