@@ -10,6 +10,7 @@ import (
 	"encoding/binary"
 	"hash"
 	"sync"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
@@ -76,11 +77,20 @@ func digest[T uint32 | uint64](newHash func() hash.Hash, words, blockSize int32)
 // Absorbing a block of zeros only permutes the state, which is saved after the tag and the rate.
 func sha3Intrinsics() rt.Natives {
 	pool, zeros := newCompressorPool(func() hash.Hash { return sha3.New256() }), make([]byte, sha3.New256().BlockSize())
-	return rt.Natives{"keccak([J)V": rt.Proc1(func(_ *rt.Thread, array rt.Handle) error {
-		state, ok := span[uint64](array, 0, 25)
-		if !ok {
+	permute := func(t *rt.Thread, array rt.Handle) error {
+		const lanes = 25
+		if array.IsNull() {
 			return rt.ErrDeclined
 		}
-		return compress(pool, state, tagSize+1, binary.LittleEndian, zeros)
-	})}
+		state, _ := bytesOf(t, array.Ref())
+		if len(state) < 8*lanes {
+			return rt.ErrDeclined
+		}
+		return compress(pool, unsafe.Slice((*uint64)(unsafe.Pointer(&state[0])), lanes), tagSize+1, binary.LittleEndian, zeros)
+	}
+	stateField := &field{name: "state"} // longs, or the same as bytes
+	return rt.Natives{
+		"keccak([J)V": rt.Proc1(permute),
+		"keccak()V":   rt.Proc1(func(t *rt.Thread, digest rt.Handle) error { return permute(t, stateField.get(t, digest)) }),
+	}
 }

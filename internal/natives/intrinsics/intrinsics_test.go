@@ -3,7 +3,6 @@ package intrinsics
 import (
 	"bytes"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -19,8 +18,19 @@ import (
 
 const root = "../../.."
 
-// laterReleases matches the methods, and their Go functions, that only later releases than the first JDK 17 use.
-var laterReleases = regexp.MustCompile(`countPositives\(|vectorizedHashCode|hashSpan|indexOfByte|keccak\(`)
+// mayLack matches the intrinsics' methods that a release need not have. Its updates differ in which keccak they have.
+var mayLack = map[int]*regexp.Regexp{
+	17: regexp.MustCompile(`\.(keccak|useNativeAccessor|countPositives|vectorizedHashCode)\(`),
+	21: regexp.MustCompile(`\.keccak\(`),
+	25: regexp.MustCompile(`\.(keccak|appendChars)\(`),
+}
+
+// mayNotReach matches the Go functions that a release's library has no use for, or that another intrinsic keeps it from.
+var mayNotReach = map[int]*regexp.Regexp{
+	17: regexp.MustCompile(`/accessor_factory.go|\t(vectorizedHashCode|hashSpan|indexOfByte)\t`),
+	21: regexp.MustCompile(`\t(indexOfByte)\t`),
+	25: regexp.MustCompile(`\t(indexOfByte|(\*builders\.)?appendChars)\t`),
+}
 
 // replacedMethods returns the installed JDK and its methods by class.name(descriptor), with nil where an intrinsic has none.
 func replacedMethods(t *testing.T) (*jdk.JDK, map[string]*loader.Method) {
@@ -34,11 +44,11 @@ func replacedMethods(t *testing.T) (*jdk.JDK, map[string]*loader.Method) {
 	}
 	methods := map[string]*loader.Method{}
 	for class, table := range classes() {
-		data, _, err := image.Find("java.base", class+".class")
-		if err != nil {
-			t.Fatal(err)
+		data, found, err := image.Find("java.base", class+".class")
+		file := new(classfile.File)
+		if found && err == nil {
+			file, err = classfile.Parse(data)
 		}
-		file, err := classfile.Parse(data)
 		if err != nil {
 			t.Fatalf("%s: %v", class, err)
 		}
@@ -57,11 +67,14 @@ func replacedMethods(t *testing.T) (*jdk.JDK, map[string]*loader.Method) {
 
 // An intrinsic with a wrong key or wrong Go types would never run, and nothing else would show it.
 func TestEveryIntrinsicFitsAMethod(t *testing.T) {
-	_, methods := replacedMethods(t)
+	home, methods := replacedMethods(t)
+	if keccak := "sun/security/provider/SHA3.keccak"; methods[keccak+"([J)V"] == nil && methods[keccak+"()V"] == nil {
+		t.Error("there is neither form of keccak")
+	}
 	library := NewLibrary()
 	for key, m := range methods {
 		if m == nil {
-			if !laterReleases.MatchString(key) {
+			if !mayLack[home.Feature].MatchString(key) {
 				t.Errorf("there is no method %s", key)
 			}
 		} else if _, _, fits := library.Find(m); !fits {
@@ -90,14 +103,11 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 	t.Setenv("GOCOVERDIR", counts)
 
 	t.Run("public methods", func(t *testing.T) {
-		want, err := os.ReadFile(loops + ".out")
-		if err != nil {
-			t.Fatal(err)
-		}
-		compareLines(t, run(t, launcher, "-cp", work, "LibraryLoops"), string(want))
+		want := run(t, filepath.Join(home.Home, "bin", "java"), "-Xint", "-cp", work, "LibraryLoops")
+		compareLines(t, run(t, launcher, "-cp", work, "LibraryLoops"), want)
 		reached := 0
 		for line := range strings.Lines(run(t, "go", "tool", "covdata", "func", "-i", counts, "-pkg", "github.com/fastjvm/fastjvm/internal/natives/intrinsics")) {
-			if reached++; strings.HasSuffix(line, "\t0.0%\n") && !laterReleases.MatchString(line) {
+			if reached++; strings.HasSuffix(line, "\t0.0%\n") && !mayNotReach[home.Feature].MatchString(line) {
 				t.Errorf("LibraryLoops does not reach %s", strings.Fields(line)[:2])
 			}
 		}
@@ -107,8 +117,8 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 	})
 
 	t.Run("wild arguments", func(t *testing.T) {
-		// The bytecode of the first four trusts its callers, and Math's results need not be StrictMath's.
-		unfit := regexp.MustCompile(`vectorizedMismatch|DirectByteBuffer|decodeUTF8|Quicksort|/Math\.`)
+		// The bytecode of the first six trusts its callers, and Math's results need not be StrictMath's.
+		unfit := regexp.MustCompile(`useNativeAccessor|implMultiplyToLen|vectorizedMismatch|DirectByteBuffer|decodeUTF8|Quicksort|/Math\.`)
 		arguments := []string{"-cp", work}
 		for class := range classes() {
 			arguments = append(arguments, "--add-opens", "java.base/"+loader.Dotted(filepath.Dir(class))+"=ALL-UNNAMED")

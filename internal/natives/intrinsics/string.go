@@ -17,6 +17,7 @@ func stringIntrinsics() rt.Natives {
 		"compareTo(Ljava/lang/String;)I":               rt.Func2(stringCompareTo),
 		"startsWith(Ljava/lang/String;I)Z":             rt.Func3(startsWith),
 		"regionMatches(ILjava/lang/String;II)Z":        rt.Func5(regionMatches),
+		"indexOf(I)I":                                  rt.Func2(func(t *rt.Thread, s rt.Handle, c int32) (int32, error) { return indexOfChar(t, s, c, 0) }),
 		"indexOf(II)I":                                 rt.Func3(indexOfChar),
 		"lastIndexOf(II)I":                             rt.Func3(lastIndexOfChar),
 		"indexOf(Ljava/lang/String;)I":                 rt.Func2(indexOfString),

@@ -6,7 +6,13 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-func invokeMethod(t *rt.Thread, method, receiver, arguments rt.Handle) (rt.Handle, error) {
+// An accessor calls methods and constructors.
+type accessor struct {
+	// tellsCounts words an error as the accessors with method handles do, for which this one may stand in.
+	tellsCounts bool
+}
+
+func (a accessor) invokeMethod(t *rt.Thread, method, receiver, arguments rt.Handle) (rt.Handle, error) {
 	m := MethodOf(method)
 	if err := t.Initialize(m.Class); err != nil {
 		return rt.Handle{}, err
@@ -23,14 +29,14 @@ func invokeMethod(t *rt.Thread, method, receiver, arguments rt.Handle) (rt.Handl
 			return rt.Handle{}, thrownByTarget(t, err)
 		}
 	}
-	result, err := call(t, m, method, receiver, arguments)
+	result, err := a.call(t, m, method, receiver, arguments)
 	if err != nil {
 		return rt.Handle{}, err
 	}
 	return t.Box(result, m.Result)
 }
 
-func newInstance(t *rt.Thread, constructor, arguments rt.Handle) (rt.Handle, error) {
+func (a accessor) newInstance(t *rt.Thread, constructor, arguments rt.Handle) (rt.Handle, error) {
 	m := MethodOf(constructor)
 	if err := t.Initialize(m.Class); err != nil {
 		return rt.Handle{}, err
@@ -43,18 +49,21 @@ func newInstance(t *rt.Thread, constructor, arguments rt.Handle) (rt.Handle, err
 	}
 	object, err := t.Allocate(m.Class)
 	if err == nil {
-		_, err = call(t, m, constructor, object, arguments)
+		_, err = a.call(t, m, constructor, object, arguments)
 	}
 	return object, err
 }
 
 // call runs m on arguments, which it checks against the parameter types of executable, unboxes and widens.
-func call(t *rt.Thread, m *loader.Method, executable, receiver, arguments rt.Handle) (rt.Value, error) {
+func (a accessor) call(t *rt.Thread, m *loader.Method, executable, receiver, arguments rt.Handle) (rt.Value, error) {
 	types, count := executable.Get("parameterTypes"), int32(0)
 	if !arguments.IsNull() {
 		count = arguments.Length()
 	}
 	if count != types.Length() {
+		if a.tellsCounts {
+			return 0, rt.Errorf(rt.IllegalArgumentException, "wrong number of arguments: %d expected: %d", count, types.Length())
+		}
 		return 0, rt.Errorf(rt.IllegalArgumentException, "wrong number of arguments")
 	}
 	// There is no safepoint between here and the call, so the references stay current.

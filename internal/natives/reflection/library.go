@@ -23,10 +23,14 @@ func NewLibrary() rt.Library {
 			return reflectionNatives()
 		case "jdk/internal/reflect/ConstantPool":
 			return constantPoolNatives()
-		case "jdk/internal/reflect/NativeMethodAccessorImpl", "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor":
-			return rt.Natives{"invoke0": rt.Func3(invokeMethod)}
-		case "jdk/internal/reflect/NativeConstructorAccessorImpl", "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor":
-			return rt.Natives{"newInstance0": rt.Func2(newInstance)}
+		case "jdk/internal/reflect/NativeMethodAccessorImpl":
+			return rt.Natives{"invoke0": rt.Func3(accessor{}.invokeMethod)}
+		case "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor":
+			return rt.Natives{"invoke0": rt.Func3(accessor{tellsCounts: true}.invokeMethod)}
+		case "jdk/internal/reflect/NativeConstructorAccessorImpl":
+			return rt.Natives{"newInstance0": rt.Func2(accessor{}.newInstance)}
+		case "jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor":
+			return rt.Natives{"newInstance0": rt.Func2(accessor{tellsCounts: true}.newInstance)}
 		}
 		return nil
 	}
