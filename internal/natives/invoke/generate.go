@@ -68,9 +68,13 @@ func (g *generator) call(code *assemble.Code, named *loader.Class, m *loader.Met
 	g.resolved = append(g.resolved, resolvedEntry{index, &loader.Resolution{Class: named, Method: m}})
 }
 
-// getField writes a read of an instance field.
+// getField writes a read of a field.
 func (g *generator) getField(code *assemble.Code, f *loader.Field) {
-	index := code.Field(classfile.Getfield, f.Class.Name, f.Name, f.Descriptor)
+	op := classfile.Getfield
+	if f.IsStatic() {
+		op = classfile.Getstatic
+	}
+	index := code.Field(op, f.Class.Name, f.Name, f.Descriptor)
 	g.resolved = append(g.resolved, resolvedEntry{index, &loader.Resolution{Class: f.Class, Field: f}})
 }
 

@@ -3,7 +3,7 @@
 //
 // The general path calls up into MethodHandleNatives, which answers with a static method and an
 // appendix. That loads and runs hundreds of classes, so the call sites that javac writes for lambdas,
-// string concatenation and records are linked directly: to a small class generated here, which the
+// string concatenation, records and pattern switches are linked directly: to a small class generated here, which the
 // engines run and inline as ordinary bytecode. A direct linker takes only sites that the JDK's bootstrap
 // would accept, and leaves all others to it, so the errors are the JDK's own.
 package invoke

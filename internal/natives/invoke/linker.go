@@ -96,6 +96,10 @@ func (l *linker) linkDirectly(s site) (*loader.Method, error) {
 		return linkConcatenation(s)
 	case "java/lang/runtime/ObjectMethods.bootstrap" + leading + "Ljava/lang/invoke/TypeDescriptor;Ljava/lang/Class;" + stringType + "[" + handle + ")" + objectType:
 		return linkRecordMethod(s)
+	case "java/lang/runtime/SwitchBootstraps.typeSwitch" + leading + methodType + "[" + objectType + callSite:
+		return linkSwitch(s, false)
+	case "java/lang/runtime/SwitchBootstraps.enumSwitch" + leading + methodType + "[" + objectType + callSite:
+		return linkSwitch(s, true)
 	}
 	return nil, errUnusual
 }

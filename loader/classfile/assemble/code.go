@@ -80,6 +80,11 @@ func (c *Code) Return(t classfile.Type) {
 // PushInt pushes a small int.
 func (c *Code) PushInt(n int16) { c.emit(classfile.Sipush, 1, uint16(n)) }
 
+// PushLargeInt pushes any int.
+func (c *Code) PushLargeInt(n int32) {
+	c.emit(classfile.LdcW, 1, c.class.entry(classfile.TagInteger, "", uint16(n>>16), uint16(n)))
+}
+
 // PushString pushes a String.
 func (c *Code) PushString(text string) {
 	c.emit(classfile.LdcW, 1, c.class.entry(classfile.TagString, "", c.class.utf8(text)))
