@@ -48,6 +48,8 @@ type Roots interface {
 	// VisitWeak passes each place that names an object without keeping it alive.
 	// visit updates it, or stores null if the object died.
 	VisitWeak(visit func(*heap.Ref))
+	// Young returns the roots for a young collection, which may leave out places known to hold no young object.
+	Young() Roots
 }
 
 // ReferenceFields are the offsets of the fields of java.lang.ref.Reference and SoftReference.

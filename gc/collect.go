@@ -35,6 +35,9 @@ func (c *Collector) CollectFully(roots Roots, cause Cause) {
 	c.collectFull(roots, fullRequest{cause: cause})
 }
 
+// IsYoung reports whether an object is in the nursery. One that is not never will be. The world must be stopped.
+func (c *Collector) IsYoung(r heap.Ref) bool { return r >= c.old.End.Ref() }
+
 // youngSuffices reports whether a young collection is the one to try for size bytes.
 func (c *Collector) youngSuffices(size uint64) bool {
 	if c.stress != nil && c.stress.wantsFull(c.used()) {
@@ -46,7 +49,7 @@ func (c *Collector) youngSuffices(size uint64) bool {
 // collectYoung reports false if promotion failed. A full collection must then follow at once.
 func (c *Collector) collectYoung(roots Roots) bool {
 	p := c.beginPause(roots, "Young", AllocationFailure, &c.young)
-	result := c.scavenge(roots)
+	result := c.scavenge(roots.Young())
 	c.hasGaps = c.hasGaps || result.helpers > 0
 	c.teamwork.learn(&result)
 	c.policy.afterYoung(result, c.old.Used())

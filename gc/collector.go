@@ -12,6 +12,8 @@ import (
 
 // A Collector hands out the memory of a heap and reclaims it.
 type Collector struct {
+	givenMemory uint64 // Config.Memory
+
 	heap        *heap.Heap
 	start       time.Time
 	log         logger
@@ -64,7 +66,7 @@ func New(config Config) (*Collector, error) {
 		return nil, errors.Join(fmt.Errorf("cannot reserve the collector's tables: %w", err), c.Close())
 	}
 	h.UseHugePages(false)
-	c.references.memory = h.Memory
+	c.references.memory, c.givenMemory = h.Memory, config.Memory
 	c.references.setClock(0, limits.max)
 	c.initSpaces(h, c.policy.nursery)
 	c.history.initial = c.stats()

@@ -102,3 +102,11 @@ func availableMemory() (uint64, error) {
 	}
 	return min(info.Totalram*uint64(info.Unit), cgroup.MaxMemory()), nil
 }
+
+// MachineMemory returns the bytes that the machine or the container has, or what stands in for them.
+func (c *Collector) MachineMemory() (uint64, error) {
+	if c.givenMemory != 0 {
+		return c.givenMemory, nil
+	}
+	return availableMemory()
+}

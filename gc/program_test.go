@@ -80,6 +80,8 @@ func (p *program) define(layout heap.Layout) heap.ClassID {
 	return class
 }
 
+func (p *program) Young() Roots { return p }
+
 func (p *program) VisitBuffers(visit func(*heap.Buffer)) { visit(&p.buffer) }
 
 func (p *program) VisitStrong(visit func(*heap.Ref)) {

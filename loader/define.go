@@ -178,6 +178,9 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 	if member.Name == "<clinit>" {
 		member.Flags = classfile.Static // its other flags are ignored (JVMS §4.6)
 	}
+	if c.Name == "jdk/internal/foreign/abi/SharedUtils" && member.Name == "getSystemLinker" && c.Loader.IsBoot() {
+		member.Flags |= classfile.Native // the library's own refusal would blame the platform and not the VM
+	}
 	m.Member, m.Class, m.Result, m.TableIndex = member, c, classfile.TypeOf(result), NoTableIndex
 	if !m.IsStatic() {
 		slots++

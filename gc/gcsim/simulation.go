@@ -23,6 +23,7 @@ type roots struct {
 	objects [nameCount]heap.Ref // weak: those that are yet to be freed
 }
 
+func (r *roots) Young() gc.Roots                   { return r }
 func (r *roots) VisitBuffers(func(*heap.Buffer))   {}
 func (r *roots) VisitStrong(visit func(*heap.Ref)) { visitAll(r.stack[:], visit) }
 func (r *roots) VisitWeak(visit func(*heap.Ref))   { visitAll(r.objects[:], visit) }

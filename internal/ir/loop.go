@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -119,7 +120,7 @@ func (l *loop) isSteady(n *Node) bool {
 	case n.Op >= GetField8 && n.Op <= GetField64:
 		// The memory model would allow a boolean too, but one is often a flag that another thread sets.
 		isShared := l.synchronizes || n.Field.Type == classfile.Boolean
-		return !slices.Contains(l.fields, n.Field) && (!isShared || n.Field.Flags.Has(classfile.Final))
+		return !slices.Contains(l.fields, n.Field) && !saysArenaIsOpen(n.Field) && (!isShared || n.Field.Flags.Has(classfile.Final))
 	case n.Op >= GetElement8 && n.Op <= GetElement64:
 		store := [...]Op{PutElement8, PutElement16, PutElement16, PutElement32, PutElement64}[n.Op-GetElement8]
 		if n.Type == classfile.Reference {
@@ -128,4 +129,9 @@ func (l *loop) isSteady(n *Node) bool {
 		return !l.synchronizes && !l.elements[store-PutElement8]
 	}
 	return ops[n.Op].traits&(reads|writes|safepoint) == 0
+}
+
+// saysArenaIsOpen recognises a plain field that has to be read anew after each safepoint: another thread may have freed the arena's memory.
+func saysArenaIsOpen(f *loader.Field) bool {
+	return f.Name == "state" && strings.HasPrefix(f.Class.Name, "jdk/internal/foreign/")
 }

@@ -137,7 +137,7 @@ func (vm *VM) TimesCPU() bool { return vm.accounting.timeCPU.Load() }
 
 func (t *Thread) pinIfTimed() {
 	switch a, pinned := &t.account, &t.VM.accounting.pinned; {
-	case !t.VM.TimesCPU():
+	case !t.VM.TimesCPU() || t.virtual:
 		t.unpin()
 	case a.osThread > 0:
 	case int(pinned.Add(1)) > t.VM.SystemThreadShare():
@@ -185,5 +185,5 @@ func cpuTimeOf(osThread int) CPUTime {
 func (vm *VM) ResetPeakThreads() {
 	vm.threads.mu.Lock()
 	defer vm.threads.mu.Unlock()
-	vm.threads.counts.Peak = vm.threads.counts.Live
+	vm.threads.counts.Peak = vm.threads.counts.Live - vm.threads.counts.Virtual
 }

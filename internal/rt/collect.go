@@ -1,6 +1,8 @@
 package rt
 
 import (
+	"slices"
+
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/prof"
@@ -19,6 +21,7 @@ func (t *Thread) collect(collection func()) {
 	vm.monitors.deflateIdle(t.Memory)
 	t.Spent("")
 	collection()
+	vm.findDormant()
 	t.Spent(prof.Collection)
 	if soft := vm.Known.softReference; soft != nil && soft.Init.Done.Load() {
 		*Static[int64](t, soft, "clock") = vm.Collector.Clock()
@@ -43,8 +46,15 @@ func (t *Thread) AwaitPendingReferences() {
 // roots shows the collector the program.
 type roots struct{ vm *VM }
 
+// youngRoots are the roots without those of dormant threads.
+type youngRoots struct{ roots }
+
+func (r roots) Young() gc.Roots { return youngRoots{r} }
+
+func (r roots) notDormant() []*Thread { return slices.Concat(r.vm.threads.awake, r.vm.threads.resting) }
+
 func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
-	for _, t := range r.vm.Threads() {
+	for _, t := range r.notDormant() {
 		allocated := t.Allocated()
 		t.restoreBuffer()
 		visit(&t.Buffer)
@@ -52,28 +62,37 @@ func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
 	}
 }
 
-func (r roots) VisitStrong(visit func(*heap.Ref)) {
-	for _, t := range r.vm.Threads() {
-		visit(&t.object)
-		visit(&t.exception)
-		visit(&t.injected)
-		for i := range t.handles.count {
-			visit(t.handles.at(i))
-		}
-		for i := range t.tracked {
-			visit(&t.tracked[i].object)
-		}
-		t.visitFrames(visit)
+func (r roots) VisitStrong(visit func(*heap.Ref))      { r.visitStrong(r.vm.Threads(), visit) }
+func (r youngRoots) VisitStrong(visit func(*heap.Ref)) { r.visitStrong(r.notDormant(), visit) }
+func (r roots) VisitWeak(visit func(*heap.Ref))        { r.visitWeak(r.vm.Threads(), visit) }
+func (r youngRoots) VisitWeak(visit func(*heap.Ref))   { r.visitWeak(r.notDormant(), visit) }
+
+func (t *Thread) visitRoots(visit func(*heap.Ref)) {
+	visit(&t.object)
+	visit(&t.exception)
+	visit(&t.injected)
+	for i := range t.handles.count {
+		visit(t.handles.at(i))
+	}
+	for i := range t.tracked {
+		visit(&t.tracked[i].object)
+	}
+	t.visitFrames(visit)
+}
+
+func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
+	for _, t := range threads {
+		t.visitRoots(visit)
 	}
 	for _, m := range r.vm.monitors.inUse {
 		visit(&m.object)
 	}
 }
 
-func (r roots) VisitWeak(visit func(*heap.Ref)) {
+func (r roots) visitWeak(threads []*Thread, visit func(*heap.Ref)) {
 	r.vm.interned.sweep(visit)
 	r.vm.profiles.sweep(visit)
-	for _, t := range r.vm.Threads() {
+	for _, t := range threads {
 		t.traces.sweep(visit)
 	}
 }

@@ -136,7 +136,9 @@ func (t *Thread) Wait(object heap.Ref, timeout time.Duration) error {
 	m.mu.Lock()
 	notified := t.notified.Load()
 	if !notified {
-		leave(&m.waiters, t)
+		// Those that give up are mostly the oldest, so the gap is closed from that end.
+		copy(m.waiters[1:], m.waiters[:slices.Index(m.waiters, t)])
+		m.waiters[0], m.waiters = nil, m.waiters[1:]
 		m.join(&m.arrivals, t)
 	}
 	m.mu.Unlock()

@@ -58,9 +58,9 @@ func (t *Thread) Start(object Handle) error {
 	if asked := *Field[int64](fields, "stackSize"); asked > 0 {
 		size = uint64(asked)
 	}
-	var child *Thread
+	child := &Thread{daemon: daemon, virtual: object.Class().Name == "java/lang/ThreadBuilders$BoundVirtualThread"}
 	var err error
-	t.Blocking(func() { child, err = t.VM.newThread(size, daemon) })
+	t.Blocking(func() { child, err = t.VM.register(child, size) })
 	if err != nil {
 		return err
 	}

@@ -41,6 +41,7 @@ func (t *Thread) Poll() error {
 // Inject interrupts another thread, and has it throw an exception at its next poll.
 func (t *Thread) Inject(other *Thread, exception Handle) {
 	t.Inspect(other, func() {
+		other.endRest()
 		other.injected = exception.Ref()
 		*heap.Field[bool](t.Memory, other.object, t.VM.Known.interrupted) = true
 		other.AtNextPoll(func(*Thread) {}) // with an action pending, natives poll as they return
@@ -78,7 +79,9 @@ func (t *Thread) becomeSafe() {
 }
 
 func (t *Thread) becomeRunning() {
-	t.running.Lock()
+	if t.running.Lock(); t.resting {
+		t.rejoinWorld()
+	}
 	t.safe.Store(false)
 	t.endIfHalted()
 }
@@ -92,7 +95,12 @@ func (t *Thread) endIfHalted() {
 // StopTheWorld calls do while every other thread is stopped at a safepoint. do must not reach a safepoint.
 func (t *Thread) StopTheWorld(do func()) { t.stopFor(inspectThreads, do) }
 
-func (t *Thread) stopFor(why operation, do func()) { t.stop(why, t.VM.Threads, do) }
+func (t *Thread) stopFor(why operation, do func()) {
+	t.stop(why, t.VM.awakeThreads, func() {
+		t.restWaiting()
+		do()
+	})
+}
 
 // Inspect calls do while another thread, or this one, is stopped at a safepoint. It does
 // nothing if that thread has ended. do must not reach a safepoint.
@@ -108,7 +116,10 @@ func (t *Thread) stop(why operation, which func() []*Thread, do func()) {
 	t.becomeSafe()
 	t.VM.world.Lock()
 	defer t.VM.world.Unlock()
-	t.becomeRunning()
+	t.running.Lock()
+	t.endRest()
+	t.safe.Store(false)
+	t.endIfHalted()
 	threads, timer := which(), t.VM.timeSafepoint(why)
 	for _, other := range threads {
 		if other != t {

@@ -23,7 +23,7 @@ type Sample struct {
 func (vm *VM) SampleCPU(into *prof.Recorder, period time.Duration) (stop func()) {
 	budget := cpuBudget{lastTick: time.Now(), lastUsed: processCPUTime()}
 	return vm.every(period, func() {
-		running := slices.DeleteFunc(vm.Threads(), func(t *Thread) bool { return !t.IsRunning() })
+		running := slices.DeleteFunc(vm.awakeThreads(), func(t *Thread) bool { return !t.IsRunning() })
 		weight := budget.share(time.Now(), processCPUTime(), len(running))
 		for _, t := range running {
 			t.request(&Sample{into: into, weight: weight})
@@ -38,8 +38,8 @@ func (vm *VM) SampleWall(into *prof.Recorder, period time.Duration) (stop func()
 		vm.world.Lock()
 		defer vm.world.Unlock()
 		now := time.Now()
-		for _, t := range vm.Threads() {
-			sample := &Sample{into: into, weight: now.Sub(lastTick)}
+		for t, standsFor := range vm.wallSampled {
+			sample := &Sample{into: into, weight: now.Sub(lastTick) * time.Duration(standsFor)}
 			if !t.running.TryLock() {
 				sample.labels.State = "running"
 				t.request(sample)
@@ -53,6 +53,26 @@ func (vm *VM) SampleWall(into *prof.Recorder, period time.Duration) (stop func()
 		}
 		lastTick = now
 	})
+}
+
+// maxWallSampled is about the most virtual threads whose stacks are walked in one tick.
+const maxWallSampled = 256
+
+// wallSampled yields threads, each with the number that it stands for: every platform thread,
+// and of many virtual threads a random few. The caller holds the world's lock.
+func (vm *VM) wallSampled(yield func(*Thread, int) bool) {
+	table := &vm.threads
+	for _, t := range table.awake {
+		if !t.virtual && !yield(t, 1) {
+			return
+		}
+	}
+	stride := 1 + len(table.byNumber)/maxWallSampled
+	for i := rand.N(stride); i < len(table.byNumber); i += stride {
+		if t := table.byNumber[i]; t != nil && t.virtual && !yield(t, stride) {
+			return
+		}
+	}
 }
 
 // whileSafe names the state of a thread that is not running.

@@ -52,12 +52,12 @@ type IdentifiedThread struct {
 	ID int64
 }
 
-// JavaThreads returns the threads that Java counts as alive, oldest first. The world must be stopped.
+// JavaThreads returns the platform threads that Java counts as alive, oldest first. The world must be stopped.
 func (t *Thread) JavaThreads() (threads []IdentifiedThread) {
 	id := t.VM.Known.Thread.FieldNamed("tid").Offset
-	for _, other := range t.VM.Threads() {
+	for _, other := range t.VM.threads.awake {
 		// A thread that attaches has no id until its constructor ends.
-		if other.object != heap.Null && *heap.Field[int64](t.Memory, other.object, id) != 0 {
+		if !other.virtual && other.object != heap.Null && *heap.Field[int64](t.Memory, other.object, id) != 0 {
 			threads = append(threads, IdentifiedThread{other, *heap.Field[int64](t.Memory, other.object, id)})
 		}
 	}
@@ -90,30 +90,35 @@ func (t *Thread) Snapshot(request SnapshotRequest) []*ThreadSnapshot {
 	}
 	snapshots := make([]*ThreadSnapshot, len(threads))
 	for i, other := range threads {
-		if other.Thread == nil {
-			continue
+		if other.Thread != nil {
+			s := t.SnapshotOf(other.Thread, request)
+			s.ID, s.Synchronizers, snapshots[i] = other.ID, owned[other.object], s
 		}
-		s := &ThreadSnapshot{Thread: other.Thread, Object: t.Hold(other.object), ID: other.ID, Status: other.status(), Suspended: other.Suspended.Load(),
-			Trace: other.Trace(nil, request.MaxDepth, nil), Synchronizers: owned[other.object]}
-		t.HoldClassesOf(s.Trace)
-		s.Priority = *Field[int32](t.Hold(t.threadFields(other.object)), "priority")
-		s.Blocked, s.Waited = other.Stalls()
-		for m := range other.Activations() {
-			s.InNative = m.IsNative() && s.Status == Runnable && other.Thread != t
-			break
-		}
-		lock, owner := t.obstacleOf(other.Thread)
-		s.Lock, s.LockOwner = t.Hold(lock), t.Hold(owner)
-		if request.Monitors {
-			released := heap.Null
-			if request.Released && (s.Status == Waiting || s.Status == WaitingTimed) {
-				released = lock
-			}
-			s.Monitors = t.monitorsOf(other.Thread, request.MaxDepth, released)
-		}
-		snapshots[i] = s
 	}
 	return snapshots
+}
+
+// SnapshotOf describes one stopped thread, except for its ID and its Synchronizers.
+func (t *Thread) SnapshotOf(other *Thread, request SnapshotRequest) *ThreadSnapshot {
+	s := &ThreadSnapshot{Thread: other, Object: t.Hold(other.object), Status: other.status(), Suspended: other.Suspended.Load(),
+		Trace: other.Trace(nil, request.MaxDepth, nil)}
+	t.HoldClassesOf(s.Trace)
+	s.Priority = *Field[int32](t.Hold(t.threadFields(other.object)), "priority")
+	s.Blocked, s.Waited = other.Stalls()
+	for m := range other.Activations() {
+		s.InNative = m.IsNative() && s.Status == Runnable && other != t
+		break
+	}
+	lock, owner := t.obstacleOf(other)
+	s.Lock, s.LockOwner = t.Hold(lock), t.Hold(owner)
+	if request.Monitors {
+		released := heap.Null
+		if request.Released && (s.Status == Waiting || s.Status == WaitingTimed) {
+			released = lock
+		}
+		s.Monitors = t.monitorsOf(other, request.MaxDepth, released)
+	}
+	return s
 }
 
 // IsDaemon reports whether a stopped thread is a daemon.

@@ -55,3 +55,20 @@ func (t *Thread) InSystem(call func()) {
 		}
 	})
 }
+
+// hasMemoryForThread refuses a thread while that can still be an error: Linux would kill the process instead.
+func (vm *VM) hasMemoryForThread() bool {
+	// bytesPerThread allows for a page of stack and one of page table, a goroutine's stack and the records.
+	const alwaysAffordable, bytesPerThread = 1000, 20 << 10
+	table, live := &vm.threads, vm.ThreadCounts().Live
+	if live < alwaysAffordable {
+		return true
+	}
+	table.measure.Do(func() {
+		table.affordable = maxThreads
+		if memory, err := vm.Collector.MachineMemory(); err == nil {
+			table.affordable = int(memory / bytesPerThread)
+		}
+	})
+	return live < table.affordable
+}

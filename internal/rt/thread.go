@@ -41,6 +41,7 @@ type Thread struct {
 	hashState  uint32
 	defining   []loader.Definition
 	daemon     bool
+	virtual    bool
 	traces     traceCache
 	// tracked lists what the frames of methods that lock loosely have entered, the innermost last.
 	tracked []trackedLock
@@ -51,6 +52,9 @@ type Thread struct {
 	stopRequested atomic.Bool
 	actions       atomic.Pointer[action]
 	samples       atomic.Pointer[Sample]
+	resting       bool    // guarded by running
+	roster        *roster // nil while the thread is dormant
+	place         int     // in the roster
 
 	// wake ends a sleep, a wait or a turn in the line for a monitor, and permit a park. Each holds at most one signal.
 	wake, permit chan struct{}
@@ -73,10 +77,15 @@ type threadTable struct {
 	free       []uint32
 	nonDaemons int
 	counts     ThreadCounts
+	added      uint32
+	measure    sync.Once
+	affordable int
+
+	awake, resting roster
 }
 
-// ThreadCounts are the figures of ThreadMXBean.
-type ThreadCounts struct{ Live, Daemon, Peak, Started int }
+// ThreadCounts are the figures of ThreadMXBean. Peak and Started leave out virtual threads, which are among Live and Daemon.
+type ThreadCounts struct{ Live, Daemon, Virtual, Peak, Started int }
 
 // maxThreads is as many as the owner field of a thin lock can tell apart.
 const maxThreads = 1<<(heap.PayloadBits-reentryBits) - 1
@@ -92,13 +101,21 @@ func (vm *VM) Go(body func(t *Thread)) error {
 
 // newThread returns a registered thread that is safe. The caller must not be running.
 func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
+	return vm.register(&Thread{daemon: daemon}, stackSize)
+}
+
+// register is newThread for a Thread that says only what kind it is.
+func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	cannot := Errorf(OutOfMemoryError, "unable to create native thread: possibly out of memory or process/resource limits reached")
+	if !vm.hasMemoryForThread() {
+		return nil, cannot
+	}
 	stack, err := vm.stacks.get(stackSize)
 	if err != nil {
 		return nil, cannot
 	}
-	t := &Thread{Memory: vm.Heap().Memory, VM: vm, stack: stack, daemon: daemon,
-		wake: make(chan struct{}, 1), permit: make(chan struct{}, 1)}
+	t.Memory, t.VM, t.stack = vm.Heap().Memory, vm, stack
+	t.wake, t.permit = make(chan struct{}, 1), make(chan struct{}, 1)
 	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
 	t.limit.Store(t.stackLimit)
 	t.safe.Store(true)
@@ -144,8 +161,12 @@ func (table *threadTable) add(t *Thread) bool {
 		return false
 	}
 	table.byNumber[t.Number-1] = t
-	table.counts.Started++
-	t.hashState = uint32(table.counts.Started) * 0x9E3779B9
+	t.moveTo(&table.awake)
+	if !t.virtual {
+		table.counts.Started++
+	}
+	table.added++
+	t.hashState = table.added * 0x9E3779B9
 	table.count(t, 1)
 	return true
 }
@@ -154,6 +175,7 @@ func (table *threadTable) remove(t *Thread) {
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	table.byNumber[t.Number-1] = nil
+	t.moveTo(nil)
 	table.free = append(table.free, t.Number)
 	table.count(t, -1)
 }
@@ -161,7 +183,10 @@ func (table *threadTable) remove(t *Thread) {
 func (table *threadTable) count(t *Thread, change int) {
 	c := &table.counts
 	c.Live += change
-	c.Peak = max(c.Peak, c.Live)
+	if t.virtual {
+		c.Virtual += change
+	}
+	c.Peak = max(c.Peak, c.Live-c.Virtual)
 	if t.daemon {
 		c.Daemon += change
 	} else {
@@ -198,6 +223,9 @@ func (t *Thread) ThreadOf(object Handle) *Thread {
 
 // Object returns the java.lang.Thread. Any running thread may call it.
 func (t *Thread) Object() heap.Ref { return t.object }
+
+// IsVirtual reports whether the thread is a virtual one. Any goroutine may call it.
+func (t *Thread) IsVirtual() bool { return t.virtual }
 
 // IsRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
 func (t *Thread) IsRunning() bool { return !t.safe.Load() }

@@ -39,6 +39,8 @@ func NewLibrary(allocator *memory.Allocator) rt.Library {
 		case "jdk/internal/vm/ContinuationSupport":
 			// The library then starts each virtual thread as it does any other, and a goroutine is as light.
 			return rt.Natives{"isSupported0()Z": rt.Constant(false)}
+		case threadSnapshot:
+			return rt.Natives{"create": rt.Func1(newThreadSnapshot)}
 		case "java/lang/Throwable":
 			return rt.Natives{"fillInStackTrace(I)Ljava/lang/Throwable;": rt.Func2(fillInStackTrace)}
 		case rt.NullPointerException:

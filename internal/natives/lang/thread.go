@@ -169,14 +169,26 @@ func (s *suspensions) resume(t *rt.Thread, this rt.Handle) error {
 
 func getThreads(t *rt.Thread) (rt.Handle, error) {
 	var objects []rt.Handle
+	withVirtual := listsRootContainer(t)
 	t.StopTheWorld(func() {
 		for _, thread := range t.VM.Threads() {
-			if object := thread.Object(); object != heap.Null {
+			if object := thread.Object(); object != heap.Null && (withVirtual || !thread.IsVirtual()) {
 				objects = append(objects, t.Hold(object))
 			}
 		}
 	})
 	return arrayOf(t, t.VM.Known.Thread, objects)
+}
+
+// listsRootContainer reports whether the caller of getAllThreads wants the threads that are in no executor,
+// for a dump to a file. It would know of virtual threads that run on continuations, but has no record of ours.
+func listsRootContainer(t *rt.Thread) bool {
+	for m := range t.Activations() {
+		if m.Name != "getThreads" && m.Name != "getAllThreads" {
+			return m.Class.Name == "jdk/internal/vm/ThreadContainers$RootContainer"
+		}
+	}
+	return false
 }
 
 // dumpThreads takes all traces at one moment. A thread that is not alive gets null.

@@ -17,6 +17,12 @@ func NewLibrary(imagePath string) rt.Library {
 			return bootLoaderNatives()
 		case "jdk/internal/loader/NativeLibraries":
 			return nativeLibrariesNatives()
+		case "jdk/internal/loader/RawNativeLibraries":
+			return rt.Natives{"load0": rt.Func2(refuseRawLibrary)}
+		case "jdk/internal/foreign/abi/SharedUtils":
+			return rt.Natives{"getSystemLinker": rt.Func0(refuseLinker)}
+		case "jdk/internal/vm/ForeignLinkerSupport":
+			return rt.Natives{"isSupported0()Z": rt.Constant(false)}
 		case "jdk/internal/jimage/NativeImageBuffer":
 			return imageBufferNatives(imagePath)
 		}

@@ -37,3 +37,13 @@ func loadLibrary(_ *rt.Thread, library, name rt.Handle, builtin bool) (bool, err
 	*rt.Field[int64](library, "handle") = loaded
 	return true, nil
 }
+
+// refuseRawLibrary throws what SymbolLookup.libraryLookup does for a library that cannot be opened.
+func refuseRawLibrary(_ *rt.Thread, _, name rt.Handle) (bool, error) {
+	return false, rt.Errorf(rt.IllegalArgumentException, "Cannot open library: %s: fastjvm cannot load native libraries", name.Name())
+}
+
+// refuseLinker throws what Linker.nativeLinker does on a platform that has none.
+func refuseLinker(*rt.Thread) (rt.Handle, error) {
+	return rt.Handle{}, rt.Errorf(rt.UnsupportedOperationException, "fastjvm cannot call foreign functions")
+}

@@ -1,0 +1,87 @@
+package rt
+
+import (
+	"slices"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
+
+// A program may have a million virtual threads, nearly all of them waiting. So that they cost nothing meanwhile:
+//
+//   - A stop of the world leaves each waiting virtual thread resting. To run again it needs the world's lock,
+//     so later stops, samples of CPU time and closings of an arena can pass it by.
+//   - A collection leaves a resting thread dormant if it refers to no young object. Young collections pass that by too.
+//
+// A roster lists the threads that are awake, or those that rest and are not yet dormant. To change one takes
+// both VM.world and threadTable.mu, and to read one takes either.
+type roster []*Thread
+
+// moveTo takes the thread off its roster, if any, and puts it on another unless that is nil.
+func (t *Thread) moveTo(to *roster) {
+	if from := t.roster; from != nil {
+		last := len(*from) - 1
+		moved := (*from)[last]
+		(*from)[t.place], moved.place = moved, t.place
+		(*from)[last], *from = nil, (*from)[:last]
+	}
+	if t.roster = to; to != nil {
+		t.place, *to = len(*to), append(*to, t)
+	}
+}
+
+// awakeThreads returns the live threads that are not resting. Any goroutine may call it.
+func (vm *VM) awakeThreads() []*Thread {
+	vm.threads.mu.RLock()
+	defer vm.threads.mu.RUnlock()
+	return slices.Clone(vm.threads.awake)
+}
+
+// restWaiting comes at the start of a stop of the world.
+func (t *Thread) restWaiting() {
+	table := &t.VM.threads
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	for _, other := range slices.Backward(table.awake) {
+		if other.virtual && other != t && other.object != heap.Null && other.status() != Runnable && !other.isAccessingArena() {
+			other.resting = true
+			other.moveTo(&table.resting)
+		}
+	}
+}
+
+// endRest needs both the world's lock and the thread's own.
+func (t *Thread) endRest() {
+	if t.resting {
+		table := &t.VM.threads
+		table.mu.Lock()
+		defer table.mu.Unlock()
+		t.resting = false
+		t.moveTo(&table.awake)
+	}
+}
+
+// rejoinWorld lets a resting thread run. It holds its own lock before and after.
+func (t *Thread) rejoinWorld() {
+	t.running.Unlock()
+	t.VM.world.Lock()
+	defer t.VM.world.Unlock()
+	t.running.Lock()
+	t.endRest()
+}
+
+// findDormant follows a collection, which has taken away every thread's buffer.
+func (vm *VM) findDormant() {
+	table, young := &vm.threads, false
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	check := func(root *heap.Ref) { young = young || vm.Collector.IsYoung(*root) }
+	for _, t := range slices.Backward(table.resting) {
+		if young = vm.Collector.IsYoung(t.object); young {
+			continue
+		}
+		t.visitRoots(check)
+		if t.traces.sweep(check); !young {
+			t.moveTo(nil)
+		}
+	}
+}

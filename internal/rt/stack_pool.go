@@ -1,0 +1,108 @@
+package rt
+
+import (
+	"os"
+	"slices"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	warmStacks = 64
+	// keptResident is how much of a warm stack keeps its pages.
+	keptResident  = 64 << 10
+	maxSlabStacks = 64
+)
+
+// A stackPool hands out stacks and reuses them. When there are many, it maps them in slabs:
+// unmapping stacks one by one would leave more pieces than Linux allows a process, 65,530.
+type stackPool struct {
+	mu sync.Mutex
+	// warm are the latest stacks to come back, the newest last.
+	warm [][]byte
+	// slabOf has each stack that is warm or in use, by its start.
+	slabOf map[*byte]*slab
+	// roomy has the slabs with free stacks, by the length of those.
+	roomy map[int][]*slab
+}
+
+// A slab is one mapping of equal stacks. Those that are free have no pages.
+type slab struct {
+	memory []byte
+	free   [][]byte
+}
+
+func (p *stackPool) get(size uint64) ([]byte, error) {
+	length := int(min(max(size, minStackSize), maxStackSize)+reserveSize+MaxFrameSlots*SlotSize) &^ (os.Getpagesize() - 1)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if last := len(p.warm) - 1; last >= 0 && len(p.warm[last]) == length {
+		stack := p.warm[last]
+		p.warm = p.warm[:last]
+		return stack, nil
+	}
+	if len(p.roomy[length]) == 0 {
+		if err := p.addSlab(length); err != nil {
+			return nil, err
+		}
+	}
+	s := p.roomy[length][len(p.roomy[length])-1]
+	stack := s.free[len(s.free)-1]
+	if s.free = s.free[:len(s.free)-1]; len(s.free) == 0 {
+		p.dropRoomy(s, length)
+	}
+	p.slabOf[&stack[0]] = s
+	return stack, nil
+}
+
+func (p *stackPool) addSlab(length int) error {
+	count := max(1, min(len(p.slabOf)/maxSlabStacks, maxSlabStacks, maxStackSize/length))
+	memory, err := unix.Mmap(-1, 0, count*length, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	if err != nil {
+		return err
+	}
+	_ = unix.Madvise(memory, unix.MADV_NOHUGEPAGE) // advice, which may be refused
+	if p.slabOf == nil {
+		p.slabOf, p.roomy = map[*byte]*slab{}, map[int][]*slab{}
+	}
+	p.roomy[length] = []*slab{{memory, slices.Collect(slices.Chunk(memory, length))}}
+	return nil
+}
+
+func (p *stackPool) dropRoomy(s *slab, length int) {
+	at := slices.Index(p.roomy[length], s)
+	if p.roomy[length] = slices.Delete(p.roomy[length], at, at+1); len(p.roomy[length]) == 0 {
+		delete(p.roomy, length)
+	}
+}
+
+func (p *stackPool) put(stack []byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.warm) == warmStacks {
+		if len(p.warm[warmStacks-1]) == len(stack) {
+			p.release(stack)
+			return
+		}
+		p.release(p.warm[0])
+		p.warm = p.warm[1:]
+	}
+	_ = unix.Madvise(stack[keptResident:], unix.MADV_DONTNEED) // advice, which may be refused
+	p.warm = append(p.warm, stack)
+}
+
+// release returns a stack to its slab, and unmaps that once all of it is free.
+func (p *stackPool) release(stack []byte) {
+	s, length := p.slabOf[&stack[0]], len(stack)
+	delete(p.slabOf, &stack[0])
+	if s.free = append(s.free, stack); len(s.free) == 1 {
+		p.roomy[length] = append(p.roomy[length], s)
+	}
+	if len(s.free)*length < len(s.memory) {
+		_ = unix.Madvise(stack, unix.MADV_DONTNEED) // advice, which may be refused
+		return
+	}
+	p.dropRoomy(s, length)
+	_ = unix.Munmap(s.memory) // fails only for a range that is not mapped
+}
