@@ -68,11 +68,15 @@ func (t *Thread) FillInStackTrace(throwable Handle) {
 	} else {
 		backtrace = t.newBacktrace(entries)
 	}
+	t.setBacktrace(throwable, backtrace, len(entries))
+}
+
+func (t *Thread) setBacktrace(throwable Handle, backtrace heap.Ref, depth int) {
 	if backtrace == heap.Null {
-		entries = nil
+		depth = 0
 	}
 	t.SetRef(throwable.Ref(), t.VM.Known.backtrace, backtrace)
-	*heap.Field[int32](t.Memory, throwable.Ref(), t.VM.Known.traceDepth) = int32(len(entries))
+	*heap.Field[int32](t.Memory, throwable.Ref(), t.VM.Known.traceDepth) = int32(depth)
 }
 
 // newBacktrace returns null if there is no room.

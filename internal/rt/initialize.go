@@ -15,6 +15,8 @@ type initProgress struct {
 	thread *Thread
 	// failure says why it failed, and is the cause of the errors that later uses get.
 	failure *loader.Error
+	// trace is where it failed.
+	trace []TraceEntry
 }
 
 // Initialize initialises a class unless that is done, or under way in this thread (JVMS §5.5).
@@ -29,15 +31,17 @@ func (t *Thread) initialize(c *loader.Class) error {
 	if err := t.Prepare(c); err != nil {
 		return err
 	}
-	if claimed, err := t.claim(c); !claimed {
-		return err
-	}
 	defer t.Release(t.Held())
+	if claimed, failed := t.claim(c); failed != nil {
+		return t.failedEarlier(c, failed)
+	} else if !claimed {
+		return nil
+	}
 	var progress any
 	err := t.runInitializers(c)
 	if err != nil {
 		exception := t.Catch(err)
-		progress = &initProgress{failure: t.describeInitFailure(exception)}
+		progress = &initProgress{failure: t.describeInitFailure(exception), trace: lastingTrace(exception, c)}
 		if err = t.Throw(exception.Ref()); !t.IsException(err, "java/lang/Error") {
 			err = t.ThrowNew("java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", t.Catch(err))
 		}
@@ -51,7 +55,7 @@ func (t *Thread) initialize(c *loader.Class) error {
 }
 
 // claim waits while another thread initialises c, and reports whether this thread must now do it.
-func (t *Thread) claim(c *loader.Class) (claimed bool, err error) {
+func (t *Thread) claim(c *loader.Class) (claimed bool, failed *initProgress) {
 	vm := t.VM
 	decide := func(wait bool) (decided bool) {
 		vm.initMu.Lock()
@@ -62,7 +66,7 @@ func (t *Thread) claim(c *loader.Class) (claimed bool, err error) {
 			case progress == nil:
 				c.Init.Progress, claimed = &initProgress{thread: t}, true
 			case progress.failure != nil:
-				err = failedEarlier(c, progress.failure)
+				failed = progress
 			case progress.thread == t:
 			case !wait || vm.halting.Load():
 				return false
@@ -76,16 +80,35 @@ func (t *Thread) claim(c *loader.Class) (claimed bool, err error) {
 	if !decide(false) {
 		t.Blocking(func() { decide(true) })
 	}
-	return claimed, err
+	return claimed, failed
 }
 
-func failedEarlier(c *loader.Class, failure *loader.Error) error {
+func (t *Thread) failedEarlier(c *loader.Class, failed *initProgress) error {
 	err := &loader.Error{Class: loader.NoClassDefFoundError, Message: "Could not initialize class " + c.String()}
 	// An overflow can break ExceptionInInitializerError itself, and making the cause would then lead back here.
-	if c.Name != failure.Class {
-		err.Cause = failure
+	if c.Name == failed.failure.Class {
+		return err
 	}
-	return err
+	err.Cause = failed.failure
+	exception := t.Catch(err)
+	// A lack of stack or memory gives another exception, or another cause.
+	if cause := exception.Get("cause"); !cause.IsNull() && cause.Class().Name == failed.failure.Class && len(failed.trace) > 0 {
+		t.setBacktrace(cause, t.newBacktrace(failed.trace), len(failed.trace))
+	}
+	return t.Throw(exception.Ref())
+}
+
+// lastingTrace returns an exception's trace, without the frames whose classes could be unloaded before c.
+func lastingTrace(exception Handle, c *loader.Class) []TraceEntry {
+	backtrace := exception.Get("backtrace")
+	if backtrace.IsNull() {
+		return nil
+	}
+	depth := min(max(*Field[int32](exception, "depth"), 0), backtrace.Length())
+	return slices.DeleteFunc(slices.Clone(Elements[TraceEntry](backtrace)[:depth]), func(e TraceEntry) bool {
+		l := e.Method().Class.Loader
+		return l != c.Loader && !l.Arena.IsPermanent()
+	})
 }
 
 func (t *Thread) describeInitFailure(exception Handle) *loader.Error {
