@@ -44,7 +44,8 @@ func inheritedLimit(root fs.FS, mount, group, file string) uint64 {
 	lowest := uint64(math.MaxUint64)
 	for group = path.Clean("/" + group); ; group = path.Dir(group) {
 		if text, err := fs.ReadFile(root, path.Join(mount, group, file)); err == nil {
-			if limit, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64); err == nil {
+			number, _, _ := strings.Cut(strings.TrimSpace(string(text)), " ") // a quota of time is followed by its period
+			if limit, err := strconv.ParseUint(number, 10, 64); err == nil {
 				lowest = min(lowest, limit)
 			}
 		}

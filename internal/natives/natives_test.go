@@ -3,6 +3,7 @@ package natives
 import (
 	"os"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -99,8 +100,13 @@ func TestEveryNativeOfJavaBaseIsWrittenOrDocumented(t *testing.T) {
 	t.Logf("%d of %d are written", written, len(byModule["java.base"]))
 }
 
-// documentedAbsences reads the rows "| `class` | `method`, ... | reason |", and returns a zero for each "class.method".
+// documentedAbsences reads the rows "| `class` | `method`, ... | release, ... | reason |",
+// and returns a zero for each "class.method" that is listed for the JDK in use.
 func documentedAbsences(t *testing.T) map[string]int {
+	home, err := jdk.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
 	page, err := os.ReadFile(compatibilityPage)
 	if err != nil {
 		t.Fatal(err)
@@ -108,13 +114,17 @@ func documentedAbsences(t *testing.T) map[string]int {
 	_, section, _ := strings.Cut(string(page), absencesHeading)
 	section, _, _ = strings.Cut(section, "\n#")
 	absences, quoted := map[string]int{}, regexp.MustCompile("`([^`]+)`")
+	releases := regexp.MustCompile(`^ \d\d(, \d\d)* $`)
 	for line := range strings.Lines(section) {
 		if !strings.HasPrefix(line, "| `") {
 			continue
 		}
 		cells := strings.Split(line, "|")
-		if len(cells) != 5 || strings.TrimSpace(cells[3]) == "" {
-			t.Fatalf("a row needs a class, methods and a reason: %s", line)
+		if len(cells) != 6 || !releases.MatchString(cells[3]) || strings.TrimSpace(cells[4]) == "" {
+			t.Fatalf("a row needs a class, methods, releases and a reason: %s", line)
+		}
+		if !strings.Contains(cells[3], strconv.Itoa(home.Feature)) {
+			continue
 		}
 		for _, method := range quoted.FindAllStringSubmatch(cells[2], -1) {
 			absences[strings.Trim(cells[1], " `")+"."+method[1]] = 0

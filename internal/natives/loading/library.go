@@ -15,7 +15,7 @@ func NewLibrary(imagePath string) rt.Library {
 			return moduleNatives()
 		case "jdk/internal/loader/BootLoader":
 			return bootLoaderNatives()
-		case "jdk/internal/loader/NativeLibraries":
+		case "jdk/internal/loader/NativeLibraries", "jdk/internal/loader/NativeLibrary":
 			return nativeLibrariesNatives()
 		case "jdk/internal/loader/RawNativeLibraries":
 			return rt.Natives{"load0": rt.Func2(refuseRawLibrary)}

@@ -21,7 +21,11 @@ func NewLibrary(host *posix.Host) rt.Library {
 			return rt.Natives{"isAccessUserOnly0": rt.Func1(isPrivateFile)}
 		case "jdk/internal/vm/vector/VectorSupport":
 			// Without vector instructions, the Vector API runs its own loops.
-			return rt.Natives{"registerNatives": rt.Constant(int32(0)), "getMaxLaneCount": rt.Constant(int32(-1))}
+			return rt.Natives{
+				"registerNatives": rt.Constant(int32(0)),
+				"getMaxLaneCount": rt.Constant(int32(-1)),
+				"getCPUFeatures":  rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString("") }),
+			}
 		}
 		return nil
 	}
