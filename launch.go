@@ -76,6 +76,10 @@ func (vm *VM) RunModule(target string, args ...string) (status int, err error) {
 // Modules.Add should have ALL-DEFAULT, so that the compiler and the program see the usual modules.
 func (vm *VM) RunSource(file string, args ...string) (status int, err error) {
 	const module, launchers = "jdk.compiler", "com/sun/tools/javac/launcher/"
+	// A class library that knows the property has removed it by now.
+	if _, err := vm.report("java/lang/System", "clearProperty", "(Ljava/lang/String;)Ljava/lang/String;", LauncherModeProperty); err != nil {
+		return 1, err
+	}
 	for _, class := range []string{launchers + "SourceLauncher", launchers + "Main"} {
 		if _, found, _ := vm.runtime.Image.Find(module, class+".class"); found {
 			return vm.RunModule(module+"/"+loader.Dotted(class), append([]string{file}, args...)...)

@@ -39,7 +39,8 @@ func (img *Image) unshare(compact []byte, size uint64) ([]byte, error) {
 			width := constantWidth(tag)
 			if width == 0 {
 				return nil, fmt.Errorf("constant %d has the unknown tag %d", i, tag)
-			} else if width == 8 {
+			}
+			if width == 8 {
 				i++ // JVMS §4.4.5
 			}
 			class = append(append(class, byte(tag)), r.Bytes(width)...)

@@ -54,7 +54,8 @@ func NewLibrary(allocator *memory.Allocator) rt.Library {
 		case "java/lang/StackFrameInfo":
 			return rt.Natives{"expandStackFrameInfo()V": rt.Proc1(expandFrameInfo)}
 		case "java/lang/ref/Finalizer":
-			return rt.Natives{"isFinalizationEnabled()Z": rt.Constant(true), "reportComplete": rt.Nothing()}
+			return rt.Natives{"reportComplete": rt.Nothing(),
+				"isFinalizationEnabled()Z": rt.Func0(func(t *rt.Thread) (bool, error) { return !t.VM.Tuning.NoFinalization, nil })}
 		case "java/lang/ref/Reference", "java/lang/ref/PhantomReference":
 			return referenceNatives()
 		case "java/lang/SecurityManager":
