@@ -28,8 +28,11 @@ func (t *Thread) Initialize(c *loader.Class) error {
 }
 
 func (t *Thread) initialize(c *loader.Class) error {
-	if err := t.Prepare(c); err != nil {
-		return err
+	// A lack of memory while preparing is no lasting failure, so the superclasses are prepared before c is claimed.
+	for next := c; next != nil && !next.Init.Done.Load(); next = next.Super {
+		if err := t.Prepare(next); err != nil {
+			return err
+		}
 	}
 	defer t.Release(t.Held())
 	if claimed, failed := t.claim(c); failed != nil {
