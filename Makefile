@@ -9,10 +9,13 @@ GOLANGCI_LINT_VERSION := v2.16.0
 TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
 GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo test test-arm64 race fuzz fuzz-engines mutants soak bench vet lint generate clean
+.PHONY: build dist demo test test-arm64 race fuzz fuzz-engines mutants soak bench vet lint generate clean
 
 build:
 	go build -o fastjvm ./cmd/fastjvm
+
+dist:
+	scripts/dist.sh
 
 demo: build
 	$(WITH_JDK) javac -d build/examples examples/*.java
@@ -81,4 +84,4 @@ generate:
 	go generate ./...
 
 clean:
-	rm -rf fastjvm build
+	rm -rf fastjvm build dist

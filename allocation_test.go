@@ -36,7 +36,7 @@ func TestLoopsAndCallsAllocateNothingInGo(t *testing.T) {
 			}
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			if status, err := vm.RunMain("Churn", rounds); status != 0 || err != nil {
+			if status, err := vm.RunMain(t.Context(), "Churn", rounds); status != 0 || err != nil {
 				t.Fatalf("%s: status %d, %v", name, status, err)
 			}
 			runtime.ReadMemStats(&after)

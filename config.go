@@ -2,6 +2,7 @@ package fastjvm
 
 import (
 	"io"
+	"io/fs"
 	"syscall"
 
 	"github.com/fastjvm/fastjvm/loader"
@@ -25,6 +26,8 @@ type Config struct {
 	Trace        Trace
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
 	ClassPath []string
+	// ClassFS, such as an embed.FS, comes after ClassPath. Each is a folder of classes and resources, followed by every jar in it.
+	ClassFS []fs.FS
 	// BootClassPath lists folders and jars whose classes the boot loader defines, as -Xbootclasspath/a does.
 	BootClassPath []string
 	Modules       Modules
@@ -34,6 +37,15 @@ type Config struct {
 	Properties map[string]string
 	// Options are the command line's options, as RuntimeMXBean.getInputArguments reports them.
 	Options []string
+
+	// Env, unless nil, replaces the process's environment. Its entries have the form "name=value".
+	Env []string
+	// Stdin, Stdout and Stderr, unless nil, replace the process's streams in System.in, out and err. The writers get UTF-8, one
+	// write at a time. As in os/exec, a goroutine reads Stdin ahead of the program, and ends only when a Read returns.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Natives implement native methods, under names such as "com.example.Host.log".
+	Natives Funcs
 
 	// Assertions apply in order. SystemAssertions is the default for the boot loader's classes.
 	Assertions       []Assertion
@@ -79,6 +91,8 @@ type Config struct {
 
 	// Signals, if not nil, lets Java code handle signals. Otherwise its handlers run only for Signal.raise.
 	Signals Signals
+	// OwnsStreams lets Java code close the process's standard streams. Otherwise it closes only its own use of them.
+	OwnsStreams bool
 }
 
 // A Log is a writer, and what to write to it in the syntax of -Xlog. xlog.OpenFile makes a writer that rotates.

@@ -56,7 +56,7 @@ func Disassemble(name string, listing Listing) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer vm.halt(0)
+	defer vm.release()
 	err = vm.onMainThread(func(t *rt.Thread) (err error) {
 		text, err = listThreaded(t, target, options)
 		return err
@@ -88,11 +88,7 @@ func listThreaded(t *rt.Thread, target *disasm.Target, options disasm.Options) (
 
 // loadTarget defines the very bytes that are listed, unless they are the JDK's own.
 func loadTarget(t *rt.Thread, target *disasm.Target) (*loader.Class, error) {
-	system, err := t.HoldResult(t.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"))
-	if err != nil {
-		return nil, err
-	}
-	l, err := t.LoaderOf(system)
+	l, err := systemLoader(t)
 	if err != nil {
 		return nil, err
 	}

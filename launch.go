@@ -2,6 +2,7 @@ package fastjvm
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,15 +42,15 @@ func (e *LaunchError) Error() string {
 func (e *LaunchError) Unwrap() error { return e.Cause }
 
 // RunMain runs the main method of a class as java does, and returns the exit status once the VM has
-// ended: after the last thread that is not a daemon, or at System.exit. An error means that the
-// program could not be started, unless it is a *FaultError.
-func (vm *VM) RunMain(class string, args ...string) (status int, err error) {
-	return vm.run(args, func(t *rt.Thread) (*loader.Class, error) { return vm.loadMainClass(t, class) })
+// ended: after the last thread that is not a daemon, or at System.exit. If ctx ends first, the VM halts.
+// A *LaunchError means that the program could not be started. To call a main method and keep the VM, use [Class.Call].
+func (vm *VM) RunMain(ctx context.Context, class string, args ...string) (status int, err error) {
+	return vm.run(ctx, args, func(t *rt.Thread) (*loader.Class, error) { return vm.loadMainClass(t, class) })
 }
 
 // RunJar is RunMain for the class that a jar's manifest names. The jar must be on the class path.
-func (vm *VM) RunJar(jar string, args ...string) (status int, err error) {
-	return vm.run(args, func(t *rt.Thread) (*loader.Class, error) {
+func (vm *VM) RunJar(ctx context.Context, jar string, args ...string) (status int, err error) {
+	return vm.run(ctx, args, func(t *rt.Thread) (*loader.Class, error) {
 		name, err := readManifest(t, jar)
 		if err != nil {
 			return nil, err
@@ -60,8 +61,8 @@ func (vm *VM) RunJar(jar string, args ...string) (status int, err error) {
 
 // RunModule is RunMain for "module/class", or for the main class that "module" declares. The module must be in the
 // boot layer, as Modules.Main is. If the class is amiss, the class library prints why and the status is 1.
-func (vm *VM) RunModule(target string, args ...string) (status int, err error) {
-	return vm.run(args, func(t *rt.Thread) (*loader.Class, error) {
+func (vm *VM) RunModule(ctx context.Context, target string, args ...string) (status int, err error) {
+	return vm.run(ctx, args, func(t *rt.Thread) (*loader.Class, error) {
 		const toStandardError, moduleMode = true, int32(3)
 		class, err := t.HoldResult(t.CallStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
 			toStandardError, moduleMode, target))
@@ -73,8 +74,7 @@ func (vm *VM) RunModule(target string, args ...string) (status int, err error) {
 }
 
 // RunSource is RunMain for a source file, which the JDK's compiler compiles in memory.
-// Modules.Add should have ALL-DEFAULT, so that the compiler and the program see the usual modules.
-func (vm *VM) RunSource(file string, args ...string) (status int, err error) {
+func (vm *VM) RunSource(ctx context.Context, file string, args ...string) (status int, err error) {
 	const module, launchers = "jdk.compiler", "com/sun/tools/javac/launcher/"
 	// A class library that knows the property has removed it by now.
 	if _, err := vm.report("java/lang/System", "clearProperty", "(Ljava/lang/String;)Ljava/lang/String;", LauncherModeProperty); err != nil {
@@ -82,14 +82,18 @@ func (vm *VM) RunSource(file string, args ...string) (status int, err error) {
 	}
 	for _, class := range []string{launchers + "SourceLauncher", launchers + "Main"} {
 		if _, found, _ := vm.runtime.Image.Find(module, class+".class"); found {
-			return vm.RunModule(module+"/"+loader.Dotted(class), append([]string{file}, args...)...)
+			return vm.RunModule(ctx, module+"/"+loader.Dotted(class), append([]string{file}, args...)...)
 		}
 	}
 	return 1, &LaunchError{Problem: fmt.Sprintf("Cannot run %s: the Java runtime in %s has no compiler (module %s)", file, vm.config.JavaHome, module),
 		Remedy: "Compile it elsewhere and give the class, or choose a full JDK with --java-home."}
 }
 
-func (vm *VM) run(args []string, mainClass func(*rt.Thread) (*loader.Class, error)) (int, error) {
+func (vm *VM) run(ctx context.Context, args []string, mainClass func(*rt.Thread) (*loader.Class, error)) (int, error) {
+	if vm.runtime.Life().Err() != nil {
+		return 1, vm.ending()
+	}
+	unwatch := context.AfterFunc(ctx, func() { vm.runtime.Halt(1) })
 	err := vm.onMainThread(func(t *rt.Thread) error {
 		class, err := mainClass(t)
 		if err != nil {
@@ -105,24 +109,21 @@ func (vm *VM) run(args []string, mainClass func(*rt.Thread) (*loader.Class, erro
 		endWith(t, err)
 		return nil
 	})
-	if fault := vm.fault(); fault != nil {
-		return FaultStatus, fault
-	} else if err != nil {
+	switch cancelled := !unwatch(); {
+	case vm.fault() != nil:
+		return FaultStatus, vm.fault()
+	case cancelled:
+		return 1, ctx.Err()
+	case vm.closed.Load():
+		return 1, ErrClosed
+	case err != nil:
 		return 1, err
 	}
 	return vm.runtime.ExitStatus(), nil
 }
 
 func (vm *VM) loadMainClass(t *rt.Thread, name string) (*loader.Class, error) {
-	system, err := t.HoldResult(t.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"))
-	if err != nil {
-		return nil, err
-	}
-	l, err := t.LoaderOf(system)
-	if err != nil {
-		return nil, err
-	}
-	class, err := t.FindClass(l, classfile.EncodeText(classfile.DecodeText(loader.Slashed(name))))
+	class, err := findClass(t, name)
 	if err == nil {
 		if err = t.Prepare(class); err == nil {
 			return class, nil
@@ -179,7 +180,7 @@ func endWith(t *rt.Thread, uncaught error) {
 	if uncaught != nil {
 		status = 1
 	}
-	group := t.Group()
+	group := t.HoldCell(t.VM.MainGroup)
 	t.Finish(uncaught)
 	err := t.Attach(group, "DestroyJavaVM", false)
 	t.AwaitOtherThreads()

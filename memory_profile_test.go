@@ -44,7 +44,7 @@ func onBothEngines(t *testing.T, class string, test func(*testing.T, *fastjvm.VM
 
 func runMainFor(t *testing.T, vm *fastjvm.VM, wantStatus int, class string, arguments ...string) {
 	t.Helper()
-	if status, err := vm.RunMain(class, arguments...); status != wantStatus || err != nil {
+	if status, err := vm.RunMain(t.Context(), class, arguments...); status != wantStatus || err != nil {
 		t.Errorf("status %d, %v", status, err)
 	}
 }

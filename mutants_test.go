@@ -2,6 +2,7 @@ package fastjvm_test
 
 import (
 	"bufio"
+	"context"
 	"encoding/binary"
 	"flag"
 	"fmt"
@@ -152,7 +153,7 @@ func serveMutants(f *testing.F, classes string) (requests *os.File, answers *buf
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		status, err := vm.RunMain("Mutants", fmt.Sprint("/proc/self/fd/", in.Fd()), fmt.Sprint("/proc/self/fd/", out.Fd()))
+		status, err := vm.RunMain(context.Background(), "Mutants", fmt.Sprint("/proc/self/fd/", in.Fd()), fmt.Sprint("/proc/self/fd/", out.Fd()))
 		if status != 0 || err != nil {
 			panic(fmt.Sprintf("the VM ended with status %d: %v", status, err))
 		}

@@ -1,19 +1,21 @@
 package fastjvm
 
 import (
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 )
 
 // systemProperties returns the properties that come from the VM. The class library adds those of the platform and its own.
-func systemProperties(config Config, home *jdk.JDK) map[string]string {
+func systemProperties(config Config, home *jdk.JDK, surroundings *posix.Surroundings) map[string]string {
 	libraryPath := "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
-	if inherited := os.Getenv("LD_LIBRARY_PATH"); inherited != "" {
+	if inherited := surroundings.Getenv("LD_LIBRARY_PATH"); inherited != "" {
 		libraryPath = inherited + ":" + libraryPath
 	}
 	properties := map[string]string{
@@ -29,6 +31,15 @@ func systemProperties(config Config, home *jdk.JDK) map[string]string {
 		"java.vm.specification.vendor":  "Oracle Corporation",
 		"java.vm.specification.version": strconv.Itoa(home.Feature),
 		"jdk.debug":                     "release",
+	}
+	if len(config.ClassPath) == 0 && len(config.ClassFS) > 0 {
+		properties["java.class.path"] = os.DevNull // an empty one would mean the current folder
+	}
+	// Go's text is UTF-8, whatever the locale.
+	for name, w := range map[string]io.Writer{"sun.stdout.encoding": config.Stdout, "sun.stderr.encoding": config.Stderr} {
+		if w != nil {
+			properties[name] = "UTF-8"
+		}
 	}
 	maps.Copy(properties, config.Properties)
 	config.Modules.addProperties(properties)

@@ -48,7 +48,7 @@ func TestCPUProfileFindsKnownShares(t *testing.T) {
 			t.Fatal(err)
 		}
 		cpu, wall := vm.StartCPUProfile(200*time.Microsecond), vm.StartWallProfile(0)
-		if status, err := vm.RunMain("Shares", kind); status != 0 || err != nil {
+		if status, err := vm.RunMain(t.Context(), "Shares", kind); status != 0 || err != nil {
 			t.Fatalf("%s: status %d, %v", kind, status, err)
 		}
 		shares := sharesOf(t, cpu)

@@ -11,7 +11,7 @@ import (
 )
 
 // compileTestdata compiles one program, such as "unloading/Dropping".
-func compileTestdata(t *testing.T, name string) (classes string) {
+func compileTestdata(t testing.TB, name string) (classes string) {
 	t.Helper()
 	installed, err := jdk.Find("")
 	if err != nil {
@@ -40,7 +40,7 @@ func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if status, err := vm.RunMain("Dropping", way, strconv.Itoa(count)); status != 0 || err != nil {
+		if status, err := vm.RunMain(t.Context(), "Dropping", way, strconv.Itoa(count)); status != 0 || err != nil {
 			t.Fatalf("%s: status %d, %v", way, status, err)
 		}
 		runtime.GC()

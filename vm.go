@@ -1,28 +1,43 @@
-// Package fastjvm runs Java programs on the class library of an installed OpenJDK.
+// Package fastjvm runs Java inside a Go program, without cgo, on the class library of an installed OpenJDK.
 //
-// It is the one place that wires the loader, the collector, an engine and the native
-// methods together. All state belongs to a VM: the package neither exits the
-// process nor handles its signals.
+// [New] makes a [VM]. [VM.RunMain] runs a whole program, and [VM.Class] leads to single methods, constructors and fields.
+// Java calls Go through [Funcs]. It is no sandbox: Java code has all the rights of the process.
+//
+// # Values
+//
+// A result is nil, a bool, an int8, uint16, int16, int32, int64, float32 or float64 for a primitive or its wrapper, a string,
+// a slice for an array of primitives, or else an [*Object]. [As] converts it further. An argument is any of
+// those, any other number or slice, a [*Class], or a function where Java wants a functional interface.
+//
+// # Cancellation
+//
+// When the context of a call ends, whatever the call waits for is interrupted, and an Error is thrown in it.
+// The call returns the context's error, and the VM can go on being used. Objects that
+// the call was changing may be left half changed, as by any other unexpected exception.
+//
+// All state belongs to a VM: the package neither exits the process nor handles its signals.
 package fastjvm
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"io"
+	"maps"
 	"sync"
+	"sync/atomic"
+	"syscall"
 	"time"
 
-	"github.com/fastjvm/fastjvm/gc"
-	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives"
-	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
 	"github.com/fastjvm/fastjvm/internal/natives/invoke"
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
-	"github.com/fastjvm/fastjvm/threaded"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -32,16 +47,27 @@ const Version = "0.1.0"
 // ErrReported is the error of New if the class library has refused the modules, and has printed why.
 var ErrReported = rt.ErrReported
 
-// A VM is a Java virtual machine whose class library has started.
+// A VM is a Java virtual machine whose class library has started. Any goroutine may use it.
 type VM struct {
 	runtime *rt.VM
 	config  Config
 	// requests carries work to Java's main thread.
 	requests  chan func(*rt.Thread)
 	classPath string
+
+	host      *posix.Host
+	allocator *memory.Allocator
+	callers   callerPool
+	// overloads and glueClasses hold only what is never unloaded.
+	overloads, glueClasses sync.Map
+
+	closing      sync.Once
+	closed       atomic.Bool
+	released     chan struct{}
+	releaseError error
 }
 
-// New makes a VM and starts its class library.
+// New makes a VM and starts its class library. The VM must be closed, unless the process is about to end.
 func New(config Config) (*VM, error) {
 	start := time.Now()
 	if config.Trace.To != nil {
@@ -52,6 +78,10 @@ func New(config Config) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := config.Natives.check(); err != nil {
+		return nil, fmt.Errorf("in Config.Natives, %w", err)
+	}
+	config.Natives = maps.Clone(config.Natives)
 	log, err := xlog.New(start, config.Logs...)
 	if err != nil {
 		return nil, err
@@ -65,27 +95,32 @@ func New(config Config) (*VM, error) {
 		return nil, err
 	}
 	config.JavaHome = home.Home
+	roots, err := openRoots(config.ClassFS, home.Feature)
+	if err != nil {
+		return nil, err
+	}
 	image, err := jimage.Open(home.ImagePath())
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the class library: %w; reinstall that JDK or choose another", err)
 	}
-	collector, err := gc.New(gc.Config{InitialSize: config.InitialHeap, MaxSize: config.MaxHeap, NurserySize: config.Nursery,
-		Memory: config.Memory, MaxPercent: config.MaxHeapPercent, InitialPercent: config.InitialHeapPercent,
-		MinNursery: config.MinNursery, MaxNursery: config.MaxNursery, NewRatio: config.NewRatio, SurvivorRatio: config.SurvivorRatio,
-		PromoteBy: config.PromoteBy, Workers: config.GCWorkers, Verify: config.VerifyAfterGC,
-		Stress: config.GCStress, Log: log, Start: start})
+	collector, err := newCollector(config, log, start)
 	if err != nil {
 		return nil, errors.Join(err, image.Close())
 	}
 	log.Printf(xlog.GCInit, xlog.Info, "Version: %s (fastjvm)", Version)
-	properties := systemProperties(config, home)
-	vm := &VM{config: config, requests: make(chan func(*rt.Thread)), classPath: properties["java.class.path"]}
+	vm := &VM{config: config, requests: make(chan func(*rt.Thread)), released: make(chan struct{}),
+		host: posix.NewHost(surroundings(config)), allocator: memory.NewAllocator()}
+	properties := systemProperties(config, home, &vm.host.Surroundings)
+	vm.classPath = properties["java.class.path"]
+	settings := platform.Settings{Properties: properties, Options: config.Options, Signals: config.Signals}
 	vm.runtime = rt.New(rt.Options{
 		Collector:     collector,
 		Log:           log,
 		Image:         image,
 		Engine:        engine,
-		Natives:       natives.NewLibrary(home.ImagePath(), platform.Settings{Properties: properties, Options: config.Options, Signals: config.Signals}),
+		Natives:       natives.NewLibrary(home.ImagePath(), settings, vm.host, vm.allocator),
+		GoNative:      vm.goNative,
+		Complain:      vm.complain,
 		Linker:        invoke.NewLinker(),
 		StackSize:     config.Stack,
 		EnablePreview: config.EnablePreview,
@@ -94,130 +129,52 @@ func New(config Config) (*VM, error) {
 		BootPath:      path,
 		Tuning:        tuning(config),
 	})
-	if err := vm.boot(); err != nil {
+	context.AfterFunc(vm.runtime.Life(), vm.host.EndWaits)
+	if err := vm.boot(roots); err != nil {
+		vm.release()
 		return nil, err
 	}
 	return vm, nil
 }
 
-func newEngine(config Config) (rt.Engine, error) {
-	if config.Trace.To != nil {
-		return config.Trace.newEngine(config.Engine)
-	}
-	switch name := config.Engine; name {
-	case Threaded:
-		options := threaded.Options{Intrinsics: intrinsics.NewLibrary(), HotThreshold: config.HotThreshold, Census: config.Census,
-			Compilations: config.Compilations}
-		for _, optimization := range config.Disable {
-			if err := options.Disable(optimization); err != nil {
-				return nil, err
-			}
-		}
-		return threaded.New(options), nil
-	case Naive:
-		return naive.New(), nil
-	default:
-		return nil, fmt.Errorf("there is no engine %q; use %s or %s", name, Threaded, Naive)
-	}
-}
-
-func tuning(config Config) rt.Tuning {
-	tuning := rt.Tuning{Processors: config.Processors, TraceDepth: config.MaxTraceDepth, NoStackTraces: config.NoStackTraces,
-		NoNullMessages: config.NoNullMessages, IgnoreExplicitGC: config.IgnoreExplicitGC, MaxMetadata: config.MaxMetaspace,
-		NoFinalization: config.NoFinalization}
-	if config.OnOutOfMemory != nil {
-		decide := sync.OnceValues(config.OnOutOfMemory)
-		tuning.HeapExhausted = func(t *rt.Thread) {
-			status, halt := 0, false
-			if t.Blocking(func() { status, halt = decide() }); halt {
-				t.Halt(status)
-			}
-		}
-	}
-	return tuning
-}
-
-func assertions(config Config) rt.Assertions {
-	a := rt.Assertions{System: config.SystemAssertions, Classes: map[string]bool{}, Packages: map[string]bool{}}
-	for _, rule := range config.Assertions {
-		switch name, isPackage := strings.CutSuffix(strings.ReplaceAll(rule.Scope, "/", "."), "..."); {
-		case isPackage:
-			a.Packages[name] = rule.Enable
-		case name != "":
-			a.Classes[name] = rule.Enable
-		default:
-			a.User = rule.Enable
-		}
-	}
-	return a
-}
-
-func (vm *VM) boot() error {
+func (vm *VM) boot(roots classRoots) error {
 	if err := vm.runtime.Go(vm.serve); err != nil {
 		return err
 	}
-	err := vm.onMainThread((*rt.Thread).Boot)
-	if err == nil {
-		return nil
-	}
-	vm.halt(1)
-	if errors.Is(err, rt.ErrReported) || vm.fault() != nil {
-		return err
-	}
-	return fmt.Errorf("the class library could not start: %w", err)
-}
-
-// serve is the life of the main thread. Like any other, it ends at a safepoint once the VM has halted.
-func (vm *VM) serve(t *rt.Thread) {
-	for {
-		var request func(*rt.Thread)
-		t.Blocking(func() {
-			select {
-			case request = <-vm.requests:
-			case <-vm.runtime.Halted():
-			}
-		})
-		request(t)
-	}
-}
-
-// onMainThread waits for the main thread to do something. If the VM halts first, it returns the fault, if any.
-func (vm *VM) onMainThread(do func(*rt.Thread) error) error {
-	done := make(chan error, 1)
-	request := func(t *rt.Thread) {
-		defer t.Release(t.Held())
-		err := do(t)
-		if err == rt.ErrThrown {
-			err = takeException(t, err)
+	err := vm.onMainThread(func(t *rt.Thread) error {
+		err := t.Boot()
+		if err == nil && len(roots) > 0 {
+			err = vm.addRoots(t, roots)
 		}
-		done <- err
-	}
-	select {
-	case vm.requests <- request:
-	case <-vm.runtime.Halted():
-	}
-	select {
-	case err := <-done:
+		if err == nil && vm.config.Stdin != nil {
+			err = vm.feed(t, vm.config.Stdin)
+		}
 		return err
-	case <-vm.runtime.Halted():
-		return vm.fault()
+	})
+	if err == nil || errors.Is(err, rt.ErrReported) || vm.fault() != nil {
+		return err
 	}
+	return fmt.Errorf("the class library could not start: %s", err.Error()) // a copy, since the image is about to be unmapped
 }
 
-// takeException turns an exception into an error that is of use outside its thread.
-func takeException(t *rt.Thread, err error) error {
-	exception := t.Catch(err)
-	if message := exception.Get("detailMessage"); !message.IsNull() {
-		return fmt.Errorf("%v: %s", exception.Class(), message.Text())
-	}
-	return errors.New(exception.Class().String())
+func (vm *VM) complain(t *rt.Thread, text string) {
+	_, _ = vm.host.WriteUninterruptibly(t, syscall.Stderr, []byte(text)) // there is nowhere else to say so
 }
 
-// halt ends the VM without running its shutdown hooks.
-func (vm *VM) halt(status int) {
-	select {
-	case vm.requests <- func(t *rt.Thread) { t.Halt(status) }:
-	case <-vm.runtime.Halted():
+// feed has System.in read from r.
+func (vm *VM) feed(t *rt.Thread, r io.Reader) error {
+	fd, err := vm.host.Feed(r)
+	if err == nil {
+		posix.SetNumber(t.GetStatic(t.VM.Classes.Boot.Loaded("java/io/FileDescriptor"), "in"), fd)
 	}
-	<-vm.runtime.Halted()
+	return err
+}
+
+// Config returns the VM's configuration, with the engine and the sizes of its heap and its stacks as they are in effect.
+func (vm *VM) Config() Config {
+	config, heap := vm.config, vm.runtime.Collector.Sizing()
+	config.InitialHeap, config.MaxHeap, config.MinNursery, config.MaxNursery = heap.InitialSize, heap.MaxSize, heap.MinNursery, heap.MaxNursery
+	config.SurvivorRatio, config.PromoteBy, config.GCWorkers = heap.SurvivorRatio, heap.PromoteBy, heap.Workers
+	config.Stack = vm.runtime.StackSize
+	return config
 }

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"archive/zip"
+	"errors"
 	"io/fs"
 	"os"
 	"sync"
@@ -71,6 +72,18 @@ func openEntry(path string) fs.FS {
 		return jar
 	}
 	return nil
+}
+
+// Close closes the jars that have been opened.
+func (p *BootPath) Close() (err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, files := range p.opened {
+		if jar, ok := files.(*zip.ReadCloser); ok {
+			err = errors.Join(err, jar.Close())
+		}
+	}
+	return err
 }
 
 // Location returns the entry of Appended from which a package's classes have come, or "".

@@ -83,8 +83,7 @@ func finishWithObject(t *rt.Thread, s *site, object heap.Ref, index int32, eleme
 	case ir.Construct:
 		return t.Constructed(object)
 	case ir.Lock:
-		t.Lock(object)
-		return heap.Null, nil
+		return heap.Null, t.MonitorEnter(object)
 	case ir.Unlock:
 		return heap.Null, t.Unlock(object)
 	case ir.MirrorOf:

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -96,15 +97,15 @@ func runProgram(vm *fastjvm.VM, c *command, profiles *profiler) (status int, err
 	if c.config.Census {
 		defer func() { err = errors.Join(err, appendCensus(vm, c.census)) }()
 	}
-	switch c.mode {
+	switch ctx := context.Background(); c.mode {
 	case jarMode:
-		return vm.RunJar(c.program, c.args...)
+		return vm.RunJar(ctx, c.program, c.args...)
 	case sourceMode:
-		return vm.RunSource(c.program, c.args...)
+		return vm.RunSource(ctx, c.program, c.args...)
 	case moduleMode:
-		return vm.RunModule(c.program, c.args...)
+		return vm.RunModule(ctx, c.program, c.args...)
 	default:
-		return vm.RunMain(c.program, c.args...)
+		return vm.RunMain(ctx, c.program, c.args...)
 	}
 }
 

@@ -32,12 +32,14 @@ func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
 	}
 	if m.locks {
 		object, err := t.MonitorOf(m.Method, f)
+		if err == nil {
+			*f.Slot(m.Locals - 1) = rt.Value(object)
+			err = m.lock(t, f, 0, object)
+		}
 		if err != nil {
 			t.Raise(err)
 			return m, false
 		}
-		*f.Slot(m.Locals - 1) = rt.Value(object)
-		m.lock(t, f, 0, object)
 	}
 	if m.tracer != nil {
 		m.tracer.pushed(t, m, f)
@@ -66,11 +68,12 @@ func (m *method) finish(t *rt.Thread, f rt.Frame, pc int, result rt.Value) error
 	return nil
 }
 
-func (m *method) lock(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) {
-	if !t.TryLock(object) {
-		t.SetTop(f, &m.siteAt(pc).running)
-		t.Lock(object)
+func (m *method) lock(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) error {
+	if t.TryLock(object) {
+		return nil
 	}
+	t.SetTop(f, &m.siteAt(pc).running)
+	return t.MonitorEnter(object)
 }
 
 func (m *method) track(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) error {

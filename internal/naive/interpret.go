@@ -529,7 +529,9 @@ next:
 			if err = m.track(t, f, pc, sp.ref(1)); err != nil {
 				goto throw
 			}
-			m.lock(t, f, pc, sp.ref(1))
+			if err = m.lock(t, f, pc, sp.ref(1)); err != nil {
+				goto throw
+			}
 			sp = sp.pop(1)
 		case classfile.Monitorexit:
 			if sp.ref(1) == heap.Null {

@@ -28,12 +28,11 @@ import (
 )
 
 // NewLibrary returns every native method, for one VM whose image is the file at imagePath.
-func NewLibrary(imagePath string, settings platform.Settings) rt.Library {
-	allocator, host := memory.NewAllocator(), posix.NewHost()
+func NewLibrary(imagePath string, settings platform.Settings, host *posix.Host, allocator *memory.Allocator) rt.Library {
 	return join(
 		lang.NewLibrary(allocator),
 		loading.NewLibrary(imagePath),
-		platform.NewLibrary(settings, allocator),
+		platform.NewLibrary(settings, host, allocator),
 		reflection.NewLibrary(),
 		invoke.NewLibrary(),
 		unsafeops.NewLibrary(allocator),

@@ -30,7 +30,7 @@ func nativeMethods(t *testing.T) (rt.Library, map[string][]*loader.Method) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	library, byModule := NewLibrary(home.ImagePath(), platform.Settings{}), map[string][]*loader.Method{}
+	library, byModule := NewLibrary(home.ImagePath(), platform.Settings{}, nil, nil), map[string][]*loader.Method{}
 	for module, path := range image.Entries() {
 		name, isClass := strings.CutSuffix(path, ".class")
 		if !isClass || module != "java.base" && library(name) == nil {

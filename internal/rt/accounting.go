@@ -140,6 +140,8 @@ func (t *Thread) pinIfTimed() {
 	case !t.VM.TimesCPU() || t.virtual:
 		t.unpin()
 	case a.osThread > 0:
+	case t.entered > 0: // the goroutine is not ours to pin
+		a.osThread = -1
 	case int(pinned.Add(1)) > t.VM.SystemThreadShare():
 		pinned.Add(-1)
 		a.osThread = -1

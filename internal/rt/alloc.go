@@ -38,7 +38,9 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 		exhausted := false
 		t.stopFor(collectForAllocation, func() {
 			if collector.Collections() == seen { // else another thread has just made room
-				t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
+				for again := true; again; again = r == heap.Null && t.VM.cross.dropUnreachable() {
+					t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
+				}
 				if exhausted = r == heap.Null; exhausted {
 					t.VM.profiles.noteExhaustion()
 				} else {

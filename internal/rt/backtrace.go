@@ -127,6 +127,16 @@ func (cache *traceCache) sweep(visit func(*heap.Ref)) {
 	}
 }
 
+// TraceOf returns a Throwable's frames, valid until the next safepoint.
+func TraceOf(throwable Handle) []TraceEntry {
+	backtrace := throwable.Get("backtrace")
+	if backtrace.IsNull() {
+		return nil
+	}
+	entries := Elements[TraceEntry](backtrace)
+	return entries[:min(len(entries), int(*Field[int32](throwable, "depth")))]
+}
+
 // StackOverflow throws a StackOverflowError. It runs no Java code, since there is no room for any.
 func (t *Thread) StackOverflow() error {
 	defer t.Release(t.Held())

@@ -74,6 +74,9 @@ func (t *Thread) startMainThread() error {
 	if err != nil {
 		return err
 	}
+	if t.VM.MainGroup, err = t.VM.Classes.Boot.NewCell(group.Ref()); err != nil {
+		return err
+	}
 	return t.Attach(group, "main", false)
 }
 

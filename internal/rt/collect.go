@@ -19,6 +19,7 @@ func (t *Thread) Collect(cause gc.Cause) {
 func (t *Thread) collect(collection func()) {
 	vm := t.VM
 	vm.monitors.deflateIdle(t.Memory)
+	vm.cross.dropReleased()
 	t.Spent("")
 	collection()
 	vm.findDormant()
@@ -37,7 +38,7 @@ func (t *Thread) AwaitPendingReferences() {
 		t.Blocking(func() {
 			select {
 			case <-t.VM.referencesPending:
-			case <-t.VM.halted:
+			case <-t.VM.Halted():
 			}
 		})
 	}
@@ -84,6 +85,7 @@ func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
 	for _, t := range threads {
 		t.visitRoots(visit)
 	}
+	r.vm.cross.visitGlobals(visit)
 	for _, m := range r.vm.monitors.inUse {
 		visit(&m.object)
 	}
@@ -91,6 +93,7 @@ func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
 
 func (r roots) visitWeak(threads []*Thread, visit func(*heap.Ref)) {
 	r.vm.interned.sweep(visit)
+	r.vm.cross.sweepCompanions(visit)
 	r.vm.profiles.sweep(visit)
 	for _, t := range threads {
 		t.traces.sweep(visit)

@@ -33,9 +33,12 @@ func (m *monitor) acquire(t *Thread) bool {
 
 // release frees the monitor and then looks for sleepers, which announce themselves and then look at the owner.
 func (m *monitor) release() {
-	if m.owner.Store(0); m.entering.Load() == 0 || m.heir.Load() != nil {
-		return
+	if m.owner.Store(0); m.entering.Load() != 0 && m.heir.Load() == nil {
+		m.wakeHeir()
 	}
+}
+
+func (m *monitor) wakeHeir() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.line) == 0 {
@@ -46,29 +49,36 @@ func (m *monitor) release() {
 	}
 }
 
-func (t *Thread) enter(m *monitor) {
+// enter fails only if giveUp, which may be nil, says so after a wake-up.
+func (t *Thread) enter(m *monitor, giveUp func(*Thread, int) bool) (entered bool) {
 	if m.owner.Load() == t.Number {
 		m.reentries++
-		return
+		return true
 	}
 	for range spinLimit {
 		if m.acquire(t) {
-			return
+			return true
 		}
 	}
 	m.users.Add(1)
+	defer m.users.Add(-1)
 	m.mu.Lock()
 	m.join(&m.arrivals, t)
 	m.mu.Unlock()
-	t.awaitTurn(m)
-	m.users.Add(-1)
+	if entered = t.awaitTurn(m, giveUp); !entered {
+		m.wakeHeir() // in case this thread was the one
+	}
+	return entered
 }
 
 // awaitTurn acquires a monitor for which the thread has queued up.
-func (t *Thread) awaitTurn(m *monitor) {
+func (t *Thread) awaitTurn(m *monitor, giveUp func(*Thread, int) bool) (entered bool) {
 	t.blocker = m
 	var endWait func()
-	for !m.acquire(t) {
+	for wakeUps := 0; giveUp == nil || !giveUp(t, wakeUps); wakeUps++ {
+		if entered = m.acquire(t); entered {
+			break
+		}
 		// An heir that has lost looks once more, since a release just now would have woken nobody.
 		if !m.heir.CompareAndSwap(t, nil) {
 			if endWait == nil {
@@ -90,6 +100,7 @@ func (t *Thread) awaitTurn(m *monitor) {
 	}
 	m.entering.Add(-1)
 	m.heir.CompareAndSwap(t, nil)
+	return entered
 }
 
 func (q *queues) join(queue *[]*Thread, t *Thread) {
@@ -142,7 +153,7 @@ func (t *Thread) Wait(object heap.Ref, timeout time.Duration) error {
 		m.join(&m.arrivals, t)
 	}
 	m.mu.Unlock()
-	t.awaitTurn(m)
+	t.awaitTurn(m, nil)
 	m.reentries = reentries
 	// After a notification an interrupt stays pending, so that neither is lost (JLS §17.2.4).
 	if !notified && t.takeInterrupt() {

@@ -36,7 +36,7 @@ func (vm *VM) fail(cause any, javaStack string) {
 	vm.halt.Do(func() {
 		vm.fault.Store(&Fault{fmt.Sprint(cause), javaStack, goStack()})
 		vm.halting.Store(true)
-		close(vm.halted)
+		vm.endLife()
 	})
 	for _, t := range vm.Threads() {
 		t.stopRequested.Store(true)

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -61,6 +62,9 @@ func (h Handle) Ref() heap.Ref {
 // Value returns the object's present reference as the content of a slot.
 func (h Handle) Value() Value { return Value(h.Ref()) }
 
+// Replace makes a handle from Hold stand for another object.
+func (h Handle) Replace(r heap.Ref) { *h.root = r }
+
 // IsNull reports whether the handle holds null.
 func (h Handle) IsNull() bool { return h.Ref() == heap.Null }
 
@@ -112,6 +116,18 @@ func (h Handle) SetElement(index int32, value Handle) { h.t.SetElement(*h.root, 
 // Elements returns the elements of an array of primitives, valid until the next safepoint.
 func Elements[T heap.Primitive](array Handle) []T {
 	return heap.Elements[T](array.t.Memory, *array.root)
+}
+
+// LoadPrimitive reads an element, which must exist, of an array of any primitive type.
+func (h Handle) LoadPrimitive(index int) Value {
+	of := h.Class().Component.Type
+	return loadAt(unsafe.Add(h.t.At(*h.root, heap.ArrayBase), index<<of.Shift()), of)
+}
+
+// StorePrimitive writes such an element.
+func (h Handle) StorePrimitive(index int, v Value) {
+	of := h.Class().Component.Type
+	storeAt(unsafe.Add(h.t.At(*h.root, heap.ArrayBase), index<<of.Shift()), of, v)
 }
 
 // Static returns a primitive static field of a prepared class, valid until the next safepoint.

@@ -9,7 +9,7 @@ import (
 
 // Known holds the classes, and the offsets of the fields, that the VM uses too often to look up.
 type Known struct {
-	Object, String, Class, Thread *loader.Class
+	Object, String, Class, Thread, Throwable *loader.Class
 
 	StringValue, StringCoder uint32
 	MirrorClass              uint32 // Class.vmClass, a heap.ClassID
@@ -18,7 +18,7 @@ type Known struct {
 	Referent                 uint32 // Reference.referent
 	ScopedValueCache         uint32 // Thread.vmScopedValueCache
 
-	softReference, stackOverflowError, throwable *loader.Class
+	softReference, stackOverflowError *loader.Class
 
 	className, loaderIndex           uint32
 	eetop, interrupted, threadStatus uint32
@@ -65,7 +65,7 @@ func (t *Thread) findKnown() (err error) {
 
 	k.stackOverflowError = class("java/lang/StackOverflowError")
 	k.backtrace, k.traceDepth = offset(k.stackOverflowError, "backtrace"), offset(k.stackOverflowError, "depth")
-	k.throwable, k.loaderIndex = class("java/lang/Throwable"), offset(class("java/lang/ClassLoader"), "vmIndex")
+	k.Throwable, k.loaderIndex = class("java/lang/Throwable"), offset(class("java/lang/ClassLoader"), "vmIndex")
 	t.VM.Collector.SetClasses(classRoots{t.VM})
 	soft := class("java/lang/ref/SoftReference")
 	t.VM.Collector.SetReferenceFields(gc.ReferenceFields{Referent: offset(soft, "referent"), Next: offset(soft, "next"),

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"fmt"
-	"os"
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -31,9 +30,6 @@ func (t *Thread) threadFields(thread heap.Ref) heap.Ref {
 	return thread
 }
 
-// Group returns the thread's ThreadGroup.
-func (t *Thread) Group() Handle { return t.Hold(t.threadFields(t.object)).Get("group") }
-
 func (t *Thread) setStatusOf(thread heap.Ref, status Status) {
 	if thread != heap.Null {
 		if fields := t.threadFields(thread); fields != heap.Null {
@@ -60,6 +56,12 @@ func (t *Thread) Start(object Handle) error {
 	}
 	child := &Thread{daemon: daemon, virtual: object.Class().Name == "java/lang/ThreadBuilders$BoundVirtualThread"}
 	var err error
+	started := false
+	defer func() {
+		if err == nil && !started { // the VM has halted meanwhile
+			go child.Retire()
+		}
+	}()
 	t.Blocking(func() { child, err = t.VM.register(child, size) })
 	if err != nil {
 		return err
@@ -68,6 +70,7 @@ func (t *Thread) Start(object Handle) error {
 	t.stop(unlogged, func() []*Thread { return []*Thread{child} }, func() { child.object = object.Ref() })
 	t.setNumberOf(child.object, child.Number)
 	t.setStatusOf(child.object, Runnable)
+	started = true
 	go child.run(func(t *Thread) {
 		var err error
 		// A thread that was stopped before it started has nothing to run.
@@ -116,8 +119,8 @@ func (t *Thread) Finish(uncaught error) {
 		_, err := t.CallVirtual(object, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", t.Catch(uncaught))
 		if err != nil {
 			// With a full heap, this is the only sign of why the thread ended.
-			fmt.Fprintf(os.Stderr, "\nException: %v thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
-				t.Catch(err).Class(), object.Get("name").Text())
+			t.VM.Complain(t, fmt.Sprintf("\nException: %v thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+				t.Catch(err).Class(), object.Get("name").Text()))
 		}
 	}
 	_, err := t.Call(t.VM.Known.Thread.DeclaredMethod("exit", "()V"), object)

@@ -108,8 +108,18 @@ func (t *Thread) TryUnlock(object heap.Ref) bool {
 	return mark&^heap.AgeMask == t.lockMark && t.CompareAndSwapMark(object, mark, mark&heap.AgeMask)
 }
 
-// Lock is monitorenter, for an object that is not null.
-func (t *Thread) Lock(object heap.Ref) {
+// MonitorEnter is that instruction, for an object that is not null. It throws only for a Cancellation.
+func (t *Thread) MonitorEnter(object heap.Ref) error {
+	if !t.lock(object, (*Thread).givesUpWaiting) {
+		return t.cancellationError()
+	}
+	return nil
+}
+
+// Lock is MonitorEnter that waits whatever happens.
+func (t *Thread) Lock(object heap.Ref) { t.lock(object, nil) }
+
+func (t *Thread) lock(object heap.Ref, giveUp func(*Thread, int) bool) (entered bool) {
 	for {
 		mark := t.Mark(object)
 		var locked heap.Mark
@@ -119,16 +129,13 @@ func (t *Thread) Lock(object heap.Ref) {
 		case t.ownsThin(mark) && mark.Payload()&maxReentry < maxReentry:
 			locked = mark.With(heap.ThinLocked, mark.Payload()+1)
 		case mark.State() == heap.Inflated:
-			if m := t.VM.monitors.at(mark); !m.acquire(t) {
-				t.enter(m)
-			}
-			return
+			m := t.VM.monitors.at(mark)
+			return m.acquire(t) || t.enter(m, giveUp)
 		default:
-			t.enter(t.inflate(object))
-			return
+			return t.enter(t.inflate(object), giveUp)
 		}
 		if t.CompareAndSwapMark(object, mark, locked) {
-			return
+			return true
 		}
 	}
 }

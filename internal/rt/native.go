@@ -131,6 +131,9 @@ func (vm *VM) BindNative(m *loader.Method) *BoundNative {
 	if n, _, fits := vm.Natives.Find(m); fits && m.Class.Loader.Trusted {
 		return n.Bind(m)
 	}
+	if call := vm.GoNative(m); call != nil {
+		return bind(m, call)
+	}
 	return bind(m, func(*Thread, Frame) (Value, error) {
 		if m.Class.Loader.Trusted && m.Class.Module.Name != "" {
 			return 0, Errorf(UnsatisfiedLinkError, "'%v': fastjvm does not have this native method of %s", m, m.Class.Module.Name)

@@ -24,7 +24,7 @@ func (t *Thread) Wake() {
 func (t *Thread) Unpark() { signal(t.permit) }
 
 func (t *Thread) interrupted() bool {
-	return t.object != heap.Null && *heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted)
+	return t.cancelled.Load() || t.object != heap.Null && *heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted)
 }
 
 func (t *Thread) takeInterrupt() bool {
@@ -71,6 +71,10 @@ func (t *Thread) Park(timeout time.Duration) {
 	case <-t.permit:
 		return
 	default:
+	}
+	if t.cancelled.Load() {
+		// Only here does Java see the interrupt, so that a lock can give up. A file channel would close itself.
+		*heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted) = true
 	}
 	if timeout < 0 || t.interrupted() {
 		return

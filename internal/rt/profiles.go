@@ -19,16 +19,21 @@ type eventProfiles struct {
 
 // stopFromOutside calls do with the world stopped, unless the VM has halted. Any goroutine that is not a running thread may call it.
 func (vm *VM) stopFromOutside(why operation, do func(*Thread)) {
+	vm.fromOutside(func(t *Thread) { t.stopFor(why, func() { do(t) }) })
+}
+
+// fromOutside calls do as a thread that has no stack, and waits for that or for a halt.
+func (vm *VM) fromOutside(do func(*Thread)) {
 	done := make(chan struct{})
 	go vm.Guard(func() { // a halt ends the goroutine
 		defer close(done)
 		t := &Thread{Memory: vm.Heap().Memory, VM: vm} // in no table, so the program cannot tell
 		t.becomeRunning()
-		t.stopFor(why, func() { do(t) })
+		do(t)
 	})
 	select {
 	case <-done:
-	case <-vm.halted: // after a fault, the world may never stop
+	case <-vm.Halted(): // after a fault, the world may never stop
 	}
 }
 

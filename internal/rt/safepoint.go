@@ -17,7 +17,7 @@ func (t *Thread) Proceeds(f Frame) bool { return uintptr(f.start) < t.limit.Load
 // Overflows reports whether a frame would start beyond the stack.
 func (t *Thread) Overflows(f Frame) bool { return uintptr(f.start) >= t.stackLimit }
 
-// Poll does what other goroutines have asked of the thread. It throws only for Thread.stop.
+// Poll does what other goroutines have asked of the thread. It throws only for Thread.stop or a Cancellation.
 func (t *Thread) Poll() error {
 	// Reset first: a request that comes after this lowers the limit again.
 	t.limit.Store(t.stackLimit)
@@ -88,6 +88,9 @@ func (t *Thread) becomeRunning() {
 
 func (t *Thread) endIfHalted() {
 	if t.VM.halting.Load() {
+		if t.entered > 0 {
+			panic(halted{})
+		}
 		runtime.Goexit()
 	}
 }

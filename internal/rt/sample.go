@@ -101,7 +101,7 @@ func (vm *VM) every(period time.Duration, tick func()) (stop func()) {
 				tick()
 			case <-stopping:
 				return
-			case <-vm.halted:
+			case <-vm.Halted():
 				return
 			}
 		}

@@ -24,7 +24,8 @@ type stackPool struct {
 	// slabOf has each stack that is warm or in use, by its start.
 	slabOf map[*byte]*slab
 	// roomy has the slabs with free stacks, by the length of those.
-	roomy map[int][]*slab
+	roomy  map[int][]*slab
+	closed bool
 }
 
 // A slab is one mapping of equal stacks. Those that are free have no pages.
@@ -80,6 +81,10 @@ func (p *stackPool) dropRoomy(s *slab, length int) {
 func (p *stackPool) put(stack []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.closed {
+		p.release(stack)
+		return
+	}
 	if len(p.warm) == warmStacks {
 		if len(p.warm[warmStacks-1]) == len(stack) {
 			p.release(stack)
@@ -90,6 +95,16 @@ func (p *stackPool) put(stack []byte) {
 	}
 	_ = unix.Madvise(stack[keptResident:], unix.MADV_DONTNEED) // advice, which may be refused
 	p.warm = append(p.warm, stack)
+}
+
+// close unmaps the warm stacks, and any other as it comes back.
+func (p *stackPool) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, stack := range p.warm {
+		p.release(stack)
+	}
+	p.warm, p.closed = nil, true
 }
 
 // release returns a stack to its slab, and unmaps that once all of it is free.

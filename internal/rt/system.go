@@ -51,7 +51,7 @@ func (t *Thread) InSystem(call func()) {
 		case s.rationed() <- struct{}{}:
 			call()
 			<-s.calls
-		case <-t.VM.halted:
+		case <-t.VM.Halted():
 		}
 	})
 }

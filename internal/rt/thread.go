@@ -31,6 +31,8 @@ type Thread struct {
 	Number uint32
 	// Local is the engine's own.
 	Local any
+	// Guest is the Go API's record of the call that the thread is in, or nil.
+	Guest any
 
 	stack      []byte
 	stackLimit uintptr
@@ -45,6 +47,12 @@ type Thread struct {
 	traces     traceCache
 	// tracked lists what the frames of methods that lock loosely have entered, the innermost last.
 	tracked []trackedLock
+	// entered counts the calls of Enter under way.
+	entered   int
+	cancelled atomic.Bool
+	// insisted counts the errors in a row that a Cancellation has thrown at one place, once it has lost patience.
+	insisted   int
+	insistedAt TraceEntry
 
 	// running is held by the thread while it runs, and by whoever has stopped it.
 	running       sync.Mutex
@@ -121,6 +129,10 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	t.safe.Store(true)
 	vm.world.Lock()
 	defer vm.world.Unlock()
+	if vm.halting.Load() {
+		vm.stacks.put(stack)
+		return nil, ErrHalted
+	}
 	if !vm.threads.add(t) {
 		vm.stacks.put(stack)
 		return nil, cannot
@@ -138,11 +150,7 @@ func (t *Thread) run(body func(t *Thread)) {
 			return
 		}
 		t.becomeSafe()
-		t.VM.world.Lock()
-		defer t.VM.world.Unlock()
-		t.closeAccount()
-		t.VM.threads.remove(t)
-		t.VM.stacks.put(t.stack)
+		t.Retire()
 	}()
 	t.becomeRunning()
 	t.pinIfTimed()

@@ -63,7 +63,7 @@ func (t *Thread) Abandon(m *loader.Method, f Frame) {
 		}
 		err = unbalanced()
 	}
-	if holdsOwn {
+	if holdsOwn && (!t.mayLackMonitor(m) || t.HoldsLock(*f.RefSlot(m.Locals - 1))) {
 		err = cmp.Or(t.Unlock(*f.RefSlot(m.Locals - 1)), err)
 	}
 	if err != nil {

@@ -30,7 +30,7 @@ func (c classRoots) VisitNamed(r heap.Ref, visit func(*heap.Arena)) {
 		if arena := m.Shape(*heap.Field[heap.ClassID](m, r, known.MirrorClass)).Arena(); arena != nil {
 			visit(arena)
 		}
-	case class.IsSubtypeOf(known.throwable):
+	case class.IsSubtypeOf(known.Throwable):
 		if backtrace := m.GetRef(r, known.backtrace); backtrace != heap.Null {
 			for _, entry := range heap.Elements[TraceEntry](m, backtrace) {
 				if entry != 0 { // a reserved error has room to spare

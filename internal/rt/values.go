@@ -11,7 +11,11 @@ import (
 
 // Load reads a field or an element of any type.
 func (t *Thread) Load(object heap.Ref, offset uint32, of classfile.Type) Value {
-	switch p := t.At(object, offset); of {
+	return loadAt(t.At(object, offset), of)
+}
+
+func loadAt(p unsafe.Pointer, of classfile.Type) Value {
+	switch of {
 	case classfile.Boolean, classfile.Byte:
 		return Value(*(*int8)(p))
 	case classfile.Char:
@@ -27,7 +31,15 @@ func (t *Thread) Load(object heap.Ref, offset uint32, of classfile.Type) Value {
 
 // Store writes a field or an element of any type.
 func (t *Thread) Store(object heap.Ref, offset uint32, of classfile.Type, v Value) {
-	switch p := t.At(object, offset); of {
+	if of == classfile.Reference {
+		t.SetRef(object, offset, v.Ref())
+	} else {
+		storeAt(t.At(object, offset), of, v)
+	}
+}
+
+func storeAt(p unsafe.Pointer, of classfile.Type, v Value) {
+	switch of {
 	case classfile.Boolean:
 		*(*int8)(p) = int8(v & 1)
 	case classfile.Byte:
@@ -36,8 +48,6 @@ func (t *Thread) Store(object heap.Ref, offset uint32, of classfile.Type, v Valu
 		*(*int16)(p) = int16(v)
 	case classfile.Long, classfile.Double:
 		*(*Value)(p) = v
-	case classfile.Reference:
-		t.SetRef(object, offset, v.Ref())
 	default:
 		*(*int32)(p) = int32(v)
 	}

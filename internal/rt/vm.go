@@ -18,6 +18,7 @@
 package rt
 
 import (
+	"context"
 	"hash/maphash"
 	"sync"
 	"sync/atomic"
@@ -54,8 +55,12 @@ type Options struct {
 	BootPath  *loader.BootPath
 	Engine    Engine
 	Natives   Library
-	Linker    Linker
-	Log       *xlog.Log
+	// GoNative returns the way to run a native method that is not the JDK's, or nil.
+	GoNative func(*loader.Method) func(*Thread, Frame) (Value, error)
+	// Complain writes to the VM's standard error without running Java code.
+	Complain func(t *Thread, text string)
+	Linker   Linker
+	Log      *xlog.Log
 	// StackSize is the bytes of a thread's stack unless the thread asks otherwise; 0 means DefaultStackSize.
 	StackSize     uint64
 	EnablePreview bool
@@ -70,8 +75,8 @@ type VM struct {
 	// Classes is nil until Boot.
 	Classes *loader.Registry
 	Known   Known
-	// SystemGroup holds the root ThreadGroup.
-	SystemGroup heap.Cell
+	// SystemGroup holds the root ThreadGroup, and MainGroup the application's.
+	SystemGroup, MainGroup heap.Cell
 
 	// world is held by whoever stops threads, and while the set of threads changes.
 	world      sync.Mutex
@@ -79,6 +84,7 @@ type VM struct {
 	stacks     stackPool
 	monitors   monitorTable
 	interned   internTable
+	cross      crossReferences
 	accounting accounting
 	profiles   eventProfiles
 	logged     logState
@@ -97,7 +103,8 @@ type VM struct {
 	halt       sync.Once
 	fault      atomic.Pointer[Fault]
 	halting    atomic.Bool
-	halted     chan struct{}
+	life       context.Context
+	endLife    func()
 	exitStatus int
 }
 
@@ -106,7 +113,8 @@ func New(options Options) *VM {
 	if options.StackSize == 0 {
 		options.StackSize = DefaultStackSize
 	}
-	vm := &VM{Options: options, halted: make(chan struct{}), referencesPending: make(chan struct{}, 1)}
+	vm := &VM{Options: options, referencesPending: make(chan struct{}, 1)}
+	vm.life, vm.endLife = context.WithCancel(context.Background())
 	vm.initChanged.L = &vm.initMu
 	vm.threads.changed.L = &vm.threads.mu
 	vm.interned.seed = maphash.MakeSeed()
@@ -120,7 +128,10 @@ func New(options Options) *VM {
 func (vm *VM) Heap() *heap.Heap { return vm.Collector.Heap() }
 
 // Halted is closed once the VM has halted.
-func (vm *VM) Halted() <-chan struct{} { return vm.halted }
+func (vm *VM) Halted() <-chan struct{} { return vm.life.Done() }
+
+// Life is a context that ends when the VM halts.
+func (vm *VM) Life() context.Context { return vm.life }
 
 // ExitStatus returns what was passed to Halt, once Halted is closed.
 func (vm *VM) ExitStatus() int { return vm.exitStatus }
@@ -134,7 +145,7 @@ func (t *Thread) Halt(status int) {
 		vm.halt.Do(func() {
 			vm.exitStatus = status
 			vm.halting.Store(true)
-			close(vm.halted)
+			vm.endLife()
 		})
 	})
 	vm.wakeAll()

@@ -7,11 +7,11 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-func consoleNatives() rt.Natives {
+func (l *library) consoleNatives() rt.Natives {
 	return rt.Natives{
 		"encoding":  rt.Func0(consoleEncoding),
-		"istty":     rt.Func0(isInteractive),
-		"ttyStatus": rt.Func0(terminalStreams),
+		"istty":     rt.Func0(l.isInteractive),
+		"ttyStatus": rt.Func0(l.terminalStreams),
 		"echo":      rt.Func1(setEcho),
 	}
 }
@@ -19,19 +19,14 @@ func consoleNatives() rt.Natives {
 // consoleEncoding is null: a terminal has no encoding apart from the locale's.
 func consoleEncoding(*rt.Thread) (rt.Handle, error) { return rt.Handle{}, nil }
 
-func isTerminal(fd int) bool {
-	_, err := unix.IoctlGetTermios(fd, unix.TCGETS)
-	return err == nil
-}
-
-func isInteractive(*rt.Thread) (bool, error) {
-	return isTerminal(unix.Stdin) && isTerminal(unix.Stdout), nil
+func (l *library) isInteractive(*rt.Thread) (bool, error) {
+	return l.host.IsTerminal(unix.Stdin) && l.host.IsTerminal(unix.Stdout), nil
 }
 
 // terminalStreams has bit n set if descriptor n is a terminal.
-func terminalStreams(*rt.Thread) (streams int32, err error) {
+func (l *library) terminalStreams(*rt.Thread) (streams int32, err error) {
 	for fd := unix.Stdin; fd <= unix.Stderr; fd++ {
-		if isTerminal(fd) {
+		if l.host.IsTerminal(fd) {
 			streams |= 1 << fd
 		}
 	}

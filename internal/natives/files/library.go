@@ -35,7 +35,7 @@ func NewLibrary(host *posix.Host) rt.Library {
 		case "java/io/UnixFileSystem":
 			return l.fileSystemNatives()
 		case "java/io/Console", "jdk/internal/io/JdkConsoleImpl":
-			return consoleNatives()
+			return l.consoleNatives()
 		case "java/io/ObjectStreamClass":
 			return objectStreamClassNatives()
 		}

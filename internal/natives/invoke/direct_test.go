@@ -10,7 +10,9 @@ import (
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives"
 	"github.com/fastjvm/fastjvm/internal/natives/invoke"
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jdk"
@@ -40,7 +42,7 @@ func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
 	check(t, err)
 	settings := platform.Settings{Properties: map[string]string{"java.home": installed.Home}}
 	vm := rt.New(rt.Options{Collector: collector, Image: image, Engine: naive.New(),
-		Natives: natives.NewLibrary(installed.ImagePath(), settings), Linker: invoke.NewLinker()})
+		Natives: natives.NewLibrary(installed.ImagePath(), settings, posix.NewHost(posix.Surroundings{}), memory.NewAllocator()), Linker: invoke.NewLinker()})
 
 	var got string
 	var failure error

@@ -20,7 +20,9 @@ const (
 func newThreadSnapshot(t *rt.Thread, thread rt.Handle) (rt.Handle, error) {
 	var s *rt.ThreadSnapshot
 	if target := t.ThreadOf(thread); target != nil {
-		t.Inspect(target, func() { s = t.SnapshotOf(target, rt.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true}) })
+		t.Inspect(target, func() {
+			s = t.SnapshotOf(target, rt.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true})
+		})
 	}
 	if s == nil {
 		return rt.Handle{}, nil

@@ -24,19 +24,9 @@ func fillInStackTrace(t *rt.Thread, this rt.Handle, _ int32) (rt.Handle, error) 
 	return this, nil
 }
 
-// traceOf returns a Throwable's frames, valid until the next safepoint.
-func traceOf(throwable rt.Handle) []rt.TraceEntry {
-	backtrace := throwable.Get("backtrace")
-	if backtrace.IsNull() {
-		return nil
-	}
-	entries := rt.Elements[rt.TraceEntry](backtrace)
-	return entries[:min(len(entries), int(*rt.Field[int32](throwable, "depth")))]
-}
-
 // extendedNullMessage gives null unless an instruction in a visible frame threw the exception.
 func extendedNullMessage(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
-	trace := traceOf(this)
+	trace := rt.TraceOf(this)
 	if t.VM.Tuning.NoNullMessages || len(trace) == 0 || trace[0].HiddenAbove() || trace[0].Method().IsNative() {
 		return rt.Handle{}, nil
 	}

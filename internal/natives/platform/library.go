@@ -6,6 +6,7 @@ package platform
 
 import (
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -19,16 +20,16 @@ type Settings struct {
 }
 
 // NewLibrary returns the package's natives for one VM.
-func NewLibrary(settings Settings, allocator *memory.Allocator) rt.Library {
+func NewLibrary(settings Settings, host *posix.Host, allocator *memory.Allocator) rt.Library {
 	signals, counters := &signalTable{process: settings.Signals}, newPerf(allocator)
 	return func(class string) rt.Natives {
 		switch class {
 		case rawProperties:
-			return propertyNatives(settings.Properties)
+			return propertyNatives(settings.Properties, host)
 		case "java/lang/ProcessEnvironment":
-			return rt.Natives{"environ()[[B": rt.Func0(environ)}
+			return rt.Natives{"environ()[[B": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return environ(t, host) })}
 		case "java/util/TimeZone":
-			return timeZoneNatives()
+			return timeZoneNatives(host)
 		case "jdk/internal/misc/VM":
 			return vmNatives(settings.Options)
 		case "jdk/internal/misc/CDS":

@@ -10,15 +10,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"golang.org/x/sys/unix"
 )
 
 const rawProperties = "jdk/internal/util/SystemProps$Raw"
 
-func propertyNatives(properties map[string]string) rt.Natives {
+func propertyNatives(properties map[string]string, host *posix.Host) rt.Natives {
 	return rt.Natives{
-		"platformProperties()[Ljava/lang/String;": rt.Func0(platformProperties),
+		"platformProperties()[Ljava/lang/String;": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return platformProperties(t, host) }),
 		"vmProperties()[Ljava/lang/String;": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
 			var pairs []string
 			for _, key := range slices.Sorted(maps.Keys(properties)) {
@@ -30,12 +31,12 @@ func propertyNatives(properties map[string]string) rt.Natives {
 }
 
 // platformProperties fills an array whose order each JDK gives in constants such as _user_dir_NDX.
-func platformProperties(t *rt.Thread) (rt.Handle, error) {
+func platformProperties(t *rt.Thread, host *posix.Host) (rt.Handle, error) {
 	raw, err := t.BootClass(rawProperties)
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	facts, err := platformFacts()
+	facts, err := platformFacts(host)
 	if err != nil {
 		return rt.Handle{}, err
 	}
@@ -48,7 +49,7 @@ func platformProperties(t *rt.Thread) (rt.Handle, error) {
 	return rt.MapToArray(t, t.VM.Known.String, values, func(value string) (rt.Handle, error) { return stringOrNull(t, value) })
 }
 
-func platformFacts() (map[string]string, error) {
+func platformFacts(host *posix.Host) (map[string]string, error) {
 	folder, err := unix.Getwd()
 	if err != nil {
 		return nil, rt.Errorf("java/lang/Error", "Could not determine current working directory (%v); start from a folder that exists", err)
@@ -65,7 +66,7 @@ func platformFacts() (map[string]string, error) {
 	if architecture == "arm64" {
 		architecture = "aarch64"
 	}
-	format, display := currentLocales(os.Getenv, os.DirFS("/usr/lib/locale"))
+	format, display := currentLocales(host.Getenv, os.DirFS("/usr/lib/locale"))
 	facts := map[string]string{
 		"user_dir": folder, "user_name": account.Username, "user_home": cmp.Or(account.HomeDir, "?"),
 		"os_name": unix.ByteSliceToString(system.Sysname[:]), "os_version": unix.ByteSliceToString(system.Release[:]), "os_arch": architecture,
@@ -76,7 +77,7 @@ func platformFacts() (map[string]string, error) {
 		"display_language": display.language, "display_script": display.script, "display_country": display.country,
 	}
 	for descriptor, name := range map[int]string{unix.Stdin: "stdin_encoding", unix.Stdout: "stdout_encoding", unix.Stderr: "stderr_encoding"} {
-		if _, err := unix.IoctlGetTermios(descriptor, unix.TCGETS); err == nil {
+		if host.IsTerminal(descriptor) {
 			facts[name], facts["sun_"+name] = format.encoding, format.encoding
 		}
 	}
@@ -84,9 +85,9 @@ func platformFacts() (map[string]string, error) {
 }
 
 // environ gives each variable's name and then its value.
-func environ(t *rt.Thread) (rt.Handle, error) {
+func environ(t *rt.Thread, host *posix.Host) (rt.Handle, error) {
 	var parts [][]byte
-	for _, variable := range os.Environ() {
+	for _, variable := range host.Environment {
 		if name, value, ok := strings.Cut(variable, "="); ok {
 			parts = append(parts, []byte(name), []byte(value))
 		}

@@ -8,13 +8,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-func timeZoneNatives() rt.Natives {
+func timeZoneNatives(host *posix.Host) rt.Natives {
 	return rt.Natives{
 		"getSystemTimeZoneID": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
-			return stringOrNull(t, systemZone(os.Getenv("TZ"), os.DirFS("/")))
+			return stringOrNull(t, systemZone(host.Getenv("TZ"), os.DirFS("/")))
 		}),
 		"getSystemGMTOffsetID": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
 			return t.NewString(strings.TrimSuffix(time.Now().Format("GMT-07:00"), "+00:00"))

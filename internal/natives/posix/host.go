@@ -19,6 +19,8 @@ import (
 
 // A Host is the operating system as one VM uses it. Any thread of that VM may use it.
 type Host struct {
+	Surroundings
+	redirection
 	// mu is never held across a safepoint.
 	mu          sync.Mutex
 	descriptors map[int]descriptor
@@ -38,8 +40,8 @@ type descriptor struct {
 }
 
 // NewHost returns a Host that owns no descriptors yet.
-func NewHost() *Host {
-	return &Host{descriptors: map[int]descriptor{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{},
+func NewHost(surroundings Surroundings) *Host {
+	return &Host{Surroundings: surroundings, descriptors: map[int]descriptor{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{},
 		parked: map[uint32]parking{}, parkedOn: map[int32][]parking{}}
 }
 
@@ -99,6 +101,9 @@ func (h *Host) CloseDescriptor(t *rt.Thread, fd int) (err error) {
 func (h *Host) Replace(t *rt.Thread, fd, source int) error {
 	flags := unix.O_CLOEXEC
 	if IsStandard(fd) {
+		if !h.OwnsStreams {
+			return nil // Java forgets the number, and the rest of the process goes on using it
+		}
 		flags = 0
 	}
 	err := Do(t, func() error { return unix.Dup3(source, fd, flags) })
@@ -110,8 +115,8 @@ func (h *Host) Replace(t *rt.Thread, fd, source int) error {
 // IsStandard reports whether fd is standard input, output or error.
 func IsStandard(fd int) bool { return fd >= unix.Stdin && fd <= unix.Stderr }
 
-// Close ends every Wait and closes the VM's descriptors. The VM must have halted.
-func (h *Host) Close() (err error) {
+// EndWaits ends every Wait, now and from now on. The VM must have halted.
+func (h *Host) EndWaits() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.closed = true
@@ -120,6 +125,15 @@ func (h *Host) Close() (err error) {
 	}
 	for _, p := range h.parked {
 		p.rouse()
+	}
+}
+
+// Close closes the VM's descriptors. No thread may be left, or it could use a number that has become another file's.
+func (h *Host) Close() (err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.feed != nil {
+		_ = h.feed.Close() // it may have been closed at the end of the input
 	}
 	for _, alarm := range h.spareAlarms {
 		err = errors.Join(err, unix.Close(alarm))

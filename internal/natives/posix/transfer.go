@@ -109,6 +109,9 @@ func (h *Host) readNow(fd int, buffers [][]byte) (int, error) {
 // Write is write or writev, and consumes the list of buffers. A blocking descriptor
 // takes everything, unless an error or a signal comes after it has taken some.
 func (h *Host) Write(t *rt.Thread, fd int, buffers ...[]byte) (written int, err error) {
+	if w := h.writerOf(fd); w != nil {
+		return h.writeTo(t, w, buffers)
+	}
 	for err == nil {
 		var n int
 		if n, err = Get(t, func() (int, error) { return h.writeNow(fd, buffers) }); err == nil {
@@ -173,7 +176,7 @@ func prefix(buffers [][]byte, n int) [][]byte {
 // ReadUninterruptibly is Read for what is not a channel, and ignores signals.
 func (h *Host) ReadUninterruptibly(t *rt.Thread, fd int, into []byte) (int, error) {
 	for {
-		if n, err := h.Read(t, fd, into); err != unix.EINTR {
+		if n, err := h.Read(t, fd, into); err != unix.EINTR || t.IsCancelled() {
 			return n, err
 		}
 	}
@@ -182,7 +185,7 @@ func (h *Host) ReadUninterruptibly(t *rt.Thread, fd int, into []byte) (int, erro
 // WriteUninterruptibly is Write for what is not a channel, and ignores signals. It writes some bytes or fails.
 func (h *Host) WriteUninterruptibly(t *rt.Thread, fd int, data []byte) (int, error) {
 	for {
-		if n, err := h.Write(t, fd, data); err != unix.EINTR {
+		if n, err := h.Write(t, fd, data); err != unix.EINTR || t.IsCancelled() {
 			return n, err
 		}
 	}

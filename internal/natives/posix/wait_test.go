@@ -16,7 +16,7 @@ func newPipe(t *testing.T) (h *Host, readable []unix.PollFd, sink int) {
 	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
 		t.Fatal(err)
 	}
-	h = NewHost()
+	h = NewHost(Surroundings{})
 	h.Adopt(ends[:]...)
 	t.Cleanup(func() {
 		if err := h.Close(); err != nil {

@@ -2,7 +2,6 @@ package process
 
 import (
 	"cmp"
-	"os"
 	"strings"
 	"syscall"
 
@@ -19,6 +18,7 @@ const (
 
 // A command is a child process that is yet to start.
 type command struct {
+	path        string   // the VM's PATH, and not the child's
 	arguments   []string // the program's name first
 	environment []string
 	folder      string // empty for this process's
@@ -36,12 +36,8 @@ func (c *command) start() (pid int, err error) {
 	if name == "" || strings.Contains(name, "/") {
 		return c.execute(name)
 	}
-	path, isSet := os.LookupEnv("PATH")
-	if !isSet {
-		path = defaultPath
-	}
 	var denied error
-	for folder := range strings.SplitSeq(path, ":") {
+	for folder := range strings.SplitSeq(c.path, ":") {
 		file := cmp.Or(folder, ".") + "/" + name
 		// Looking is far cheaper than starting a process that fails.
 		if err = unix.Access(c.resolve(file), unix.F_OK); err == nil {

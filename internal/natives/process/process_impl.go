@@ -1,7 +1,6 @@
 package process
 
 import (
-	"os"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -19,9 +18,12 @@ func (l *library) processNatives() rt.Natives {
 // is to be a new pipe, and gets this side's ends of those. Go has only one launch mechanism.
 func (l *library) forkAndExec(t *rt.Thread, _ rt.Handle, _ int32, _, program, arguments rt.Handle, argumentCount int32,
 	environment rt.Handle, variableCount int32, folder, streams rt.Handle, mergeErrors bool) (int32, error) {
-	c := command{arguments: append(splitBlock(program, 1), splitBlock(arguments, argumentCount)...)}
+	c := command{path: defaultPath, arguments: append(splitBlock(program, 1), splitBlock(arguments, argumentCount)...)}
+	if path, isSet := l.host.LookupEnv("PATH"); isSet {
+		c.path = path
+	}
 	if environment.IsNull() {
-		c.environment = os.Environ()
+		c.environment = l.host.Environment
 	} else {
 		c.environment = splitBlock(environment, variableCount)
 	}

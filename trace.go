@@ -9,7 +9,6 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/internal/threaddump"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -51,37 +50,4 @@ func (trace Trace) covers(m *loader.Method) bool {
 		isMethod, _ := path.Match(pattern, class+"."+classfile.StandardText(m.Name))
 		return isClass || isMethod
 	})
-}
-
-// WriteThreadDump writes what HotSpot prints on SIGQUIT: threads, locks, deadlocks and the size of each run-time data area.
-// With synchronizers it walks the heap for the java.util.concurrent locks that each thread owns.
-//
-// Any goroutine may call it, whatever the program is doing. Once the VM has halted it writes nothing.
-func (vm *VM) WriteThreadDump(w io.Writer, synchronizers bool) (err error) {
-	vm.runtime.Guard(func() { err = vm.writeThreadDump(w, synchronizers) })
-	return err
-}
-
-func (vm *VM) writeThreadDump(w io.Writer, synchronizers bool) error {
-	name := fmt.Sprintf("fastjvm (%s %s engine)", Version, vm.config.Engine)
-	dump := make(chan []byte, 1)
-	if err := vm.runtime.Go(func(t *rt.Thread) { dump <- threaddump.Take(t, name, synchronizers) }); err != nil {
-		return fmt.Errorf("cannot take a thread dump: %w", err)
-	}
-	select {
-	case text := <-dump:
-		_, err := w.Write(text)
-		return err
-	case <-vm.runtime.Halted():
-		return nil
-	}
-}
-
-// Config returns the VM's configuration, with the engine and the sizes of its heap and its stacks as they are in effect.
-func (vm *VM) Config() Config {
-	config, heap := vm.config, vm.runtime.Collector.Sizing()
-	config.InitialHeap, config.MaxHeap, config.MinNursery, config.MaxNursery = heap.InitialSize, heap.MaxSize, heap.MinNursery, heap.MaxNursery
-	config.SurvivorRatio, config.PromoteBy, config.GCWorkers = heap.SurvivorRatio, heap.PromoteBy, heap.Workers
-	config.Stack = vm.runtime.StackSize
-	return config
 }

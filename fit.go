@@ -1,0 +1,153 @@
+package fastjvm
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// A fit says how well a Go value suits a Java type. Less is better.
+type fit uint8
+
+const (
+	// exact is Java's identity, widening or subtyping, from the type that the value naturally has.
+	exact fit = iota
+	// boxed wraps a number, or makes an interface's instance of a function.
+	boxed
+	// loose narrows a number that has room, or converts a slice element by element.
+	loose
+	unfit
+)
+
+// maxNesting is as many dimensions as an array can have. It also ends a slice that holds itself.
+const maxNesting = 255
+
+func (c *caller) fitOf(value any, to *loader.Class) fit {
+	return c.fitAt(reflect.ValueOf(value), to, 0)
+}
+
+func (c *caller) fitAt(v reflect.Value, to *loader.Class, depth int) fit {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	switch {
+	case to.IsPrimitive():
+		_, f := toPrimitive(v, to.Type)
+		return f
+	case isNull(v):
+		return exact
+	case v.Kind() == reflect.Func:
+		if _, ok := soleMethodFor(v.Type(), to); ok {
+			return boxed
+		}
+		return unfit
+	case v.Kind() == reflect.Slice:
+		return c.fitOfSlice(v, to, depth)
+	}
+	natural, primitive := c.classOf(v), naturalType(v.Kind()) != classfile.Reference
+	switch {
+	case natural != nil && natural.IsSubtypeOf(to) && !primitive:
+		return exact
+	case natural != nil && natural.IsSubtypeOf(to):
+		_, f := toPrimitive(v, typeOfNumber(v))
+		return max(f, boxed)
+	case primitive && rt.BoxedType(to.Name) != classfile.Reference:
+		_, f := toPrimitive(v, rt.BoxedType(to.Name))
+		return max(f, loose)
+	}
+	return unfit
+}
+
+func (c *caller) fitOfSlice(v reflect.Value, to *loader.Class, depth int) fit {
+	array, f := c.arrayFor(v, to)
+	if array == nil || depth == maxNesting {
+		return unfit
+	}
+	for i := 0; i < v.Len() && !hasSameLayout(v.Type(), array); i++ {
+		if c.fitAt(v.Index(i), array.Component, depth+1) == unfit {
+			return unfit
+		}
+	}
+	return f
+}
+
+// arrayFor returns the class of the array that a slice becomes, or nil.
+func (c *caller) arrayFor(v reflect.Value, to *loader.Class) (*loader.Class, fit) {
+	natural := c.classOfType(v.Type(), 0)
+	for i := 0; v.Type().Elem().Kind() == reflect.Int && i < v.Len(); i++ {
+		if typeOfNumber(v.Index(i)) == classfile.Long {
+			natural = c.classOfType(reflect.TypeFor[[]int64](), 0)
+			break
+		}
+	}
+	switch {
+	case natural != nil && natural.IsSubtypeOf(to):
+		return natural, exact
+	case to.IsArray():
+		return to, loose
+	}
+	return nil, unfit
+}
+
+// classOf returns the class that a value other than a slice or a function has as an object, or nil. It is not a safepoint.
+func (c *caller) classOf(v reflect.Value) *loader.Class {
+	if from := typeOfNumber(v); from != classfile.Reference {
+		box, _ := c.BootClass(rt.BoxClass(from)) // the image has them all
+		return box
+	}
+	if v.Kind() == reflect.String {
+		return c.VM.Known.String
+	}
+	switch x := v.Interface().(type) {
+	case *Class:
+		if x.vm == c.vm {
+			return c.VM.Known.Class
+		}
+	case *Object:
+		if ref, err := c.refOf(x); err == nil {
+			return c.ClassOfObject(ref)
+		}
+	}
+	return nil
+}
+
+// classOfType returns the class that a slice, or an element of one, naturally has, or nil.
+func (c *caller) classOfType(t reflect.Type, depth int) *loader.Class {
+	switch kind := t.Kind(); {
+	case naturalType(kind) != classfile.Reference:
+		return c.VM.Classes.Primitive(naturalType(kind))
+	case kind == reflect.String:
+		return c.VM.Known.String
+	case t == reflect.TypeFor[*Class]():
+		return c.VM.Known.Class
+	case kind == reflect.Interface, t == reflect.TypeFor[*Object]():
+		return c.VM.Known.Object
+	case kind == reflect.Slice && depth < maxNesting:
+		if component := c.classOfType(t.Elem(), depth+1); component != nil {
+			array, _ := component.ArrayClass() // nil if there is no room for it
+			return array
+		}
+	}
+	return nil
+}
+
+// describe names a value's type for an error.
+func (c *caller) describe(value any) string {
+	o, isObject := value.(*Object)
+	switch v := reflect.ValueOf(value); {
+	case isNull(v):
+		return "nil"
+	case v.CanInt() || v.CanUint():
+		return fmt.Sprintf("%T %d", value, value)
+	case !isObject:
+		return fmt.Sprintf("%T", value)
+	}
+	ref, err := c.refOf(o)
+	if err != nil {
+		return "<" + err.Error() + ">"
+	}
+	return classfile.Printable(c.ClassOfObject(ref).String())
+}

@@ -1,0 +1,180 @@
+package rt
+
+import (
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// Java has no way to stop code that does not want to, so cancelling goes by steps. Every wait ends. An Error is thrown
+// once, where it is least likely to do lasting harm, and finally blocks run. If the code goes on all the same,
+// every poll throws and no catch block runs.
+const (
+	cancelGrace    = 250 * time.Millisecond
+	setUpGrace     = 5 * time.Second
+	cancelInterval = time.Millisecond
+	// patience is how many calls a thread may make while it looks for a loop to throw in. A call may be a finally block's.
+	patience = 1000
+)
+
+// A Cancellation can end a thread's calls from Go. Any goroutine may Fire it, once.
+type Cancellation struct {
+	t *Thread
+	// rouse ends the thread's wait for a descriptor.
+	rouse func()
+
+	mu           sync.Mutex
+	armed, fired bool
+	asking       atomic.Bool // consider is among the thread's actions
+
+	// The rest is the thread's own.
+	since    time.Time // of the first look, or of the Error
+	passed   int
+	thrownAt TraceEntry
+}
+
+// NewCancellation returns one that is not armed.
+func (t *Thread) NewCancellation(rouse func()) *Cancellation {
+	return &Cancellation{t: t, rouse: rouse}
+}
+
+// Arm lets Fire act on the thread.
+func (c *Cancellation) Arm() {
+	c.mu.Lock()
+	c.armed = true
+	c.mu.Unlock()
+}
+
+// Disarm undoes Arm, and reports whether the thread was being cancelled.
+func (c *Cancellation) Disarm() (fired bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.armed = false; c.fired {
+		c.t.takeInterrupt()
+		c.t.cancelled.Store(false)
+		c.t.injected, c.t.insisted = heap.Null, 0
+	}
+	return c.fired
+}
+
+// Fire keeps the thread from going on until it is disarmed.
+func (c *Cancellation) Fire() {
+	for c.nudge() {
+		time.Sleep(cancelInterval)
+	}
+}
+
+func (c *Cancellation) nudge() (armed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.armed {
+		c.fired = true
+		c.t.cancelled.Store(true)
+		c.ask()
+		c.t.Wake()
+		c.rouse()
+	}
+	return c.armed
+}
+
+func (c *Cancellation) ask() {
+	if c.asking.CompareAndSwap(false, true) {
+		c.t.AtNextPoll(c.consider)
+	}
+}
+
+// consider decides at a poll whether to throw.
+func (c *Cancellation) consider(t *Thread) {
+	c.asking.Store(false)
+	if !c.armed { // only the thread changes it
+		return
+	}
+	if c.since.IsZero() {
+		c.since = time.Now()
+	}
+	var here TraceEntry
+	atCall := false
+	for m, bci := range t.Activations() {
+		here, atCall = TraceEntry(m.Address())<<traceBCIBits|TraceEntry(uint16(bci)), bci == 0 && !m.IsNative()
+		break
+	}
+	thrown, waited := c.thrownAt != 0, time.Since(c.since)
+	switch {
+	case t.insisted > 0, thrown && (here == c.thrownAt && !atCall || waited > cancelGrace): // it was swallowed, or time is up
+		if t.insisted++; here != t.insistedAt {
+			t.insistedAt, t.insisted = here, 1
+		}
+		t.injectCancellation()
+		c.ask()
+	case atCall && c.passed < patience:
+		c.passed++
+		c.ask()
+	case !thrown && waited >= t.reprieve():
+		c.thrownAt, c.since, c.passed = here, time.Now(), 0
+		t.injectCancellation()
+	default:
+		c.passed = 0
+	}
+}
+
+// reprieve returns how long to put off an Error that would outlast the call: in a class that can never be
+// initialised, a reference that can never be linked, a provider that is passed over, or a lock that is half taken.
+func (t *Thread) reprieve() (wait time.Duration) {
+	for m := range t.Activations() {
+		switch class := m.Class; {
+		case m.Name == "<clinit>", m.Name == "loadClass", class.Name == "java/lang/invoke/MethodHandleNatives",
+			strings.HasPrefix(class.Name, "java/util/ServiceLoader"), class.Name == "java/sql/DriverManager" && m.Name == "ensureDriversInitialized":
+			return setUpGrace
+		case class.Package() == "java/util/concurrent/locks" && class.Name != "java/util/concurrent/locks/LockSupport":
+			wait = cancelGrace
+		}
+	}
+	return wait
+}
+
+// givesUpWaiting reports whether a thread should stop waiting for a monitor. A Cancellation wakes it once in each interval.
+func (t *Thread) givesUpWaiting(wakeUps int) bool {
+	const briefWait = 3
+	return wakeUps >= briefWait && t.cancelled.Load() && wakeUps >= int(t.reprieve()/cancelInterval)
+}
+
+// skipsHandler reports whether a cancelled thread passes over a handler of m, for an exception at bci.
+func (t *Thread) skipsHandler(m *loader.Method, bci int, h classfile.Handler) bool {
+	return bci == 0 && t.mayLackMonitor(m) || t.insisted > 0 && h.CatchType != 0 ||
+		t.insisted > patience && m == t.insistedAt.Method() // even a finally block leads back to the same place
+}
+
+// mayLackMonitor reports whether a frame may be that of a synchronized method whose thread gave up waiting to enter it.
+func (t *Thread) mayLackMonitor(m *loader.Method) bool {
+	return m.IsSynchronized() && t.cancelled.Load()
+}
+
+func (t *Thread) injectCancellation() {
+	t.injected = t.Catch(t.cancellationError()).Ref()
+	t.Release(t.Held() - 1)
+}
+
+// cancellationError throws without running Java code, which would poll.
+func (t *Thread) cancellationError() error {
+	defer t.Release(t.Held())
+	class := t.VM.Classes.Boot.Loaded("java/lang/Error")
+	e, err := t.held(t.NewInstance(class))
+	if err != nil {
+		return err
+	}
+	message, err := t.NewString("Go has cancelled this call")
+	if err != nil {
+		return err
+	}
+	e.Set("detailMessage", message)
+	t.FillInStackTrace(e)
+	return t.Throw(e.Ref())
+}
+
+// IsCancelled reports whether the thread should give up whatever it waits for.
+func (t *Thread) IsCancelled() bool { return t.cancelled.Load() }

@@ -1,0 +1,85 @@
+package rt
+
+import (
+	"errors"
+	"runtime/debug"
+)
+
+// ErrHalted says that the VM halted before some work was done.
+var ErrHalted = errors.New("the VM has halted")
+
+// halted is the panic that takes a goroutine out of a VM that has halted, if the goroutine is not the VM's to end.
+type halted struct{}
+
+// NewGuest returns a thread that has no goroutine of its own. Goroutines take turns to Enter it, and the last must Retire it.
+func (vm *VM) NewGuest() (*Thread, error) { return vm.newThread(vm.StackSize, true) }
+
+// Enter runs body as the thread, on the caller's goroutine. The thread must be a guest that nobody is in, or be in CallOut.
+func (t *Thread) Enter(body func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	t.entered++
+	defer func() {
+		t.entered--
+		if cause := recover(); cause != nil {
+			if err = ErrHalted; cause != (halted{}) {
+				t.VM.fail(cause, t.describeStack())
+			}
+		}
+		if t.IsRunning() {
+			t.becomeSafe()
+		}
+	}()
+	t.becomeRunning()
+	defer t.Release(t.Held())
+	return body()
+}
+
+// CallOut is Blocking for Go code that is not the VM's. It returns what that panicked with, or nil.
+func (t *Thread) CallOut(body func()) (panicked any) {
+	t.becomeSafe()
+	returned := false
+	defer func() {
+		if panicked = recover(); !returned && panicked == nil {
+			// No Java frame can be unwound on the way out of runtime.Goexit.
+			t.running.Lock()
+			t.safe.Store(false)
+			t.VM.fail("a Go function that Java called has ended its goroutine", t.describeStack())
+			return
+		}
+		t.becomeRunning()
+	}()
+	body()
+	returned = true
+	return nil
+}
+
+// Retire takes a safe thread out of the VM. Unless that has halted, the thread must have no java.lang.Thread.
+func (t *Thread) Retire() {
+	if t.VM.Fault() != nil {
+		return // the world may stay stopped for ever
+	}
+	t.VM.world.Lock()
+	defer t.VM.world.Unlock()
+	t.closeAccount()
+	t.VM.stacks.put(t.stack)
+	t.VM.threads.remove(t)
+}
+
+// Halt is Thread.Halt for any goroutine that is not a running thread.
+func (vm *VM) Halt(status int) {
+	vm.fromOutside(func(t *Thread) { t.Halt(status) })
+	<-vm.Halted()
+}
+
+// Close waits for the last thread of a VM that has halted, and frees the VM's memory.
+func (vm *VM) Close() error {
+	vm.threads.mu.Lock()
+	for vm.threads.counts.Live > 0 {
+		vm.threads.changed.Wait()
+	}
+	vm.threads.mu.Unlock()
+	vm.world.Lock()
+	defer vm.world.Unlock()
+	vm.stacks.close()
+	return errors.Join(vm.Collector.Close(), vm.Image.Close(), vm.BootPath.Close())
+}

@@ -1,0 +1,251 @@
+package fastjvm_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"time"
+	"weak"
+
+	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/race"
+)
+
+var closeRounds = flag.Int("close-rounds", 30, "how many VMs TestCloseLeavesNothing makes")
+
+// whenCollected passes use a Go value, and returns a function that reports whether nothing holds that any more.
+func whenCollected(use func(*int)) func() bool {
+	held := &make([]int, 100)[0] // too large to share memory with another
+	use(held)
+	watched := weak.Make(held)
+	return func() bool {
+		runtime.GC()
+		return watched.Value() == nil
+	}
+}
+
+func TestContextEndsACall(t *testing.T) {
+	for _, engine := range []fastjvm.Engine{fastjvm.Threaded, fastjvm.Naive} {
+		silent, _ := io.Pipe()
+		t.Cleanup(func() { _ = silent.Close() })
+		vm, guest := startGuest(t, fastjvm.Config{Engine: engine, Stdin: silent})
+		for i, way := range []string{"loop", "recursion", "sleep", "wait", "take", "join", "input", "accept", "read", "monitor", "monitor method", "stubborn", "incorrigible"} {
+			t.Run(string(engine)+"/"+way, func(t *testing.T) {
+				ctx, cancel := context.WithCancel(t.Context())
+				_, err := guest.Call(ctx, "endless", way, func() { time.AfterFunc(20*time.Millisecond, cancel) })
+				if !errors.Is(err, context.Canceled) {
+					t.Fatalf("got %v", err)
+				}
+				if way != "stubborn" && way != "incorrigible" { // whose finally blocks may be cut short
+					is(t, int32(i+1))(guest.Field(t.Context(), "cleanups"))
+					is(t, false)(guest.Call(t.Context(), "isLocked"))
+				}
+				is(t, false)(must(must(vm.Class(t.Context(), "java.lang.Thread")).Method(t.Context(), "interrupted")).Call(t.Context()))
+				fails(t, "canceled")(guest.Call(ctx, "add", 1, 2))
+			})
+		}
+	}
+}
+
+func BenchmarkCancel(b *testing.B) {
+	_, guest := startGuest(b, fastjvm.Config{})
+	var delays []time.Duration
+	for b.Loop() {
+		ctx, cancel := context.WithCancel(b.Context())
+		cancelled := make(chan time.Time, 1)
+		_, err := guest.Call(ctx, "spin", func() {
+			time.AfterFunc(2*time.Millisecond, func() { cancelled <- time.Now(); cancel() })
+		})
+		if delays = append(delays, time.Since(<-cancelled)); !errors.Is(err, context.Canceled) {
+			b.Fatal(err)
+		}
+	}
+	slices.Sort(delays)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(delays[len(delays)/2].Microseconds()), "median-µs")
+	b.ReportMetric(float64(delays[len(delays)-1].Microseconds()), "worst-µs")
+}
+
+func TestExitEndsOnlyItsVM(t *testing.T) {
+	var out, errs bytes.Buffer
+	vm, guest := startGuest(t, fastjvm.Config{Stdin: bytes.NewBufferString("né\n"), Stdout: &out, Stderr: &errs, Env: []string{"A=b"}})
+	waiting, ended := make(chan struct{}), make(chan error)
+	go func() {
+		_, err := guest.Call(t.Context(), "endless", "accept", func() { close(waiting) })
+		ended <- err
+	}()
+	<-waiting
+	_, err := guest.Call(t.Context(), "main", []string{})
+	_, later := vm.Class(t.Context(), "Guest")
+	for _, err := range []error{err, <-ended, later} {
+		is(t, &fastjvm.ExitError{Status: 3})(err, nil)
+	}
+	is(t, "né {A=b}\nA=b\n")(out.String()+errs.String(), nil)
+	if _, err := os.Stdout.Stat(); err != nil || must(os.Readlink("/proc/self/fd/1")) != standardOutput {
+		t.Error("Java has closed the process's standard output")
+	}
+}
+
+var standardOutput, _ = os.Readlink("/proc/self/fd/1")
+
+func TestContextEndsAProgram(t *testing.T) {
+	silent, _ := io.Pipe()
+	t.Cleanup(func() { _ = silent.Close() })
+	vm, _ := startGuest(t, fastjvm.Config{Stdin: silent})
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	fails(t, "deadline exceeded")(vm.RunMain(ctx, "Guest"))
+}
+
+func TestCloseRunsHooksAndEndsCalls(t *testing.T) {
+	vm, guest := startGuest(t, fastjvm.Config{})
+	hooked, spinning, ended := make(chan bool, 1), make(chan struct{}), make(chan error)
+	must(guest.Call(t.Context(), "onShutdown", func() { hooked <- true }))
+	profile := vm.StartMemoryProfile(1)
+	go func() {
+		_, err := guest.Call(t.Context(), "spin", func(ctx context.Context) { close(spinning); <-ctx.Done() })
+		ended <- err
+	}()
+	<-spinning
+	is(t, nil)(nil, vm.Close())
+	is(t, 1)(len(hooked), nil)
+	_, later := guest.Call(t.Context(), "add", 1, 2)
+	_, run := vm.RunMain(t.Context(), "Guest")
+	for _, err := range []error{<-ended, later, run} {
+		is(t, fastjvm.ErrClosed)(err, nil)
+	}
+	is(t, nil)(nil, profile.Write(io.Discard))
+	is(t, true)(vm.HeapStats().Max > 0, vm.StartCPUProfile(0).Write(io.Discard))
+}
+
+// Cancellations, callbacks, collections and the VM's end all come at random moments.
+func TestEndingsRaceWithCalls(t *testing.T) {
+	for round := range *closeRounds / 3 {
+		random := rand.New(rand.NewPCG(uint64(round), 0))
+		vm, guest := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20, HotThreshold: 10})
+		system := must(vm.Class(t.Context(), "java.lang.System"))
+		var all sync.WaitGroup
+		for range 6 {
+			limit := time.Duration(random.IntN(3000)) * time.Microsecond
+			all.Go(func() {
+				for {
+					ctx, cancel := context.WithTimeout(t.Context(), limit)
+					sum, err := guest.Call(ctx, "attempt", func(ctx context.Context) error {
+						_, err := guest.Call(ctx, "churn", 10_000)
+						return err
+					})
+					cancel()
+					if _, exited := errors.AsType[*fastjvm.ExitError](err); exited || errors.Is(err, fastjvm.ErrClosed) {
+						return
+					}
+					if ctx.Err() != context.DeadlineExceeded && (err != nil || sum != "ok") {
+						t.Errorf("round %d: got %v, %v", round, sum, err)
+						return
+					}
+				}
+			})
+		}
+		if time.Sleep(time.Duration(random.IntN(50)) * time.Millisecond); round%2 == 0 {
+			fails(t, "exited with status 7")(system.Call(t.Context(), "exit", 7))
+		}
+		is(t, nil)(nil, vm.Close())
+		all.Wait()
+	}
+}
+
+func TestAFunctionThatEndsItsGoroutineIsAFault(t *testing.T) {
+	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{compileTestdata(t, "api/Guest")}, MaxHeap: 16 << 20}))
+	guest := must(vm.Class(t.Context(), "Guest"))
+	fails(t, "has ended its goroutine")(guest.Call(t.Context(), "inOtherThread", func() any { runtime.Goexit(); return nil }))
+	fails(t, "has ended its goroutine")(nil, vm.Close())
+}
+
+func TestVMsDoNotDisturbEachOther(t *testing.T) {
+	var ready, all sync.WaitGroup
+	ready.Add(8)
+	for i := range 8 {
+		vm, guest := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20})
+		all.Go(func() {
+			system := must(vm.Class(t.Context(), "java.lang.System"))
+			must(system.Call(t.Context(), "setProperty", "who", fmt.Sprint(i)))
+			ready.Done()
+			ready.Wait()
+			if i == 0 {
+				fails(t, "OutOfMemoryError: Java heap space")(guest.Call(t.Context(), "hoard"))
+			}
+			is(t, int64(14_950_000))(guest.Call(t.Context(), "churn", 100_000))
+			is(t, fmt.Sprint(i))(system.Call(t.Context(), "getProperty", "who"))
+		})
+	}
+	all.Wait()
+}
+
+// holdings are what a process has that a VM could leave behind.
+type holdings struct{ goroutines, descriptors, mappings, residentMiB, virtualMiB int }
+
+func measureHoldings() (h holdings) {
+	debug.FreeOSMemory()
+	debug.FreeOSMemory() // a sync.Pool lasts for two collections
+	must(fmt.Sscan(string(must(os.ReadFile("/proc/self/statm"))), &h.virtualMiB, &h.residentMiB))
+	pagesPerMiB := 1 << 20 / os.Getpagesize()
+	return holdings{runtime.NumGoroutine(), len(must(os.ReadDir("/proc/self/fd"))), bytes.Count(must(os.ReadFile("/proc/self/maps")), []byte("\n")),
+		h.residentMiB / pagesPerMiB, h.virtualMiB / pagesPerMiB}
+}
+
+func TestCloseLeavesNothing(t *testing.T) {
+	config := fastjvm.Config{ClassPath: []string{compileTestdata(t, "api/Guest")}, Stdin: bytes.NewBuffer(nil)}
+	var before holdings
+	for round := range *closeRounds + 5 {
+		if round == 5 {
+			before = measureHoldings()
+		}
+		vm := must(fastjvm.New(config))
+		vm.StartCPUProfile(0)
+		must(must(vm.Class(t.Context(), "Guest")).Call(t.Context(), "litter", "go.mod"))
+		is(t, nil)(nil, vm.Close())
+	}
+	after := measureHoldings()
+	t.Logf("%+v before, and %+v after", before, after)
+	// A goroutine may be on its last line, and Go may have grown its own heap. The race detector's memory always grows.
+	grown := after.mappings > before.mappings+20 || after.residentMiB > before.residentMiB+16 || after.virtualMiB > before.virtualMiB+256
+	if after.goroutines > before.goroutines+3 || after.descriptors > before.descriptors || grown && !race.Enabled {
+		t.Error("something has grown")
+	}
+}
+
+func TestClassesComeFromAFileSystem(t *testing.T) {
+	classes := os.DirFS(compileTestdata(t, "api/Guest"))
+	jarOf := func(folders ...fs.FS) *fstest.MapFile {
+		var jar bytes.Buffer
+		w := zip.NewWriter(&jar)
+		for _, folder := range folders {
+			is(t, nil)(nil, w.AddFS(folder))
+		}
+		is(t, nil)(nil, w.Close())
+		return &fstest.MapFile{Data: jar.Bytes()}
+	}
+	resources := fstest.MapFS{"a b/é#.txt": {Data: []byte("old")}, "META-INF/services/java.lang.Runnable": {Data: []byte("Guest$Service\n")}}
+	versions := fstest.MapFS{"META-INF/MANIFEST.MF": {Data: []byte("Multi-Release: true\r\n")},
+		"META-INF/versions/11/a b/é#.txt": {Data: []byte("new")}, "META-INF/versions/99/a b/é#.txt": {Data: []byte("too new")}}
+	for want, folders := range map[string][]fs.FS{"old": {classes, resources}, "new": {fstest.MapFS{"lib/all.jar": jarOf(classes, resources, versions)}}} {
+		vm, guest := startGuest(t, fastjvm.Config{ClassFS: folders})
+		is(t, want)(guest.Call(t.Context(), "resource", "a b/é#.txt"))
+		is(t, "Guest$Service")(guest.Call(t.Context(), "service"))
+		fails(t, "NullPointerException")(guest.Call(t.Context(), "resource", "go.mod"))
+		fails(t, "ClassNotFoundException")(vm.Class(t.Context(), "Absent"))
+	}
+	fails(t, "cannot read ClassFS: bad.jar: zip")(fastjvm.New(fastjvm.Config{ClassFS: []fs.FS{fstest.MapFS{"bad.jar": {}}}}))
+}

@@ -1,0 +1,88 @@
+package fastjvm
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/internal/naive"
+	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/threaded"
+	"github.com/fastjvm/fastjvm/xlog"
+)
+
+// This file gives each part of the VM its share of a Config.
+
+func newCollector(config Config, log *xlog.Log, start time.Time) (*gc.Collector, error) {
+	return gc.New(gc.Config{InitialSize: config.InitialHeap, MaxSize: config.MaxHeap, NurserySize: config.Nursery,
+		Memory: config.Memory, MaxPercent: config.MaxHeapPercent, InitialPercent: config.InitialHeapPercent,
+		MinNursery: config.MinNursery, MaxNursery: config.MaxNursery, NewRatio: config.NewRatio, SurvivorRatio: config.SurvivorRatio,
+		PromoteBy: config.PromoteBy, Workers: config.GCWorkers, Verify: config.VerifyAfterGC,
+		Stress: config.GCStress, Log: log, Start: start})
+}
+
+func newEngine(config Config) (rt.Engine, error) {
+	if config.Trace.To != nil {
+		return config.Trace.newEngine(config.Engine)
+	}
+	switch name := config.Engine; name {
+	case Threaded:
+		options := threaded.Options{Intrinsics: intrinsics.NewLibrary(), HotThreshold: config.HotThreshold, Census: config.Census,
+			Compilations: config.Compilations}
+		for _, optimization := range config.Disable {
+			if err := options.Disable(optimization); err != nil {
+				return nil, err
+			}
+		}
+		return threaded.New(options), nil
+	case Naive:
+		return naive.New(), nil
+	default:
+		return nil, fmt.Errorf("there is no engine %q; use %s or %s", name, Threaded, Naive)
+	}
+}
+
+func surroundings(config Config) posix.Surroundings {
+	s := posix.Surroundings{Environment: slices.Clone(config.Env), Stdout: config.Stdout, Stderr: config.Stderr, OwnsStreams: config.OwnsStreams}
+	if config.Env == nil {
+		s.Environment = os.Environ()
+	}
+	return s
+}
+
+func tuning(config Config) rt.Tuning {
+	tuning := rt.Tuning{Processors: config.Processors, TraceDepth: config.MaxTraceDepth, NoStackTraces: config.NoStackTraces,
+		NoNullMessages: config.NoNullMessages, IgnoreExplicitGC: config.IgnoreExplicitGC, MaxMetadata: config.MaxMetaspace,
+		NoFinalization: config.NoFinalization}
+	if config.OnOutOfMemory != nil {
+		decide := sync.OnceValues(config.OnOutOfMemory)
+		tuning.HeapExhausted = func(t *rt.Thread) {
+			status, halt := 0, false
+			if t.Blocking(func() { status, halt = decide() }); halt {
+				t.Halt(status)
+			}
+		}
+	}
+	return tuning
+}
+
+func assertions(config Config) rt.Assertions {
+	a := rt.Assertions{System: config.SystemAssertions, Classes: map[string]bool{}, Packages: map[string]bool{}}
+	for _, rule := range config.Assertions {
+		switch name, isPackage := strings.CutSuffix(strings.ReplaceAll(rule.Scope, "/", "."), "..."); {
+		case isPackage:
+			a.Packages[name] = rule.Enable
+		case name != "":
+			a.Classes[name] = rule.Enable
+		default:
+			a.User = rule.Enable
+		}
+	}
+	return a
+}

@@ -1,0 +1,97 @@
+package fastjvm
+
+import (
+	"bytes"
+	"reflect"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// hasSameLayout reports whether a slice's bytes are those of an array's elements, so that one copy converts it.
+func hasSameLayout(slice reflect.Type, array *loader.Class) bool {
+	element, component := slice.Elem(), array.Component
+	return component.IsPrimitive() && naturalType(element.Kind()) == component.Type && element.Size() == 1<<component.Type.Shift() &&
+		element.Kind() != reflect.Uint64 && element.Kind() != reflect.Uint
+}
+
+func bytesOfSlice(v reflect.Value) []byte {
+	return unsafe.Slice((*byte)(v.UnsafePointer()), v.Len()*int(v.Type().Elem().Size()))
+}
+
+// bytesOfArray is valid until the next safepoint.
+func bytesOfArray(array rt.Handle) []byte {
+	return unsafe.Slice(unsafe.SliceData(rt.Elements[byte](array)), int(array.Length())<<array.Class().Component.Type.Shift())
+}
+
+// copyBack gives a slice of numbers the changes that Java has made in its array. If there are none
+// it writes nothing, since other goroutines may be reading the slice.
+func copyBack(array rt.Handle, v reflect.Value) {
+	if v.Kind() != reflect.Slice || !array.Class().Component.IsPrimitive() {
+		return
+	}
+	if hasSameLayout(v.Type(), array.Class()) {
+		copyChanged(bytesOfSlice(v), bytesOfArray(array))
+		return
+	}
+	component := array.Class().Component.Type
+	for i := range v.Len() {
+		if was, _ := toPrimitive(v.Index(i), component); v.Index(i).Kind() != reflect.Interface {
+			if now := goPrimitive(array.LoadPrimitive(i), component); now != goPrimitive(was, component) {
+				_ = assign(v.Index(i), now) // an element that has no room for it keeps its value
+			}
+		}
+	}
+}
+
+func copyChanged(to, from []byte) {
+	if !bytes.Equal(to, from) {
+		copy(to, from)
+	}
+}
+
+// sliceOf copies an array of primitives.
+func sliceOf(array rt.Handle) any {
+	switch array.Class().Component.Type {
+	case classfile.Boolean:
+		return cloneElements[bool](array)
+	case classfile.Byte:
+		return cloneElements[byte](array)
+	case classfile.Char:
+		return cloneElements[uint16](array)
+	case classfile.Short:
+		return cloneElements[int16](array)
+	case classfile.Int:
+		return cloneElements[int32](array)
+	case classfile.Long:
+		return cloneElements[int64](array)
+	case classfile.Float:
+		return cloneElements[float32](array)
+	}
+	return cloneElements[float64](array)
+}
+
+func cloneElements[T heap.Primitive](array rt.Handle) []T {
+	return append([]T{}, rt.Elements[T](array)...)
+}
+
+// writeBack is copyBack the other way round, for a slice that a Go function was given.
+func writeBack(array rt.Handle, v reflect.Value) {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	switch {
+	case v.Kind() != reflect.Slice:
+	case hasSameLayout(v.Type(), array.Class()):
+		copyChanged(bytesOfArray(array), bytesOfSlice(v))
+	default:
+		for i := range v.Len() {
+			if bits, f := toPrimitive(v.Index(i), array.Class().Component.Type); f != unfit {
+				array.StorePrimitive(i, bits)
+			}
+		}
+	}
+}
