@@ -67,7 +67,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.BoolVar(&o.cpuTime, "cpu-time", false, "compare CPU time, which a busy machine disturbs less than elapsed time")
 	flags.StringVar(&o.fastjvm, "fastjvm", "", "use this `binary` instead of building one")
 	flags.StringVar(&o.fastjvmOptions, "options", "", "more options for fastjvm, separated by spaces")
-	flags.StringVar(&o.jdk17, "jdk17", "", "JDK 17's `folder` (default: the one that fastjvm finds)")
+	flags.StringVar(&o.jdk17, "jdk17", "", "JDK 17's `folder` (default: from the usual places, or else any JDK)")
 	flags.StringVar(&o.jdk21, "jdk21", "", "JDK 21's `folder` (default: from the usual places)")
 	flags.StringVar(&o.jdk25, "jdk25", "", "JDK 25's `folder` (default: from the usual places)")
 	flags.StringVar(&o.benchstat, "benchstat", "", "write every run to this `file` in benchstat's format")

@@ -25,7 +25,11 @@ func newWorkspace(ctx context.Context, o *options) (*workspace, error) {
 		return nil, fmt.Errorf("cannot find fastjvm's source; run this inside its checkout: go list: %w", err)
 	}
 	w := &workspace{module: strings.TrimSpace(string(module)), temporary: o.keepBuild == ""}
-	if w.jdk, err = jdk.Find(o.jdk17); err != nil {
+	home, err := homeOf(17, o.jdk17)
+	if err != nil {
+		return nil, err
+	}
+	if w.jdk, err = jdk.Find(home); err != nil {
 		return nil, err
 	}
 	if w.temporary {
