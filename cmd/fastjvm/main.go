@@ -20,7 +20,7 @@ func main() {
 	delayGoCollection()
 	// A Java thread in a slow system call holds a system thread, and Go would end the process at 10,000.
 	debug.SetMaxThreads(math.MaxInt32)
-	status, err := run(os.Args[1:])
+	status, err := run(os.Args[0], os.Args[1:])
 	if err != nil {
 		if !errors.Is(err, fastjvm.ErrReported) {
 			fmt.Fprintln(os.Stderr, "Error:", err)
@@ -33,8 +33,8 @@ func main() {
 	os.Exit(status)
 }
 
-func run(args []string) (status int, err error) {
-	if tool, ok := findSubcommand(args); ok {
+func run(launcher string, args []string) (status int, err error) {
+	if tool, ok := findSubcommand(launcher, args); ok {
 		return 0, tool.run(args[1:])
 	}
 	c, err := parseCommand(args)

@@ -14,7 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"fastjvm": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"fastjvm": main, "java": main}) }
 
 // TestScripts runs testdata/*.txtar. They find the classes of testdata/java and of the examples in $CLASSES,
 // and a condition such as [jdk21] holds on that release.

@@ -23,7 +23,7 @@ func TestPortInUseIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := run([]string{"--pprof", taken.Addr().String(), "Main"}); !errors.Is(err, syscall.EADDRINUSE) {
+	if _, err := run("fastjvm", []string{"--pprof", taken.Addr().String(), "Main"}); !errors.Is(err, syscall.EADDRINUSE) {
 		t.Errorf("got %v", err)
 	}
 	if err := taken.Close(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -30,7 +31,11 @@ func subcommands() []subcommand {
 	}
 }
 
-func findSubcommand(args []string) (subcommand, bool) {
+// findSubcommand finds none for a launcher named java, whose callers mean a class by any such word.
+func findSubcommand(launcher string, args []string) (subcommand, bool) {
+	if filepath.Base(launcher) == "java" {
+		return subcommand{}, false
+	}
 	for _, s := range subcommands() {
 		if len(args) > 0 && args[0] == s.name {
 			return s, true

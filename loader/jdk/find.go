@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"debug/buildinfo"
 	"errors"
 	"fmt"
 	"iter"
@@ -12,9 +13,9 @@ import (
 )
 
 // Find returns the JDK to use: the one in explicitHome (the --java-home option)
-// if that is not empty, else the one in JAVA_HOME if that is set. Otherwise it is
-// the first supported JDK among those of the java commands on PATH, or else the
-// newest supported one in the usual install folders.
+// if that is not empty, else the one in JAVA_HOME if that is set and is not just a
+// stand-in for start scripts. Otherwise it is the first supported JDK among those of
+// the java commands on PATH, or else the newest supported one in the usual install folders.
 func Find(explicitHome string) (*JDK, error) {
 	return environment{
 		javaHome:       os.Getenv("JAVA_HOME"),
@@ -45,7 +46,7 @@ func (env environment) find(explicitHome string) (*JDK, error) {
 	switch {
 	case explicitHome != "":
 		return env.named("--java-home", explicitHome)
-	case env.javaHome != "":
+	case env.javaHome != "" && !isStandIn(env.javaHome):
 		return env.named("JAVA_HOME", env.javaHome)
 	}
 	found, unsupported := env.search()
@@ -57,6 +58,16 @@ func (env environment) find(explicitHome string) (*JDK, error) {
 		return nil, fmt.Errorf("no supported JDK found, only %s; %s", strings.Join(unsupported, ", "), remedy)
 	}
 	return nil, fmt.Errorf("no JDK found on PATH or in the usual install folders; %s", remedy)
+}
+
+// isStandIn reports whether home is no JDK, but a folder whose bin/java is fastjvm or a link to it.
+// Start scripts run $JAVA_HOME/bin/java, so users point JAVA_HOME at such a folder.
+func isStandIn(home string) bool {
+	if _, err := os.Stat(filepath.Join(home, "release")); err == nil {
+		return false
+	}
+	launcher, err := buildinfo.ReadFile(filepath.Join(home, "bin", "java"))
+	return err == nil && launcher.Main.Path == "github.com/fastjvm/fastjvm"
 }
 
 // named returns the JDK that the user chose with the given setting.

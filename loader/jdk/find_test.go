@@ -38,6 +38,16 @@ func makeMachine(t *testing.T) (root string) {
 	must(os.Symlink("../b17/bin/java", "links/java"))
 	must(os.Symlink("fastjvm", "go/bin/java"))
 	must(os.Symlink("8", "old/default"))
+	write("old/jre/bin/java", "#!/bin/sh")
+	// This test is a program of fastjvm's module, as the command is.
+	self, err := os.Executable()
+	must(err)
+	write("replaced/release", "JAVA_VERSION=21")
+	write("replaced/lib/modules", "")
+	for _, home := range []string{"standin", "replaced"} {
+		must(os.MkdirAll(home+"/bin", 0o700))
+		must(os.Symlink(self, home+"/bin/java"))
+	}
 	return root
 }
 
@@ -53,6 +63,8 @@ func TestFindOrder(t *testing.T) {
 		"then JAVA_HOME":       {"", environment{"a17", "links", jvm}, "a17"},
 		"then PATH":            {"", environment{"", "absent:links:a17/bin", jvm}, "b17"},
 		"link to fastjvm":      {"", environment{"", "go/bin:a17/bin", jvm}, "a17"},
+		"stand-in":             {"", environment{"standin", "standin/bin:a17/bin", jvm}, "a17"},
+		"JDK with our java":    {"", environment{"replaced", "a17/bin", jvm}, "replaced"},
 		"unsupported on PATH":  {"", environment{"", "old/8/bin", jvm}, "jvm/17"},
 		"then install folders": {"", environment{"", "", jvm}, "jvm/17"},
 		"newest supported":     {"", environment{"", "", []string{"jvm", "many"}}, "many/c"},
@@ -80,6 +92,9 @@ func TestFindErrors(t *testing.T) {
 			"JAVA_HOME: /jvm/11 is JDK 11 (11.0.1), which is not supported; set it to an OpenJDK 17, 21 or 25, such as /b17"},
 		{"", environment{installFolders: []string{"old"}}, "only JDK 8 in /old/8; install OpenJDK 17, 21 or 25"},
 		{"many/e", environment{}, "is JDK 26 (26), which is not supported; install OpenJDK 17, 21 or 25"},
+		{"", environment{javaHome: "old/jre", path: "links"}, "JAVA_HOME: old/jre is not a JDK"},
+		{"standin", environment{path: "links"}, "--java-home: standin is not a JDK"},
+		{"", environment{javaHome: "standin", path: "standin/bin"}, "no JDK found"},
 		{"", environment{path: "go/bin"}, "no JDK found"},
 	} {
 		_, err := test.env.find(test.option)
