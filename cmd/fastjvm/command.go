@@ -63,19 +63,6 @@ type command struct {
 	final bool
 }
 
-func (c *command) defineFlags() {
-	c.flags = pflag.NewFlagSet("fastjvm", pflag.ContinueOnError)
-	c.flags.SortFlags = false
-	c.flags.StringVar((*string)(&c.config.Engine), "engine", "", "execute bytecode with engine `NAME`: threaded (the default) or naive")
-	c.flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH, then the newest)")
-	c.profiles.define(c.flags)
-	defineTraceFlags(c.flags, &c.config.Trace)
-	c.flags.Uint32Var(&c.config.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
-	c.flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
-	c.flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
-	c.flags.IntVar(&c.config.GCStress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
-}
-
 func parseCommand(args []string) (*command, error) {
 	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}, OwnsStreams: true}, logs: logOptions{outputs: noLogs()},
 		flagValues: map[string]flagValue{}}

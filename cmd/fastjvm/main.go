@@ -42,7 +42,7 @@ func run(launcher string, args []string) (status int, err error) {
 	case err != nil:
 		return 1, err
 	case c.help != nil:
-		_, err := fmt.Fprint(c.help, usage(c.flags))
+		_, err := fmt.Fprint(c.help, usage())
 		return 0, err
 	case c.extraHelp != nil:
 		_, err := fmt.Fprint(c.extraHelp, extraUsage())
@@ -51,7 +51,7 @@ func run(launcher string, args []string) (status int, err error) {
 		_, err := os.Stdout.WriteString(logUsage)
 		return 0, err
 	case c.program == "" && c.version == nil && c.report == nil && c.showSettings == "" && !c.printFlags:
-		fmt.Fprint(os.Stderr, usage(c.flags))
+		fmt.Fprint(os.Stderr, usage())
 		return 1, nil
 	}
 	profiles, err := c.profiles.open()
@@ -82,7 +82,7 @@ func run(launcher string, args []string) (status int, err error) {
 	case c.final:
 		return 0, nil
 	}
-	fmt.Fprint(os.Stderr, usage(c.flags))
+	fmt.Fprint(os.Stderr, usage())
 	return 1, nil
 }
 

@@ -49,7 +49,7 @@ func (o *profileOptions) define(flags *pflag.FlagSet) {
 			return nil
 		})
 	}
-	flags.Func("cpuprofile-rate", "take `N` CPU samples a second (default about 230)", o.setCPURate)
+	flags.Func("cpuprofile-rate", "take `N` CPU samples a second (default 250)", o.setCPURate)
 	flags.Func("memprofile-rate", "sample allocations `SIZE` apart (default 512k), or all with 'exact'", o.setMemoryRate)
 	flags.BoolVar(&o.hot, "hot", false, "print the hottest methods to standard error at exit")
 	flags.Func("pprof", "serve live profiles at `[HOST]:PORT`/debug/pprof/; without HOST, to this machine only", func(text string) (err error) {

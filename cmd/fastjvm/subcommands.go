@@ -48,8 +48,7 @@ func (s subcommand) run(args []string) error {
 	if s.runRaw != nil {
 		return s.runRaw(args)
 	}
-	flags := pflag.NewFlagSet(s.name, pflag.ContinueOnError)
-	flags.SortFlags = false
+	flags := newFlagSet(s.name)
 	flags.SetOutput(io.Discard)
 	action := s.define(flags)
 	help := flags.BoolP("help", "h", false, "print this text")

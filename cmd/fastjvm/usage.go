@@ -3,11 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
-
-	"github.com/fastjvm/fastjvm"
-	"github.com/spf13/pflag"
 )
 
 const javaOptions = `Usage: fastjvm [options] CLASS [args...]
@@ -17,6 +13,7 @@ const javaOptions = `Usage: fastjvm [options] CLASS [args...]
        fastjvm TOOL [args...]
 
 Runs a Java program. What follows its name belongs to the program.
+Through a link named java, it serves start scripts, and has no tools.
 
 Program:
   -cp, -classpath, --class-path PATH
@@ -32,6 +29,8 @@ Program:
                          never call finalize
   --sun-misc-unsafe-memory-access=allow|warn|debug|deny
                          what sun.misc.Unsafe's access to memory does (JDK 25)
+  -Xverify:remote|all|none
+                         verify all but the JDK's classes (the default), all, or none
   --source VERSION       the program is a source file in that version of Java
   --dry-run              load the main class, but do not run it
 
@@ -64,12 +63,15 @@ More options:
   @FILE                  the words in FILE, until --disable-@files
   -XX:+FLAG, -XX:-FLAG, -XX:FLAG=VALUE
                          HotSpot's flags; most are accepted and have no effect
+  -Xrs                   keep signals from Java
   JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS go before the options, _JAVA_OPTIONS after.
 
 Information:
   --version, -version    print the versions and the JDK's folder, and exit
   --show-version, -showversion
                          the same, and go on
+  --full-version, -fullversion
+                         print the JDK's build, and exit
   -XshowSettings[:vm | :properties | :locale]
                          print settings, and go on
   --show-module-resolution
@@ -80,8 +82,6 @@ Information:
                          describe a module, and exit
   --help, -help, -h, -?  print this text
   --help-extra, -X       list the -XX flags
-
-Only in fastjvm (-Xint means --engine naive):
 `
 
 const examples = `
@@ -89,12 +89,19 @@ Examples:
   fastjvm Hello.java
   fastjvm -cp 'app.jar:lib/*' -ea -Dmode=test com.example.Main input.txt
   fastjvm -p mods -m app/com.example.Main
-  fastjvm -Xmx64m -Xlog:gc -jar app.jar
+  fastjvm -Xmx64m -Xlog:gc --hot -jar app.jar
   fastjvm --cpuprofile cpu.pb.gz -jar app.jar && fastjvm pprof -http :8080 cpu.pb.gz
+  fastjvm disasm --threaded java.lang.String.hashCode
 `
 
-func usage(flags *pflag.FlagSet) string {
-	return javaOptions + flags.FlagUsagesWrapped(90) + subcommandUsage() + examples
+func usage() string {
+	var text strings.Builder
+	for _, group := range optionGroups() {
+		flags := newFlagSet(group.heading)
+		group.define(&command{}, flags)
+		fmt.Fprintf(&text, "\n%s:\n%s", group.heading, flags.FlagUsagesWrapped(90))
+	}
+	return javaOptions + text.String() + subcommandUsage() + examples
 }
 
 func extraUsage() string {
@@ -104,26 +111,4 @@ func extraUsage() string {
 		fmt.Fprintf(&text, "%-6s %-34s %-5s %s\n", f.kind, f.name, cmp.Or(f.initial, `""`), f.meaning)
 	}
 	return text.String() + "\n" + inertTable
-}
-
-// printVersion adds the JDK's folder after java's three lines, which scripts read.
-func printVersion(vm *fastjvm.VM, to *os.File) error {
-	if err := vm.PrintVersion(to == os.Stderr); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintln(to, "Class library:", vm.Config().JavaHome)
-	return err
-}
-
-// printFullVersion prints the one line of -fullversion or --full-version.
-func printFullVersion(vm *fastjvm.VM, option string) error {
-	version, err := vm.Property("java.runtime.version")
-	switch {
-	case err != nil:
-	case option == "-fullversion":
-		_, err = fmt.Fprintf(os.Stderr, "openjdk full version %q\n", version)
-	default:
-		_, err = fmt.Println("openjdk", version)
-	}
-	return err
 }

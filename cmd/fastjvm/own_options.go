@@ -1,0 +1,43 @@
+package main
+
+import "github.com/spf13/pflag"
+
+// An optionGroup is some of the options that java does not have, under a heading of --help.
+type optionGroup struct {
+	heading string
+	define  func(*command, *pflag.FlagSet)
+}
+
+func optionGroups() []optionGroup {
+	return []optionGroup{
+		{"JDK and engine (-Xint means --engine naive)", (*command).defineMachineFlags},
+		{"Profiles", func(c *command, flags *pflag.FlagSet) { c.profiles.define(flags) }},
+		{"Tracing", func(c *command, flags *pflag.FlagSet) { defineTraceFlags(flags, &c.config.Trace) }},
+		{"Studying fastjvm itself", (*command).defineStudyFlags},
+	}
+}
+
+func newFlagSet(name string) *pflag.FlagSet {
+	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	return flags
+}
+
+func (c *command) defineFlags() {
+	c.flags = newFlagSet("fastjvm")
+	for _, group := range optionGroups() {
+		group.define(c, c.flags)
+	}
+}
+
+func (c *command) defineMachineFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH, then the newest)")
+	flags.StringVar((*string)(&c.config.Engine), "engine", "", "execute bytecode with engine `NAME`: threaded (the default) or naive")
+}
+
+func (c *command) defineStudyFlags(flags *pflag.FlagSet) {
+	flags.Uint32Var(&c.config.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
+	flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
+	flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
+	flags.IntVar(&c.config.GCStress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
+}
