@@ -10,8 +10,8 @@ for architecture in amd64 arm64; do
 	name=fastjvm-$version-linux-$architecture
 	mkdir "dist/$name"
 	CGO_ENABLED=0 GOOS=linux GOARCH=$architecture go build -trimpath -o "dist/$name/fastjvm" ./cmd/fastjvm
-	cp -R README.md CHANGELOG.md docs "dist/$name"
-	tar -C dist --sort=name --owner=0 --group=0 --numeric-owner -czf "dist/$name.tar.gz" "$name"
+	cp -R README.md CHANGELOG.md docs examples "dist/$name"
+	tar -C dist --exclude '*_test.go' --sort=name --owner=0 --group=0 --numeric-owner -czf "dist/$name.tar.gz" "$name"
 	rm -r "dist/$name"
 done
 cd dist
