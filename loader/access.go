@@ -84,8 +84,8 @@ func (c *Class) listsClass(indexes []uint16, name string) bool {
 	return slices.ContainsFunc(indexes, func(i uint16) bool { return c.Pool().ClassName(i) == name })
 }
 
-// CanAccessMember reports whether c may use a member that declaring declares and that was looked up in named.
-func (c *Class) CanAccessMember(env Env, flags classfile.Flags, declaring, named *Class) bool {
+// canAccessMember reports whether c may use a member that declaring declares and that was looked up in named.
+func (c *Class) canAccessMember(env Env, flags classfile.Flags, declaring, named *Class) bool {
 	switch {
 	case flags.Has(classfile.Public) || c == declaring || c.skipsAccessChecks:
 		return true

@@ -171,25 +171,25 @@ func (c *Class) IsSubtypeOf(other *Class) bool {
 	return c != nil
 }
 
-// Whereabouts says where a class comes from, as HotSpot's messages do.
-func (c *Class) Whereabouts() string { return fmt.Sprintf("%v is in %s", c, c.home()) }
+// whereabouts says where a class comes from, as HotSpot's messages do.
+func (c *Class) whereabouts() string { return fmt.Sprintf("%v is in %s", c, c.home()) }
 
-// WhereaboutsWith is Whereabouts for two classes.
+// WhereaboutsWith is whereabouts for two classes.
 func (c *Class) WhereaboutsWith(other *Class) string {
 	if c.Module == other.Module {
 		return fmt.Sprintf("%v and %v are in %s", c, other, c.home())
 	}
-	return c.Whereabouts() + "; " + other.Whereabouts()
+	return c.whereabouts() + "; " + other.whereabouts()
 }
 
 func (c *Class) home() string { return fmt.Sprintf("%v of loader %s", c.Module, c.Loader.Description) }
 
-// lineage is Whereabouts with the loader's parent, for errors that come from how loaders delegate.
+// lineage is whereabouts with the loader's parent, for errors that come from how loaders delegate.
 func (c *Class) lineage() string {
 	if parent := c.Loader.ParentDescription; parent != "" {
-		return c.Whereabouts() + ", parent loader " + parent
+		return c.whereabouts() + ", parent loader " + parent
 	}
-	return c.Whereabouts()
+	return c.whereabouts()
 }
 
 // kind is the word for c in messages.

@@ -248,7 +248,7 @@ func (c *Class) loadSupertypes(env Env) (err error) {
 			return err
 		}
 		if found := c.Interfaces[i]; !found.IsInterface() {
-			return Errorf(IncompatibleClassChangeError, "class %v can not implement %v, because it is not an interface (%s)", c, found, found.Whereabouts())
+			return Errorf(IncompatibleClassChangeError, "class %v can not implement %v, because it is not an interface (%s)", c, found, found.whereabouts())
 		}
 	}
 	if c.Super, err = c.Loader.Load(env, c.File.SuperName); err != nil {

@@ -112,7 +112,7 @@ func (c *Class) ResolveField(env Env, caller *Class, name, descriptor string) (*
 		return nil, c.lacksField(name, descriptor)
 	case caller == nil:
 		return f, nil
-	case !caller.CanAccessMember(env, f.Flags, f.Class, c):
+	case !caller.canAccessMember(env, f.Flags, f.Class, c):
 		return nil, Errorf(IllegalAccessError, "class %v tried to access %sfield %v.%s (%s)",
 			caller, describeAccess(f.Flags), f.Class, name, caller.WhereaboutsWith(f.Class))
 	}
@@ -142,7 +142,7 @@ func (c *Class) ResolveMethod(env Env, caller *Class, name, descriptor string, a
 		return nil, Errorf(NoSuchMethodError, "'%s'", classfile.SourceSignature(c.String(), name, descriptor))
 	case caller == nil || m.Polymorphic && m.Flags.Has(classfile.Public) || c.IsArray() && name == "clone":
 		return m, nil
-	case !caller.CanAccessMember(env, m.Flags, m.Class, c):
+	case !caller.canAccessMember(env, m.Flags, m.Class, c):
 		return nil, Errorf(IllegalAccessError, "class %v tried to access %smethod '%v' (%s)",
 			caller, describeAccess(m.Flags), m, caller.WhereaboutsWith(m.Class))
 	}

@@ -17,10 +17,6 @@ func runtimeNatives() rt.Natives {
 	}
 }
 
-func shutdownNatives() rt.Natives {
-	return rt.Natives{"beforeHalt()V": rt.Nothing(), "halt0(I)V": rt.Proc1(halt)}
-}
-
 // availableProcessors is how many threads Go runs at once, which follows the affinity mask and the cgroup's quota.
 func availableProcessors(t *rt.Thread, _ rt.Handle) (int32, error) {
 	if chosen := t.VM.Tuning.Processors; chosen > 0 {
@@ -37,10 +33,5 @@ func collect(t *rt.Thread, _ rt.Handle) error {
 	if !t.VM.Tuning.IgnoreExplicitGC {
 		t.Collect(gc.SystemGC)
 	}
-	return nil
-}
-
-func halt(t *rt.Thread, status int32) error {
-	t.Halt(int(status))
 	return nil
 }

@@ -2,9 +2,7 @@ package loading
 
 import (
 	"maps"
-	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
@@ -51,19 +49,4 @@ func systemPackageLocation(t *rt.Thread, name rt.Handle) (rt.Handle, error) {
 		}
 	}
 	return rt.Handle{}, nil
-}
-
-// imageBufferNatives shares the VM's mapping of its image. For any other file, Java makes its own.
-func imageBufferNatives(imagePath string) rt.Natives {
-	return rt.Natives{"getNativeMap": rt.Func1(func(t *rt.Thread, path rt.Handle) (rt.Handle, error) {
-		image := t.VM.Image.Bytes()
-		if path.Text() != imagePath || len(image) > math.MaxInt32 {
-			return rt.Handle{}, nil
-		}
-		return t.NewDirectBuffer(addressOf(image), int32(len(image)))
-	})}
-}
-
-func addressOf(mapping []byte) int64 {
-	return int64(uintptr(unsafe.Pointer(unsafe.SliceData(mapping))))
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-const gcInfoType = "com/sun/management/GcInfo"
-
 func collectorOf(pause *gc.Pause) manager {
 	if pause.Full {
 		return fullCollector
@@ -34,41 +32,4 @@ func collectorNatives() rt.Natives {
 			return spent.Milliseconds(), nil
 		}),
 	}
-}
-
-// gcInfoNatives give a GcInfo none of the extra attributes that a VM may add.
-func gcInfoNatives() rt.Natives {
-	return rt.Natives{
-		"getNumGcExtAttributes": rt.Constant(int32(0)),
-		"fillGcAttributeInfo":   rt.Nothing(),
-		"getLastGcInfo0":        rt.Func2(lastGCInfo),
-	}
-}
-
-func lastGCInfo(t *rt.Thread, builder, bean rt.Handle) (rt.Handle, error) {
-	pause, full := t.VM.Collector.LastPauses()
-	if managerOf(bean) == fullCollector {
-		pause = full
-	}
-	if pause == nil {
-		return rt.Handle{}, nil
-	}
-	return newGCInfo(t, builder, pause)
-}
-
-func newGCInfo(t *rt.Thread, builder rt.Handle, pause *gc.Pause) (rt.Handle, error) {
-	var usages [2]rt.Handle
-	for i, stats := range []gc.Stats{pause.Before, pause.After} {
-		var err error
-		if usages[i], err = arrayOf(t, usageType, pools(), func(p pool) (rt.Handle, error) { return p.newUsageIn(t, stats) }); err != nil {
-			return rt.Handle{}, err
-		}
-	}
-	extras, err := t.NewArray(t.VM.Known.Object, 0)
-	if err != nil {
-		return rt.Handle{}, err
-	}
-	number, _ := collectorOf(pause).totalsIn(pause.After)
-	return t.New(gcInfoType, "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[L"+usageType+";[L"+usageType+";[Ljava/lang/Object;)V",
-		builder, number, pause.Start.Milliseconds(), pause.End.Milliseconds(), usages[0], usages[1], extras)
 }

@@ -2,14 +2,10 @@ package platform
 
 import (
 	"os"
-	"strings"
 	"time"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
-
-// temporaryFolder is fixed on Linux: Java does not read TMPDIR.
-const temporaryFolder = "/tmp"
 
 func vmNatives(options []string) rt.Natives {
 	identity := func(get func() int) rt.Native {
@@ -47,43 +43,4 @@ func latestUserDefinedLoader(t *rt.Thread) (rt.Handle, error) {
 		}
 	}
 	return rt.Handle{}, nil
-}
-
-// sharingNatives are those of a VM that has no class data archive and writes none.
-func sharingNatives() rt.Natives {
-	return rt.Natives{
-		"isDumpingClassList0()Z":     rt.Constant(false),
-		"isDumpingArchive0()Z":       rt.Constant(false),
-		"isSharingEnabled0()Z":       rt.Constant(false),
-		"getCDSConfigStatus()I":      rt.Constant(int32(0)),
-		"needsClassInitBarrier0":     rt.Func1(func(_ *rt.Thread, class rt.Handle) (bool, error) { return !class.Mirrored().Init.Done.Load(), nil }),
-		"getRandomSeedForDumping()J": rt.Constant(int64(0)),
-		"initializeFromArchive":      rt.Nothing(),
-		"defineArchivedModules":      rt.Nothing(),
-		"logLambdaFormInvoker":       rt.Nothing(),
-		"dumpClassList":              rt.Proc0(refuseDump),
-		"dumpDynamicArchive":         rt.Proc0(refuseDump),
-	}
-}
-
-func refuseDump(*rt.Thread) error {
-	return rt.Errorf(rt.UnsupportedOperationException, "fastjvm has no class data sharing")
-}
-
-func vmSupportNatives(settings Settings) rt.Natives {
-	return rt.Natives{
-		"getVMTemporaryDirectory": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString(temporaryFolder) }),
-		"initAgentProperties": rt.Func1(func(t *rt.Thread, properties rt.Handle) (rt.Handle, error) {
-			for key, value := range map[string]string{
-				"sun.java.command": settings.Properties["sun.java.command"],
-				"sun.jvm.args":     strings.Join(settings.Options, " "),
-				"sun.jvm.flags":    "",
-			} {
-				if _, err := t.CallVirtual(properties, "put", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;", key, value); err != nil {
-					return rt.Handle{}, err
-				}
-			}
-			return properties, nil
-		}),
-	}
 }

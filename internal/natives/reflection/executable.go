@@ -5,13 +5,6 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-func fieldNatives() rt.Natives {
-	return rt.Natives{"getTypeAnnotationBytes0": rt.Func1(func(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
-		f := FieldOf(this)
-		return rawAttribute(t, f.Class, f.Attributes, typeAnnotations)
-	})}
-}
-
 func executableNatives() rt.Natives {
 	return rt.Natives{
 		"getParameters0": rt.Func1(parameters),

@@ -1,7 +1,6 @@
 package network
 
 import (
-	"encoding/binary"
 	"errors"
 	"time"
 	"unsafe"
@@ -53,21 +52,4 @@ func (l *library) waitEpoll(t *rt.Thread, epoll int32, address int64, capacity, 
 			return posix.Status[int32](0, err)
 		}
 	}
-}
-
-func (l *library) eventFDNatives() rt.Natives {
-	return rt.Natives{
-		"eventfd0": rt.Func0(func(t *rt.Thread) (int32, error) {
-			fd, err := l.host.Create(t, func() (int, error) { return unix.Eventfd(0, unix.EFD_CLOEXEC) })
-			return int32(fd), posix.IOException(err)
-		}),
-		"set0": rt.Func1(func(_ *rt.Thread, fd int32) (int32, error) {
-			return posix.Status[int32](unix.Write(int(fd), binary.NativeEndian.AppendUint64(nil, 1)))
-		}),
-	}
-}
-
-// pollAll is poll, for the selector that a system property can choose in place of epoll.
-func (l *library) pollAll(t *rt.Thread, address int64, count, milliseconds int32) (int32, error) {
-	return posix.Status[int32](l.host.Wait(t, millis(milliseconds), unsafe.Slice((*unix.PollFd)(memory.Pointer(address)), count)))
 }

@@ -7,20 +7,6 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-func floatNatives() rt.Natives {
-	return rt.Natives{
-		"floatToRawIntBits(F)I": rt.Func1(func(_ *rt.Thread, x float32) (int32, error) { return int32(math.Float32bits(x)), nil }),
-		"intBitsToFloat(I)F":    rt.Func1(func(_ *rt.Thread, bits int32) (float32, error) { return math.Float32frombits(uint32(bits)), nil }),
-	}
-}
-
-func doubleNatives() rt.Natives {
-	return rt.Natives{
-		"doubleToRawLongBits(D)J": rt.Func1(func(_ *rt.Thread, x float64) (int64, error) { return int64(math.Float64bits(x)), nil }),
-		"longBitsToDouble(J)D":    rt.Func1(func(_ *rt.Thread, bits int64) (float64, error) { return math.Float64frombits(uint64(bits)), nil }),
-	}
-}
-
 func strictMathNatives() rt.Natives {
 	return rt.Natives{
 		"sin(D)D":            unary(fdlibm.Sin),

@@ -1,0 +1,23 @@
+package loading
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// imageBufferNatives shares the VM's mapping of its image. For any other file, Java makes its own.
+func imageBufferNatives(imagePath string) rt.Natives {
+	return rt.Natives{"getNativeMap": rt.Func1(func(t *rt.Thread, path rt.Handle) (rt.Handle, error) {
+		image := t.VM.Image.Bytes()
+		if path.Text() != imagePath || len(image) > math.MaxInt32 {
+			return rt.Handle{}, nil
+		}
+		return t.NewDirectBuffer(addressOf(image), int32(len(image)))
+	})}
+}
+
+func addressOf(mapping []byte) int64 {
+	return int64(uintptr(unsafe.Pointer(unsafe.SliceData(mapping))))
+}

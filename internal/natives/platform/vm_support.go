@@ -1,0 +1,28 @@
+package platform
+
+import (
+	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// temporaryFolder is fixed on Linux: Java does not read TMPDIR.
+const temporaryFolder = "/tmp"
+
+func vmSupportNatives(settings Settings) rt.Natives {
+	return rt.Natives{
+		"getVMTemporaryDirectory": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString(temporaryFolder) }),
+		"initAgentProperties": rt.Func1(func(t *rt.Thread, properties rt.Handle) (rt.Handle, error) {
+			for key, value := range map[string]string{
+				"sun.java.command": settings.Properties["sun.java.command"],
+				"sun.jvm.args":     strings.Join(settings.Options, " "),
+				"sun.jvm.flags":    "",
+			} {
+				if _, err := t.CallVirtual(properties, "put", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;", key, value); err != nil {
+					return rt.Handle{}, err
+				}
+			}
+			return properties, nil
+		}),
+	}
+}
