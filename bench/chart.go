@@ -69,7 +69,7 @@ func chart(races []race) string {
 				width = ratio * scale
 			}
 			bar(plotLeft, y, width, i)
-			text(plotLeft+width+4, y+barHeight-3, `font-size="10"`, figure("%.2f×", ratio))
+			text(plotLeft+max(width, scale)+4, y+barHeight-3, `font-size="10"`, figure("%.2f×", ratio))
 		}
 	}
 	b.WriteString("</svg>\n")
