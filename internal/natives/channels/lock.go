@@ -20,7 +20,7 @@ const (
 
 const longestLockPause = 32 * time.Millisecond
 
-// lock waits by trying again and again, since nothing could wake a thread from F_SETLKW.
+// lock waits by trying again and again, since nothing could wake a thread from F_OFD_SETLKW.
 func (l *library) lock(t *rt.Thread, file rt.Handle, wait bool, position, size int64, shared bool) (int32, error) {
 	var kind int16 = unix.F_WRLCK
 	if shared {
@@ -47,8 +47,7 @@ func setLock(t *rt.Thread, file rt.Handle, kind int16, position, size int64) err
 	if size == math.MaxInt64 {
 		size = 0 // to the end, however the file grows
 	}
-	fd, region := posix.Number(file), unix.Flock_t{Type: kind, Whence: io.SeekStart, Start: position, Len: size}
-	return posix.Do(t, func() error { return unix.FcntlFlock(uintptr(fd), unix.F_SETLK, &region) })
+	return posix.SetLock(t, posix.Number(file), unix.Flock_t{Type: kind, Whence: io.SeekStart, Start: position, Len: size})
 }
 
 func fileKeyNatives() rt.Natives {

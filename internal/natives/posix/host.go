@@ -21,6 +21,7 @@ import (
 type Host struct {
 	Surroundings
 	redirection
+	children sync.Map // the pids of those that Java has not reaped
 	// mu is never held across a safepoint.
 	mu          sync.Mutex
 	descriptors map[int]descriptor
@@ -112,6 +113,12 @@ func (h *Host) Replace(t *rt.Thread, fd, source int) error {
 	return err
 }
 
+// SetLock locks or unlocks part of a file, without waiting. The lock belongs to the open file
+// and not, as OpenJDK's does, to the process, so that it also keeps out the process's other VMs.
+func SetLock(t *rt.Thread, fd int, region unix.Flock_t) error {
+	return Do(t, func() error { return unix.FcntlFlock(uintptr(fd), unix.F_OFD_SETLK, &region) })
+}
+
 // IsStandard reports whether fd is standard input, output or error.
 func IsStandard(fd int) bool { return fd >= unix.Stdin && fd <= unix.Stderr }
 
@@ -145,5 +152,6 @@ func (h *Host) Close() (err error) {
 		}
 	}
 	clear(h.descriptors)
+	h.reapChildren()
 	return err
 }

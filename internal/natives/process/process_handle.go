@@ -100,6 +100,9 @@ func (l *library) awaitExit(t *rt.Thread, pid int64, reap bool) (int32, error) {
 		l.awaitQuietly(t, pid)
 		err = child.wait(pid, options|unix.WNOHANG)
 	}
+	if reap {
+		l.host.ForgetChild(int(pid))
+	}
 	switch {
 	case err == unix.ECHILD:
 		return notAChild, nil

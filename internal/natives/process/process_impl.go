@@ -81,7 +81,12 @@ func (l *library) startWithPipes(t *rt.Thread, c command, streams [3]int32, merg
 		c.streams[unix.Stderr] = c.streams[unix.Stdout]
 	}
 	if err == nil {
-		pid, err = posix.Get(t, c.start)
+		err = posix.Do(t, func() (err error) {
+			if pid, err = c.start(); err == nil {
+				l.host.AdoptChild(pid)
+			}
+			return err
+		})
 	}
 	if err != nil {
 		unwanted = append(unwanted, kept...)

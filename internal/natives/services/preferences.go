@@ -53,7 +53,7 @@ func (p preferences) openLocked(t *rt.Thread, path string, mode uint32, shared b
 		// Other users must be able to lock it, whatever the umask. Only the owner can see to that.
 		_ = unix.Fchmod(fd, mode)
 	}
-	if err := posix.Do(t, func() error { return unix.FcntlFlock(uintptr(fd), unix.F_SETLK, &whole) }); err != nil {
+	if err := posix.SetLock(t, fd, whole); err != nil {
 		return 0, errors.Join(err, p.host.CloseDescriptor(t, fd))
 	}
 	return fd, nil
