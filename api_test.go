@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
@@ -86,9 +87,18 @@ func TestValuesGoThereAndBack(t *testing.T) {
 
 		circle := []any{nil}
 		circle[0] = circle
-		for _, value := range []any{uint64(math.MaxUint64), []uint64{math.MaxUint64}, struct{}{}, map[string]int{}, new(int), circle, func() {}} {
+		for _, value := range []any{uint64(math.MaxUint64), []uint64{math.MaxUint64}, struct{}{}, circle, func() {}} {
 			fails(t, "cannot take")(guest.Call(ctx, "same", value))
 		}
+		for _, value := range []any{map[string]int{}, &struct{}{}, []struct{}{}, [1]int{}} {
+			fails(t, fmt.Sprintf("%T has no Java form", value))(guest.Call(ctx, "same", value))
+		}
+		is(t, int32(3))(guest.Call(ctx, "add", new(1), new(int8(2))))
+		is(t, "String[][[a, null]]")(guest.Call(ctx, "show", []*string{new("a"), nil}))
+		is(t, "Long[][[1, null]]")(guest.Call(ctx, "show", []*int64{new(int64(1)), nil}))
+		is(t, "Guest")(must(fastjvm.As[*fastjvm.Class](guest.Call(ctx, "same", guest))).String(), nil)
+		fails(t, "cannot convert a Guest to *fastjvm.Class")(fastjvm.As[*fastjvm.Class](guest.New(ctx, 1)))
+		fails(t, "cannot convert a Guest to string")(fastjvm.As[string](guest.New(ctx, 1)))
 
 		a := "a"
 		is(t, [][]*string{{&a, nil}, {}})(fastjvm.As[[][]*string](guest.Call(ctx, "table")))
@@ -224,6 +234,11 @@ func TestGoFunctionsStandForJavaMethods(t *testing.T) {
 		fails(t, "ClassCastException", "struct {}")(guest.Call(ctx, "locked", func() any { return struct{}{} }))
 		is(t, int32(1))(guest.Call(ctx, "locked", func(ctx context.Context) (any, error) { return guest.Call(ctx, "holds") }))
 
+		is(t, "[1, 2][1, 2]")(guest.Call(ctx, "share", func(ctx context.Context, numbers []int, bytes []byte) {
+			must(guest.Call(ctx, "setFirsts"))
+			numbers[1], bytes[1] = 2, 2
+		}))
+
 		comparator := must(vm.Class(ctx, "java.util.Comparator"))
 		byLength := must(comparator.Implement(ctx, fastjvm.Funcs{
 			"compare":  func(a, b string) int { return len(a) - len(b) },
@@ -240,6 +255,31 @@ func TestGoFunctionsStandForJavaMethods(t *testing.T) {
 		fails(t, "not a function")(comparator.Implement(ctx, fastjvm.Funcs{"compare": 1}))
 		fails(t, "no interface")(guest.Implement(ctx, nil))
 	})
+}
+
+func TestRecursionThroughGoOverflowsTheJavaStack(t *testing.T) {
+	_, guest := startGuest(t, fastjvm.Config{Stack: 200 << 10})
+	var descend func(context.Context, int) (any, error)
+	descend = func(ctx context.Context, depth int) (any, error) { return guest.Call(ctx, "descend", depth, descend) }
+	_, err := descend(t.Context(), 0)
+	if e, ok := errors.AsType[*fastjvm.Exception](err); !ok || e.Class != "java.lang.StackOverflowError" || len(e.Stack) != 1024 {
+		t.Errorf("got %v", err)
+	}
+	is(t, int32(3))(guest.Call(t.Context(), "add", 1, 2))
+}
+
+func TestASliceTooLongForJavaIsRefusedUnread(t *testing.T) {
+	vm, _ := startGuest(t, fastjvm.Config{})
+	unreadable := must(syscall.Mmap(-1, 0, 1<<32+1, syscall.PROT_NONE, syscall.MAP_PRIVATE|syscall.MAP_ANON))
+	fails(t, "array size exceeds")(must(vm.Class(t.Context(), "java.util.Arrays")).Call(t.Context(), "hashCode", unreadable))
+	is(t, nil)(nil, syscall.Munmap(unreadable))
+}
+
+func TestAnInterruptEndsWithItsCall(t *testing.T) {
+	vm, guest := startGuest(t, fastjvm.Config{})
+	thread := must(vm.Class(t.Context(), "java.lang.Thread"))
+	must(guest.Call(t.Context(), "interruptSelf"))
+	is(t, false)(thread.Call(t.Context(), "interrupted"))
 }
 
 func TestImplementationsDoNotKeepTheirLoader(t *testing.T) {

@@ -102,7 +102,7 @@ func (vm *VM) callGo(t *rt.Thread, frame rt.Frame, m *loader.Method, f reflect.V
 	var failure error
 	if panicked := t.CallOut(func() {
 		for i, arg := range args {
-			if failure = assign(in[first+i], arg); failure != nil {
+			if failure = assign(in[first+i], cloneSlice(arg)); failure != nil {
 				failure = &Exception{Class: "java.lang.IllegalArgumentException", Message: fmt.Sprintf("parameter %d of the Go function: %v", first+i+1, failure)}
 				return
 			}
@@ -121,7 +121,7 @@ func (vm *VM) callGo(t *rt.Thread, frame rt.Frame, m *loader.Method, f reflect.V
 
 	for i, arg := range args {
 		if reflect.ValueOf(arg).Kind() == reflect.Slice {
-			writeBack(t.Hold(*frame.RefSlot(slots[i])), in[first+i])
+			writeBack(t.Hold(*frame.RefSlot(slots[i])), arg, in[first+i])
 		}
 	}
 	if failure != nil {
@@ -138,7 +138,7 @@ func (c *caller) importResult(result any, m *loader.Method) (rt.Value, error) {
 	if err != nil {
 		return 0, err
 	}
-	if c.fitOf(result, to) == unfit {
+	if !c.fits(result, to, loose) {
 		return 0, rt.Errorf(rt.ClassCastException, "the Go function for %v returned %s", m, c.describe(result))
 	}
 	value, err := c.toJava(result, to)

@@ -20,13 +20,16 @@ type caller struct {
 	vm *VM
 	*rt.Thread
 	// ctx is that of the call under way.
-	ctx context.Context
+	ctx    context.Context
+	pooled bool
 
 	// The last context stays watched, since a run of calls mostly has the same, and watching costs as much as a call.
 	watched      <-chan struct{}
 	cancellation *rt.Cancellation
 	unwatch      func() bool
 
+	// rethrown is the last exception that a Go function has passed on in this call.
+	rethrown *Exception
 	// pending is the call that invokeAsApplication is about to make.
 	pending func() (rt.Value, error)
 }
@@ -48,6 +51,9 @@ type loanKey struct{ *VM }
 
 // do runs body as a Java thread. It turns the VM's forms of errors into the API's.
 func (vm *VM) do(ctx context.Context, body func(*caller) error) error {
+	if ctx == nil {
+		return errors.New("the context is nil")
+	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -69,6 +75,9 @@ func (c *caller) run(ctx context.Context, body func(*caller) error) error {
 	outer := c.Guest
 	c.ctx, c.Guest = ctx, c
 	err := c.Enter(func() error {
+		if c.pooled {
+			c.ClearInterrupt()
+		}
 		if ctx.Done() == nil {
 			return c.export(body(c))
 		}
@@ -79,13 +88,12 @@ func (c *caller) run(ctx context.Context, body func(*caller) error) error {
 			err = c.export(body(c))
 		}
 		if c.cancellation.Disarm() {
-			if c.vm.host.DropSignal(c.Number); err != nil {
-				return ctx.Err()
-			}
+			c.vm.host.DropSignal(c.Number)
+			return ctx.Err() // even if Java has returned, since it may have given up half way
 		}
 		return err
 	})
-	c.ctx, c.Guest = nil, outer
+	c.ctx, c.rethrown, c.Guest = nil, nil, outer
 	if err == rt.ErrHalted {
 		c.stopWatching()
 		return c.vm.ending()
@@ -128,7 +136,7 @@ func (vm *VM) takeCaller() (*caller, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	c := &caller{vm: vm, Thread: t}
+	c := &caller{vm: vm, Thread: t, pooled: true}
 	if err := c.run(context.Background(), func(c *caller) error { return c.attach(name) }); err != nil {
 		t.Retire()
 		return nil, err

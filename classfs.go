@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,16 +21,28 @@ import (
 // That loader then finds classes, resources and services there as it does anywhere else.
 const fsProtocol = "gofs"
 
-// classRoots are the folders of Config.ClassFS, each followed by its jars.
+// classRoots are the folders of Config.ClassFS, each followed by the jars and the folders of classes in it.
 type classRoots []fs.FS
 
 // openRoots reads the jars. feature is the JDK's release, which chooses among the versions in a multi-release jar.
 func openRoots(folders []fs.FS, feature int) (roots classRoots, err error) {
 	for _, folder := range folders {
 		roots = append(roots, folder)
+		var tops []string
 		err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || !strings.EqualFold(path.Ext(name), ".jar") {
+			if err != nil || entry.IsDir() {
 				return err
+			}
+			if path.Ext(name) == ".class" && !slices.ContainsFunc(tops, func(top string) bool { return strings.HasPrefix(name, top) }) {
+				if top, ok := topOf(folder, name); ok {
+					if tops = append(tops, top); top != "" {
+						inner, _ := fs.Sub(folder, path.Clean(top)) // the name is valid
+						roots = append(roots, inner)
+					}
+				}
+			}
+			if !strings.EqualFold(path.Ext(name), ".jar") {
+				return nil
 			}
 			data, err := fs.ReadFile(folder, name)
 			if err != nil {
@@ -47,6 +60,17 @@ func openRoots(folders []fs.FS, feature int) (roots classRoots, err error) {
 		}
 	}
 	return roots, nil
+}
+
+// topOf returns where the packages start that a class file lies in, such as the "classes/" that go:embed keeps in its names.
+func topOf(folder fs.FS, name string) (top string, ok bool) {
+	data, _ := fs.ReadFile(folder, name) // a bad file is for its loader to report
+	class, err := classfile.Parse(data)
+	if err != nil || class.Flags.Has(classfile.Module) || strings.Contains(name, "META-INF/") {
+		return "", false
+	}
+	top, ok = strings.CutSuffix(name, classfile.StandardText(class.Name)+".class")
+	return top, ok && (top == "" || strings.HasSuffix(top, "/"))
 }
 
 // versionsIn returns the folders that take precedence in a multi-release jar, newest first.

@@ -26,7 +26,8 @@ type Config struct {
 	Trace        Trace
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
 	ClassPath []string
-	// ClassFS, such as an embed.FS, comes after ClassPath. Each is a folder of classes and resources, followed by every jar in it.
+	// ClassFS, such as an embed.FS, comes after ClassPath. Each is a folder of classes and resources, followed by
+	// every jar in it and every subfolder in which packages start.
 	ClassFS []fs.FS
 	// BootClassPath lists folders and jars whose classes the boot loader defines, as -Xbootclasspath/a does.
 	BootClassPath []string

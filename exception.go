@@ -91,13 +91,9 @@ func (c *caller) export(err error) error {
 }
 
 func (c *caller) exportException(thrown rt.Handle, effects []rt.Handle) *Exception {
-	e := &Exception{Class: goText(thrown.Class().String()), Object: c.exportObject(thrown.Ref())}
+	e := &Exception{Class: goText(thrown.Class().String()), Stack: c.stackOf(thrown), Object: c.exportObject(thrown.Ref())}
 	for super := thrown.Class().Super; super != nil; super = super.Super {
 		e.superclasses = append(e.superclasses, goText(super.String()))
-	}
-	for _, entry := range rt.TraceOf(thrown) {
-		m := entry.Method()
-		e.Stack = append(e.Stack, Frame{goText(m.Class.String()), goText(m.Name), goText(m.Class.File.SourceFile()), m.Line(entry.BCI())})
 	}
 	e.Message = c.ask(thrown, "getMessage", "()Ljava/lang/String;", "detailMessage").Text()
 	if thrown.Class().Name == goException && thrown.Class().Generated {
@@ -109,6 +105,18 @@ func (c *caller) exportException(thrown rt.Handle, effects []rt.Handle) *Excepti
 		e.Cause = c.exportException(cause, effects)
 	}
 	return e
+}
+
+// stackOf does not spell a stack again at each level of a recursion through Go.
+func (c *caller) stackOf(thrown rt.Handle) (stack []Frame) {
+	if c.rethrown != nil && c.rethrown.Object.global.Ref() == thrown.Ref() {
+		return c.rethrown.Stack
+	}
+	for _, entry := range rt.TraceOf(thrown) {
+		m := entry.Method()
+		stack = append(stack, Frame{goText(m.Class.String()), goText(m.Name), goText(m.Class.File.SourceFile()), m.Line(entry.BCI())})
+	}
+	return stack
 }
 
 // ask calls a getter that a subclass may override. If that throws, as on a full heap, it reads the field.
@@ -129,6 +137,9 @@ func (c *caller) throw(failure error) error {
 			return c.throwNamed(e)
 		}
 		if ref, _ := c.refOf(e.Object); ref != heap.Null && c.ClassOfObject(ref).IsSubtypeOf(c.VM.Known.Throwable) {
+			if outer, ok := c.Guest.(*caller); ok {
+				outer.rethrown = new(*e)
+			}
 			return c.Throw(ref)
 		}
 	}

@@ -25,15 +25,13 @@ const (
 // maxNesting is as many dimensions as an array can have. It also ends a slice that holds itself.
 const maxNesting = 255
 
-func (c *caller) fitOf(value any, to *loader.Class) fit {
-	return c.fitAt(reflect.ValueOf(value), to, 0)
+// fits reports whether a value suits a type at least that well.
+func (c *caller) fits(value any, to *loader.Class, worst fit) bool {
+	return c.fitOf(reflect.ValueOf(value), to, worst, 0) <= worst
 }
 
-func (c *caller) fitAt(v reflect.Value, to *loader.Class, depth int) fit {
-	if v.Kind() == reflect.Interface {
-		v = v.Elem()
-	}
-	switch {
+func (c *caller) fitOf(v reflect.Value, to *loader.Class, worst fit, depth int) fit {
+	switch v = direct(v); {
 	case to.IsPrimitive():
 		_, f := toPrimitive(v, to.Type)
 		return f
@@ -45,7 +43,7 @@ func (c *caller) fitAt(v reflect.Value, to *loader.Class, depth int) fit {
 		}
 		return unfit
 	case v.Kind() == reflect.Slice:
-		return c.fitOfSlice(v, to, depth)
+		return c.fitOfSlice(v, to, worst, depth)
 	}
 	natural, primitive := c.classOf(v), naturalType(v.Kind()) != classfile.Reference
 	switch {
@@ -61,13 +59,14 @@ func (c *caller) fitAt(v reflect.Value, to *loader.Class, depth int) fit {
 	return unfit
 }
 
-func (c *caller) fitOfSlice(v reflect.Value, to *loader.Class, depth int) fit {
+// fitOfSlice looks at no element if the fit is too bad anyway.
+func (c *caller) fitOfSlice(v reflect.Value, to *loader.Class, worst fit, depth int) fit {
 	array, f := c.arrayFor(v, to)
-	if array == nil || depth == maxNesting {
+	if f > worst || depth == maxNesting {
 		return unfit
 	}
 	for i := 0; i < v.Len() && !hasSameLayout(v.Type(), array); i++ {
-		if c.fitAt(v.Index(i), array.Component, depth+1) == unfit {
+		if c.fitOf(v.Index(i), array.Component, loose, depth+1) == unfit {
 			return unfit
 		}
 	}
@@ -125,6 +124,8 @@ func (c *caller) classOfType(t reflect.Type, depth int) *loader.Class {
 		return c.VM.Known.Class
 	case kind == reflect.Interface, t == reflect.TypeFor[*Object]():
 		return c.VM.Known.Object
+	case kind == reflect.Pointer && isScalar(t.Elem().Kind()):
+		return c.classOf(reflect.Zero(t.Elem()))
 	case kind == reflect.Slice && depth < maxNesting:
 		if component := c.classOfType(t.Elem(), depth+1); component != nil {
 			array, _ := component.ArrayClass() // nil if there is no room for it
@@ -134,20 +135,30 @@ func (c *caller) classOfType(t reflect.Type, depth int) *loader.Class {
 	return nil
 }
 
-// describe names a value's type for an error.
+// describe names a value's type for an error, and says why if it could fit nothing.
 func (c *caller) describe(value any) string {
-	o, isObject := value.(*Object)
-	switch v := reflect.ValueOf(value); {
-	case isNull(v):
+	v := direct(reflect.ValueOf(value))
+	if isNull(v) {
 		return "nil"
+	}
+	switch x := v.Interface().(type) {
+	case *Object:
+		ref, err := c.refOf(x)
+		if err != nil {
+			return "<" + err.Error() + ">"
+		}
+		return classfile.Printable(c.ClassOfObject(ref).String())
+	case *Class:
+		if x.vm != c.vm {
+			return "<the class belongs to another VM>"
+		}
+		return "java.lang.Class"
+	}
+	switch kind := v.Kind(); {
 	case v.CanInt() || v.CanUint():
-		return fmt.Sprintf("%T %d", value, value)
-	case !isObject:
-		return fmt.Sprintf("%T", value)
+		return fmt.Sprintf("%v %d", v.Type(), v.Interface())
+	case !isScalar(kind) && kind != reflect.Func && (kind != reflect.Slice || c.classOfType(v.Type(), 0) == nil):
+		return fmt.Sprintf("<%v has no Java form>", v.Type())
 	}
-	ref, err := c.refOf(o)
-	if err != nil {
-		return "<" + err.Error() + ">"
-	}
-	return classfile.Printable(c.ClassOfObject(ref).String())
+	return v.Type().String()
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -37,6 +38,16 @@ func whenCollected(use func(*int)) func() bool {
 	}
 }
 
+func eventually(t *testing.T, otherwise string, holds func() bool) {
+	for range 1000 {
+		if holds() {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	t.Error(otherwise)
+}
+
 func TestContextEndsACall(t *testing.T) {
 	for _, engine := range []fastjvm.Engine{fastjvm.Threaded, fastjvm.Naive} {
 		silent, _ := io.Pipe()
@@ -58,6 +69,38 @@ func TestContextEndsACall(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestASwallowedCancellationGivesNoResult(t *testing.T) {
+	_, guest := startGuest(t, fastjvm.Config{})
+	ctx, cancel := context.WithCancel(t.Context())
+	fails(t, "canceled")(guest.Call(ctx, "halfDone", cancel))
+}
+
+// A thread that is kept off its processor can be cancelled anywhere, so a few steps may break. Without any care, nearly all do.
+func TestCancellationPrefersTheLongLoop(t *testing.T) {
+	_, guest := startGuest(t, fastjvm.Config{Engine: fastjvm.Naive})
+	const rounds = 20
+	for range rounds {
+		ctx, cancel := context.WithCancel(t.Context())
+		fails(t, "canceled")(guest.Call(ctx, "steps", math.MaxInt64, cancel))
+	}
+	if broken := must(guest.Field(t.Context(), "begun")).(int32) - must(guest.Field(t.Context(), "ended")).(int32); broken > rounds*3/4 {
+		t.Errorf("%d of %d calls ended in the middle of a step", broken, rounds)
+	}
+}
+
+func TestACancelledCallLeavesALocksQueues(t *testing.T) {
+	_, guest := startGuest(t, fastjvm.Config{})
+	giveUp := func(forSignal bool) {
+		ctx, cancel := context.WithCancel(t.Context())
+		fails(t, "canceled")(guest.Call(ctx, "queue", forSignal, func() { time.AfterFunc(20*time.Millisecond, cancel) }))
+	}
+	giveUp(true)
+	is(t, int32(0))(guest.Call(t.Context(), "locked", func(ctx context.Context) (any, error) {
+		giveUp(false)
+		return guest.Call(ctx, "waiters")
+	}))
 }
 
 func BenchmarkCancel(b *testing.B) {
@@ -124,7 +167,9 @@ func TestCloseRunsHooksAndEndsCalls(t *testing.T) {
 	is(t, 1)(len(hooked), nil)
 	_, later := guest.Call(t.Context(), "add", 1, 2)
 	_, run := vm.RunMain(t.Context(), "Guest")
-	for _, err := range []error{<-ended, later, run} {
+	_, source := vm.RunSource(t.Context(), "Guest.java")
+	_, property := vm.Property("java.home")
+	for _, err := range []error{<-ended, later, run, source, property, vm.PrintVersion(true)} {
 		is(t, fastjvm.ErrClosed)(err, nil)
 	}
 	is(t, nil)(nil, profile.Write(io.Discard))
@@ -133,6 +178,8 @@ func TestCloseRunsHooksAndEndsCalls(t *testing.T) {
 
 // Cancellations, callbacks, collections and the VM's end all come at random moments.
 func TestEndingsRaceWithCalls(t *testing.T) {
+	before := runtime.NumGoroutine()
+	defer eventually(t, "goroutines are left", func() bool { return runtime.NumGoroutine() <= before })
 	for round := range *closeRounds / 3 {
 		random := rand.New(rand.NewPCG(uint64(round), 0))
 		vm, guest := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20, HotThreshold: 10})
@@ -193,6 +240,26 @@ func TestVMsDoNotDisturbEachOther(t *testing.T) {
 	all.Wait()
 }
 
+func TestAFileLockKeepsOtherVMsOut(t *testing.T) {
+	file := t.TempDir() + "/lock"
+	holder, first := startGuest(t, fastjvm.Config{})
+	rival, second := startGuest(t, fastjvm.Config{})
+	_, third := startGuest(t, fastjvm.Config{})
+	is(t, true)(first.Call(t.Context(), "tryLock", file))
+	is(t, false)(second.Call(t.Context(), "tryLock", file))
+	is(t, nil)(nil, rival.Close())
+	is(t, false)(third.Call(t.Context(), "tryLock", file))
+	is(t, nil)(nil, holder.Close())
+	is(t, true)(third.Call(t.Context(), "tryLock", file))
+}
+
+func TestAChildThatOutlivesItsVMIsReaped(t *testing.T) {
+	vm, guest := startGuest(t, fastjvm.Config{})
+	entry := fmt.Sprint("/proc/", must(guest.Call(t.Context(), "startChild")))
+	is(t, nil)(nil, vm.Close())
+	eventually(t, "the child is a zombie", func() bool { _, err := os.Stat(entry); return err != nil })
+}
+
 // holdings are what a process has that a VM could leave behind.
 type holdings struct{ goroutines, descriptors, mappings, residentMiB, virtualMiB int }
 
@@ -240,7 +307,12 @@ func TestClassesComeFromAFileSystem(t *testing.T) {
 	resources := fstest.MapFS{"a b/é#.txt": {Data: []byte("old")}, "META-INF/services/java.lang.Runnable": {Data: []byte("Guest$Service\n")}}
 	versions := fstest.MapFS{"META-INF/MANIFEST.MF": {Data: []byte("Multi-Release: true\r\n")},
 		"META-INF/versions/11/a b/é#.txt": {Data: []byte("new")}, "META-INF/versions/99/a b/é#.txt": {Data: []byte("too new")}}
-	for want, folders := range map[string][]fs.FS{"old": {classes, resources}, "new": {fstest.MapFS{"lib/all.jar": jarOf(classes, resources, versions)}}} {
+	embedded := fstest.MapFS{"build/classes/a b/é#.txt": {Data: []byte("embedded")}, "A.class": {},
+		"build/classes/META-INF/services/java.lang.Runnable": resources["META-INF/services/java.lang.Runnable"]}
+	for _, name := range must(fs.Glob(classes, "*.class")) {
+		embedded["build/classes/"+name] = &fstest.MapFile{Data: must(fs.ReadFile(classes, name))}
+	}
+	for want, folders := range map[string][]fs.FS{"old": {classes, resources}, "embedded": {embedded}, "new": {fstest.MapFS{"lib/all.jar": jarOf(classes, resources, versions)}}} {
 		vm, guest := startGuest(t, fastjvm.Config{ClassFS: folders})
 		is(t, want)(guest.Call(t.Context(), "resource", "a b/é#.txt"))
 		is(t, "Guest$Service")(guest.Call(t.Context(), "service"))

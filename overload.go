@@ -121,10 +121,10 @@ func methodsOf(class *loader.Class, text string, kinds methodKinds) ([]*loader.M
 		return found, nil
 	}
 	kind := map[methodKinds]string{staticMethods: "static ", instanceMethods: "instance "}[kinds] + "method"
-	if name == constructor {
-		kind = "constructor"
-	}
 	problem := fmt.Sprintf("%v has no accessible %s %q", class, kind, text)
+	if name == constructor {
+		problem = fmt.Sprintf("%v has no accessible constructor%s", class, descriptor)
+	}
 	if len(others) > 0 {
 		problem += "; it has:" + listMethods(others)
 	}
@@ -177,7 +177,7 @@ func (c *caller) takes(o *overload, args []any, p phase) bool {
 		return false
 	}
 	for i, arg := range args {
-		if c.fitOf(arg, o.parameter(i, p.spread)) > p.fit {
+		if !c.fits(arg, o.parameter(i, p.spread), p.fit) {
 			return false
 		}
 	}
@@ -231,7 +231,7 @@ func (c *caller) mismatch(problem string, candidates []*overload, args []any) er
 		methods = append(methods, o.Method)
 	}
 	if len(args) > 0 && !slices.ContainsFunc(methods, func(m *loader.Method) bool { return kindOf(m) == staticMethods }) {
-		if this, ok := args[0].(*Object); ok && c.fitOf(this, candidates[0].parameters[0]) == exact {
+		if this, ok := args[0].(*Object); ok && c.fits(this, candidates[0].parameters[0], exact) {
 			args = args[1:]
 		}
 	}

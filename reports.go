@@ -1,6 +1,10 @@
 package fastjvm
 
-import "github.com/fastjvm/fastjvm/internal/rt"
+import (
+	"context"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
 
 // PrintVersion prints what java -version does to standard error or, if
 // toStandardError is false, what java --version does to standard output.
@@ -28,8 +32,8 @@ func (vm *VM) DescribeModule(name string) (status int, err error) {
 
 // Property returns a system property, or "" if it is not set.
 func (vm *VM) Property(key string) (value string, err error) {
-	err = vm.onMainThread(func(t *rt.Thread) error {
-		text, err := t.HoldResult(t.CallStatic("java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;", key))
+	err = vm.do(context.Background(), func(c *caller) error {
+		text, err := c.HoldResult(c.CallStatic("java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;", key))
 		value = text.Text()
 		return err
 	})
@@ -38,6 +42,9 @@ func (vm *VM) Property(key string) (value string, err error) {
 
 // report calls a static method that prints, and that may call System.exit.
 func (vm *VM) report(class, name, descriptor string, arguments ...any) (status int, err error) {
+	if vm.runtime.Life().Err() != nil {
+		return 1, vm.ending()
+	}
 	err = vm.onMainThread(func(t *rt.Thread) error {
 		_, err := t.CallStatic(class, name, descriptor, arguments...)
 		return err

@@ -34,22 +34,18 @@ func copyBack(array rt.Handle, v reflect.Value) {
 		return
 	}
 	if hasSameLayout(v.Type(), array.Class()) {
-		copyChanged(bytesOfSlice(v), bytesOfArray(array))
+		if to, from := bytesOfSlice(v), bytesOfArray(array); !bytes.Equal(to, from) {
+			copy(to, from)
+		}
 		return
 	}
 	component := array.Class().Component.Type
 	for i := range v.Len() {
-		if was, _ := toPrimitive(v.Index(i), component); v.Index(i).Kind() != reflect.Interface {
+		if was, _ := toPrimitive(v.Index(i), component); isScalar(v.Index(i).Kind()) {
 			if now := goPrimitive(array.LoadPrimitive(i), component); now != goPrimitive(was, component) {
 				_ = assign(v.Index(i), now) // an element that has no room for it keeps its value
 			}
 		}
-	}
-}
-
-func copyChanged(to, from []byte) {
-	if !bytes.Equal(to, from) {
-		copy(to, from)
 	}
 }
 
@@ -78,20 +74,38 @@ func cloneElements[T heap.Primitive](array rt.Handle) []T {
 	return append([]T{}, rt.Elements[T](array)...)
 }
 
-// writeBack is copyBack the other way round, for a slice that a Go function was given.
-func writeBack(array rt.Handle, v reflect.Value) {
-	if v.Kind() == reflect.Interface {
-		v = v.Elem()
+// writeBack gives an array the changes that a Go function has made in v, its copy of what was then the array's content.
+// It writes no other element, since Java may have changed that meanwhile.
+func writeBack(array rt.Handle, was any, v reflect.Value) {
+	if v = direct(v); v.Kind() != reflect.Slice {
+		return
 	}
-	switch {
-	case v.Kind() != reflect.Slice:
-	case hasSameLayout(v.Type(), array.Class()):
-		copyChanged(bytesOfArray(array), bytesOfSlice(v))
-	default:
-		for i := range v.Len() {
-			if bits, f := toPrimitive(v.Index(i), array.Class().Component.Type); f != unfit {
-				array.StorePrimitive(i, bits)
+	old, component := reflect.ValueOf(was), array.Class().Component.Type
+	sameLayout := hasSameLayout(v.Type(), array.Class())
+	if sameLayout && bytes.Equal(bytesOfSlice(old), bytesOfSlice(v)) {
+		return
+	}
+	if sameLayout && component == classfile.Byte { // the usual buffer
+		to, before := bytesOfArray(array), bytesOfSlice(old)
+		for i, b := range bytesOfSlice(v) {
+			if b != before[i] {
+				to[i] = b
 			}
 		}
+		return
 	}
+	for i := range v.Len() {
+		before, _ := toPrimitive(old.Index(i), component)
+		if now, f := toPrimitive(direct(v.Index(i)), component); f != unfit && now != before {
+			array.StorePrimitive(i, now)
+		}
+	}
+}
+
+// cloneSlice returns any other value as it is.
+func cloneSlice(value any) any {
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Slice {
+		return reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v).Interface()
+	}
+	return value
 }

@@ -11,7 +11,7 @@ import (
 // WriteThreadDump writes what HotSpot prints on SIGQUIT: threads, locks, deadlocks and the size of each run-time data area.
 // With synchronizers it walks the heap for the java.util.concurrent locks that each thread owns.
 //
-// Any goroutine may call it, whatever the program is doing. Once the VM has halted it writes nothing.
+// Any goroutine may call it, whatever the program is doing. Once the VM has halted it writes nothing, and may return an error.
 func (vm *VM) WriteThreadDump(w io.Writer, synchronizers bool) (err error) {
 	vm.runtime.Guard(func() { err = vm.writeThreadDump(w, synchronizers) })
 	return err

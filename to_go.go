@@ -62,6 +62,7 @@ func goPrimitive(v rt.Value, of classfile.Type) any {
 //
 // A number converts to any type that has room for it, and an array to any slice whose elements convert.
 // Null converts to a pointer, a slice or an interface, so *string takes a String that may be null.
+// A java.lang.Class converts to *Class, which is the way to a class of another loader.
 func As[T any](result any, err error) (T, error) {
 	value, ok := result.(T)
 	if ok || err != nil {
@@ -92,6 +93,10 @@ func assignAt(to reflect.Value, value any, depth int) error {
 	case kind == reflect.Pointer && to.Type().Elem().Kind() != reflect.Struct:
 		to.Set(reflect.New(to.Type().Elem()))
 		return assignAt(to.Elem(), value, depth+1)
+	case to.Type() == reflect.TypeFor[*Class]() && isObject:
+		class, err := object.mirrored()
+		to.Set(reflect.ValueOf(class))
+		return err
 	case kind == reflect.Slice && isObject:
 		elements, err := object.elements()
 		if err != nil {
@@ -113,6 +118,12 @@ func assignAt(to reflect.Value, value any, depth int) error {
 		to.Set(v.Convert(to.Type()))
 	case naturalType(v.Kind()) != classfile.Reference:
 		return fmt.Errorf("cannot convert %T %v to %v", value, value, to.Type())
+	case isObject:
+		class, err := object.Class(context.Background())
+		if err != nil {
+			return err
+		}
+		return fmt.Errorf("cannot convert a %v to %v", class, to.Type())
 	default:
 		return fmt.Errorf("cannot convert %T to %v", value, to.Type())
 	}
@@ -138,12 +149,24 @@ func hasRoomFor(to, v reflect.Value) bool {
 	return v.CanInt() && to.CanFloat()
 }
 
+// mirrored returns the class that a java.lang.Class stands for.
+func (o *Object) mirrored() (class *Class, err error) {
+	err = o.use(context.Background(), func(c *caller, mirror rt.Handle) (err error) {
+		if mirror.Class() != c.VM.Known.Class {
+			return fmt.Errorf("cannot convert a %v to %T", mirror.Class(), class)
+		}
+		class, err = c.exportClass(mirror.Mirrored())
+		return err
+	})
+	return class, err
+}
+
 // elements returns an array's elements, each in its natural form.
 func (o *Object) elements() (elements any, err error) {
 	err = o.use(context.Background(), func(c *caller, array rt.Handle) error {
 		switch class := array.Class(); {
 		case !class.IsArray():
-			return fmt.Errorf("%s is no array", classfile.Printable(class.String()))
+			return fmt.Errorf("%s is no array; a collection gives one by toArray", classfile.Printable(class.String()))
 		case class.Component.IsPrimitive():
 			elements = sliceOf(array)
 		default:

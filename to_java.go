@@ -85,6 +85,21 @@ func toPrimitive(v reflect.Value, to classfile.Type) (rt.Value, fit) {
 	return 0, unfit
 }
 
+func isScalar(kind reflect.Kind) bool {
+	return kind == reflect.String || naturalType(kind) != classfile.Reference
+}
+
+// direct looks through an interface, and through a pointer such as *string, which stands for a value that may be null.
+func direct(v reflect.Value) reflect.Value {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	if v.Kind() == reflect.Pointer && isScalar(v.Type().Elem().Kind()) {
+		return v.Elem()
+	}
+	return v
+}
+
 func isNull(v reflect.Value) bool {
 	return !v.IsValid() || (v.Kind() == reflect.Pointer || v.Kind() == reflect.Func) && v.IsNil()
 }
@@ -92,7 +107,7 @@ func isNull(v reflect.Value) bool {
 // toJava converts a value that fits.
 func (c *caller) toJava(value any, to *loader.Class) (javaValue, error) {
 	if to.IsPrimitive() {
-		bits, _ := toPrimitive(reflect.ValueOf(value), to.Type)
+		bits, _ := toPrimitive(direct(reflect.ValueOf(value)), to.Type)
 		return javaValue{bits: bits, wide: to.Type.Slots() == 2}, nil
 	}
 	if rest, ok := value.(varargs); ok {
@@ -104,10 +119,7 @@ func (c *caller) toJava(value any, to *loader.Class) (javaValue, error) {
 }
 
 func (c *caller) toObject(v reflect.Value, to *loader.Class) (rt.Handle, error) {
-	if v.Kind() == reflect.Interface {
-		v = v.Elem()
-	}
-	switch {
+	switch v = direct(v); {
 	case isNull(v):
 		return rt.Handle{}, nil
 	case v.Kind() == reflect.String && classfile.IsASCII(v.String()):
@@ -150,11 +162,8 @@ func (c *caller) toArray(v reflect.Value, class *loader.Class) (rt.Handle, error
 	}
 	mark, component := c.Held(), class.Component
 	for i := range v.Len() {
-		element := v.Index(i)
+		element := direct(v.Index(i))
 		if component.IsPrimitive() {
-			if element.Kind() == reflect.Interface {
-				element = element.Elem()
-			}
 			bits, _ := toPrimitive(element, component.Type)
 			array.StorePrimitive(i, bits)
 			continue

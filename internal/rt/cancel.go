@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"math"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,7 +15,15 @@ import (
 // Java has no way to stop code that does not want to, so cancelling goes by steps. Every wait ends. An Error is thrown
 // once, where it is least likely to do lasting harm, and finally blocks run. If the code goes on all the same,
 // every poll throws and no catch block runs.
+//
+// The best place is none, so a short call is left to finish. The next best is the outermost
+// loop that is going round, since between its rounds the inner work is whole.
 const (
+	// From the first look, the thread runs freely, then has its loops surveyed, and then is waited for at the outermost.
+	freeUntil   = 2 * time.Millisecond
+	surveyUntil = freeUntil + 3*time.Millisecond/2
+	searchUntil = surveyUntil + 2*time.Millisecond
+
 	cancelGrace    = 250 * time.Millisecond
 	setUpGrace     = 5 * time.Second
 	cancelInterval = time.Millisecond
@@ -33,14 +42,15 @@ type Cancellation struct {
 	asking       atomic.Bool // consider is among the thread's actions
 
 	// The rest is the thread's own.
-	since    time.Time // of the first look, or of the Error
-	passed   int
-	thrownAt TraceEntry
+	since     time.Time // of the first look, or of the Error
+	passed    int
+	thrownAt  TraceEntry
+	outermost int // the least depth at which a loop was seen
 }
 
 // NewCancellation returns one that is not armed.
 func (t *Thread) NewCancellation(rouse func()) *Cancellation {
-	return &Cancellation{t: t, rouse: rouse}
+	return &Cancellation{t: t, rouse: rouse, outermost: math.MaxInt}
 }
 
 // Arm lets Fire act on the thread.
@@ -53,18 +63,20 @@ func (c *Cancellation) Arm() {
 // Disarm undoes Arm, and reports whether the thread was being cancelled.
 func (c *Cancellation) Disarm() (fired bool) {
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.armed = false; c.fired {
+	c.armed, fired = false, c.fired
+	c.mu.Unlock()
+	if fired {
 		c.t.takeInterrupt()
 		c.t.cancelled.Store(false)
 		c.t.injected, c.t.insisted = heap.Null, 0
+		c.t.leaveQueues()
 	}
-	return c.fired
+	return fired
 }
 
-// Fire keeps the thread from going on until it is disarmed.
+// Fire keeps the thread from going on until it is disarmed, or the VM halts.
 func (c *Cancellation) Fire() {
-	for c.nudge() {
+	for c.t.VM.Life().Err() == nil && c.nudge() {
 		time.Sleep(cancelInterval)
 	}
 }
@@ -111,6 +123,14 @@ func (c *Cancellation) consider(t *Thread) {
 		}
 		t.injectCancellation()
 		c.ask()
+	case !thrown && waited < freeUntil:
+	case !thrown && waited < surveyUntil:
+		if !atCall {
+			c.outermost = min(c.outermost, t.frameCount(c.outermost))
+		}
+		c.ask()
+	case !thrown && waited < searchUntil && (atCall || t.frameCount(c.outermost) > c.outermost):
+		c.ask()
 	case atCall && c.passed < patience:
 		c.passed++
 		c.ask()
@@ -120,6 +140,16 @@ func (c *Cancellation) consider(t *Thread) {
 	default:
 		c.passed = 0
 	}
+}
+
+// frameCount stops counting once it is past limit.
+func (t *Thread) frameCount(limit int) (count int) {
+	for range t.Activations() {
+		if count++; count > limit {
+			break
+		}
+	}
+	return count
 }
 
 // reprieve returns how long to put off an Error that would outlast the call: in a class that can never be

@@ -27,6 +27,9 @@ func (t *Thread) interrupted() bool {
 	return t.cancelled.Load() || t.object != heap.Null && *heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted)
 }
 
+// ClearInterrupt drops an interrupt that was meant for earlier work.
+func (t *Thread) ClearInterrupt() { t.takeInterrupt() }
+
 func (t *Thread) takeInterrupt() bool {
 	if !t.interrupted() {
 		return false
@@ -73,6 +76,7 @@ func (t *Thread) Park(timeout time.Duration) {
 	default:
 	}
 	if t.cancelled.Load() {
+		t.noteBlocker()
 		// Only here does Java see the interrupt, so that a lock can give up. A file channel would close itself.
 		*heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted) = true
 	}

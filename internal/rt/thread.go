@@ -53,6 +53,7 @@ type Thread struct {
 	// insisted counts the errors in a row that a Cancellation has thrown at one place, once it has lost patience.
 	insisted   int
 	insistedAt TraceEntry
+	blockers   []*Global // what it has parked for while cancelled
 
 	// running is held by the thread while it runs, and by whoever has stopped it.
 	running       sync.Mutex

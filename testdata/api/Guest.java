@@ -137,6 +137,49 @@ public class Guest {
         for (;;) {}
     }
 
+    static final Condition SIGNAL = LOCK.newCondition();
+    static void queue(boolean forSignal, Runnable started) {
+        started.run();
+        LOCK.lock();
+        if (forSignal) SIGNAL.awaitUninterruptibly();
+        LOCK.unlock();
+    }
+    /** Counts the waiters that a release and a signal would have to get past. */
+    static int waiters() { return LOCK.getQueueLength() + LOCK.getWaitQueueLength(SIGNAL); }
+    static int halfDone(Runnable started) {
+        try {
+            spin(started);
+        } catch (Error ignored) {}
+        return 0;
+    }
+    /** Cancellation must not come between the two counts. */
+    static int begun, ended;
+    static void steps(long count, Runnable started) {
+        started.run();
+        for (long i = 0; i < count; i++) step();
+    }
+    static void step() {
+        begun++;
+        for (int i = 0; i < 20; i++) Integer.toString(i);
+        ended++;
+    }
+    static void interruptSelf() { Thread.currentThread().interrupt(); }
+    static int descend(int depth, IntUnaryOperator next) { return next.applyAsInt(depth + 1); }
+    static int[] shared = new int[2];
+    static byte[] buffer = new byte[2];
+    static String share(BiConsumer<int[], byte[]> user) {
+        user.accept(shared, buffer);
+        return Arrays.toString(shared) + Arrays.toString(buffer);
+    }
+    static void setFirsts() { shared[0] = buffer[0] = 1; }
+    static boolean tryLock(String file) throws IOException {
+        RandomAccessFile opened = new RandomAccessFile(file, "rw");
+        KEPT.add(opened);
+        return opened.getChannel().tryLock() != null;
+    }
+    /** The child ends when the VM's end of its input is closed. */
+    static long startChild() throws IOException { return new ProcessBuilder("/bin/cat").start().pid(); }
+
     static void daemon(Runnable task) {
         Thread thread = new Thread(task);
         thread.setDaemon(true);
