@@ -15,7 +15,9 @@ import (
 // all but isInstance and remainder: a real call would give a closure a Go frame.
 
 // pointerAt returns the pointer that an immediate operand holds. What it points to is kept alive by a site.
-// Go takes the result never to be nil.
+// Go takes the result never to be nil. The directive is for programs built with -race, which would refuse it.
+//
+//go:nocheckptr
 func pointerAt(address uint64) unsafe.Pointer { return unsafe.Add(nil, address) }
 
 // opAt returns the closure at an address. A func value is a pointer to its closure.
@@ -93,6 +95,8 @@ func isInstance(m heap.Memory, object heap.Ref, class heap.ClassID) bool {
 }
 
 // findKey returns the index of key among n ascending keys, or n.
+//
+//go:nocheckptr
 func findKey(keys uint64, n uint32, key int32) uint32 {
 	for low, high := uint32(0), n; low < high; {
 		middle := (low + high) / 2
