@@ -62,7 +62,7 @@ func TestAParkedWaitEndsLikeAnyOther(t *testing.T) {
 	}{
 		"data":   {func(_ *Host, _, sink int) { _, _ = unix.Write(sink, []byte{1}) }, unix.POLLIN, nil},
 		"signal": {func(h *Host, _, _ int) { h.Signal(thread) }, 0, unix.EINTR},
-		"halt":   {func(h *Host, _, _ int) { _ = h.Close() }, 0, unix.EINTR},
+		"halt":   {func(h *Host, _, _ int) { h.EndWaits() }, 0, unix.EINTR},
 		"replaced": {func(h *Host, source, sink int) {
 			_ = unix.Dup3(sink, source, unix.O_CLOEXEC) // the pipe then has no reader
 			h.rouseParkedOn(source)
@@ -105,11 +105,12 @@ func TestASignalEndsOneWait(t *testing.T) {
 func TestCloseEndsWaitsAndClosesDescriptors(t *testing.T) {
 	h, _, sink := newPipe(t)
 	outcome := startWaiting(h, nil)
-	if err := h.Close(); err != nil {
-		t.Fatal(err)
-	}
+	h.EndWaits()
 	if err := <-outcome; err != unix.EINTR {
 		t.Errorf("the wait gave %v", err)
+	}
+	if err := h.Close(); err != nil {
+		t.Fatal(err)
 	}
 	if _, err := unix.FcntlInt(uintptr(sink), unix.F_GETFD, 0); err != unix.EBADF {
 		t.Errorf("the descriptor is still there: %v", err)
