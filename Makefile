@@ -30,16 +30,16 @@ ARM64_PROGRAMS ?= core/Core
 test-arm64:
 	$(WITH_JDK) go test . -count 1 -run TestArm64 -arm64 '$(ARM64_PROGRAMS)'
 
-# Runs the tests that have several threads under Go's race detector, which needs a C compiler.
-# GOFLAGS reaches the launcher that they build too. checkptr would refuse addresses kept in the VM's own memory.
+# Runs the tests under Go's race detector, which needs a C compiler. GOFLAGS reaches the launcher that they build too.
+# The first line is what users of the Go API run; elsewhere checkptr would refuse addresses kept in the VM's own memory.
 RACE_PROGRAMS := Outcomes|StoppedThreads|ThreadStates|ThreadBeans|Delegation|Sockets
-RACE_TESTS := TestProfileHandler|TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|hot)
+RACE_FLAGS := GOFLAGS='$(shell go env GOFLAGS) -race -gcflags=all=-d=checkptr=0'
 race: export CGO_ENABLED := 1
-race: export GOFLAGS := $(shell go env GOFLAGS) -race -gcflags=all=-d=checkptr=0
 race: export GORACE := halt_on_error=1 atexit_sleep_ms=0
 race:
-	go test ./gc -run 'TestWorkers|TestThreads'
-	$(WITH_JDK) go test . -run '$(RACE_TESTS)' -soak 20s
+	$(WITH_JDK) go test -race . -run 'Example|TestCallsComeFrom|TestEndingsRace'
+	$(RACE_FLAGS) $(WITH_JDK) go test -timeout 0 ./... -skip 'TestPrograms///(naive|stress|hot)'
+	$(RACE_FLAGS) $(WITH_JDK) go test . -run 'TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|hot)' -soak 20s
 
 # Compares the engines with OpenJDK on COUNT random programs, whose seeds start at SEED.
 SEED ?= $(shell date +%s)

@@ -46,9 +46,12 @@ func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
 		runtime.GC()
 		runtime.GC()
 		runtime.ReadMemStats(&after)
-		runtime.KeepAlive(vm)
+		if err := vm.Close(); err != nil {
+			t.Fatal(err)
+		}
 		return int64(after.HeapAlloc - before.HeapAlloc)
 	}
+	liveAfter("hidden", 1) // meanwhile, what earlier tests have left is freed
 	for way, count := range map[string]int{"loaders": 2000, "hidden": 2000, "hot": 200, "proxies": 300} {
 		// A class that stayed would hold several KiB. The rest is the JDK's code, which goes on warming up.
 		const perClass = 512

@@ -156,30 +156,12 @@ func Func8[A, B, C, D, E, F, G, H, R any](fn func(*Thread, A, B, C, D, E, F, G, 
 	}, fn}
 }
 
-// Proc8 is Func8 for a void method.
-//
-//go:noinline
-func Proc8[A, B, C, D, E, F, G, H any](fn func(*Thread, A, B, C, D, E, F, G, H) error) Native {
-	return Native{func(t *Thread, f Frame) (Value, error) {
-		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f))
-	}, fn}
-}
-
 // Func9 makes a Native from a function with 9 parameters and a result.
 //
 //go:noinline
 func Func9[A, B, C, D, E, F, G, H, I, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f)))
-	}, fn}
-}
-
-// Proc9 is Func9 for a void method.
-//
-//go:noinline
-func Proc9[A, B, C, D, E, F, G, H, I any](fn func(*Thread, A, B, C, D, E, F, G, H, I) error) Native {
-	return Native{func(t *Thread, f Frame) (Value, error) {
-		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f))
 	}, fn}
 }
 
@@ -192,29 +174,11 @@ func Func10[A, B, C, D, E, F, G, H, I, J, R any](fn func(*Thread, A, B, C, D, E,
 	}, fn}
 }
 
-// Proc10 is Func10 for a void method.
-//
-//go:noinline
-func Proc10[A, B, C, D, E, F, G, H, I, J any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J) error) Native {
-	return Native{func(t *Thread, f Frame) (Value, error) {
-		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f))
-	}, fn}
-}
-
 // Func11 makes a Native from a function with 11 parameters and a result.
 //
 //go:noinline
 func Func11[A, B, C, D, E, F, G, H, I, J, K, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J, K) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
 		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f), argument[K](t, &f)))
-	}, fn}
-}
-
-// Proc11 is Func11 for a void method.
-//
-//go:noinline
-func Proc11[A, B, C, D, E, F, G, H, I, J, K any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J, K) error) Native {
-	return Native{func(t *Thread, f Frame) (Value, error) {
-		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f), argument[K](t, &f))
 	}, fn}
 }

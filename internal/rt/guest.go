@@ -25,7 +25,7 @@ func (t *Thread) Enter(body func() error) (err error) {
 				t.VM.fail(cause, t.describeStack())
 			}
 		}
-		if t.IsRunning() {
+		if t.isRunning() {
 			t.becomeSafe()
 		}
 	}()

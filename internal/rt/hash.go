@@ -11,18 +11,18 @@ func (t *Thread) IdentityHash(object heap.Ref) int32 {
 			if m.hash.Load() == 0 {
 				m.hash.CompareAndSwap(0, t.nextHash())
 			}
-			return SpreadHash(m.hash.Load())
+			return spreadHash(m.hash.Load())
 		}
 		if mark.Payload() != 0 {
-			return SpreadHash(mark.Payload())
+			return spreadHash(mark.Payload())
 		}
 		t.CompareAndSwapMark(object, mark, mark.With(heap.Unlocked, t.nextHash()))
 	}
 	return 0
 }
 
-// SpreadHash turns the few bits that a mark has room for into a hash that looks like HotSpot's 31.
-func SpreadHash(stored uint32) int32 { return int32(stored * 0x2545F491 & (1<<31 - 1)) }
+// spreadHash turns the few bits that a mark has room for into a hash that looks like HotSpot's 31.
+func spreadHash(stored uint32) int32 { return int32(stored * 0x2545F491 & (1<<31 - 1)) }
 
 // nextHash steps a xorshift generator until it gives a payload other than zero.
 func (t *Thread) nextHash() uint32 {

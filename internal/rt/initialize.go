@@ -103,12 +103,7 @@ func (t *Thread) failedEarlier(c *loader.Class, failed *initProgress) error {
 
 // lastingTrace returns an exception's trace, without the frames whose classes could be unloaded before c.
 func lastingTrace(exception Handle, c *loader.Class) []TraceEntry {
-	backtrace := exception.Get("backtrace")
-	if backtrace.IsNull() {
-		return nil
-	}
-	depth := min(max(*Field[int32](exception, "depth"), 0), backtrace.Length())
-	return slices.DeleteFunc(slices.Clone(Elements[TraceEntry](backtrace)[:depth]), func(e TraceEntry) bool {
+	return slices.DeleteFunc(slices.Clone(TraceOf(exception)), func(e TraceEntry) bool {
 		l := e.Method().Class.Loader
 		return l != c.Loader && !l.Arena.IsPermanent()
 	})

@@ -186,8 +186,8 @@ func (t *Thread) LockOwner(object heap.Ref) uint32 {
 // HoldsLock reports whether the thread has locked an object.
 func (t *Thread) HoldsLock(object heap.Ref) bool { return t.LockOwner(object) == t.Number }
 
-// Blocker returns the object whose monitor a stopped thread is entering or waiting on, or null.
-func (t *Thread) Blocker() heap.Ref {
+// blockingObject returns the object whose monitor a stopped thread is entering or waiting on, or null.
+func (t *Thread) blockingObject() heap.Ref {
 	if t.blocker == nil {
 		return heap.Null
 	}

@@ -132,7 +132,7 @@ func (t *Thread) status() Status {
 func (t *Thread) obstacleOf(other *Thread) (lock, owner heap.Ref) {
 	switch other.status() {
 	case BlockedOnLock, Waiting, WaitingTimed:
-		if lock = other.Blocker(); lock == heap.Null {
+		if lock = other.blockingObject(); lock == heap.Null {
 			break
 		}
 		if number, byNumber := t.LockOwner(lock), t.VM.threads.byNumber; number != 0 && byNumber[number-1] != nil {

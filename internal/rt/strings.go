@@ -66,8 +66,8 @@ func (t *Thread) StringData(s heap.Ref) (data []byte, coder int8) {
 	return heap.Elements[byte](t.Memory, t.GetRef(s, known.StringValue)), *heap.Field[int8](t.Memory, s, known.StringCoder)
 }
 
-// Chars returns a copy of a String's chars.
-func (h Handle) Chars() []uint16 {
+// chars returns a copy of a String's chars.
+func (h Handle) chars() []uint16 {
 	data, coder := h.t.StringData(*h.root)
 	if coder == UTF16 {
 		return slices.Clone(unsafe.Slice((*uint16)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/2))
@@ -89,7 +89,7 @@ func (h Handle) Name() string {
 			return text
 		}
 	}
-	return classfile.EncodeText(h.Chars())
+	return classfile.EncodeText(h.chars())
 }
 
 // Text returns a String in UTF-8; "" for null.

@@ -236,5 +236,5 @@ func (t *Thread) Object() heap.Ref { return t.object }
 // IsVirtual reports whether the thread is a virtual one. Any goroutine may call it.
 func (t *Thread) IsVirtual() bool { return t.virtual }
 
-// IsRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
-func (t *Thread) IsRunning() bool { return !t.safe.Load() }
+// isRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
+func (t *Thread) isRunning() bool { return !t.safe.Load() }

@@ -27,8 +27,8 @@ func CString(address int64) string {
 	return string(Bytes(address, int(n)))
 }
 
-// ErrFault is what Guard returns. Java sees it as an InternalError with HotSpot's message.
-var ErrFault = errors.New("a fault occurred in an unsafe memory access operation")
+// errFault is what Guard returns. Java sees it as an InternalError with HotSpot's message.
+var errFault = errors.New("a fault occurred in an unsafe memory access operation")
 
 // Guard calls access, which may touch memory that is gone, such as the end of a
 // mapped file that was cut short. access must not take a lock or reach a safepoint.
@@ -37,7 +37,7 @@ func Guard(access func()) (err error) {
 	defer func() {
 		debug.SetPanicOnFault(previous)
 		if failure := recover(); isFault(failure) {
-			err = ErrFault
+			err = errFault
 		} else if failure != nil {
 			panic(failure)
 		}

@@ -135,7 +135,7 @@ func TestGuardCatchesTheEndOfAShortenedFile(t *testing.T) {
 	for _, step := range []struct {
 		size int64
 		want error
-	}{{100, nil}, {0, ErrFault}} {
+	}{{100, nil}, {0, errFault}} {
 		if err := unix.Ftruncate(fd, step.size); err != nil {
 			t.Fatal(err)
 		}
