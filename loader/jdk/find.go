@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// Find returns the JDK to use: the one in explicitHome (the --java-home option)
+// Find returns the JDK to use: the one in explicitHome
 // if that is not empty, else the one in JAVA_HOME if that is set and is not just a
 // stand-in for start scripts. Otherwise it is the first supported JDK among those of
 // the java commands on PATH, or else the newest supported one in the usual install folders.
@@ -45,7 +45,7 @@ type environment struct {
 func (env environment) find(explicitHome string) (*JDK, error) {
 	switch {
 	case explicitHome != "":
-		return env.named("--java-home", explicitHome)
+		return env.named("Java home", explicitHome)
 	case env.javaHome != "" && !isStandIn(env.javaHome):
 		return env.named("JAVA_HOME", env.javaHome)
 	}
@@ -53,7 +53,7 @@ func (env environment) find(explicitHome string) (*JDK, error) {
 	if found != nil {
 		return found, nil
 	}
-	remedy := fmt.Sprintf("install OpenJDK %s, or point JAVA_HOME or --java-home at one", supportedText())
+	remedy := fmt.Sprintf("install OpenJDK %s, or point JAVA_HOME at one", supportedText())
 	if len(unsupported) > 0 {
 		return nil, fmt.Errorf("no supported JDK found, only %s; %s", strings.Join(unsupported, ", "), remedy)
 	}
@@ -79,7 +79,7 @@ func (env environment) named(setting, home string) (*JDK, error) {
 	if other, _ := env.search(); other != nil {
 		return nil, fmt.Errorf("%s: %w; set it to an OpenJDK %s, such as %s", setting, err, supportedText(), other.Home)
 	}
-	return nil, fmt.Errorf("%s: %w; install OpenJDK %s and set %s to its folder", setting, err, supportedText(), setting)
+	return nil, fmt.Errorf("%s: %w; install OpenJDK %s and set it to that folder", setting, err, supportedText())
 }
 
 // search returns the best supported JDK or, failing that, describes the others.

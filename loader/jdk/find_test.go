@@ -84,7 +84,7 @@ func TestFindErrors(t *testing.T) {
 		env    environment
 		want   string
 	}{
-		{"absent", environment{}, "--java-home: absent does not exist; install OpenJDK 17"},
+		{"absent", environment{}, "Java home: absent does not exist; install OpenJDK 17"},
 		{"go", environment{}, "go is not a JDK: it has no release file"},
 		{"linux", environment{}, "no valid JAVA_VERSION"},
 		{"partial", environment{}, "no lib/modules"},
@@ -93,7 +93,7 @@ func TestFindErrors(t *testing.T) {
 		{"", environment{installFolders: []string{"old"}}, "only JDK 8 in /old/8; install OpenJDK 17, 21 or 25"},
 		{"many/e", environment{}, "is JDK 26 (26), which is not supported; install OpenJDK 17, 21 or 25"},
 		{"", environment{javaHome: "old/jre", path: "links"}, "JAVA_HOME: old/jre is not a JDK"},
-		{"standin", environment{path: "links"}, "--java-home: standin is not a JDK"},
+		{"standin", environment{path: "links"}, "Java home: standin is not a JDK"},
 		{"", environment{javaHome: "standin", path: "standin/bin"}, "no JDK found"},
 		{"", environment{path: "go/bin"}, "no JDK found"},
 	} {
