@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -15,33 +16,33 @@ import (
 // The stack sizes that java accepts.
 const minStack, maxStack = 136 << 10, 1 << 30
 
-const optionsFilePrefix = "-XX:VMOptionsFile="
-
 // configureVM applies the VM's options, from the weakest source to the strongest.
 func (c *command) configureVM() error {
-	first, err := pickUp("", "JAVA_TOOL_OPTIONS")
+	first, firstErr := variableOptions("JAVA_TOOL_OPTIONS")
+	written, writtenErr := expandOptions(c.vmOptions, "")
+	last, lastErr := variableOptions("_JAVA_OPTIONS")
+	if err := cmp.Or(firstErr, writtenErr, lastErr); err != nil {
+		return err
+	}
+	stored, err := imageOptions(slices.Concat(first, written, last))
 	if err != nil {
 		return err
 	}
-	last, err := pickUp("", "_JAVA_OPTIONS")
-	if err != nil {
-		return err
-	}
-	if err := c.applyAll(first, " (in environment variable JAVA_TOOL_OPTIONS)"); err != nil {
+	if err := c.applyAll(slices.Concat(stored, first)); err != nil {
 		return err
 	}
 	properties := c.config.Properties
 	if c.config.ClassPath != nil {
 		delete(properties, "java.class.path")
 	}
-	if err := c.applyAll(c.vmOptions, ""); err != nil {
+	if err := c.applyAll(written); err != nil {
 		return err
 	}
 	properties["sun.java.launcher"] = "SUN_STANDARD"
 	if c.program != "" {
 		properties["sun.java.command"] = strings.Join(append([]string{c.program}, c.args...), " ")
 	}
-	if err := c.applyAll(last, " (in environment variable _JAVA_OPTIONS)"); err != nil {
+	if err := c.applyAll(last); err != nil {
 		return err
 	}
 	c.config.Census = c.census != ""
@@ -64,46 +65,27 @@ type unrecognizedError string
 
 func (e unrecognizedError) Error() string { return string(e) }
 
-// applyAll applies options. origin ends any message about them.
-func (c *command) applyAll(options []string, origin string) error {
+func (c *command) applyAll(options []vmOption) error {
 	for _, option := range options {
 		var err error
-		name, _, _ := strings.Cut(option, "=")
-		if path, isFile := strings.CutPrefix(option, optionsFilePrefix); isFile {
-			err = c.applyFile(path)
-		} else if c.ownFlag(name) != nil {
+		if name, _, _ := strings.Cut(option.text, "="); c.ownFlag(name) != nil {
 			// These stay out of Config.Options, which programs hand on to a child java.
-			if err = c.flags.Parse([]string{option}); err != nil {
+			if err = c.flags.Parse([]string{option.text}); err != nil {
 				err = fmt.Errorf("%w; see fastjvm --help", err)
 			}
 		} else {
 			if name != "-Djava.class.path" {
-				c.config.Options = append(c.config.Options, option)
+				c.config.Options = append(c.config.Options, option.text)
 			}
-			err = c.apply(option)
+			err = c.apply(option.text)
 		}
 		if _, excusable := errors.AsType[unrecognizedError](err); err != nil && !excusable {
-			return fmt.Errorf("%w%s", err, origin)
+			return fmt.Errorf("%w%s", err, option.origin)
 		} else if excusable && c.unrecognized == nil {
-			c.unrecognized = fmt.Errorf("%w%s", err, origin)
+			c.unrecognized = fmt.Errorf("%w%s", err, option.origin)
 		}
 	}
 	return nil
-}
-
-func (c *command) applyFile(path string) error {
-	text, err := readOptionsFile(path)
-	if err != nil {
-		return err
-	}
-	options, err := splitOptions(text, path)
-	if err != nil {
-		return err
-	}
-	if slices.ContainsFunc(options, func(option string) bool { return strings.HasPrefix(option, optionsFilePrefix) }) {
-		return fmt.Errorf("the options file %s may not name another", path)
-	}
-	return c.applyAll(options, " (in "+path+")")
 }
 
 // apply applies one of the options that java passes on to its VM.

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/loader/jimage"
+)
+
+const optionsFilePrefix = "-XX:VMOptionsFile="
+
+// A vmOption is one of the VM's options, as one word. Its origin ends any message about it.
+type vmOption struct{ text, origin string }
+
+// variableOptions returns the options in an environment variable.
+func variableOptions(variable string) ([]vmOption, error) {
+	words, err := pickUp("", variable)
+	if err != nil {
+		return nil, err
+	}
+	return expandOptions(words, " (in environment variable "+variable+")")
+}
+
+// expandOptions replaces each -XX:VMOptionsFile with the options in that file.
+func expandOptions(words []string, origin string) (options []vmOption, err error) {
+	for _, word := range words {
+		path, isFile := strings.CutPrefix(word, optionsFilePrefix)
+		if !isFile {
+			options = append(options, vmOption{word, origin})
+			continue
+		}
+		inserted, err := fileOptions(path)
+		if err != nil {
+			return nil, fmt.Errorf("%w%s", err, origin)
+		}
+		for _, word := range inserted {
+			options = append(options, vmOption{word, " (in " + path + ")" + origin})
+		}
+	}
+	return options, nil
+}
+
+func fileOptions(path string) ([]string, error) {
+	text, err := readOptionsFile(path)
+	if err != nil {
+		return nil, err
+	}
+	words, err := splitOptions(text, path)
+	if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, optionsFilePrefix) }) {
+		return nil, fmt.Errorf("the options file %s may not name another", path)
+	}
+	return words, err
+}
+
+// imageOptions returns what jlink --add-options has stored in the JDK that the other options choose.
+// A JDK that cannot be used has none: that is reported when a VM starts, and --help needs no VM.
+func imageOptions(others []vmOption) ([]vmOption, error) {
+	chosen := ""
+	for _, option := range others {
+		if folder, ok := strings.CutPrefix(option.text, "--java-home="); ok {
+			chosen = folder
+		}
+	}
+	home, err := jdk.Find(chosen)
+	if err != nil {
+		return nil, nil
+	}
+	image, err := jimage.Open(home.ImagePath())
+	if err != nil {
+		return nil, nil
+	}
+	stored, _, err := image.Find("java.base", "jdk/internal/vm/options")
+	text, source := string(stored), "the options stored in "+home.Home
+	if err := errors.Join(err, image.Close()); err != nil {
+		return nil, err
+	}
+	words, err := splitOptions(text, source)
+	if err != nil {
+		return nil, err
+	}
+	return expandOptions(words, " (in "+source+")")
+}
