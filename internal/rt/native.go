@@ -135,7 +135,10 @@ func (vm *VM) BindNative(m *loader.Method) *BoundNative {
 		return bind(m, call)
 	}
 	return bind(m, func(*Thread, Frame) (Value, error) {
-		if m.Class.Loader.Trusted && m.Class.Module.Name != "" {
+		switch polymorphic := m.IsSignaturePolymorphic(); {
+		case polymorphic && vm.Classes.Dialect() >= loader.Dialect25:
+			return 0, Errorf(UnsupportedOperationException, "VarHandle access mode methods cannot be invoked reflectively")
+		case !polymorphic && m.Class.Loader.Trusted && m.Class.Module.Name != "":
 			return 0, Errorf(UnsatisfiedLinkError, "'%v': fastjvm does not have this native method of %s", m, m.Class.Module.Name)
 		}
 		return 0, Errorf(UnsatisfiedLinkError, "'%v'", m)

@@ -28,6 +28,10 @@ func linkConcatenation(s site) (*loader.Method, error) {
 		strings.Count(recipe, string(argumentMark)) != len(operands.parameters) || strings.Count(recipe, string(constantMark)) != len(s.Arguments) {
 		return nil, errUnusual
 	}
+	if recipe == string(argumentMark) && strings.ContainsRune("ZFD", rune(operands.parameters[0].Type)) {
+		// As in the JDK, "" + flag is the literal "true" itself, and not a copy.
+		return s.t.VM.Known.String.DeclaredMethod("valueOf", s.descriptor), nil
+	}
 
 	w := newConcatWriter(newGenerator(s.resolver, "$$Concat"), s.descriptor)
 	slot := uint8(0)

@@ -44,6 +44,7 @@ public class ConcatAndRecords {
         show("marks as text", () -> escaped("\1" + i + "\2a" + text + "\1"));
         show("stays compact", () -> (text + c).equals("text\u00e9"));
         show("fresh", () -> List.of("" + text != text, text + empty != text, empty + empty != empty, (empty + empty).isEmpty()));
+        show("literals", () -> List.of("" + z == "false", "" + !z == "true", "" + d == "NaN", "" + f, "" + c == "\u00e9"));
         Loud a = new Loud("a"), unnamed = new Loud(null);
         show("objects in order", () -> text + a + i + unnamed + greek.length() + a);
         show("toString throws", () -> text + new Object() { @Override public String toString() { throw new IllegalStateException("no text"); } });

@@ -78,6 +78,13 @@ public class Handles {
         show("wrong type", () -> { try { return (long) step.invokeExact(1, 2); } catch (WrongMethodTypeException e) { return "refused"; } });
         fails("null handle", () -> ((MethodHandle) null).invoke());
         show("reflectively", () -> MethodHandle.class.getMethod("invokeExact", Object[].class).invoke(step, (Object) new Object[0]));
+        show("access mode reflectively", () -> {
+            try {
+                return VarHandle.class.getMethod("set", Object[].class).invoke(lookup.findVarHandle(Derived.class, "real", double.class), (Object) null);
+            } catch (java.lang.reflect.InvocationTargetException e) {
+                return Runtime.version().feature() >= 25 ? e.getCause() instanceof UnsupportedOperationException : e.getCause() instanceof UnsatisfiedLinkError;
+            }
+        });
 
         show("no such method", () -> lookup.findVirtual(Base.class, "absent", text));
         fails("no such field", () -> lookup.findGetter(Base.class, "absent", int.class));
