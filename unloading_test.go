@@ -52,8 +52,8 @@ func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
 		return int64(after.HeapAlloc - before.HeapAlloc)
 	}
 	liveAfter("hidden", 1) // meanwhile, what earlier tests have left is freed
-	for way, count := range map[string]int{"loaders": 2000, "hidden": 2000, "hot": 200, "proxies": 300} {
-		// A class that stayed would hold several KiB. The rest is the JDK's code, which goes on warming up.
+	for way, count := range map[string]int{"loaders": 2000, "hidden": 2000, "hot": 1000, "proxies": 1500} {
+		// A class that stayed would hold several KiB. The rest is the JDK's code, whose warming up the counts must outweigh.
 		const perClass = 512
 		few, many := liveAfter(way, count), liveAfter(way, 2*count)
 		if t.Log(way, few, many); many-few > int64(count)*perClass {
