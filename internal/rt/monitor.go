@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -56,6 +57,7 @@ func (table *monitorTable) grow() {
 func (t *Thread) inflate(object heap.Ref) *monitor {
 	table := &t.VM.monitors
 	if mark := t.Mark(object); mark.State() == heap.Inflated {
+		race.Exchange(uint32(object)) // another thread may just have filled the monitor in
 		return table.at(mark)
 	}
 	table.mu.Lock()
