@@ -57,7 +57,7 @@ func fileOptions(path string) ([]string, error) {
 
 // imageOptions returns what jlink --add-options has stored in the JDK that the other options choose.
 // A JDK that cannot be used has none: that is reported when a VM starts, and --help needs no VM.
-func imageOptions(others []vmOption) ([]vmOption, error) {
+func (c *command) imageOptions(others []vmOption) ([]vmOption, error) {
 	chosen := ""
 	for _, option := range others {
 		if folder, ok := strings.CutPrefix(option.text, "--java-home="); ok {
@@ -68,6 +68,7 @@ func imageOptions(others []vmOption) ([]vmOption, error) {
 	if err != nil {
 		return nil, nil
 	}
+	c.config.JavaHome = home.Home // so that the VM does not search again
 	image, err := jimage.Open(home.ImagePath())
 	if err != nil {
 		return nil, nil

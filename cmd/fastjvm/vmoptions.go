@@ -24,7 +24,7 @@ func (c *command) configureVM() error {
 	if err := cmp.Or(firstErr, writtenErr, lastErr); err != nil {
 		return err
 	}
-	stored, err := imageOptions(slices.Concat(first, written, last))
+	stored, err := c.imageOptions(slices.Concat(first, written, last))
 	if err != nil {
 		return err
 	}
