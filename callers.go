@@ -145,7 +145,7 @@ func (vm *VM) takeCaller() (*caller, error) {
 }
 
 func (c *caller) attach(name string) error {
-	system, err := c.HoldResult(c.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"))
+	system, err := systemLoaderObject(c.Thread)
 	if err == nil {
 		err = c.Attach(c.HoldCell(c.VM.MainGroup), name, true)
 	}

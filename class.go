@@ -43,8 +43,12 @@ func findClass(t *rt.Thread, name string) (*loader.Class, error) {
 	return t.FindClass(system, javaName(loader.Slashed(name)))
 }
 
+func systemLoaderObject(t *rt.Thread) (rt.Handle, error) {
+	return t.HoldResult(t.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"))
+}
+
 func systemLoader(t *rt.Thread) (*loader.Loader, error) {
-	system, err := t.HoldResult(t.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"))
+	system, err := systemLoaderObject(t)
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,10 @@ const (
 	hiddenAbove TraceEntry = 1 << traceBCIBits
 )
 
+func traceEntryAt(m *loader.Method, bci int) TraceEntry {
+	return TraceEntry(m.Address())<<traceBCIBits | TraceEntry(uint16(bci))
+}
+
 // Method returns the method of the frame.
 func (e TraceEntry) Method() *loader.Method {
 	address := uintptr((e &^ hiddenAbove) >> traceBCIBits)
@@ -52,7 +56,7 @@ func (t *Thread) Trace(entries []TraceEntry, limit int, exception *loader.Class)
 			}
 			continue
 		}
-		entries = append(entries, TraceEntry(m.Address())<<traceBCIBits|TraceEntry(uint16(bci))|flag)
+		entries = append(entries, traceEntryAt(m, bci)|flag)
 		flag = 0
 	}
 	return entries

@@ -112,7 +112,7 @@ func (c *Cancellation) consider(t *Thread) {
 	var here TraceEntry
 	atCall := false
 	for m, bci := range t.Activations() {
-		here, atCall = TraceEntry(m.Address())<<traceBCIBits|TraceEntry(uint16(bci)), bci == 0 && !m.IsNative()
+		here, atCall = traceEntryAt(m, bci), bci == 0 && !m.IsNative()
 		break
 	}
 	thrown, waited := c.thrownAt != 0, time.Since(c.since)

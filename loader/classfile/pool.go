@@ -59,6 +59,9 @@ var entrySizes = [256]uint8{
 	TagDynamic: 5, TagInvokeDynamic: 5, TagLong: 9, TagDouble: 9,
 }
 
+// EntrySize returns the bytes of a constant with its tag and without any text, or 0 if there is no such tag.
+func (t Tag) EntrySize() int { return int(entrySizes[t]) }
+
 func (p *Pool) parse(r *Reader) error {
 	offsets := make([]uint32, r.U2())
 	data, at := r.data, r.at

@@ -36,14 +36,14 @@ func (img *Image) unshare(compact []byte, size uint64) ([]byte, error) {
 		case tagSharedDescriptor:
 			text = img.readDescriptor(r)
 		default:
-			width := constantWidth(tag)
-			if width == 0 {
+			length := tag.EntrySize()
+			if length == 0 {
 				return nil, fmt.Errorf("constant %d has the unknown tag %d", i, tag)
 			}
-			if width == 8 {
+			if tag == classfile.TagLong || tag == classfile.TagDouble {
 				i++ // JVMS §4.4.5
 			}
-			class = append(append(class, byte(tag)), r.Bytes(width)...)
+			class = append(append(class, byte(tag)), r.Bytes(length-1)...)
 			continue
 		}
 		if len(text) > math.MaxUint16 {
@@ -84,20 +84,4 @@ func readPacked(r *classfile.Reader) uint64 {
 		n = n<<8 | uint64(r.U1())
 	}
 	return n
-}
-
-// constantWidth returns the bytes after the tag of a constant that is not a text, or 0 if there is no such tag.
-func constantWidth(tag classfile.Tag) int {
-	switch tag {
-	case classfile.TagClass, classfile.TagString, classfile.TagMethodType, classfile.TagModule, classfile.TagPackage:
-		return 2
-	case classfile.TagMethodHandle:
-		return 3
-	case classfile.TagInteger, classfile.TagFloat, classfile.TagFieldRef, classfile.TagMethodRef, classfile.TagInterfaceMethodRef,
-		classfile.TagNameAndType, classfile.TagDynamic, classfile.TagInvokeDynamic:
-		return 4
-	case classfile.TagLong, classfile.TagDouble:
-		return 8
-	}
-	return 0
 }

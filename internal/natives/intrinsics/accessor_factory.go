@@ -15,7 +15,7 @@ func accessorFactoryIntrinsics() rt.Natives {
 // useNativeAccessor spares the library's own reflection, which every EnumMap, stream and service needs, from
 // starting up method handles. The two accessors differ only in their frames, so it chooses the native one
 // for members that run none of the program's code and keep no stack trace.
-func useNativeAccessor(_ *rt.Thread, executable rt.Handle) (bool, error) {
+func useNativeAccessor(t *rt.Thread, executable rt.Handle) (bool, error) {
 	if executable.IsNull() {
 		return false, rt.ErrDeclined
 	}
@@ -24,7 +24,7 @@ func useNativeAccessor(_ *rt.Thread, executable rt.Handle) (bool, error) {
 	isLibrary := c.Loader.Trusted && c.Module.Name != "" || strings.HasPrefix(c.Module.Location, "jrt:/jdk.")
 	switch {
 	case isEnumValues(m) && (isLibrary || c.Init.Done.Load()),
-		isLibrary && m.Name == "<init>" && m.Descriptor == "()V" && !isThrowable(c),
+		isLibrary && m.Name == "<init>" && m.Descriptor == "()V" && !c.IsSubtypeOf(t.VM.Known.Throwable),
 		isLibrary && m.Name == "theFileSystem": // how the image's reader finds its file
 		return true, nil
 	}
@@ -33,8 +33,4 @@ func useNativeAccessor(_ *rt.Thread, executable rt.Handle) (bool, error) {
 
 func isEnumValues(m *loader.Method) bool {
 	return m.Class.Flags.Has(classfile.Enum) && m.IsStatic() && m.Name == "values" && strings.HasPrefix(m.Descriptor, "()")
-}
-
-func isThrowable(c *loader.Class) bool {
-	return c != nil && (c.Name == "java/lang/Throwable" || isThrowable(c.Super))
 }

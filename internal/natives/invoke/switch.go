@@ -2,7 +2,6 @@ package invoke
 
 import (
 	"math"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -166,7 +165,7 @@ func (w switchWriter) testEnumDesc(label uint16, otherwise *assemble.Label) erro
 	if len(class) != 1 || w.pool().Tag(class[0]) != classfile.TagString {
 		return errUnusual
 	}
-	descriptor := "L" + strings.ReplaceAll(w.pool().Text(class[0]), ".", "/") + ";"
+	descriptor := "L" + loader.Slashed(w.pool().Text(class[0])) + ";"
 	if !classfile.IsFieldDescriptor(descriptor) {
 		return errUnusual
 	}
