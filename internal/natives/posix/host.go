@@ -21,6 +21,7 @@ import (
 type Host struct {
 	Surroundings
 	redirection
+	watcher  watcher
 	children sync.Map // the pids of those that Java has not reaped
 	// mu is never held across a safepoint.
 	mu          sync.Mutex
@@ -28,7 +29,6 @@ type Host struct {
 	waiting     map[uint32]int      // the alarm of each thread in poll, by thread number
 	signalled   map[uint32]struct{} // the threads whose next Wait ends at once
 	parked      map[uint32]parking  // by thread number
-	parkedOn    map[int32][]parking // by descriptor
 	polling     atomic.Int32        // how many threads hold a system thread in Wait
 	opening     atomic.Int32        // how many are in openat
 	spareAlarms []int
@@ -43,7 +43,7 @@ type descriptor struct {
 // NewHost returns a Host that owns no descriptors yet.
 func NewHost(surroundings Surroundings) *Host {
 	return &Host{Surroundings: surroundings, descriptors: map[int]descriptor{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{},
-		parked: map[uint32]parking{}, parkedOn: map[int32][]parking{}}
+		parked: map[uint32]parking{}}
 }
 
 // Do makes a system call with the thread safe, again if a signal interrupted it.
@@ -91,7 +91,7 @@ func (h *Host) CloseDescriptor(t *rt.Thread, fd int) (err error) {
 	delete(h.descriptors, fd)
 	h.mu.Unlock()
 	t.InSystem(func() { err = unix.Close(fd) })
-	h.rouseParkedOn(fd)
+	h.watcher.rouse(fd)
 	if err == unix.EINTR { // Linux has closed it all the same
 		return nil
 	}
@@ -109,7 +109,7 @@ func (h *Host) Replace(t *rt.Thread, fd, source int) error {
 	}
 	err := Do(t, func() error { return unix.Dup3(source, fd, flags) })
 	h.setKind(fd, unexamined)
-	h.rouseParkedOn(fd)
+	h.watcher.rouse(fd)
 	return err
 }
 
@@ -136,7 +136,8 @@ func (h *Host) EndWaits() {
 }
 
 // Close closes the VM's descriptors. No thread may be left, or it could use a number that has become another file's.
-func (h *Host) Close() (err error) {
+func (h *Host) Close() error {
+	err := h.watcher.close()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.feed != nil {

@@ -1,96 +1,72 @@
 package posix
 
 import (
-	"os"
-	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// maxPolling is how many threads may wait in poll, which wakes soonest but holds a system thread.
-// Go ends the process if it cannot make one, as under ulimit -u, so the rest park in Go's own poller.
+// maxPolling is how many threads may wait in poll, which wakes soonest but holds a system thread and an alarm.
+// Both are scarce, as under ulimit -u and -n, so the rest park, which takes neither.
 const maxPolling = 8
 
-// A parking is an epoll descriptor that watches what one thread waits for, and that Go's poller watches in turn.
-type parking struct{ *os.File }
+// A parking is the channel on which one thread waits. It has room for one message.
+type parking chan struct{}
 
-// rouse fails only if the wait is over.
-func (p parking) rouse() { _ = p.SetReadDeadline(time.Unix(1, 0)) }
+func (p parking) rouse() {
+	select {
+	case p <- struct{}{}:
+	default:
+	}
+}
 
 // waitParked is wait without a system thread.
 func (h *Host) waitParked(thread uint32, timeout time.Duration, descriptors []unix.PollFd) (int, error) {
-	var deadline time.Time
-	if timeout >= 0 {
-		deadline = time.Now().Add(timeout)
+	var expiry <-chan time.Time
+	if timeout > 0 {
+		expiry = time.After(timeout)
 	}
-	for !h.takeSignal(thread) {
+	p := h.enterParking(thread)
+	defer h.leaveParking(thread)
+	for expired := timeout == 0; !h.takeSignal(thread); {
 		ready, err := poll(descriptors, 0)
-		if err != unix.EINTR && (err != nil || ready > 0 || timeout >= 0 && time.Until(deadline) <= 0) {
+		if err == unix.EINTR {
+			continue
+		}
+		if err != nil || ready > 0 || expired {
 			return ready, err
 		}
-		if h.park(thread, deadline, descriptors) != nil { // out of descriptors, most likely
-			time.Sleep(noAlarmInterval)
-		}
+		expired = h.park(p, expiry, descriptors)
 	}
 	return 0, unix.EINTR
 }
 
 // park returns when it is worth looking again.
-func (h *Host) park(thread uint32, deadline time.Time, descriptors []unix.PollFd) error {
-	epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
-	if err != nil {
-		return err
+func (h *Host) park(p parking, expiry <-chan time.Time, descriptors []unix.PollFd) (expired bool) {
+	var retry <-chan time.Time
+	defer h.watcher.forget(p, descriptors)
+	if h.watcher.watch(p, descriptors) != nil { // out of descriptors, most likely
+		retry = time.After(noAlarmInterval)
 	}
-	_ = unix.SetNonblock(epoll, true) // for NewFile to use the poller; if it does not, the deadline is refused
-	p := parking{os.NewFile(uintptr(epoll), "epoll")}
-	defer func() { _ = p.Close() }() // nothing was written
-	if err := p.SetReadDeadline(deadline); err != nil {
-		return err
+	select {
+	case <-p:
+	case <-retry:
+	case <-expiry:
+		return true
 	}
-	h.enterParking(thread, p, descriptors)
-	defer h.leaveParking(thread, p, descriptors)
-	for _, d := range descriptors {
-		if d.Fd < 0 { // as poll does
-			continue
-		}
-		if err := unix.EpollCtl(epoll, unix.EPOLL_CTL_ADD, int(d.Fd), &unix.EpollEvent{Events: uint32(d.Events)}); err != nil {
-			return err
-		}
-	}
-	raw, err := p.SyscallConn()
-	if err == nil {
-		_ = raw.Read(func(uintptr) bool { return IsReady(epoll, unix.POLLIN) }) // fails at the deadline
-	}
-	return err
+	return false
 }
 
-func (h *Host) enterParking(thread uint32, p parking, descriptors []unix.PollFd) {
+func (h *Host) enterParking(thread uint32) parking {
+	p := make(parking, 1)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.parked[thread] = p
-	for _, d := range descriptors {
-		h.parkedOn[d.Fd] = append(h.parkedOn[d.Fd], p)
-	}
-	if _, signalled := h.signalled[thread]; signalled || h.closed {
-		p.rouse()
-	}
+	return p
 }
 
-func (h *Host) leaveParking(thread uint32, p parking, descriptors []unix.PollFd) {
+func (h *Host) leaveParking(thread uint32) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.parked, thread)
-	for _, d := range descriptors {
-		h.parkedOn[d.Fd] = slices.DeleteFunc(h.parkedOn[d.Fd], func(other parking) bool { return other == p })
-	}
-}
-
-// rouseParkedOn follows the closing of fd, which epoll forgets without a word.
-func (h *Host) rouseParkedOn(fd int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, p := range h.parkedOn[int32(fd)] {
-		p.rouse()
-	}
 }

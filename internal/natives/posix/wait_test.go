@@ -36,10 +36,56 @@ func startWaiting(h *Host, descriptors []unix.PollFd) <-chan error {
 	for waiting := false; !waiting; runtime.Gosched() {
 		h.mu.Lock()
 		_, waiting = h.waiting[thread]
-		waiting = waiting || len(h.parked) > 0
 		h.mu.Unlock()
+		waiting = waiting || h.interestCount() > 0
 	}
 	return outcome
+}
+
+func (h *Host) interestCount() (n int) {
+	h.watcher.mu.Lock()
+	defer h.watcher.mu.Unlock()
+	for _, interests := range h.watcher.interests {
+		n += len(interests)
+	}
+	return n
+}
+
+func TestAReaderAndAWriterParkOnOneSocket(t *testing.T) {
+	h, _, _ := newPipe(t)
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.Adopt(ends[:]...)
+	h.polling.Store(maxPolling)
+	data := make([]byte, 64<<10)
+	for err == nil {
+		_, err = unix.Write(ends[0], data)
+	}
+	happened := make(chan int16)
+	for i, events := range []int16{unix.POLLIN, unix.POLLOUT} {
+		go func() {
+			watched := []unix.PollFd{{Fd: int32(ends[0]), Events: events}}
+			_, _ = h.wait(uint32(i), Forever, watched) // an error leaves no events
+			happened <- watched[0].Revents
+		}()
+		for h.interestCount() <= i {
+			runtime.Gosched()
+		}
+	}
+	if _, err = unix.Write(ends[1], data[:1]); err != nil {
+		t.Fatal(err)
+	}
+	if events := <-happened; events != unix.POLLIN {
+		t.Errorf("data gave events %#x", events)
+	}
+	for err == nil {
+		_, err = unix.Read(ends[1], data)
+	}
+	if events := <-happened; events != unix.POLLOUT {
+		t.Errorf("room gave events %#x", events)
+	}
 }
 
 func TestDataEndsAWait(t *testing.T) {
@@ -65,7 +111,7 @@ func TestAParkedWaitEndsLikeAnyOther(t *testing.T) {
 		"halt":   {func(h *Host, _, _ int) { h.EndWaits() }, 0, unix.EINTR},
 		"replaced": {func(h *Host, source, sink int) {
 			_ = unix.Dup3(sink, source, unix.O_CLOEXEC) // the pipe then has no reader
-			h.rouseParkedOn(source)
+			h.watcher.rouse(source)
 		}, unix.POLLERR, nil},
 	} {
 		h, readable, sink := newPipe(t)
