@@ -32,6 +32,12 @@ func Exception(class string, err error) error {
 // IOException is Exception for java.io.IOException.
 func IOException(err error) error { return Exception(rt.IOException, err) }
 
+// IsUnsupported reports whether a newer system call may have failed for being unknown, so that an older one should be tried.
+// The seccomp filters of old container runtimes answer EPERM. If that is the file's own answer, the older call repeats it.
+func IsUnsupported(err error) bool {
+	return err == unix.EOPNOTSUPP || err == unix.ENOSYS || err == unix.EPERM
+}
+
 // The results with which the natives of channels report that nothing was transferred (sun.nio.ch.IOStatus).
 const (
 	EndOfFile       = -1

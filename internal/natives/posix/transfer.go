@@ -1,6 +1,8 @@
 package posix
 
 import (
+	"slices"
+
 	"golang.org/x/sys/unix"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -16,8 +18,12 @@ const (
 	stored
 	// declining descriptors, which are sockets and most pipes, obey RWF_NOWAIT.
 	declining
-	// polled descriptors, such as terminals, must be asked first.
+	// polled descriptors, such as named pipes, must be asked first, and take only a pipeAtom for sure.
 	polled
+	// A terminal is asked first too, but gets each write whole, which keeps other writers out.
+	terminal
+	// Any other device is asked only before a read. Some, such as /dev/random and /dev/kmsg, never poll as writable.
+	device
 )
 
 // pipeAtom is PIPE_BUF: a pipe that polls as writable has room for that much.
@@ -34,10 +40,10 @@ func (h *Host) kindOf(fd int) kind {
 	switch status.Mode & unix.S_IFMT {
 	case unix.S_IFSOCK, unix.S_IFIFO:
 		k = declining
-	case unix.S_IFCHR, 0: // an eventfd and its kin have no type
-		if k = polled; isEndless(status.Rdev) {
-			k = stored
-		}
+	case 0: // an eventfd and its kin have no type
+		k = polled
+	case unix.S_IFCHR:
+		k = kindOfDevice(fd, status.Rdev)
 	default:
 		k = stored
 	}
@@ -45,11 +51,28 @@ func (h *Host) kindOf(fd int) kind {
 	return k
 }
 
-// isEndless reports whether a character device is /dev/null, /dev/zero or /dev/urandom, which never wait.
-func isEndless(device uint64) bool {
+func kindOfDevice(fd int, number uint64) kind {
 	const memory, null, zero, urandom = 1, 3, 5, 9 // Linux's devices.txt
-	minor := unix.Minor(device)
-	return unix.Major(device) == memory && (minor == null || minor == zero || minor == urandom)
+	if unix.Major(number) == memory && slices.Contains([]uint32{null, zero, urandom}, unix.Minor(number)) {
+		return stored
+	}
+	if _, err := unix.IoctlGetTermios(fd, unix.TCGETS); err == nil {
+		return terminal
+	}
+	return device
+}
+
+// hasReadTimeout reports whether a read of a terminal returns by itself when nothing is typed, which poll does not (termios(3)).
+func hasReadTimeout(fd int) bool {
+	settings, err := unix.IoctlGetTermios(fd, unix.TCGETS)
+	return err == nil && settings.Lflag&unix.ICANON == 0 && settings.Cc[unix.VMIN] == 0
+}
+
+// blocksIn reports whether fd is blocking and open for O_RDONLY or O_WRONLY. A transfer the wrong way fails at once.
+func blocksIn(fd, direction int) bool {
+	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	access := flags & unix.O_ACCMODE
+	return err == nil && flags&unix.O_NONBLOCK == 0 && (access == direction || access == unix.O_RDWR)
 }
 
 func (h *Host) setKind(fd int, k kind) {
@@ -92,12 +115,13 @@ const atPosition = -1
 func (h *Host) readNow(fd int, buffers [][]byte) (int, error) {
 	k := h.kindOf(fd)
 	if k == declining {
-		if n, err := unix.Preadv2(fd, buffers, atPosition, unix.RWF_NOWAIT); !isUnsupported(err) {
+		if n, err := unix.Preadv2(fd, buffers, atPosition, unix.RWF_NOWAIT); !IsUnsupported(err) {
 			return n, err
 		}
 		h.setKind(fd, polled)
 	}
-	if k != stored && IsBlocking(fd) && !IsReady(fd, unix.POLLIN) {
+	returnsByItself := k == stored || k == terminal && hasReadTimeout(fd)
+	if !returnsByItself && blocksIn(fd, unix.O_RDONLY) && !IsReady(fd, unix.POLLIN) {
 		return 0, unix.EAGAIN
 	}
 	if len(buffers) == 1 {
@@ -132,24 +156,24 @@ func (h *Host) Write(t *rt.Thread, fd int, buffers ...[]byte) (written int, err 
 func (h *Host) writeNow(fd int, buffers [][]byte) (int, error) {
 	k := h.kindOf(fd)
 	if k == declining {
-		if n, err := unix.Pwritev2(fd, buffers, atPosition, unix.RWF_NOWAIT); !isUnsupported(err) {
+		if n, err := unix.Pwritev2(fd, buffers, atPosition, unix.RWF_NOWAIT); !IsUnsupported(err) {
 			return n, err
 		}
 		h.setKind(fd, polled)
 	}
-	if k != stored && IsBlocking(fd) {
+	if k != stored && k != device && blocksIn(fd, unix.O_WRONLY) {
 		if !IsReady(fd, unix.POLLOUT) {
 			return 0, unix.EAGAIN
 		}
-		buffers = prefix(buffers, pipeAtom)
+		if k != terminal {
+			buffers = prefix(buffers, pipeAtom)
+		}
 	}
 	if len(buffers) == 1 {
 		return unix.Write(fd, buffers[0])
 	}
 	return unix.Writev(fd, buffers)
 }
-
-func isUnsupported(err error) bool { return err == unix.EOPNOTSUPP || err == unix.ENOSYS }
 
 // skip drops the first n bytes of buffers, in place.
 func skip(buffers [][]byte, n int) [][]byte {
