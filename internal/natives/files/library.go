@@ -5,8 +5,6 @@
 package files
 
 import (
-	"sync"
-
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
@@ -14,12 +12,12 @@ import (
 // A library is this area's state in one VM.
 type library struct {
 	host    *posix.Host
-	buffers sync.Pool // of *buffer
+	buffers buffers
 }
 
 // NewLibrary returns the natives of this area for one VM.
 func NewLibrary(host *posix.Host) rt.Library {
-	l := &library{host: host, buffers: sync.Pool{New: func() any { return new(buffer) }}}
+	l := &library{host: host}
 	return func(class string) rt.Natives {
 		switch class {
 		case "java/io/FileDescriptor":

@@ -12,9 +12,6 @@ import (
 // This file has what FileInputStream, FileOutputStream and RandomAccessFile share.
 // Each keeps a FileDescriptor in its field fd.
 
-// A buffer carries bytes between a Java array and a system call.
-type buffer [128 << 10]byte
-
 // createMode is the permissions of a new file, before the umask.
 const createMode = 0o666
 
@@ -89,27 +86,20 @@ func (l *library) readByte(t *rt.Thread, stream rt.Handle) (int32, error) {
 	})
 }
 
-func (l *library) readBytes(t *rt.Thread, stream, array rt.Handle, offset, length int32) (int32, error) {
+func (l *library) readBytes(t *rt.Thread, stream, array rt.Handle, offset, length int32) (count int32, err error) {
 	if err := checkRange(array, offset, length); err != nil || length == 0 {
 		return 0, err
 	}
-	b := l.buffers.Get().(*buffer)
-	defer l.buffers.Put(b)
-	return withDescriptor(t, stream, func(fd int) (total int32, err error) {
-		// Programs count on getting all they ask of a file, so go on while that needs no waiting.
-		for more := true; more; {
-			var n int
-			if n, err = l.host.ReadUninterruptibly(t, fd, b[:min(len(b), int(length-total))]); n <= 0 {
-				break
-			}
-			total += int32(copy(rt.Elements[byte](array)[offset+total:], b[:n]))
-			more = n == len(b) && total < length && posix.IsReady(fd, unix.POLLIN)
+	err = l.buffers.lend(length, func(buffer []byte) error {
+		n, err := withDescriptor(t, stream, func(fd int) (int, error) { return l.host.ReadUninterruptibly(t, fd, buffer) })
+		if n > 0 {
+			count = int32(copy(rt.Elements[byte](array)[offset:], buffer[:n]))
+		} else {
+			count = posix.EndOfFile
 		}
-		if total == 0 {
-			return posix.EndOfFile, err
-		}
-		return total, nil
+		return err
 	})
+	return count, err
 }
 
 func (l *library) write(t *rt.Thread, stream rt.Handle, data []byte) error {
@@ -132,15 +122,13 @@ func (l *library) writeByte(t *rt.Thread, stream rt.Handle, value int32) error {
 }
 
 func (l *library) writeBytes(t *rt.Thread, stream, array rt.Handle, offset, length int32) error {
-	err := checkRange(array, offset, length)
-	b := l.buffers.Get().(*buffer)
-	defer l.buffers.Put(b)
-	for end := offset + length; offset < end && err == nil; {
-		n := copy(b[:], rt.Elements[byte](array)[offset:end])
-		err = l.write(t, stream, b[:n])
-		offset += int32(n)
+	if err := checkRange(array, offset, length); err != nil {
+		return err
 	}
-	return err
+	return l.buffers.lend(length, func(buffer []byte) error {
+		copy(buffer, rt.Elements[byte](array)[offset:])
+		return l.write(t, stream, buffer)
+	})
 }
 
 func position(t *rt.Thread, stream rt.Handle) (int64, error) {
