@@ -36,7 +36,7 @@ func (l *library) directCopy(t *rt.Thread, to, from int32, cancel int64) (int32,
 	err := posix.Do(t, func() error {
 		return repeat(cancel, func() (int, error) { return unix.Sendfile(int(to), int(from), nil, copyStep) })
 	})
-	if err == unix.EINVAL || err == unix.ENOSYS {
+	if err == unix.EINVAL || posix.IsUnsupported(err) {
 		return posix.UnsupportedCase, nil
 	}
 	return 0, throw(t, err)

@@ -30,12 +30,9 @@ func statAt(t *rt.Thread, directory int32, path int64, flags int32, attributes r
 	return throw(t, readAttributes(t, directory, memory.CString(path), flags, attributes))
 }
 
-// readAttributes fills a UnixFileAttributes. Only statx knows when a file was made.
+// readAttributes fills a UnixFileAttributes.
 func readAttributes(t *rt.Thread, directory int32, path string, flags int32, attributes rt.Handle) error {
-	var s unix.Statx_t
-	err := posix.Do(t, func() error {
-		return unix.Statx(int(directory), path, int(flags), unix.STATX_BASIC_STATS|unix.STATX_BTIME, &s)
-	})
+	s, err := posix.Get(t, func() (unix.Statx_t, error) { return statx(int(directory), path, int(flags)) })
 	if err != nil {
 		return err
 	}
@@ -68,6 +65,24 @@ func readAttributes(t *rt.Thread, directory int32, path string, flags int32, att
 		*rt.Field[bool](attributes, "birthtime_available") = hasBirth
 	}
 	return nil
+}
+
+// statx is the one call that knows when a file was made. Where it is refused, fstatat gives the rest.
+func statx(directory int, path string, flags int) (s unix.Statx_t, err error) {
+	err = unix.Statx(directory, path, flags, unix.STATX_BASIC_STATS|unix.STATX_BTIME, &s)
+	if !posix.IsUnsupported(err) {
+		return s, err
+	}
+	var old unix.Stat_t
+	err = unix.Fstatat(directory, path, &old, flags)
+	timestamp := func(t unix.Timespec) unix.StatxTimestamp {
+		return unix.StatxTimestamp{Sec: t.Sec, Nsec: uint32(t.Nsec)}
+	}
+	return unix.Statx_t{
+		Mode: uint16(old.Mode), Nlink: uint32(old.Nlink), Uid: old.Uid, Gid: old.Gid, Ino: old.Ino, Size: uint64(old.Size),
+		Dev_major: unix.Major(old.Dev), Dev_minor: unix.Minor(old.Dev), Rdev_major: unix.Major(old.Rdev), Rdev_minor: unix.Minor(old.Rdev),
+		Atime: timestamp(old.Atim), Mtime: timestamp(old.Mtim), Ctime: timestamp(old.Ctim),
+	}, err
 }
 
 // modeOf returns 0 for a file that cannot be examined.

@@ -52,8 +52,15 @@ func nameEncoding(t *rt.Thread) (rt.Handle, error) {
 	return t.HoldResult(t.CallStatic("jdk/internal/misc/VM", "getSavedProperty", "(Ljava/lang/String;)Ljava/lang/String;", "sun.jnu.encoding"))
 }
 
-// RealPath is realpath, for an absolute path.
+// RealPath is realpath.
 func RealPath(t *rt.Thread, path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		folder, err := Get(t, unix.Getwd)
+		if err != nil {
+			return "", err
+		}
+		path = folder + "/" + path // Join would drop a link that ".." follows
+	}
 	resolved, err := Get(t, func() (string, error) { return filepath.EvalSymlinks(path) })
 	if errno, ok := errors.AsType[unix.Errno](err); ok {
 		return "", errno
