@@ -63,14 +63,17 @@ func (l *library) unmap(t *rt.Thread, address int64) (int32, error) {
 // transferTo leaves a target that may wait to Java's slower ways, since nothing could wake a thread from sendfile.
 func (l *library) transferTo(t *rt.Thread, from rt.Handle, position, count int64, to rt.Handle) (int64, error) {
 	source, target := posix.Number(from), posix.Number(to)
-	if l.host.MayWait(target) {
+	if l.host.IsRedirected(target) || l.host.MayWait(target) {
 		return posix.UnsupportedCase, nil
 	}
 	return transferStatus(posix.Get(t, func() (int, error) { return unix.Sendfile(target, source, &position, int(count)) }))
 }
 
-func transferFrom(t *rt.Thread, from, to rt.Handle, position, count int64) (int64, error) {
+func (l *library) transferFrom(t *rt.Thread, from, to rt.Handle, position, count int64) (int64, error) {
 	source, target := posix.Number(from), posix.Number(to)
+	if l.host.IsRedirected(target) {
+		return posix.UnsupportedCase, nil
+	}
 	n, err := posix.Get(t, func() (int, error) { return unix.CopyFileRange(source, nil, target, &position, int(count), 0) })
 	if err == unix.EBADF { // the target appends
 		return posix.UnsupportedCase, nil
@@ -79,8 +82,7 @@ func transferFrom(t *rt.Thread, from, to rt.Handle, position, count int64) (int6
 }
 
 func transferStatus(n int, err error) (int64, error) {
-	switch err {
-	case unix.EINVAL, unix.EXDEV, unix.ENOSYS, unix.EOPNOTSUPP:
+	if err == unix.EINVAL || err == unix.EXDEV || posix.IsUnsupported(err) {
 		return posix.UnsupportedCase, nil
 	}
 	return posix.Status[int64](n, err)

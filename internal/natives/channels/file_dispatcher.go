@@ -20,12 +20,12 @@ func (l *library) dispatcherNatives() rt.Natives {
 		"pread0":     rt.Func4(readAt),
 		"write0":     rt.Func3(l.write),
 		"writev0":    rt.Func3(l.writeVector),
-		"pwrite0":    rt.Func4(writeAt),
-		"seek0":      rt.Func2(seek),
-		"size0":      rt.Func1(size),
+		"pwrite0":    rt.Func4(l.writeAt),
+		"seek0":      rt.Func2(l.seek),
+		"size0":      rt.Func1(l.size),
 		"available0": rt.Func1(available),
-		"isOther0":   rt.Func1(isOther),
-		"truncate0":  rt.Func2(truncate),
+		"isOther0":   rt.Func1(l.isOther),
+		"truncate0":  rt.Func2(l.truncate),
 		"force0":     rt.Func2(force),
 		"setDirect0": rt.Func1(bypassCache),
 		"lock0":      rt.Func5(l.lock),
@@ -39,7 +39,7 @@ func (l *library) dispatcherNatives() rt.Natives {
 		"unmap0":                          rt.Func1(l.unmap),
 		"allocationGranularity0":          rt.Func0(pageSize),
 		"transferTo0":                     rt.Func4(l.transferTo),
-		"transferFrom0":                   rt.Func4(transferFrom),
+		"transferFrom0":                   rt.Func4(l.transferFrom),
 		"canTransferToFromOverlappedMap0": rt.Func0(canWriteFromOwnMapping),
 	}
 }
@@ -65,13 +65,21 @@ func (l *library) writeVector(t *rt.Thread, file rt.Handle, vector int64, count 
 	return posix.Status[int64](l.host.Write(t, posix.Number(file), posix.Vector(vector, count)...))
 }
 
-func writeAt(t *rt.Thread, file rt.Handle, address int64, size int32, position int64) (int32, error) {
+func (l *library) isRedirected(file rt.Handle) bool { return l.host.IsRedirected(posix.Number(file)) }
+
+func (l *library) writeAt(t *rt.Thread, file rt.Handle, address int64, size int32, position int64) (int32, error) {
+	if l.isRedirected(file) {
+		return 0, posix.IOException(unix.ESPIPE)
+	}
 	fd := posix.Number(file)
 	return posix.Status[int32](posix.Get(t, func() (int, error) { return unix.Pwrite(fd, memory.Bytes(address, int(size)), position) }))
 }
 
 // seek only returns the position if to is negative.
-func seek(t *rt.Thread, file rt.Handle, to int64) (int64, error) {
+func (l *library) seek(t *rt.Thread, file rt.Handle, to int64) (int64, error) {
+	if l.isRedirected(file) {
+		return 0, posix.IOException(unix.ESPIPE)
+	}
 	whence := io.SeekStart
 	if to < 0 {
 		to, whence = 0, io.SeekCurrent
@@ -80,7 +88,10 @@ func seek(t *rt.Thread, file rt.Handle, to int64) (int64, error) {
 	return position, posix.IOException(err)
 }
 
-func size(t *rt.Thread, file rt.Handle) (int64, error) {
+func (l *library) size(t *rt.Thread, file rt.Handle) (int64, error) {
+	if l.isRedirected(file) {
+		return 0, nil
+	}
 	n, err := posix.Size(t, posix.Number(file))
 	return n, posix.IOException(err)
 }
@@ -90,13 +101,19 @@ func available(t *rt.Thread, file rt.Handle) (int32, error) {
 	return n, posix.IOException(err)
 }
 
-func isOther(t *rt.Thread, file rt.Handle) (bool, error) {
+func (l *library) isOther(t *rt.Thread, file rt.Handle) (bool, error) {
+	if l.isRedirected(file) {
+		return true, nil
+	}
 	status, err := posix.Stat(t, posix.Number(file))
 	format := status.Mode & unix.S_IFMT
 	return format != unix.S_IFREG && format != unix.S_IFDIR && format != unix.S_IFLNK, posix.IOException(err)
 }
 
-func truncate(t *rt.Thread, file rt.Handle, size int64) (int32, error) {
+func (l *library) truncate(t *rt.Thread, file rt.Handle, size int64) (int32, error) {
+	if l.isRedirected(file) {
+		return 0, posix.IOException(unix.EINVAL)
+	}
 	fd := posix.Number(file)
 	return 0, posix.IOException(posix.Do(t, func() error { return unix.Ftruncate(fd, size) }))
 }

@@ -53,10 +53,14 @@ func (h *Host) writerOf(fd int) io.Writer {
 	return nil
 }
 
+// IsRedirected reports whether a Go writer stands in for fd. Java must then find it
+// to be like a pipe, and nothing may reach the file that the process has under that number.
+func (h *Host) IsRedirected(fd int) bool { return h.writerOf(fd) != nil }
+
 // IsTerminal reports whether a standard descriptor is a terminal that Java's stream leads to.
 func (h *Host) IsTerminal(fd int) bool {
 	_, err := unix.IoctlGetTermios(fd, unix.TCGETS)
-	return err == nil && h.writerOf(fd) == nil && (fd != unix.Stdin || h.feed == nil)
+	return err == nil && !h.IsRedirected(fd) && (fd != unix.Stdin || h.feed == nil)
 }
 
 func (h *Host) writeTo(t *rt.Thread, w io.Writer, buffers [][]byte) (written int, err error) {
