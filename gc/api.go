@@ -63,9 +63,10 @@ type Cause string
 
 // The causes of collections.
 const (
-	AllocationFailure Cause = "Allocation Failure"
-	SystemGC          Cause = "System.gc()"
-	HeapInspection    Cause = "Heap Inspection Initiated GC"
+	AllocationFailure     Cause = "Allocation Failure"
+	SystemGC              Cause = "System.gc()"
+	NativeMemoryThreshold Cause = "Native Memory Threshold"
+	HeapInspection        Cause = "Heap Inspection Initiated GC"
 )
 
 // Usage gives the bytes of a generation or of the whole heap.

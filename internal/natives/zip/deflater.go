@@ -22,12 +22,12 @@ func (s *deflaters) natives() rt.Natives {
 	return natives
 }
 
-func (s *deflaters) create(_ *rt.Thread, level, strategy int32, raw bool) (int64, error) {
+func (s *deflaters) create(t *rt.Thread, level, strategy int32, raw bool) (int64, error) {
 	z, err := zlib.NewDeflater(int(level), zlib.Strategy(strategy), formatOf(raw))
 	if err != nil {
 		return 0, rt.Errorf(rt.IllegalArgumentException, "")
 	}
-	return s.open.Add(z), nil
+	return s.add(t, z), nil
 }
 
 func (s *deflaters) arrayToArray(_ *rt.Thread, _ rt.Handle, number int64, in rt.Handle, inOffset, inLength int32, out rt.Handle, outOffset, outLength, flush, params int32) (int64, error) {

@@ -22,8 +22,8 @@ func (s *inflaters) natives() rt.Natives {
 	return natives
 }
 
-func (s *inflaters) create(_ *rt.Thread, raw bool) (int64, error) {
-	return s.open.Add(zlib.NewInflater(formatOf(raw))), nil
+func (s *inflaters) create(t *rt.Thread, raw bool) (int64, error) {
+	return s.add(t, zlib.NewInflater(formatOf(raw))), nil
 }
 
 func (s *inflaters) arrayToArray(_ *rt.Thread, this rt.Handle, number int64, in rt.Handle, inOffset, inLength int32, out rt.Handle, outOffset, outLength int32) (int64, error) {

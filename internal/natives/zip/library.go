@@ -5,6 +5,8 @@
 package zip
 
 import (
+	"unsafe"
+
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/zlib"
@@ -12,7 +14,9 @@ import (
 
 // NewLibrary returns the natives of this area for one VM.
 func NewLibrary() rt.Library {
-	inflaters, deflaters := new(inflaters), new(deflaters)
+	shared := new(budget)
+	inflaters := &inflaters{streams[*zlib.Inflater]{budget: shared, size: int64(unsafe.Sizeof(zlib.Inflater{}))}}
+	deflaters := &deflaters{streams[*zlib.Deflater]{budget: shared, size: int64(unsafe.Sizeof(zlib.Deflater{}))}}
 	return func(class string) rt.Natives {
 		switch class {
 		case "java/util/zip/Inflater":

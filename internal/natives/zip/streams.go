@@ -13,8 +13,21 @@ type stream interface {
 	SetDictionary(dictionary []byte) error
 }
 
+// sliceAllowance is about what the history of an Inflater, or the pending output of a Deflater, grows to.
+const sliceAllowance = 64 << 10
+
 // streams holds the open streams of one kind, by the numbers that Java takes for their addresses.
-type streams[S stream] struct{ open memory.Table[S] }
+type streams[S stream] struct {
+	open   memory.Table[S]
+	budget *budget
+	size   int64 // of one stream, without its slices
+}
+
+// add is a safepoint.
+func (s *streams[S]) add(t *rt.Thread, z S) int64 {
+	s.budget.reserve(t, s.size+sliceAllowance)
+	return s.open.Add(z)
+}
 
 func (s *streams[S]) commonNatives() rt.Natives {
 	return rt.Natives{
@@ -24,7 +37,9 @@ func (s *streams[S]) commonNatives() rt.Natives {
 		}),
 		"reset": rt.Proc1(func(_ *rt.Thread, number int64) error { return s.use(number, S.Reset) }),
 		"end": rt.Proc1(func(_ *rt.Thread, number int64) error {
-			s.open.Remove(number)
+			if _, found := s.open.Remove(number); found {
+				s.budget.release(s.size + sliceAllowance)
+			}
 			return nil
 		}),
 		"setDictionary": rt.Proc4(func(_ *rt.Thread, number int64, array rt.Handle, offset, length int32) error {
