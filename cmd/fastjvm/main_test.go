@@ -14,7 +14,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"fastjvm": main, "java": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"fastjvm": main, "java": main, "confined": confined})
+}
 
 // TestScripts runs testdata/*.txtar. They find the classes of testdata/java and of the examples in $CLASSES,
 // and a condition such as [jdk21] holds on that release.
