@@ -27,7 +27,8 @@ func TestTransfersKeepToTheConfiguredStreams(t *testing.T) {
 		return
 	}
 	var stdout, stderr strings.Builder
-	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{classes}, Stdin: strings.NewReader(payload), Stdout: &stdout, Stderr: &stderr}))
+	config := fastjvm.Config{ClassPath: []string{classes}, Stdin: strings.NewReader(payload), Stdout: &stdout, Stderr: &stderr}
+	vm := must(fastjvm.New(config))
 	defer func() { is(t, nil)(nil, vm.Close()) }()
 	transfers := must(vm.Class(t.Context(), "Transfers"))
 	is(t, nil)(transfers.Call(t.Context(), "echo"))
