@@ -55,6 +55,8 @@ type Config struct {
 	EnablePreview bool
 	// Verification says which classes are verified; by default, all but the JDK's own.
 	Verification loader.Verification
+	// Contention says which fields @Contended pads.
+	Contention loader.Contention
 
 	// InitialHeap, MaxHeap, Nursery and Stack are -Xms, -Xmx, -Xmn and -Xss in bytes. Zero means the default.
 	InitialHeap, MaxHeap, Nursery, Stack uint64

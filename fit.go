@@ -52,8 +52,8 @@ func (c *caller) fitOf(v reflect.Value, to *loader.Class, worst fit, depth int) 
 	case natural != nil && natural.IsSubtypeOf(to):
 		_, f := toPrimitive(v, typeOfNumber(v))
 		return max(f, boxed)
-	case primitive && rt.BoxedType(to.Name) != classfile.Reference:
-		_, f := toPrimitive(v, rt.BoxedType(to.Name))
+	case primitive && to.Wraps() != classfile.Reference:
+		_, f := toPrimitive(v, to.Wraps())
 		return max(f, loose)
 	}
 	return unfit

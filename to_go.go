@@ -25,8 +25,8 @@ func (c *caller) toGo(v rt.Value, of classfile.Type) any {
 		return object.Text()
 	case class.IsArray() && class.Component.IsPrimitive():
 		return sliceOf(object)
-	case rt.BoxedType(class.Name) != classfile.Reference:
-		primitive := rt.BoxedType(class.Name)
+	case class.Wraps() != classfile.Reference:
+		primitive := class.Wraps()
 		bits, _ := object.Unbox(primitive)
 		return goPrimitive(bits, primitive)
 	}

@@ -140,7 +140,7 @@ func (c *caller) toObject(v reflect.Value, to *loader.Class) (rt.Handle, error) 
 		ref, err := c.refOf(x)
 		return c.Hold(ref), err
 	}
-	primitive := rt.BoxedType(to.Name)
+	primitive := to.Wraps()
 	if primitive == classfile.Reference {
 		primitive = typeOfNumber(v)
 	}

@@ -125,6 +125,7 @@ func New(config Config) (*VM, error) {
 		StackSize:     config.Stack,
 		EnablePreview: config.EnablePreview,
 		Verification:  config.Verification,
+		Contention:    config.Contention,
 		Assertions:    assertions(config),
 		BootPath:      path,
 		Tuning:        tuning(config),

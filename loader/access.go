@@ -18,7 +18,7 @@ func (c *Class) SharesPackageWith(other *Class) bool {
 func (c *Class) CheckAccess(other *Class) error {
 	other = other.Element()
 	switch {
-	case other.IsPrimitive() || c.skipsAccessChecks:
+	case other.IsPrimitive() || c.Is(SkipsAccessChecks):
 	case other.Flags.Has(classfile.Public):
 		if refusal := c.Module.refusal(other.Module, other.Package()); refusal != "" {
 			return Errorf(IllegalAccessError, "class %v (in %v) cannot access class %v (in %v) because %s", c, c.Module, other, other.Module, refusal)
@@ -87,7 +87,7 @@ func (c *Class) listsClass(indexes []uint16, name string) bool {
 // canAccessMember reports whether c may use a member that declaring declares and that was looked up in named.
 func (c *Class) canAccessMember(env Env, flags classfile.Flags, declaring, named *Class) bool {
 	switch {
-	case flags.Has(classfile.Public) || c == declaring || c.skipsAccessChecks:
+	case flags.Has(classfile.Public) || c == declaring || c.Is(SkipsAccessChecks):
 		return true
 	case flags.Has(classfile.Private):
 		return c.NestHost(env) == declaring.NestHost(env)

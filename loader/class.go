@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
@@ -40,8 +41,10 @@ type Class struct {
 	Generated bool
 	// HasFinalizer is set if finalize does anything.
 	HasFinalizer bool
-	// skipsAccessChecks is set for the JDK's generated reflection accessors.
-	skipsAccessChecks bool
+
+	wraps        classfile.Type
+	traits       ClassTrait
+	instanceKind heap.Kind
 	// isJDKs is set for the classes of the image, and those that java.lang.invoke writes for the boot loader.
 	isJDKs bool
 	linked atomic.Bool
@@ -91,9 +94,12 @@ func (c *Class) IsPrimitive() bool { return c.Type != classfile.Reference }
 
 // IsRecord reports whether c is a record class.
 func (c *Class) IsRecord() bool {
-	return c.Super != nil && c.Super.Name == "java/lang/Record" && c.Flags.Has(classfile.Final) &&
+	return c.Super != nil && c.Super.Is(RecordBase) && c.Flags.Has(classfile.Final) &&
 		c.File.Attribute("Record") != nil
 }
+
+// Wraps returns the primitive type of a wrapper class such as Integer, and otherwise Reference.
+func (c *Class) Wraps() classfile.Type { return cmp.Or(c.wraps, classfile.Reference) }
 
 // Modifiers returns what Class.getModifiers does.
 func (c *Class) Modifiers() classfile.Flags {

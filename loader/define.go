@@ -150,17 +150,20 @@ func (r *Registry) checkVersion(name string, major, minor uint16, fromImage bool
 }
 
 func (c *Class) readMembers() error {
+	row := c.specialRow()
+	c.traits, c.instanceKind, c.wraps = row.traits, row.kind, row.wraps
 	c.Fields = make([]Field, len(c.File.Fields))
 	for i, member := range c.File.Fields {
 		if !classfile.IsFieldDescriptor(member.Descriptor) {
 			return fmt.Errorf("field %q has illegal signature %q", member.Name, member.Descriptor)
 		}
-		c.Fields[i] = Field{Member: member, Class: c, Index: uint16(i), Type: classfile.TypeOf(member.Descriptor)}
+		c.Fields[i] = newField(c, member, i)
 	}
-	c.injectFields()
+	c.markFields(&row)
 	c.Methods = make([]Method, len(c.File.Methods))
 	for i, member := range c.File.Methods {
 		c.Methods[i].Index = uint16(i)
+		row.markMethod(&c.Methods[i], member)
 		if err := c.Methods[i].read(c, member); err != nil {
 			return err
 		}
@@ -178,8 +181,8 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 	if member.Name == "<clinit>" {
 		member.Flags = classfile.Static // its other flags are ignored (JVMS §4.6)
 	}
-	if c.Name == "jdk/internal/foreign/abi/SharedUtils" && member.Name == "getSystemLinker" && c.Loader.IsBoot() {
-		member.Flags |= classfile.Native // the library's own refusal would blame the platform and not the VM
+	if m.listed(ReplacedByNative) {
+		member.Flags |= classfile.Native
 	}
 	m.Member, m.Class, m.Result, m.TableIndex = member, c, classfile.TypeOf(result), NoTableIndex
 	if !m.IsStatic() {
@@ -202,33 +205,6 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 		m.Locals++
 	}
 	return nil
-}
-
-// injectFields adds the fields in which the VM keeps its own data, unless the JDK declares them.
-func (c *Class) injectFields() {
-	if !c.Loader.IsBoot() {
-		return
-	}
-	const object = "Ljava/lang/Object;"
-	var fields []Signature
-	switch c.Name {
-	case "java/lang/Class":
-		fields = []Signature{{"vmClass", "I"}, {"protectionDomain", object}, {"signers", object}}
-	case "java/lang/ClassLoader", "java/lang/Module":
-		fields = []Signature{{"vmIndex", "I"}}
-	case "java/lang/Thread":
-		fields = []Signature{{"vmScopedValueCache", object}}
-	case "java/lang/invoke/MemberName":
-		fields = []Signature{{"vmTarget", "J"}}
-	case "java/lang/invoke/ResolvedMethodName":
-		fields = []Signature{{"vmTarget", "J"}, {"vmholder", object}}
-	}
-	for _, f := range fields {
-		if c.FieldNamed(f.Name) == nil {
-			c.Fields = append(c.Fields, Field{Member: classfile.Member{Name: f.Name, Descriptor: f.Descriptor, Flags: classfile.Private},
-				Class: c, Index: uint16(len(c.Fields)), Type: classfile.TypeOf(f.Descriptor), Injected: true})
-		}
-	}
 }
 
 func (c *Class) loadSupertypes(env Env) (err error) {
@@ -254,8 +230,7 @@ func (c *Class) loadSupertypes(env Env) (err error) {
 	if c.Super, err = c.Loader.Load(env, c.File.SuperName); err != nil {
 		return err
 	}
-	c.skipsAccessChecks = c.Super.skipsAccessChecks && (c.Loader.IsBoot() || c.Loader.Parent != nil) ||
-		c.Loader.IsBoot() && c.Name == "jdk/internal/reflect/MagicAccessorImpl"
+	c.inheritTraits()
 	switch {
 	case c.Super.IsInterface():
 		return Errorf(IncompatibleClassChangeError, "class %v has interface %v as super class", c, c.Super)

@@ -22,7 +22,7 @@ const (
 // own classes and reflection's accessors never are: they break the rules on purpose.
 func (c *Class) NeedsVerifying() bool {
 	mode := c.Loader.Registry.Verification
-	return !c.Generated && !c.skipsAccessChecks && (mode == VerifyAll || mode == VerifyRemote && !c.isJDKs)
+	return !c.Generated && !c.Is(SkipsAccessChecks) && (mode == VerifyAll || mode == VerifyRemote && !c.isJDKs)
 }
 
 // IsLinked reports whether the code of c and of its supertypes may run. Until then, nothing may trust or keep a Method's Code.
@@ -58,12 +58,9 @@ func (c *Class) link() error {
 	if err := c.buildVirtualTable(); err != nil {
 		return err
 	}
-	layout := heap.Layout{Kind: c.instanceKind()}
-	c.fieldsEnd = heap.HeaderSize
-	if c.Super != nil {
-		c.fieldsEnd, layout.RefOffsets = c.Super.fieldsEnd, slices.Clone(c.Super.Shape.RefOffsets())
-	}
-	c.fieldsEnd = c.placeFields(false, c.fieldsEnd, &layout)
+	fields := c.layOutInstance()
+	c.fieldsEnd = fields.end
+	layout := heap.Layout{Kind: c.instanceKind, Size: fields.size(), RefOffsets: fields.refOffsets}
 	if err := c.makeShape(layout); err != nil {
 		return err
 	}
@@ -85,59 +82,6 @@ func (c *Class) collectInterfaces() {
 			add(inherited)
 		}
 	}
-}
-
-func (c *Class) instanceKind() heap.Kind {
-	if c.Loader.IsBoot() {
-		switch c.Name {
-		case "java/lang/ref/SoftReference":
-			return heap.SoftReference
-		case "java/lang/ref/WeakReference":
-			return heap.WeakReference
-		case "java/lang/ref/FinalReference":
-			return heap.FinalReference
-		case "java/lang/ref/PhantomReference":
-			return heap.PhantomReference
-		}
-	}
-	if c.Super == nil {
-		return heap.Instance
-	}
-	return c.Super.Shape.Kind
-}
-
-// placeFields gives offsets, from end on, to the static or the instance fields and returns the new end.
-// Larger fields go first, except that smaller ones fill what alignment would waste.
-func (c *Class) placeFields(static bool, end uint32, layout *heap.Layout) uint32 {
-	var bySize [4][]*Field
-	for i := range c.Fields {
-		if f := &c.Fields[i]; f.IsStatic() == static {
-			bySize[f.Type.Shift()] = append(bySize[f.Type.Shift()], f)
-		}
-	}
-	for {
-		shift := 3
-		for shift >= 0 && (len(bySize[shift]) == 0 || end%(1<<shift) != 0) {
-			shift--
-		}
-		if shift < 0 {
-			if !slices.ContainsFunc(bySize[:], func(rest []*Field) bool { return len(rest) > 0 }) {
-				break
-			}
-			end++
-			continue
-		}
-		f := bySize[shift][0]
-		bySize[shift] = bySize[shift][1:]
-		f.Offset = end
-		end += 1 << shift
-		isReferent := f.Name == "referent" && c.Name == "java/lang/ref/Reference"
-		if f.Type == classfile.Reference && !isReferent {
-			layout.RefOffsets = append(layout.RefOffsets, f.Offset)
-		}
-	}
-	layout.Size = (end + heap.Alignment - 1) &^ (heap.Alignment - 1)
-	return end
 }
 
 // buildVirtualTable has slots only for methods that classes declare. A method
@@ -189,10 +133,18 @@ func (m *Method) isPackagePrivate() bool {
 }
 
 // overridesSlot is JVMS §5.4.5 for an inherited slot of m's signature: m takes it if it can override any method that has had it.
+// In an older class, HotSpot looks only at the method that has it now.
 func (m *Method) overridesSlot(slot int) bool {
-	for super := m.Class.Super; m.isInherited() && super != nil && slot < len(super.virtuals); super = super.Super {
+	const firstTransitiveVersion = 51
+	if !m.isInherited() {
+		return false
+	}
+	for super := m.Class.Super; super != nil && slot < len(super.virtuals); super = super.Super {
 		if other := super.virtuals[slot]; !other.isPackagePrivate() || m.Class.SharesPackageWith(other.Class) {
 			return true
+		}
+		if m.Class.File.Major < firstTransitiveVersion {
+			break
 		}
 	}
 	return false
@@ -216,17 +168,18 @@ func (c *Class) makeShape(layout heap.Layout) (err error) {
 		c.Shape.Supers[free], c.Shape.Depth = c.ID, uint8(free)
 	}
 	c.Mirror, err = c.NewCell(heap.Null)
-	c.Shape.Mirror, c.Shape.NamesArenas = c.Mirror, c.namesArenas()
+	c.Shape.Mirror, c.Shape.NamesArenas = c.Mirror, c.Is(NamesArenas)
 	return err
 }
 
 // makeStaticsShape describes the object that holds the static fields. To Java, which
 // can get it from Unsafe.staticFieldBase, it is a plain Object.
 func (c *Class) makeStaticsShape() (err error) {
-	var layout heap.Layout
-	if c.placeFields(true, heap.HeaderSize, &layout) == heap.HeaderSize {
+	fields := c.layOutStatics()
+	if fields.end == heap.HeaderSize {
 		return nil
 	}
+	layout := heap.Layout{Size: fields.size(), RefOffsets: fields.refOffsets}
 	object := c.Loader.Registry.Object
 	var shape *heap.Shape
 	if c.StaticsID, shape, err = c.newShape(object, layout); err != nil {

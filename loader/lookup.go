@@ -172,7 +172,7 @@ func (c *Class) SelectSpecial(named *Class, resolved *Method) (*Method, error) {
 // PolymorphicMethod returns c's signature polymorphic method (JVMS §2.9.3) of that name,
 // in a copy that has the given descriptor, or nil.
 func (c *Class) PolymorphicMethod(name, descriptor string) *Method {
-	if c.Name != "java/lang/invoke/MethodHandle" && c.Name != "java/lang/invoke/VarHandle" {
+	if !c.Is(DeclaresPolymorphic) {
 		return nil
 	}
 	key := Signature{name, descriptor}
@@ -182,6 +182,7 @@ func (c *Class) PolymorphicMethod(name, descriptor string) *Method {
 	for i := range c.Methods {
 		if declared := &c.Methods[i]; declared.Name == name && declared.IsSignaturePolymorphic() {
 			m, member := &Method{Index: declared.Index, Polymorphic: true}, declared.Member
+			m.traits.Store(declared.traits.Load() &^ uint32(annotationsRead))
 			member.Descriptor = strings.Clone(descriptor) // or it would keep the caller's class file
 			if m.read(c, member) != nil {
 				return nil
@@ -199,11 +200,10 @@ func (c *Class) PolymorphicMethod(name, descriptor string) *Method {
 // IsTrampoline reports whether m is MethodHandle.invokeBasic or one of the linkTo methods. These have
 // no frame: the engine moves the header and runs another method on the same arguments.
 func (m *Method) IsTrampoline() bool {
-	return m.Polymorphic && (m.Name == "invokeBasic" || strings.HasPrefix(m.Name, "linkTo"))
+	return m.Polymorphic && m.listed(Trampoline)
 }
 
 // IsSignaturePolymorphic reports whether the method accepts any descriptor.
 func (m *Method) IsSignaturePolymorphic() bool {
-	return m.IsNative() && m.Flags.Has(classfile.Varargs) &&
-		(m.Class.Name == "java/lang/invoke/MethodHandle" || m.Class.Name == "java/lang/invoke/VarHandle")
+	return m.IsNative() && m.Flags.Has(classfile.Varargs) && m.Class.Is(DeclaresPolymorphic)
 }

@@ -21,6 +21,11 @@ type Field struct {
 	Type   classfile.Type
 	// Injected fields are the VM's own, and invisible to Java.
 	Injected bool
+	traits   FieldTrait
+}
+
+func newField(c *Class, member classfile.Member, index int) Field {
+	return Field{Member: member, Class: c, Index: uint16(index), Type: classfile.TypeOf(member.Descriptor)}
 }
 
 // A Method is a method of a class.
@@ -39,6 +44,7 @@ type Method struct {
 	Result     classfile.Type
 	// Polymorphic is set for the methods that Class.PolymorphicMethod makes.
 	Polymorphic bool
+	Intrinsic   Intrinsic
 	classfile.Member
 	Class *Class
 	// Code is empty for abstract and native methods.
@@ -46,8 +52,8 @@ type Method struct {
 	// State is the engine's record of the method.
 	State atomic.Value
 
-	annotations atomic.Uint32
-	overridden  atomic.Bool
+	traits     atomic.Uint32 // a MethodTrait
+	overridden atomic.Bool
 }
 
 // NoTableIndex is the TableIndex of a method that is never selected by its receiver.
@@ -61,11 +67,6 @@ func (m *Method) Address() uintptr { return uintptr(unsafe.Pointer(m)) }
 
 // IsStatic reports whether the field is static.
 func (f *Field) IsStatic() bool { return f.Flags.Has(classfile.Static) }
-
-// IsTrustedFinal reports whether not even reflection may change the field.
-func (f *Field) IsTrustedFinal() bool {
-	return f.Flags.Has(classfile.Final) && (f.IsStatic() || f.Class.Hidden || f.Class.IsRecord())
-}
 
 // IsStatic reports whether the method is static.
 func (m *Method) IsStatic() bool { return m.Flags.Has(classfile.Static) }
@@ -112,69 +113,6 @@ func (m *Method) ArgumentTypes(visit func(slot int, t classfile.Type)) {
 		visit(slot, t)
 		slot += t.Slots()
 	}
-}
-
-// An Annotation is one of the JDK's notes to the VM on a method.
-type Annotation uint32
-
-// The annotations that the VM obeys in trusted classes.
-const (
-	HiddenFrame Annotation = 1 << iota
-	CallerSensitive
-	ForceInline
-	DontInline
-	CompiledLambdaForm
-	// CallMachinery only passes on a reflective call or a method handle's, and so is nobody's caller.
-	// No class file spells it out.
-	CallMachinery
-	annotationsKnown
-)
-
-// Has reports whether the method has one of the annotations. Every method of a hidden class is a HiddenFrame.
-func (m *Method) Has(annotations Annotation) bool {
-	if m.annotations.Load() == 0 {
-		m.readAnnotations()
-	}
-	return Annotation(m.annotations.Load())&annotations != 0
-}
-
-func (m *Method) readAnnotations() {
-	found := annotationsKnown
-	if m.Class.Hidden || m.Polymorphic {
-		found |= HiddenFrame
-	}
-	for bit, descriptor := range [...]string{
-		"Ljdk/internal/vm/annotation/Hidden;",
-		"Ljdk/internal/reflect/CallerSensitive;",
-		"Ljdk/internal/vm/annotation/ForceInline;",
-		"Ljdk/internal/vm/annotation/DontInline;",
-		"Ljava/lang/invoke/LambdaForm$Compiled;",
-	} {
-		if m.Class.Trusted && m.Attributes.HasAnnotation(m.Class.Pool(), descriptor) {
-			found |= 1 << bit
-		}
-	}
-	if found&CompiledLambdaForm != 0 || m.invokesReflectively() {
-		found |= CallMachinery
-	}
-	if m.BindsScopedValues() {
-		found = found&^ForceInline | DontInline
-	}
-	m.annotations.Store(uint32(found))
-}
-
-// BindsScopedValues reports whether the first parameter holds bindings of scoped values, which the VM may look for in the frame.
-func (m *Method) BindsScopedValues() bool {
-	return m.Name == "runWith" && (m.Class.Name == "java/lang/Thread" || m.Class.Name == "java/lang/ScopedValue$Carrier")
-}
-
-func (m *Method) invokesReflectively() bool {
-	for c := m.Class; c != nil; c = c.Super {
-		if c.Name == "jdk/internal/reflect/MethodAccessorImpl" && c.Loader.IsBoot() {
-			return true
-		}
-	}
-	return m.Name == "invoke" && m.Class.Name == "java/lang/reflect/Method"
 }
 
 // indexThreshold is the number of members above which a map beats a search.

@@ -55,6 +55,7 @@ type Registry struct {
 	// EnablePreview admits class files that use the JDK's preview features.
 	EnablePreview bool
 	Verification  Verification
+	Contention    Contention
 	// VerifierMemory belongs to package verify.
 	VerifierMemory sync.Pool
 

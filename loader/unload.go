@@ -56,12 +56,6 @@ func (c *Class) needResolved(r *Resolution) {
 	}
 }
 
-// namesArenas reports whether an instance keeps more classes alive than its own. The runtime knows which.
-func (c *Class) namesArenas() bool {
-	return c.Super != nil && c.Super.Shape.NamesArenas ||
-		c.Loader.IsBoot() && (c.Name == "java/lang/Class" || c.Name == "java/lang/ClassLoader" || c.Name == "java/lang/Throwable")
-}
-
 // UnloadedCount returns how many of the classes that ClassCount counts have been unloaded.
 func (r *Registry) UnloadedCount() int64 { return r.unloadedCount.Load() }
 

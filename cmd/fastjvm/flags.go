@@ -92,6 +92,13 @@ func effectiveFlags() []flag {
 			c.chooseVerification()
 		}),
 
+		onOff("EnableContended", true, "pad the fields that are marked @Contended", func(c *command, on bool) { c.config.Contention.Ignored = !on }),
+		onOff("RestrictContended", true, "only in the JDK's classes", func(c *command, on bool) { c.config.Contention.Unrestricted = !on }),
+		whole("ContendedPaddingWidth", 128, 0, 8192, "by this many bytes", func(c *command, n int) {
+			c.config.Contention.Padding = uint32(n)
+			c.config.Contention.Ignored = c.config.Contention.Ignored || n == 0
+		}),
+
 		whole("MaxJavaStackTraceDepth", 1024, 0, math.MaxInt32/2, "the most frames in a stack trace; 0 is all", func(c *command, n int) {
 			c.config.MaxTraceDepth = cmp.Or(n, math.MaxInt32)
 		}),

@@ -107,7 +107,7 @@ func (p *path) callExactly(callee *loader.Method, resume int) []*path {
 			callee = p.bypass(callee)
 		}
 		p.need(callee.Class)
-		if !p.NoIntrinsics && callee.Class.Loader.IsBoot() && p.intrinsic(callee) {
+		if !p.NoIntrinsics && p.intrinsic(callee) {
 			return []*path{p}
 		}
 		if profile := p.worthInlining(callee); profile != nil {
@@ -135,12 +135,12 @@ func (p *path) bypass(trampoline *loader.Method) *loader.Method {
 		return trampoline
 	}
 	member := p.readStack(p.top() - 1)
-	if member.Op != Cell || trampoline.Name == "linkToNative" {
+	if member.Op != Cell || trampoline.Has(loader.LinksToNative) {
 		return trampoline
 	}
 	target := t.MemberTarget(*t.Cell(member.cell()))
 	if !target.IsStatic() {
-		if trampoline.Name != "linkToSpecial" && !target.IsFinal() {
+		if !trampoline.Has(loader.LinksExactly) && !target.IsFinal() {
 			if target = selectFor(p.readStack(base).facts, target); target == nil {
 				return trampoline
 			}

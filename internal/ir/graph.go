@@ -35,7 +35,7 @@ func newGraph(m *loader.Method) *graph {
 	if m.Locals > maxAnalyzedLocals || int32(m.Code.MaxStack) > maxAnalyzedLocals || len(code)*len(m.Code.Handlers) > maxAnalyzedWork {
 		return nil
 	}
-	if m.Name == "executePrivileged" && m.Class.Loader.IsBoot() {
+	if m.Has(loader.Privileged) {
 		return nil // the security manager reads its arguments from their slots
 	}
 	g := &graph{blockAt: make([]uint16, len(code)+1), words: slotSetWords(m.Locals)}

@@ -24,7 +24,7 @@ func (p *path) worthInlining(callee *loader.Method) *Profile {
 	size := len(callee.Code.Bytes)
 	// An exception is caught only in the outermost method: a handler would need the frames of its callers rebuilt.
 	if p.NoInlining || size == 0 || len(callee.Code.Handlers) > 0 || p.nodeCount > nodeLimit || p.top() > maxInlinedSlots ||
-		callee.Has(loader.DontInline) || callee.Name == "reachabilityFence" || p.method.inScope(callee) > 1 && !callee.Has(loader.CompiledLambdaForm) {
+		callee.Has(loader.DontInline) || p.method.inScope(callee) > 1 && !callee.Has(loader.CompiledLambdaForm) {
 		return nil
 	}
 	switch {

@@ -2,51 +2,47 @@ package ir
 
 import (
 	"math"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// intrinsic replaces a call of a boot class's method by Ops, and reports whether it did.
+// intrinsic replaces a call by Ops if the method is an intrinsic, and reports whether it did.
 func (p *path) intrinsic(m *loader.Method) bool {
-	switch m.Class.Name {
-	case "java/lang/Math", "java/lang/StrictMath", "java/lang/Integer", "java/lang/Long", "java/lang/Float", "java/lang/Double":
-		return m.IsStatic() && p.numberIntrinsic(m)
-	case "jdk/internal/misc/Unsafe":
+	switch m.Intrinsic {
+	case loader.NoIntrinsic:
+		return false
+	case loader.GetClass:
+		p.getClass()
+	case loader.IdentityHash:
+		p.push(p.node(IdentityHash, classfile.Int, p.popOne(classfile.Reference)))
+	case loader.CurrentThread:
+		thread := p.node(CurrentThread, classfile.Reference)
+		thread.facts = facts{class: m.Class, nonNull: true}
+		p.push(thread)
+	case loader.IsCompileConstant:
+		isConstant := p.readStack(p.top()-1).Op == Cell
+		p.drop(1)
+		p.push(p.boolConstant(isConstant))
+	case loader.Latin1Equals:
+		operands := p.pop("LL")
+		p.push(p.node(SameBytes, classfile.Int, operands[:2]...))
+	case loader.GetUTF16:
+		operands := p.pop("LI")
+		p.push(p.node(LoadU16, classfile.Int, operands[0], p.charOffset(operands[1])))
+	case loader.PutUTF16:
+		operands := p.pop("LII")
+		p.emit(Store16, operands[0], p.charOffset(operands[1]), operands[2])
+	case loader.ClassIsInstance, loader.ClassIsArray, loader.ClassIsInterface, loader.ClassIsPrimitive:
+		return p.classIntrinsic(m)
+	case loader.UnsafeGet, loader.UnsafeGetVolatile, loader.UnsafePut, loader.UnsafePutRelease, loader.UnsafePutVolatile,
+		loader.UnsafeCompareAndSet, loader.UnsafeGetAndAdd:
 		return p.unsafeIntrinsic(m)
-	case "java/lang/Class":
-		return !m.IsStatic() && p.classIntrinsic(m)
-	case "java/lang/Object":
-		return m.Name == "getClass" && p.getClass() || m.Name == "hashCode" && p.identityHash()
-	case "java/lang/System":
-		return m.Name == "identityHashCode" && p.identityHash()
-	case "java/lang/StringLatin1":
-		// Only String calls it, and never with null.
-		if m.Name == "equals" && p.method.Class.Name == "java/lang/String" {
-			operands := p.pop("LL")
-			p.push(p.node(SameBytes, classfile.Int, operands[:2]...))
-			return true
-		}
-	case "java/lang/StringUTF16":
-		return p.charIntrinsic(m)
-	case "java/lang/Thread":
-		if m.Name == "currentThread" {
-			thread := p.node(CurrentThread, classfile.Reference)
-			thread.facts = facts{class: m.Class, nonNull: true}
-			p.push(thread)
-			return true
-		}
-	case "java/lang/invoke/MethodHandleImpl":
-		if m.Name == "isCompileConstant" {
-			isConstant := p.readStack(p.top()-1).Op == Cell
-			p.drop(1)
-			p.push(p.boolConstant(isConstant))
-			return true
-		}
+	default:
+		return p.numberIntrinsic(m)
 	}
-	return false
+	return true
 }
 
 func (p *path) boolConstant(b bool) *Node {
@@ -56,166 +52,147 @@ func (p *path) boolConstant(b bool) *Node {
 	return p.intConstant(0)
 }
 
+// numberIntrinsic handles the static methods of Math and of the wrapper classes.
 func (p *path) numberIntrinsic(m *loader.Method) bool {
-	const i, j, d = classfile.Int, classfile.Long, classfile.Double
-	unary := func(op Op, operand classfile.Type) { p.pushAs(p.unary(op, m.Result, p.popOne(operand)), m.Result) }
-	binary := func(op Op, types string) {
-		operands := p.pop(types)
-		p.push(p.binary(op, m.Result, operands[0], operands[1]))
+	t := classfile.TypeOf(m.Descriptor[1:]) // of the first parameter
+	byWidth := func(forInt, forLong Op) Op {
+		if t == classfile.Long {
+			return forLong
+		}
+		return forInt
 	}
-	// with applies op to the value on the stack and a constant.
-	with := func(op Op, t classfile.Type, constant int64) {
-		p.pushAs(p.binary(op, t, p.popOne(t), p.constant(t, constant)), t)
-	}
-	widen := func() {
-		p.pushAs(p.unary(IntToLong, j, p.popOne(i)), j)
-		with(And, j, math.MaxUint32)
-	}
-	switch m.Name + m.Descriptor {
-	case "min(II)I":
-		binary(MinInt, "II")
-	case "max(II)I":
-		binary(MaxInt, "II")
-	case "min(JJ)J":
-		binary(MinLong, "JJ")
-	case "max(JJ)J":
-		binary(MaxLong, "JJ")
-	case "multiplyHigh(JJ)J":
-		binary(MultiplyHigh, "JJ")
-	case "rotateLeft(II)I":
-		binary(RotateInt, "II")
-	case "rotateLeft(JI)J":
-		binary(RotateLong, "JI")
-	case "rotateRight(II)I":
-		p.pushAs(p.unary(Neg, i, p.popOne(i)), i)
-		binary(RotateInt, "II")
-	case "rotateRight(JI)J":
-		p.pushAs(p.unary(Neg, i, p.popOne(i)), i)
-		binary(RotateLong, "JI")
-	case "abs(I)I":
-		unary(AbsInt, i)
-	case "abs(J)J":
-		unary(AbsLong, j)
-	case "abs(D)D":
-		with(And, d, math.MaxInt64)
-	case "abs(F)F":
-		with(And, classfile.Float, math.MaxInt32)
-	case "sqrt(D)D":
-		unary(Sqrt, d)
-	case "floor(D)D":
-		unary(Floor, d)
-	case "ceil(D)D":
-		unary(Ceil, d)
-	case "bitCount(I)I":
-		widen()
-		unary(BitCount, j)
-	case "bitCount(J)I":
-		unary(BitCount, j)
-	case "numberOfLeadingZeros(I)I":
-		widen()
-		unary(LeadingZeros, j)
-		with(Add, i, -32)
-	case "numberOfLeadingZeros(J)I":
-		unary(LeadingZeros, j)
-	case "numberOfTrailingZeros(I)I":
-		p.pushAs(p.unary(IntToLong, j, p.popOne(i)), j)
-		with(Or, j, 1<<32)
-		unary(TrailingZeros, j)
-	case "numberOfTrailingZeros(J)I":
-		unary(TrailingZeros, j)
-	case "reverseBytes(J)J":
-		unary(ReverseBytes, j)
-	case "floatToRawIntBits(F)I", "intBitsToFloat(I)F":
-		unary(Retype, i)
-	case "doubleToRawLongBits(D)J", "longBitsToDouble(J)D":
-		unary(Retype, j)
+	switch m.Intrinsic {
+	case loader.Min:
+		p.applyBinary(byWidth(MinInt, MinLong), t, t)
+	case loader.Max:
+		p.applyBinary(byWidth(MaxInt, MaxLong), t, t)
+	case loader.MultiplyHigh:
+		p.applyBinary(MultiplyHigh, t, t)
+	case loader.RotateLeft:
+		p.applyBinary(byWidth(RotateInt, RotateLong), t, classfile.Int)
+	case loader.RotateRight:
+		p.applyUnary(Neg, classfile.Int, classfile.Int)
+		p.applyBinary(byWidth(RotateInt, RotateLong), t, classfile.Int)
+	case loader.Abs:
+		switch t {
+		case classfile.Double:
+			p.applyWith(And, t, math.MaxInt64)
+		case classfile.Float:
+			p.applyWith(And, t, math.MaxInt32)
+		default:
+			p.applyUnary(byWidth(AbsInt, AbsLong), t, t)
+		}
+	case loader.Sqrt:
+		p.applyUnary(Sqrt, t, t)
+	case loader.Floor:
+		p.applyUnary(Floor, t, t)
+	case loader.Ceil:
+		p.applyUnary(Ceil, t, t)
+	case loader.BitCount:
+		p.zeroExtend(t)
+		p.applyUnary(BitCount, classfile.Long, classfile.Int)
+	case loader.LeadingZeros:
+		p.zeroExtend(t)
+		p.applyUnary(LeadingZeros, classfile.Long, classfile.Int)
+		if t == classfile.Int {
+			p.applyWith(Add, t, -32)
+		}
+	case loader.TrailingZeros:
+		if t == classfile.Int {
+			p.applyUnary(IntToLong, t, classfile.Long)
+			p.applyWith(Or, classfile.Long, 1<<32)
+		}
+		p.applyUnary(TrailingZeros, classfile.Long, classfile.Int)
+	case loader.ReverseBytes:
+		p.applyUnary(ReverseBytes, t, t)
+	case loader.RawBits:
+		p.applyUnary(Retype, t, m.Result)
 	default:
 		return false
 	}
 	return true
+}
+
+// applyUnary replaces the value on top of the stack by the result of op.
+func (p *path) applyUnary(op Op, operand, result classfile.Type) {
+	p.pushAs(p.unary(op, result, p.popOne(operand)), result)
+}
+
+// applyBinary is applyUnary for two values. The result has the type of the first.
+func (p *path) applyBinary(op Op, x, y classfile.Type) {
+	operands := p.pop(string([]byte{byte(x), byte(y)}))
+	p.push(p.binary(op, x, operands[0], operands[1]))
+}
+
+// applyWith is applyBinary with a constant as the second operand.
+func (p *path) applyWith(op Op, t classfile.Type, constant int64) {
+	p.pushAs(p.binary(op, t, p.popOne(t), p.constant(t, constant)), t)
+}
+
+// zeroExtend makes the int or long on top of the stack a long.
+func (p *path) zeroExtend(t classfile.Type) {
+	if t == classfile.Int {
+		p.applyUnary(IntToLong, t, classfile.Long)
+		p.applyWith(And, classfile.Long, math.MaxUint32)
+	}
 }
 
 // unsafeIntrinsic handles the accessors that take an object and an offset.
 func (p *path) unsafeIntrinsic(m *loader.Method) bool {
-	rest, ok := strings.CutPrefix(m.Descriptor, "(Ljava/lang/Object;J")
-	if !ok || m.IsStatic() {
-		return false
+	pops, t := "", m.Result
+	for parameter := range classfile.Parameters(m.Descriptor) {
+		pops += string(rune(classfile.TypeOf(parameter).Computational()))
+		if len(pops) > len("LJ") {
+			t = classfile.TypeOf(parameter)
+		}
 	}
-	pops, t := "LJ", m.Result
-	for parameter := range classfile.Parameters("(" + rest) {
-		t = classfile.TypeOf(parameter)
-		pops += string(rune(t.Computational()))
-	}
-	name := t.Keyword()
-	if t == classfile.Reference {
-		name = "reference"
-	}
-	verb, mode, found := strings.Cut(strings.ToLower(m.Name), name)
-	isPlain := mode == "" || mode == "unaligned"
-	var op Op
-	switch {
-	case !found || t == classfile.Boolean && verb == "get":
-		return false
-	case verb == "get" && len(pops) == 2:
-		op = Load8 + loadWidth(t)
-	case verb == "put" && len(pops) == 3:
-		op = Store8 + storeWidth(t)
-	case (verb == "compareandset" || verb == "weakcompareandset") && (t == classfile.Int || t == classfile.Long || t == classfile.Reference):
-		op = CompareAndSet32 + storeWidth(t) - storeWidth(classfile.Int)
-	case verb == "getandadd" && (t == classfile.Int || t == classfile.Long):
-		op = GetAndAdd32 + storeWidth(t) - storeWidth(classfile.Int)
-	default:
-		return false
+	isWord := t == classfile.Int || t == classfile.Long || t == classfile.Reference
+	switch m.Intrinsic {
+	case loader.UnsafeGet, loader.UnsafeGetVolatile:
+		if t == classfile.Boolean {
+			return false // any byte other than 0 must read as 1
+		}
+	case loader.UnsafeCompareAndSet, loader.UnsafeGetAndAdd:
+		if !isWord {
+			return false
+		}
 	}
 	operands := p.pop(pops)
 	p.drop(1)
-	switch {
-	case verb == "get" && !isPlain:
-		p.push(p.loadVolatile(t, operands[0], operands[1]))
-	case verb == "put" && !isPlain:
-		p.storeVolatile(t, operands[0], operands[1], operands[2])
-	case verb == "put":
-		p.emit(op, operands[:3]...)
-	default:
-		p.push(p.node(op, m.Result.Computational(), operands[:len(pops)]...))
+	object, offset := operands[0], operands[1]
+	beyondInt := storeWidth(t) - storeWidth(classfile.Int)
+	switch m.Intrinsic {
+	case loader.UnsafeGet:
+		p.push(p.node(Load8+loadWidth(t), t.Computational(), object, offset))
+	case loader.UnsafeGetVolatile:
+		p.push(p.loadVolatile(t, object, offset))
+	case loader.UnsafePut:
+		p.emit(Store8+storeWidth(t), operands[:3]...)
+	case loader.UnsafePutRelease, loader.UnsafePutVolatile:
+		p.storeVolatile(t, object, offset, operands[2])
+	case loader.UnsafeCompareAndSet:
+		p.push(p.node(CompareAndSet32+beyondInt, classfile.Int, operands[:4]...))
+	case loader.UnsafeGetAndAdd:
+		p.push(p.node(GetAndAdd32+beyondInt, t, operands[:3]...))
 	}
 	return true
 }
 
-// charIntrinsic handles the unchecked accessors of a byte[] that holds chars.
-func (p *path) charIntrinsic(m *loader.Method) bool {
-	offset := func(index *Node) *Node {
-		scaled := p.binary(ShlLong, classfile.Long, p.unary(IntToLong, classfile.Long, index), p.intConstant(1))
-		return p.binary(Add, classfile.Long, scaled, p.constant(classfile.Long, heap.ArrayBase))
-	}
-	switch m.Name + m.Descriptor {
-	case "getChar([BI)C":
-		operands := p.pop("LI")
-		p.push(p.node(LoadU16, classfile.Int, operands[0], offset(operands[1])))
-	case "putChar([BII)V":
-		operands := p.pop("LII")
-		p.emit(Store16, operands[0], offset(operands[1]), operands[2])
-	default:
-		return false
-	}
-	return true
+// charOffset returns the offset of a char in a byte[] that holds chars.
+func (p *path) charOffset(index *Node) *Node {
+	scaled := p.binary(ShlLong, classfile.Long, p.unary(IntToLong, classfile.Long, index), p.intConstant(1))
+	return p.binary(Add, classfile.Long, scaled, p.constant(classfile.Long, heap.ArrayBase))
 }
 
-func (p *path) identityHash() bool {
-	p.push(p.node(IdentityHash, classfile.Int, p.popOne(classfile.Reference)))
-	return true
-}
-
-func (p *path) getClass() bool {
+func (p *path) getClass() {
 	if known := p.readStack(p.top() - 1).facts; known.exact && *p.thread.Cell(known.class.Mirror) != heap.Null {
 		p.drop(1)
 		p.push(p.object(known.class.Mirror))
-		return true
+		return
 	}
 	mirror := p.node(MirrorOf, classfile.Reference, p.popOne(classfile.Reference))
 	mirror.facts = facts{class: p.thread.VM.Known.Class, exact: true, nonNull: true}
 	p.push(mirror)
-	return true
 }
 
 // classIntrinsic answers questions to a constant Class.
@@ -229,13 +206,13 @@ func (p *path) classIntrinsic(m *loader.Method) bool {
 	c := p.thread.HoldCell(receiver.cell()).Mirrored()
 	var result *Node
 	switch {
-	case m.Name == "isInstance" && !c.IsPrimitive():
+	case m.Intrinsic == loader.ClassIsInstance && !c.IsPrimitive():
 		result = p.instanceOf(p.popOne(classfile.Reference), c)
-	case m.Name == "isArray":
+	case m.Intrinsic == loader.ClassIsArray:
 		result = p.boolConstant(c.IsArray())
-	case m.Name == "isInterface":
+	case m.Intrinsic == loader.ClassIsInterface:
 		result = p.boolConstant(c.IsInterface())
-	case m.Name == "isPrimitive":
+	case m.Intrinsic == loader.ClassIsPrimitive:
 		result = p.boolConstant(c.IsPrimitive())
 	default:
 		return false

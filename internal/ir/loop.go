@@ -2,7 +2,6 @@ package ir
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -19,7 +18,7 @@ type loop struct {
 	repeats float32
 	size    int
 
-	// What the body changes. If it synchronizes, any field that is not final may change.
+	// What the body changes. If it synchronizes, any field that is not constant may change.
 	slots        slotSet
 	fields       []*loader.Field
 	elements     [PutElementRef - PutElement8 + 1]bool
@@ -118,9 +117,12 @@ func (l *loop) noteEffects(n *Node) {
 func (l *loop) isSteady(n *Node) bool {
 	switch {
 	case n.Op >= GetField8 && n.Op <= GetField64:
+		if n.Field.Is(loader.ChangedByVM) || slices.Contains(l.fields, n.Field) {
+			return false
+		}
 		// The memory model would allow a boolean too, but one is often a flag that another thread sets.
 		isShared := l.synchronizes || n.Field.Type == classfile.Boolean
-		return !slices.Contains(l.fields, n.Field) && !saysArenaIsOpen(n.Field) && (!isShared || n.Field.Flags.Has(classfile.Final))
+		return !isShared || n.Field.IsConstant()
 	case n.Op >= GetElement8 && n.Op <= GetElement64:
 		store := [...]Op{PutElement8, PutElement16, PutElement16, PutElement32, PutElement64}[n.Op-GetElement8]
 		if n.Type == classfile.Reference {
@@ -129,9 +131,4 @@ func (l *loop) isSteady(n *Node) bool {
 		return !l.synchronizes && !l.elements[store-PutElement8]
 	}
 	return ops[n.Op].traits&(reads|writes|safepoint) == 0
-}
-
-// saysArenaIsOpen recognises a plain field that has to be read anew after each safepoint: another thread may have freed the arena's memory.
-func saysArenaIsOpen(f *loader.Field) bool {
-	return f.Name == "state" && strings.HasPrefix(f.Class.Name, "jdk/internal/foreign/")
 }

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
-	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -149,13 +148,13 @@ func (p *path) constantField(holder *Node, f *loader.Field) *Node {
 		return nil
 	}
 	r := *p.thread.Cell(holder.cell())
-	if c.Trusted && f.Attributes.HasAnnotation(c.Pool(), "Ljdk/internal/vm/annotation/Stable;") {
+	if f.Is(loader.Stable) {
 		dimensions := len(f.Descriptor) - len(strings.TrimLeft(f.Descriptor, "["))
 		if value := p.stableValue(r, f.Offset, f.Type, uint8(dimensions)); value != nil {
 			return value
 		}
 	}
-	if !isConstant(f) {
+	if !f.IsConstant() {
 		return nil
 	}
 	return p.valueOf(p.thread.Load(r, f.Offset, f.Type), f.Type)
@@ -172,41 +171,6 @@ func (p *path) stableValue(r heap.Ref, offset uint32, t classfile.Type, dimensio
 		value.stable = dimensions
 	}
 	return value
-}
-
-// isConstant reports whether a field keeps its value once its holder is initialised or constructed.
-func isConstant(f *loader.Field) bool {
-	c := f.Class
-	const firstStrictVersion = 53 // older classes may set their finals in any method
-	switch {
-	case !f.Flags.Has(classfile.Final) || c.File.Major < firstStrictVersion && !c.Hidden && !f.IsStatic():
-		return false
-	case !c.Loader.IsBoot():
-		return f.IsTrustedFinal() && (c.File.Major >= firstStrictVersion || !setOutsideInitializer(f))
-	case c.Name == "java/lang/System":
-		return f.Name != "in" && f.Name != "out" && f.Name != "err" // JLS §17.5.4
-	case c.Name == "java/lang/invoke/CallSite":
-		return f.IsStatic() // the VM changes target
-	}
-	return f.IsTrustedFinal() || c.Package() == "java/lang/invoke" || c.Name == "java/lang/String" || c.Name == "java/lang/Class" && f.Name == "componentType" ||
-		rt.BoxedType(c.Name) != classfile.Reference || strings.Contains(c.Name, "FieldUpdater$")
-}
-
-func setOutsideInitializer(f *loader.Field) bool {
-	for i := range f.Class.Methods {
-		m := &f.Class.Methods[i]
-		if m.Name == "<clinit>" || m.Name == "<init>" && !f.IsStatic() {
-			continue
-		}
-		for _, in := range classfile.Instructions(m.Code.Bytes) {
-			if in.Op == classfile.Putstatic || in.Op == classfile.Putfield {
-				if _, name, _ := f.Class.Pool().Member(uint16(in.A)); name == f.Name {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 // initialize makes sure of a class. Only a class that is fully initialised needs no check, or

@@ -3,6 +3,8 @@ package rt
 import (
 	"runtime"
 	"slices"
+
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // AwaitArenaAccesses runs after Java has marked a shared arena as closed, and before it frees the memory.
@@ -24,8 +26,7 @@ func (t *Thread) AwaitArenaAccesses() {
 // isAccessingArena reports whether a stopped thread may be between the check that an arena is open and the use of its memory.
 func (t *Thread) isAccessingArena() bool {
 	for m := range t.Activations() {
-		if m.Class.Name == "jdk/internal/misc/ScopedMemoryAccess" &&
-			m.Attributes.HasAnnotation(m.Class.Pool(), "Ljdk/internal/misc/ScopedMemoryAccess$Scoped;") {
+		if m.Has(loader.AccessesArena) {
 			return true
 		}
 	}

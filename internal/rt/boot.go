@@ -28,6 +28,7 @@ func (t *Thread) Boot() (err error) {
 		return err
 	}
 	t.VM.Classes.EnablePreview, t.VM.Classes.Verification = t.VM.EnablePreview, t.VM.Verification
+	t.VM.Classes.Contention = t.VM.Contention
 	for _, step := range []func() error{t.findKnown, t.startMainThread, t.startSystem, t.startModules} {
 		if err := step(); err == ErrThrown {
 			described := t.Describe(err)

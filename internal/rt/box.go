@@ -2,8 +2,6 @@ package rt
 
 import "github.com/fastjvm/fastjvm/loader/classfile"
 
-const boxedTypes = "ZBCSIJFD"
-
 // BoxClass returns the name of the wrapper class of a primitive type.
 func BoxClass(of classfile.Type) string {
 	switch of {
@@ -23,16 +21,6 @@ func BoxClass(of classfile.Type) string {
 		return "java/lang/Float"
 	}
 	return "java/lang/Double"
-}
-
-// BoxedType returns the primitive type that a class of that name wraps, or Reference.
-func BoxedType(class string) classfile.Type {
-	for _, letter := range boxedTypes {
-		if BoxClass(classfile.Type(letter)) == class {
-			return classfile.Type(letter)
-		}
-	}
-	return classfile.Reference
 }
 
 // Box returns a new wrapper for a primitive, the object itself for a reference, and null for void.
@@ -59,7 +47,7 @@ func (h Handle) Unbox(to classfile.Type) (v Value, ok bool) {
 	if h.IsNull() {
 		return 0, false
 	}
-	from := BoxedType(h.Class().Name)
+	from := h.Class().Wraps()
 	if from == classfile.Reference {
 		return 0, false
 	}

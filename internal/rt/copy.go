@@ -1,7 +1,6 @@
 package rt
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -13,7 +12,7 @@ func (t *Thread) Clone(original Handle) (clone heap.Ref, err error) {
 	switch c := original.Class(); {
 	case c.IsArray():
 		clone, err = t.NewArrayOf(c, original.Length())
-	case slices.ContainsFunc(c.AllInterfaces(), isCloneable):
+	case c.Is(loader.Cloneable):
 		clone, err = t.NewInstance(c)
 	default:
 		err = Errorf("java/lang/CloneNotSupportedException", "%v", c)
@@ -28,8 +27,6 @@ func (t *Thread) Clone(original Handle) (clone heap.Ref, err error) {
 	}
 	return t.Constructed(clone)
 }
-
-func isCloneable(c *loader.Class) bool { return c.Name == "java/lang/Cloneable" }
 
 // ArrayCopy is System.arraycopy. It is not a safepoint.
 func (t *Thread) ArrayCopy(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // A Status is the value of a java.lang.Thread's threadStatus field.
@@ -54,7 +55,7 @@ func (t *Thread) Start(object Handle) error {
 	if asked := *Field[int64](fields, "stackSize"); asked > 0 {
 		size = uint64(asked)
 	}
-	child := &Thread{daemon: daemon, virtual: object.Class().Name == "java/lang/ThreadBuilders$BoundVirtualThread"}
+	child := &Thread{daemon: daemon, virtual: object.Class().Is(loader.VirtualThread)}
 	var err error
 	started := false
 	defer func() {

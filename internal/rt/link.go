@@ -132,7 +132,6 @@ func (l linking) field(m *loader.Method, op classfile.Opcode, index uint16) (Ope
 	if static {
 		operand.Initialize, kind, initializer = f.Class, "static", "<clinit>"
 	}
-	const firstStrictVersion = 53
 	switch {
 	case f.IsStatic() != static:
 		err = Errorf(loader.IncompatibleClassChangeError, "Expected %s field %v.%s", kind, r.Class, f.Name)
@@ -140,7 +139,7 @@ func (l linking) field(m *loader.Method, op classfile.Opcode, index uint16) (Ope
 	case f.Class != m.Class:
 		err = Errorf(loader.IllegalAccessError, "Update to %s final field %v.%s attempted from a different class (%v) than the field's declaring class",
 			kind, r.Class, f.Name, m.Class)
-	case m.Name != initializer && m.Class.File.Major >= firstStrictVersion:
+	case m.Name != initializer && m.Class.File.Major >= loader.FirstStrictFinalVersion:
 		err = Errorf(loader.IllegalAccessError, "Update to %s final field %v.%s attempted from a different method (%s) than the initializer method %s ",
 			kind, r.Class, f.Name, m.Name, initializer)
 	}
@@ -201,12 +200,12 @@ func (t *Thread) TrampolineTarget(m *loader.Method, f Frame) (*loader.Method, er
 	}
 	target := t.MemberTarget(*f.RefSlot(m.ArgumentSlots - 1))
 	switch receiver := *f.RefSlot(0); {
-	case m.Name == "linkToNative":
+	case m.Has(loader.LinksToNative):
 		return nil, Errorf(UnsupportedOperationException, "fastjvm cannot call foreign functions")
 	case target.IsStatic():
 	case receiver == heap.Null:
 		return nil, Errorf(NullPointerException, "")
-	case m.Name != "linkToSpecial":
+	case !m.Has(loader.LinksExactly):
 		return t.ClassOfObject(receiver).Select(target)
 	}
 	return target, nil

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -16,7 +15,7 @@ func (t *Thread) LoaderOf(object Handle) (l *loader.Loader, err error) {
 	}
 	defer t.Release(t.Held())
 	var parent *loader.Loader
-	if object.Class().Name == "jdk/internal/reflect/DelegatingClassLoader" && object.Class().Loader.IsBoot() {
+	if object.Class().Is(loader.ReflectionLoader) {
 		if parent, err = t.LoaderOf(object.Get("parent")); err != nil {
 			return nil, err
 		}
@@ -26,13 +25,13 @@ func (t *Thread) LoaderOf(object Handle) (l *loader.Loader, err error) {
 	if index := *Field[int32](object, "vmIndex"); index != 0 {
 		return classes.LoaderAt(index), nil
 	}
-	isBuiltIn, lifetime := object.Class().Loader.IsBoot() && strings.HasPrefix(object.Class().Name, "jdk/internal/loader/ClassLoaders$"), heap.Collectable
+	isBuiltIn, lifetime := object.Class().Is(loader.BuiltInLoader), heap.Collectable
 	if isBuiltIn {
 		lifetime = heap.Permanent
 	}
 	l = classes.NewLoader(object.Get("nameAndId").Name(), lifetime)
 	l.Parent = parent
-	l.Trusted = object.Class().Name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader" && object.Class().Loader.IsBoot()
+	l.Trusted = object.Class().Is(loader.PlatformLoader)
 	if !isBuiltIn {
 		l.ParentDescription = classes.Boot.Description
 		if parent := object.Get("parent"); !parent.IsNull() {

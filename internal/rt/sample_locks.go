@@ -8,8 +8,6 @@ import (
 	"github.com/fastjvm/fastjvm/prof"
 )
 
-const locksPackage = "java/util/concurrent/locks"
-
 // beginMonitorWait tells the mutex profiles that the thread is about to sleep for a monitor. It is not a safepoint.
 func (t *Thread) beginMonitorWait(object heap.Ref) (end func()) {
 	if len(t.VM.profiles.mutex) == 0 {
@@ -37,15 +35,16 @@ func lockLabel(blocker Handle) string {
 	if blocker.IsNull() {
 		return ""
 	}
-	for c := blocker.Class(); c != nil; c = c.Super {
-		switch outer, _, _ := strings.Cut(c.Name, "$"); outer {
-		case locksPackage + "/ReentrantLock", locksPackage + "/ReentrantReadWriteLock", locksPackage + "/StampedLock":
-			return strings.ReplaceAll(outer, "/", ".")
-		case locksPackage + "/AbstractOwnableSynchronizer":
-			if !blocker.Get("exclusiveOwnerThread").IsNull() { // a lock of the program's own
-				return classLabel(blocker.Class())
-			}
+	c := blocker.Class()
+	switch {
+	case c.Is(loader.LockState):
+		for c.Super.Is(loader.LockState) {
+			c = c.Super
 		}
+		outer, _, _ := strings.Cut(c.String(), "$")
+		return outer
+	case c.Is(loader.Ownable) && !blocker.Get("exclusiveOwnerThread").IsNull(): // a lock of the program's own
+		return classLabel(c)
 	}
 	return ""
 }
@@ -53,7 +52,7 @@ func lockLabel(blocker Handle) string {
 // beginLockWait leaves out the frames inside the lock, so that the wait goes to the code that wants it.
 func (t *Thread) beginLockWait(lock string) (end func()) {
 	stack, labels := t.eventStack(), prof.Labels{Thread: t.name(), Class: lock}
-	for len(stack) > 1 && isInsideLock(stack[0].Method.Class) {
+	for len(stack) > 1 && stack[0].Method.Class.Is(loader.InsideLock) {
 		stack = stack[1:]
 	}
 	var ends []func()
@@ -65,8 +64,4 @@ func (t *Thread) beginLockWait(lock string) (end func()) {
 			end()
 		}
 	}
-}
-
-func isInsideLock(c *loader.Class) bool {
-	return c.Package() == locksPackage || c.Name == "jdk/internal/misc/Unsafe"
 }

@@ -1,6 +1,9 @@
 package rt
 
-import "github.com/fastjvm/fastjvm/heap"
+import (
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+)
 
 // forgetScopedValues comes before an error of the VM's own. The finally blocks that undo
 // a binding may then fail too, so the library asks for the bindings that the stack still has.
@@ -18,7 +21,7 @@ func (t *Thread) FindScopedValueBindings() (heap.Ref, error) {
 		for scope.Caller != nil {
 			scope = scope.Caller
 		}
-		if m := scope.Method; m != nil && m.BindsScopedValues() {
+		if m := scope.Method; m != nil && m.Has(loader.BindsScopedValues) {
 			return *f.RefSlot(1), nil
 		}
 	}

@@ -65,6 +65,7 @@ type Options struct {
 	StackSize     uint64
 	EnablePreview bool
 	Verification  loader.Verification
+	Contention    loader.Contention
 	Assertions    Assertions
 	Tuning        Tuning
 }

@@ -47,16 +47,40 @@ func (a Attributes) Indexes(pool *Pool, name string) []uint16 {
 	return NewReader(a.Find(pool, name)).Indexes()
 }
 
-// HasAnnotation reports whether a run-time visible annotation of the given type, a descriptor, is present.
-func (a Attributes) HasAnnotation(pool *Pool, descriptor string) bool {
-	r := NewReader(a.Find(pool, "RuntimeVisibleAnnotations"))
-	for range r.U2() {
-		if pool.UTF8(r.U2()) == descriptor {
-			return true
+// A VisibleAnnotation is a run-time visible annotation, as far as the VM needs it.
+type VisibleAnnotation struct {
+	// Type is a descriptor.
+	Type string
+	// Value is the annotation's element if it has just one and that is a string.
+	Value string
+}
+
+// Annotations yields the run-time visible annotations. It stops at one that is cut short.
+func (a Attributes) Annotations(pool *Pool) iter.Seq[VisibleAnnotation] {
+	return func(yield func(VisibleAnnotation) bool) {
+		r := Reader{data: a.Find(pool, "RuntimeVisibleAnnotations")}
+		for range r.U2() {
+			annotation := VisibleAnnotation{Type: pool.UTF8(r.U2())}
+			pairs := r
+			skipAnnotationPairs(&r)
+			if count, _, tag := pairs.U2(), pairs.U2(), pairs.U1(); count == 1 && tag == 's' {
+				annotation.Value = pool.UTF8(pairs.U2())
+			}
+			if r.failed || !yield(annotation) {
+				return
+			}
 		}
-		skipAnnotationPairs(r)
 	}
-	return false
+}
+
+// Annotation finds the run-time visible annotation of a type, which is a descriptor.
+func (a Attributes) Annotation(pool *Pool, descriptor string) (_ VisibleAnnotation, found bool) {
+	for annotation := range a.Annotations(pool) {
+		if annotation.Type == descriptor {
+			return annotation, true
+		}
+	}
+	return VisibleAnnotation{}, false
 }
 
 func skipAnnotationPairs(r *Reader) {

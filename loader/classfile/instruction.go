@@ -83,6 +83,9 @@ func (op Opcode) IsConditional() bool {
 // IsInvoke reports whether op calls a method.
 func (op Opcode) IsInvoke() bool { return op >= Invokevirtual && op <= Invokedynamic }
 
+// IsTypeTest reports whether op is checkcast or instanceof, which resolve their class only for an object.
+func (op Opcode) IsTypeTest() bool { return op == Checkcast || op == Instanceof }
+
 // FallsThrough reports whether the next instruction can run directly after op.
 func (op Opcode) FallsThrough() bool {
 	return (op < Goto || op > Return) && op != Athrow && op != GotoW && op != JsrW

@@ -150,7 +150,7 @@ func FuzzClassFile(f *testing.F) {
 		file.Bootstrap(1)
 		components, _ := file.RecordComponents()
 		for _, m := range slices.Concat(file.Fields, file.Methods, components) {
-			m.Attributes.HasAnnotation(&file.Pool, "LA;")
+			m.Attributes.Annotation(&file.Pool, "LA;")
 			if code, err := classfile.ParseCode(m.Attributes.Find(&file.Pool, "Code"), &file.Pool); err == nil {
 				code.Line(&file.Pool, len(code.Bytes)-1)
 				code.LocalName(&file.Pool, 1, 0)

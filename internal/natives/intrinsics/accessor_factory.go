@@ -25,7 +25,7 @@ func useNativeAccessor(t *rt.Thread, executable rt.Handle) (bool, error) {
 	switch {
 	case isEnumValues(m) && (isLibrary || c.Init.Done.Load()),
 		isLibrary && m.Name == "<init>" && m.Descriptor == "()V" && !c.IsSubtypeOf(t.VM.Known.Throwable),
-		isLibrary && m.Name == "theFileSystem": // how the image's reader finds its file
+		m.Has(loader.FindsImage):
 		return true, nil
 	}
 	return false, rt.ErrDeclined

@@ -12,7 +12,7 @@ func unboxed(c *loader.Class) classfile.Type {
 	if c.IsPrimitive() {
 		return c.Type
 	}
-	return rt.BoxedType(c.Name)
+	return c.Wraps()
 }
 
 // converts reports whether a lambda may pass a value of one type as another by widening, boxing and

@@ -89,7 +89,7 @@ func dispatching(named *loader.Class, m *loader.Method) (*loader.Class, classfil
 
 // initMember resolves a MemberName to a Field, Method or Constructor. A signature polymorphic method is left to Java.
 func initMember(t *rt.Thread, self, reflected rt.Handle) error {
-	if reflected.Class().Name == "java/lang/reflect/Field" {
+	if reflected.Class().Is(loader.ReflectedField) {
 		return memberName{self}.bindField(t, reflection.FieldOf(reflected), false)
 	}
 	if m := reflection.MethodOf(reflected); !m.IsSignaturePolymorphic() {

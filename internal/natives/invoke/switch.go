@@ -51,7 +51,7 @@ func linkSwitch(s site, onEnum bool) (*loader.Method, error) {
 }
 
 func isEnum(c *loader.Class) bool {
-	return c.Flags.Has(classfile.Enum) && c.Super != nil && c.Super.Name == "java/lang/Enum"
+	return c.Flags.Has(classfile.Enum) && c.Super != nil && c.Super.Is(loader.EnumBase)
 }
 
 // write answers -1 for null, and the number of labels if none matches.

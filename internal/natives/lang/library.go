@@ -60,7 +60,7 @@ func NewLibrary(allocator *memory.Allocator) rt.Library {
 			return referenceNatives()
 		case "java/lang/SecurityManager":
 			return rt.Natives{"getClassContext()[Ljava/lang/Class;": rt.Func1(classContext)}
-		case accessController:
+		case "java/security/AccessController":
 			return accessControllerNatives()
 		case "java/util/concurrent/atomic/AtomicLong":
 			return rt.Natives{"VMSupportsCS8()Z": rt.Constant(true)}

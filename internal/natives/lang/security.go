@@ -6,8 +6,6 @@ import (
 	"github.com/fastjvm/fastjvm/loader"
 )
 
-const accessController = "java/security/AccessController"
-
 func accessControllerNatives() rt.Natives {
 	return rt.Natives{
 		"getProtectionDomain(Ljava/lang/Class;)Ljava/security/ProtectionDomain;": rt.Func1(protectionDomain),
@@ -48,7 +46,7 @@ func inspectStack(t *rt.Thread) (s stackDomains) {
 	}
 	for frame, site := range t.Frames() {
 		for scope := site.Scope; scope != nil && scope.Method != nil; scope = scope.Caller {
-			if m := scope.Method; m.Name != "executePrivileged" || m.Class.Name != accessController {
+			if m := scope.Method; !m.Has(loader.Privileged) {
 				add(*t.Cell(m.Class.Mirror))
 				continue
 			}

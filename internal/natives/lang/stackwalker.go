@@ -116,7 +116,7 @@ func (w *stackWalk) hasMore() bool {
 	const fewest = 32
 	inWalker, skipped, seen := true, int32(0), 0
 	for m, bci := range w.top.Activations() {
-		switch inWalker = inWalker && isWalker(m.Class); {
+		switch inWalker = inWalker && m.Class.Is(loader.StackWalker); {
 		case inWalker:
 		case skipped < w.skip:
 			skipped++
@@ -132,10 +132,6 @@ func (w *stackWalk) hasMore() bool {
 	}
 	w.ended = true
 	return len(w.frames) > 0
-}
-
-func isWalker(c *loader.Class) bool {
-	return c.Name == "java/lang/StackWalker" || c.Name == abstractStackWalker || c.Super != nil && c.Super.Name == abstractStackWalker
 }
 
 func (w *stackWalks) fetch(t *rt.Thread, anchor int64, buffer rt.Handle, start, limit int32) (int32, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 func threadNatives(suspended *suspensions, allocator *memory.Allocator) rt.Natives {
@@ -184,8 +185,8 @@ func getThreads(t *rt.Thread) (rt.Handle, error) {
 // for a dump to a file. It would know of virtual threads that run on continuations, but has no record of ours.
 func listsRootContainer(t *rt.Thread) bool {
 	for m := range t.Activations() {
-		if m.Name != "getThreads" && m.Name != "getAllThreads" {
-			return m.Class.Name == "jdk/internal/vm/ThreadContainers$RootContainer"
+		if !m.Has(loader.ListsThreads) {
+			return m.Class.Is(loader.RootThreadContainer)
 		}
 	}
 	return false

@@ -65,6 +65,10 @@ func recordComponents(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 		}
 		r := describe(t, class, c, component)
 		r.setName()
+		// HotSpot interns a component's signature, and no other.
+		if index := component.Attributes.Index(c.Pool(), "Signature"); index != 0 {
+			r.set("signature", func() (rt.Handle, error) { return t.Intern(c.Pool().UTF8(index)) })
+		}
 		r.setType("type", component.Descriptor)
 		r.setAttribute("typeAnnotations", typeAnnotations)
 		if accessor := c.LookupMethod(component.Name, "()"+component.Descriptor); accessor != nil {

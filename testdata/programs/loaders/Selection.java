@@ -36,7 +36,7 @@ public class Selection {
     }
     public static class a_Bottom extends b_Narrowing implements Callable<String> {
         public String name() { return "bottom"; }
-        public String call() { return ((a_WasTop) this).name() + " " + own(); }
+        public String call() { return String.join(" ", ((a_WasTop) this).name(), own()); }
     }
 
     public interface a_Left { default String side() { return "left"; } }
@@ -83,6 +83,8 @@ public class Selection {
     public static void main(String[] args) throws Throwable {
         for (String name : "Bottom ByClass ByInterface Intruder Outsider Stranger Reader".split(" ")) run(name, 61);
         run("Intruder", 60);
+        run("Bottom", 51);
+        run("Bottom", 50);
 
         // Its loader, and so its module, is not that of the class that it extends.
         show(() -> new ClassLoader("foreign", Selection.class.getClassLoader()) {

@@ -1,0 +1,52 @@
+package loader
+
+// An Intrinsic names a method of the JDK whose work optimized code does itself, without a call.
+// Where one name serves several types, the method's descriptor gives the type.
+type Intrinsic uint8
+
+// The intrinsics. The table in special.go says which methods they are.
+const (
+	NoIntrinsic Intrinsic = iota
+
+	Min
+	Max
+	Abs
+	Sqrt
+	Floor
+	Ceil
+	MultiplyHigh
+	RotateLeft
+	RotateRight
+	BitCount
+	LeadingZeros
+	TrailingZeros
+	ReverseBytes
+	// RawBits turns a float into an int of the same bits, a double into a long, or back.
+	RawBits
+
+	GetClass
+	IdentityHash
+	CurrentThread
+	IsCompileConstant
+
+	ClassIsInstance
+	ClassIsArray
+	ClassIsInterface
+	ClassIsPrimitive
+
+	// Latin1Equals compares two byte arrays. Only String calls it, and never with null.
+	Latin1Equals
+	// GetUTF16 and PutUTF16 access a char in a byte array, without any check.
+	GetUTF16
+	PutUTF16
+
+	// The accessors of Unsafe that take an object and an offset.
+	UnsafeGet
+	UnsafeGetVolatile
+	UnsafePut
+	// UnsafePutRelease is ordered after earlier accesses, but later ones may pass it.
+	UnsafePutRelease
+	UnsafePutVolatile
+	UnsafeCompareAndSet
+	UnsafeGetAndAdd
+)

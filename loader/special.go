@@ -1,0 +1,233 @@
+package loader
+
+import (
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// This file is the one table of what is special about the JDK's classes and members. A row becomes
+// flags when the boot loader defines its class; all other code asks for those flags, and compares no names.
+
+// A special is a row of the table. A member that a release of the JDK lacks is passed over.
+type special struct {
+	traits ClassTrait
+	// kind is set for the subclasses of Reference that the collector tells apart.
+	kind heap.Kind
+	// wraps is the primitive type of a wrapper class.
+	wraps classfile.Type
+	// injected are the fields in which the VM keeps its own data, unless the JDK declares them.
+	injected []Signature
+	fields   []specialField
+	methods  []specialMethod
+}
+
+type specialField struct {
+	name   string
+	traits FieldTrait
+}
+
+// A specialMethod matches by name and by the start of the descriptor. In a name, % stands for a type as Unsafe spells it.
+type specialMethod struct {
+	name, descriptor string
+	traits           MethodTrait
+	intrinsic        Intrinsic
+}
+
+const (
+	objectType      = "Ljava/lang/Object;"
+	objectAndOffset = "(" + objectType + "J"
+
+	stableAnnotation    = "Ljdk/internal/vm/annotation/Stable;"
+	contendedAnnotation = "Ljdk/internal/vm/annotation/Contended;"
+)
+
+// methodAnnotations are the JDK's notes to the VM, which it obeys in trusted classes.
+var methodAnnotations = map[string]MethodTrait{
+	"Ljdk/internal/vm/annotation/Hidden;":           HiddenFrame,
+	"Ljdk/internal/reflect/CallerSensitive;":        CallerSensitive,
+	"Ljdk/internal/vm/annotation/ForceInline;":      ForceInline,
+	"Ljdk/internal/vm/annotation/DontInline;":       DontInline,
+	"Ljava/lang/invoke/LambdaForm$Compiled;":        CompiledLambdaForm | CallMachinery,
+	"Ljdk/internal/misc/ScopedMemoryAccess$Scoped;": AccessesArena,
+}
+
+// specialPackages give traits to every class of a package.
+var specialPackages = map[string]ClassTrait{
+	"java/lang/invoke":           TrustsFinals,
+	"java/util/concurrent/locks": InsideLock,
+}
+
+var mathMethods = []specialMethod{
+	{name: "min", descriptor: "(II)", intrinsic: Min},
+	{name: "min", descriptor: "(JJ)", intrinsic: Min},
+	{name: "max", descriptor: "(II)", intrinsic: Max},
+	{name: "max", descriptor: "(JJ)", intrinsic: Max},
+	{name: "abs", intrinsic: Abs},
+	{name: "sqrt", intrinsic: Sqrt},
+	{name: "floor", intrinsic: Floor},
+	{name: "ceil", intrinsic: Ceil},
+	{name: "multiplyHigh", intrinsic: MultiplyHigh},
+}
+
+var integerMethods = []specialMethod{
+	{name: "min", intrinsic: Min},
+	{name: "max", intrinsic: Max},
+	{name: "rotateLeft", intrinsic: RotateLeft},
+	{name: "rotateRight", intrinsic: RotateRight},
+	{name: "bitCount", intrinsic: BitCount},
+	{name: "numberOfLeadingZeros", intrinsic: LeadingZeros},
+	{name: "numberOfTrailingZeros", intrinsic: TrailingZeros},
+	{name: "reverseBytes", descriptor: "(J)", intrinsic: ReverseBytes},
+}
+
+var specials = map[string]special{
+	"java/lang/Object": {methods: []specialMethod{
+		{name: "getClass", intrinsic: GetClass},
+		{name: "hashCode", intrinsic: IdentityHash},
+	}},
+	"java/lang/Cloneable": {traits: Cloneable},
+	"java/lang/Enum":      {traits: EnumBase},
+	"java/lang/Record":    {traits: RecordBase},
+	"java/lang/Throwable": {traits: NamesArenas},
+	"java/lang/System": {
+		fields:  []specialField{{"in", ChangedByVM}, {"out", ChangedByVM}, {"err", ChangedByVM}}, // JLS §17.5.4
+		methods: []specialMethod{{name: "identityHashCode", intrinsic: IdentityHash}},
+	},
+
+	// Numbers and text.
+	"java/lang/Boolean":   {traits: TrustsFinals, wraps: classfile.Boolean},
+	"java/lang/Byte":      {traits: TrustsFinals, wraps: classfile.Byte},
+	"java/lang/Character": {traits: TrustsFinals, wraps: classfile.Char},
+	"java/lang/Short":     {traits: TrustsFinals, wraps: classfile.Short},
+	"java/lang/Integer":   {traits: TrustsFinals, wraps: classfile.Int, methods: integerMethods},
+	"java/lang/Long":      {traits: TrustsFinals, wraps: classfile.Long, methods: integerMethods},
+	"java/lang/Float": {traits: TrustsFinals, wraps: classfile.Float, methods: []specialMethod{
+		{name: "floatToRawIntBits", intrinsic: RawBits},
+		{name: "intBitsToFloat", intrinsic: RawBits},
+	}},
+	"java/lang/Double": {traits: TrustsFinals, wraps: classfile.Double, methods: []specialMethod{
+		{name: "doubleToRawLongBits", intrinsic: RawBits},
+		{name: "longBitsToDouble", intrinsic: RawBits},
+	}},
+	"java/lang/Math":         {methods: mathMethods},
+	"java/lang/StrictMath":   {methods: mathMethods},
+	"java/lang/String":       {traits: TrustsFinals},
+	"java/lang/StringLatin1": {methods: []specialMethod{{name: "equals", descriptor: "([B[B)", intrinsic: Latin1Equals}}},
+	"java/lang/StringUTF16": {methods: []specialMethod{
+		{name: "getChar", descriptor: "([BI)", intrinsic: GetUTF16},
+		{name: "putChar", descriptor: "([BII)", intrinsic: PutUTF16},
+	}},
+
+	// Classes and their loaders.
+	"java/lang/Class": {
+		traits:   NamesArenas,
+		injected: []Signature{{"vmClass", "I"}, {"protectionDomain", objectType}, {"signers", objectType}},
+		fields:   []specialField{{"componentType", TrustedFinal}, {"module", ChangedByVM}},
+		methods: []specialMethod{
+			{name: "isInstance", intrinsic: ClassIsInstance},
+			{name: "isArray", intrinsic: ClassIsArray},
+			{name: "isInterface", intrinsic: ClassIsInterface},
+			{name: "isPrimitive", intrinsic: ClassIsPrimitive},
+		},
+	},
+	"java/lang/ClassLoader":                                {traits: NamesArenas, injected: []Signature{{"vmIndex", "I"}}},
+	"java/lang/Module":                                     {injected: []Signature{{"vmIndex", "I"}}},
+	"jdk/internal/loader/ClassLoaders$BootClassLoader":     {traits: BuiltInLoader},
+	"jdk/internal/loader/ClassLoaders$PlatformClassLoader": {traits: BuiltInLoader | PlatformLoader},
+	"jdk/internal/loader/ClassLoaders$AppClassLoader":      {traits: BuiltInLoader},
+	"sun/nio/fs/DefaultFileSystemProvider":                 {methods: []specialMethod{{name: "theFileSystem", traits: FindsImage}}},
+
+	// References.
+	"java/lang/ref/Reference": {
+		fields:  []specialField{{"referent", Referent | ChangedByVM}, {"next", ChangedByVM}, {"discovered", ChangedByVM}},
+		methods: []specialMethod{{name: "reachabilityFence", traits: DontInline}},
+	},
+	"java/lang/ref/SoftReference":    {kind: heap.SoftReference, fields: []specialField{{"clock", ChangedByVM}}},
+	"java/lang/ref/WeakReference":    {kind: heap.WeakReference},
+	"java/lang/ref/FinalReference":   {kind: heap.FinalReference},
+	"java/lang/ref/PhantomReference": {kind: heap.PhantomReference},
+
+	// Threads and their stacks.
+	"java/lang/Thread": {
+		injected: []Signature{{"vmScopedValueCache", objectType}},
+		fields: []specialField{
+			{"eetop", ChangedByVM},
+			{"interrupted", ChangedByVM},
+			{"threadStatus", ChangedByVM},
+			{"scopedValueBindings", ChangedByVM},
+		},
+		methods: []specialMethod{
+			{name: "currentThread", intrinsic: CurrentThread},
+			{name: "runWith", traits: BindsScopedValues | DontInline},
+			{name: "getThreads", traits: ListsThreads},
+			{name: "getAllThreads", traits: ListsThreads},
+		},
+	},
+	"java/lang/Thread$FieldHolder":                     {fields: []specialField{{"threadStatus", ChangedByVM}}},
+	"java/lang/ThreadBuilders$BoundVirtualThread":      {traits: VirtualThread},
+	"jdk/internal/vm/ThreadContainers$RootContainer":   {traits: RootThreadContainer},
+	"java/lang/ScopedValue$Carrier":                    {methods: []specialMethod{{name: "runWith", traits: BindsScopedValues | DontInline}}},
+	"java/lang/StackWalker":                            {traits: StackWalker},
+	"java/lang/StackStreamFactory$AbstractStackWalker": {traits: StackWalker},
+	"java/security/AccessController":                   {methods: []specialMethod{{name: "executePrivileged", traits: Privileged}}},
+
+	// Locks and atomics.
+	"java/util/concurrent/locks/AbstractOwnableSynchronizer":                                  {traits: Ownable},
+	"java/util/concurrent/locks/ReentrantLock$Sync":                                           {traits: LockState},
+	"java/util/concurrent/locks/ReentrantReadWriteLock$Sync":                                  {traits: LockState},
+	"java/util/concurrent/locks/StampedLock":                                                  {traits: LockState},
+	"java/util/concurrent/atomic/AtomicIntegerFieldUpdater$AtomicIntegerFieldUpdaterImpl":     {traits: TrustsFinals},
+	"java/util/concurrent/atomic/AtomicLongFieldUpdater$CASUpdater":                           {traits: TrustsFinals},
+	"java/util/concurrent/atomic/AtomicReferenceFieldUpdater$AtomicReferenceFieldUpdaterImpl": {traits: TrustsFinals},
+	"jdk/internal/misc/Unsafe": {traits: InsideLock, methods: []specialMethod{
+		{name: "get%", descriptor: objectAndOffset + ")", intrinsic: UnsafeGet},
+		{name: "get%Unaligned", descriptor: objectAndOffset + ")", intrinsic: UnsafeGet},
+		{name: "get%Opaque", descriptor: objectAndOffset, intrinsic: UnsafeGetVolatile},
+		{name: "get%Acquire", descriptor: objectAndOffset, intrinsic: UnsafeGetVolatile},
+		{name: "get%Volatile", descriptor: objectAndOffset, intrinsic: UnsafeGetVolatile},
+		{name: "put%", descriptor: objectAndOffset, intrinsic: UnsafePut},
+		{name: "putCharUnaligned", descriptor: objectAndOffset + "C)", intrinsic: UnsafePut},
+		{name: "putShortUnaligned", descriptor: objectAndOffset + "S)", intrinsic: UnsafePut},
+		{name: "putIntUnaligned", descriptor: objectAndOffset + "I)", intrinsic: UnsafePut},
+		{name: "putLongUnaligned", descriptor: objectAndOffset + "J)", intrinsic: UnsafePut},
+		{name: "put%Opaque", descriptor: objectAndOffset, intrinsic: UnsafePutRelease},
+		{name: "put%Release", descriptor: objectAndOffset, intrinsic: UnsafePutRelease},
+		{name: "put%Volatile", descriptor: objectAndOffset, intrinsic: UnsafePutVolatile},
+		{name: "compareAndSet%", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
+		{name: "weakCompareAndSet%", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
+		{name: "weakCompareAndSet%Plain", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
+		{name: "weakCompareAndSet%Acquire", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
+		{name: "weakCompareAndSet%Release", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
+		{name: "getAndAdd%", descriptor: objectAndOffset, intrinsic: UnsafeGetAndAdd},
+		{name: "getAndAdd%Acquire", descriptor: objectAndOffset, intrinsic: UnsafeGetAndAdd},
+		{name: "getAndAdd%Release", descriptor: objectAndOffset, intrinsic: UnsafeGetAndAdd},
+	}},
+
+	// Reflection.
+	"java/lang/reflect/Field":                    {traits: ReflectedField},
+	"java/lang/reflect/Method":                   {methods: []specialMethod{{name: "invoke", traits: CallMachinery}}},
+	"jdk/internal/reflect/MethodAccessorImpl":    {traits: MethodAccessor},
+	"jdk/internal/reflect/MagicAccessorImpl":     {traits: SkipsAccessChecks},
+	"jdk/internal/reflect/DelegatingClassLoader": {traits: ReflectionLoader},
+
+	// Method handles.
+	"java/lang/invoke/MethodHandle": {traits: DeclaresPolymorphic, methods: []specialMethod{
+		{name: "invokeBasic", traits: Trampoline},
+		{name: "linkToVirtual", traits: Trampoline},
+		{name: "linkToInterface", traits: Trampoline},
+		{name: "linkToStatic", traits: Trampoline},
+		{name: "linkToSpecial", traits: Trampoline | LinksExactly},
+		{name: "linkToNative", traits: Trampoline | LinksToNative},
+	}},
+	"java/lang/invoke/VarHandle":          {traits: DeclaresPolymorphic},
+	"java/lang/invoke/MethodHandleImpl":   {methods: []specialMethod{{name: "isCompileConstant", intrinsic: IsCompileConstant}}},
+	"java/lang/invoke/CallSite":           {fields: []specialField{{"target", ChangedByVM}}},
+	"java/lang/invoke/MemberName":         {injected: []Signature{{"vmTarget", "J"}}},
+	"java/lang/invoke/ResolvedMethodName": {injected: []Signature{{"vmTarget", "J"}, {"vmholder", objectType}}},
+
+	// Foreign memory. Another thread closes an arena, and frees its memory once every thread has passed a safepoint.
+	"jdk/internal/foreign/SharedScope":       {fields: []specialField{{"state", ChangedByVM}}},
+	"jdk/internal/foreign/MemorySessionImpl": {fields: []specialField{{"state", ChangedByVM}}},
+	// The library's own refusal would blame the platform and not the VM.
+	"jdk/internal/foreign/abi/SharedUtils": {methods: []specialMethod{{name: "getSystemLinker", traits: ReplacedByNative}}},
+}
