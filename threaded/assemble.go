@@ -68,13 +68,6 @@ func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op,
 		}
 	}
 	race.Publish()
-	if !entry.isStep() {
-		s, err := m.segmentAt(t, *a.blocks[^entry].Place)
-		if err != nil {
-			return nil, err
-		}
-		return s.entry(), nil
-	}
 	return opAt(unsafe.Pointer(&a.memory[a.steps[entry].closure])), nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -17,16 +18,24 @@ type segment struct {
 	method *method
 	top    int32
 	// first is the address of the stub or, once translated is set, of the first closure.
-	first      atomic.Uint64
-	translated bool
+	first      word
+	translated atomic.Bool
 	links      []*word
+	// forward is the segment that stands for this one, if this is only a jump.
+	forward *segment
+	// pastNull is where a null goes on if the segment starts with a type test whose class is not resolved.
+	pastNull atomic.Pointer[segment]
 }
 
-func (s *segment) entry() op { return opAt(pointerAt(s.first.Load())) }
+func (s *segment) entry() op { return opAt(pointerAt(atomic.LoadUint64(&s.first))) }
 
 // link stores the segment's address at a place, and keeps it current. The method is locked.
 func (s *segment) link(place *word) {
-	if *place = s.first.Load(); !s.translated {
+	for s.forward != nil {
+		s = s.forward
+	}
+	race.Patch(place, s.first)
+	if !s.translated.Load() {
 		s.links = append(s.links, place)
 	}
 }
@@ -44,7 +53,7 @@ func (m *method) segmentAt(t *rt.Thread, place ir.Place) (*segment, error) {
 	s.site = site{Site: rt.Site{Scope: m.Scope, BCI: place.BCI, Refs: place.Refs}, op: ir.Leave, subject: unsafe.Pointer(s)}
 	stub[0], stub[1] = word(placeOf(m.Scope, place.BCI)), word(uintptr(unsafe.Pointer(&stub[0])))
 	stub[2], stub[3] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
-	s.first.Store(word(uintptr(unsafe.Pointer(&stub[2]))))
+	s.first = word(uintptr(unsafe.Pointer(&stub[2])))
 	if m.segments == nil {
 		m.segments = map[int32]*segment{}
 	}
@@ -61,10 +70,16 @@ func (m *method) lockedSegmentAt(t *rt.Thread, place ir.Place) (*segment, error)
 
 // reach is what a stub does: it links the segment's first instruction, which may throw, and translates.
 func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
+	if s.translated.Load() {
+		return s.entry(), nil
+	}
 	m, bci := s.method, s.site.BCI
+	if s.testsNullOnly(f) {
+		return s.passNull(t)
+	}
 	if ir.NeedsLinking(m.Method, int(bci)) {
 		if _, err := t.Link(m.Method, int(bci)); err != nil {
-			return s.passNull(t, f, err)
+			return nil, err
 		}
 	}
 	a := m.engine.assemblers.Get().(*assembler)
@@ -72,34 +87,59 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 	code := a.translator.Segment(t, &m.Profile, ir.Place{BCI: bci, Top: s.top, Refs: s.site.Refs})
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if !s.translated {
-		first, err := a.assemble(t, m, code)
-		if err != nil {
+	if !s.translated.Load() {
+		if err := s.install(t, a, code); err != nil {
 			return nil, err
 		}
-		s.first.Store(word(uintptr(first.address())))
-		for _, place := range s.links {
-			race.Patch(place, s.first.Load())
-		}
-		s.translated, s.links = true, nil
 	}
 	return s.entry(), nil
 }
 
-// passNull goes past a checkcast or an instanceof of null, which needs no class, and otherwise returns the failure to link.
-func (s *segment) passNull(t *rt.Thread, f rt.Frame, failure error) (op, error) {
-	in, operand := classfile.Decode(s.method.Method.Code.Bytes, int(s.site.BCI)), s.top-1
-	if in.Op != classfile.Checkcast && in.Op != classfile.Instanceof || f.Slot(operand).Ref() != 0 {
-		return nil, failure
+// install points every link to the stub at the segment's code. The method is locked.
+func (s *segment) install(t *rt.Thread, a *assembler, code *ir.Translation) error {
+	if to := code.OnlyJumpsTo(); to != nil {
+		next, err := s.method.segmentAt(t, *to)
+		if err != nil {
+			return err
+		}
+		s.forward = next
+		next.link(&s.first)
+	} else {
+		first, err := a.assemble(t, s.method, code)
+		if err != nil {
+			return err
+		}
+		atomic.StoreUint64(&s.first, word(uintptr(first.address())))
 	}
-	t.TakeException()
+	s.translated.Store(true)
+	for _, place := range s.links {
+		s.link(place)
+	}
+	s.links = nil
+	return nil
+}
+
+// testsNullOnly reports whether the segment starts with a checkcast or an instanceof of null, whose class must then stay unresolved.
+func (s *segment) testsNullOnly(f rt.Frame) bool {
+	m := s.method.Method
+	in := classfile.Decode(m.Code.Bytes, int(s.site.BCI))
+	return in.Op.IsTypeTest() && f.Slot(s.top-1).Ref() == heap.Null && m.Class.Resolved(uint16(in.A)) == nil
+}
+
+// passNull goes on after such a test, and leaves the segment untranslated.
+func (s *segment) passNull(t *rt.Thread) (op, error) {
+	if next := s.pastNull.Load(); next != nil {
+		return next.entry(), nil
+	}
+	in := classfile.Decode(s.method.Method.Code.Bytes, int(s.site.BCI))
 	refs := []byte(s.site.Refs)
-	if in.Op == classfile.Instanceof { // the null is now the int 0
+	if operand := s.top - 1; in.Op == classfile.Instanceof { // the null is now the int 0
 		refs[operand/8] &^= 1 << (operand % 8)
 	}
 	next, err := s.method.lockedSegmentAt(t, ir.Place{BCI: int32(in.Next), Top: s.top, Refs: rt.RefMap(refs)})
 	if err != nil {
 		return nil, err
 	}
+	s.pastNull.Store(next)
 	return next.entry(), nil
 }

@@ -100,6 +100,10 @@ func (p *path) duplicate(in classfile.Instruction) int {
 // linked translates an instruction that refers to the constant pool.
 func (p *path) linked(in classfile.Instruction) int {
 	operand, ok := p.thread.TryLink(p.method.Method, p.bci)
+	if !ok && p.optimizing && in.Op.IsTypeTest() {
+		p.expectNull(in.Op)
+		return in.Next
+	}
 	if !ok {
 		p.block.Next = p.giveUp(p.bci)
 		return ended

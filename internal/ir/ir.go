@@ -108,6 +108,15 @@ type Translation struct {
 	Pinned rt.RefMap
 }
 
+// OnlyJumpsTo returns the place that a segment without statements leads to, or nil if it has some.
+func (tr *Translation) OnlyJumpsTo() *Place {
+	b := tr.Blocks[0]
+	for b.Place == nil && len(b.Statements) == 0 {
+		b = b.Next
+	}
+	return b.Place
+}
+
 // facts are what is known of a reference.
 type facts struct {
 	// class is a class that the object is an instance of, if it is not null.

@@ -62,3 +62,17 @@ func (p *path) instanceOf(value *Node, c *loader.Class) *Node {
 	}
 	return p.typeTest(IsClass, classfile.Int, value, c)
 }
+
+// expectNull translates a checkcast or an instanceof whose class is not resolved, since it has seen only null.
+func (p *path) expectNull(op classfile.Opcode) {
+	null := p.constant(classfile.Reference, 0)
+	if value := p.peek(p.top() - 1); value.Op != Const {
+		p.emitIf(test{notEqual, value, null}, p.exit(p.bci))
+	}
+	p.drop(1)
+	if op == classfile.Checkcast {
+		p.push(null)
+	} else {
+		p.push(p.intConstant(0))
+	}
+}
