@@ -12,7 +12,8 @@ import (
 
 // A lock starts thin: the owner and a count in the object's mark, changed by compare-and-swap.
 // Contention, wait, deep re-entry or an identity hash inflate it to a monitor. Any thread may
-// do that, on the owner's behalf. Idle monitors are deflated before each collection.
+// do that, on the owner's behalf. Idle monitors are deflated before each collection,
+// and whenever there are many.
 const (
 	reentryBits = 6
 	maxReentry  = 1<<reentryBits - 1
@@ -34,6 +35,18 @@ type monitorTable struct {
 	byIndex atomic.Pointer[[]*monitor]
 	inUse   []*monitor
 	free    []*monitor
+	// busy is how many monitors the last deflation left in use.
+	busy int
+}
+
+// idleMonitorLimit is how many monitors may be made between two deflations, beyond as many as were busy.
+// A program can inflate without end and never collect, by locking objects that have an identity hash.
+const idleMonitorLimit = 8192
+
+func (table *monitorTable) deflationThreshold() int { return 2*table.busy + idleMonitorLimit }
+
+func deflateMonitors(t *Thread) {
+	t.stopFor(unlogged, func() { t.VM.monitors.deflateIdle(t.Memory) })
 }
 
 func (table *monitorTable) at(mark heap.Mark) *monitor {
@@ -81,6 +94,9 @@ func (t *Thread) inflate(object heap.Ref) *monitor {
 		m.hash.Store(hash)
 		if t.CompareAndSwapMark(object, mark, mark.With(heap.Inflated, m.index)) {
 			table.free, table.inUse = table.free[:len(table.free)-1], append(table.inUse, m)
+			if len(table.inUse) == table.deflationThreshold() {
+				t.AtNextPoll(deflateMonitors)
+			}
 			return m
 		}
 	}
@@ -96,6 +112,7 @@ func (table *monitorTable) deflateIdle(memory heap.Memory) {
 		table.free = append(table.free, m)
 		return true
 	})
+	table.busy = len(table.inUse)
 }
 
 // TryLock is the fast path of Lock, for an object with neither an owner nor a hash. It is not a safepoint.
