@@ -36,6 +36,8 @@ type Config struct {
 	DryRun bool
 	// Properties are system properties, which take precedence over the VM's own.
 	Properties map[string]string
+	// LocaleText says that Properties and the name of the main class are in the locale's encoding, as on a command line, and not UTF-8.
+	LocaleText bool
 	// Options are the command line's options, as RuntimeMXBean.getInputArguments reports them.
 	Options []string
 
@@ -70,6 +72,8 @@ type Config struct {
 	VerifyAfterGC bool
 	// MaxHeapPercent and InitialHeapPercent, unless zero, give the defaults of those as shares of Memory.
 	MaxHeapPercent, InitialHeapPercent float64
+	// SmallHeapPercent, unless zero, is -XX:MinRAMPercentage: the default of MaxHeap where that share is under 125 MiB.
+	SmallHeapPercent float64
 	// Memory, unless zero, stands in for the bytes that the machine or the container has.
 	Memory uint64
 	// IgnoreExplicitGC makes System.gc do nothing.

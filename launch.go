@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -45,7 +46,25 @@ func (e *LaunchError) Unwrap() error { return e.Cause }
 // ended: after the last thread that is not a daemon, or at System.exit. If ctx ends first, the VM halts.
 // A *LaunchError means that the program could not be started. To call a main method and keep the VM, use [Class.Call].
 func (vm *VM) RunMain(ctx context.Context, class string, args ...string) (status int, err error) {
-	return vm.run(ctx, args, func(t *rt.Thread) (*loader.Class, error) { return vm.loadMainClass(t, class) })
+	return vm.run(ctx, args, func(t *rt.Thread) (*loader.Class, error) {
+		name, err := vm.decodeName(t, class)
+		if err != nil {
+			return nil, err
+		}
+		return vm.loadMainClass(t, name)
+	})
+}
+
+// decodeName turns the name of a main class into UTF-8.
+func (vm *VM) decodeName(t *rt.Thread, name string) (string, error) {
+	if !vm.config.LocaleText {
+		return name, nil
+	}
+	decoded, err := posix.Decode(t, name)
+	if err != nil {
+		return "", err
+	}
+	return decoded.Text(), nil
 }
 
 // RunJar is RunMain for the class that a jar's manifest names. The jar must be on the class path.
@@ -64,6 +83,10 @@ func (vm *VM) RunJar(ctx context.Context, jar string, args ...string) (status in
 func (vm *VM) RunModule(ctx context.Context, target string, args ...string) (status int, err error) {
 	return vm.run(ctx, args, func(t *rt.Thread) (*loader.Class, error) {
 		const toStandardError, moduleMode = true, int32(3)
+		target, err := vm.decodeName(t, target)
+		if err != nil {
+			return nil, err
+		}
 		class, err := t.HoldResult(t.CallStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;",
 			toStandardError, moduleMode, target))
 		if err != nil {

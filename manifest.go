@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -68,7 +69,11 @@ func enableNativeAccess(t *rt.Thread, jar, modules string) error {
 // manifestOf returns null for a jar without a manifest.
 func manifestOf(t *rt.Thread, jar string) (rt.Handle, error) {
 	problem := "Invalid or corrupt jarfile " + jar
-	file, err := t.New("java/util/jar/JarFile", "(Ljava/lang/String;)V", jar)
+	name, err := posix.Decode(t, jar)
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	file, err := t.New("java/util/jar/JarFile", "(Ljava/lang/String;)V", name)
 	if err != nil {
 		cause := takeException(t, err)
 		return rt.Handle{}, &LaunchError{problem, cause, cmp.Or(remedyForPath(t, jar),

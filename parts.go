@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/internal/cgroup"
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
@@ -21,7 +22,7 @@ import (
 
 func newCollector(config Config, log *xlog.Log, start time.Time) (*gc.Collector, error) {
 	return gc.New(gc.Config{InitialSize: config.InitialHeap, MaxSize: config.MaxHeap, NurserySize: config.Nursery,
-		Memory: config.Memory, MaxPercent: config.MaxHeapPercent, InitialPercent: config.InitialHeapPercent,
+		Memory: config.Memory, MaxPercent: config.MaxHeapPercent, SmallPercent: config.SmallHeapPercent, InitialPercent: config.InitialHeapPercent,
 		MinNursery: config.MinNursery, MaxNursery: config.MaxNursery, NewRatio: config.NewRatio, SurvivorRatio: config.SurvivorRatio,
 		PromoteBy: config.PromoteBy, Workers: config.GCWorkers, Verify: config.VerifyAfterGC,
 		Stress: config.GCStress, Log: log, Start: start})
@@ -60,6 +61,7 @@ func tuning(config Config) rt.Tuning {
 	tuning := rt.Tuning{Processors: config.Processors, TraceDepth: config.MaxTraceDepth, NoStackTraces: config.NoStackTraces,
 		NoNullMessages: config.NoNullMessages, IgnoreExplicitGC: config.IgnoreExplicitGC, MaxMetadata: config.MaxMetaspace,
 		NoFinalization: config.NoFinalization}
+	tuning.ProcessorQuota = cgroup.MaxProcessors()
 	if config.OnOutOfMemory != nil {
 		decide := sync.OnceValues(config.OnOutOfMemory)
 		tuning.HeapExhausted = func(t *rt.Thread) {

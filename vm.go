@@ -100,7 +100,11 @@ func New(config Config) (*VM, error) {
 		return nil, err
 	}
 	image, err := jimage.Open(home.ImagePath())
-	if err != nil {
+	if errors.Is(err, syscall.ENOMEM) {
+		return nil, fmt.Errorf("cannot map the class library: %w; raise ulimit -v", err)
+	} else if errors.Is(err, syscall.EMFILE) {
+		return nil, fmt.Errorf("cannot read the class library: %w; raise ulimit -n", err)
+	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the class library: %w; reinstall that JDK or choose another", err)
 	}
 	collector, err := newCollector(config, log, start)
@@ -113,6 +117,9 @@ func New(config Config) (*VM, error) {
 	properties := systemProperties(config, home, &vm.host.Surroundings)
 	vm.classPath = properties["java.class.path"]
 	settings := platform.Settings{Properties: properties, Options: config.Options, Signals: config.Signals}
+	if !config.LocaleText {
+		settings.UTF8Properties = config.Properties
+	}
 	vm.runtime = rt.New(rt.Options{
 		Collector:     collector,
 		Log:           log,

@@ -28,6 +28,8 @@ type Config struct {
 	Verify bool
 	// MaxPercent and InitialPercent, unless zero, give the defaults of those sizes as shares of Memory.
 	MaxPercent, InitialPercent float64
+	// SmallPercent, unless zero, replaces MaxPercent where its share is a small heap.
+	SmallPercent float64
 	// Memory, unless zero, stands in for the bytes that the machine or the container has.
 	Memory uint64
 	// Stress, if positive, collects at every Stress-th allocation, checks the heap and poisons what was freed.

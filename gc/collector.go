@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 )
 
 // A Collector hands out the memory of a heap and reclaims it.
@@ -46,7 +47,7 @@ type totals struct {
 
 // New reserves a heap and returns its collector.
 func New(config Config) (*Collector, error) {
-	limits, err := resolveLimits(config, availableMemory)
+	limits, err := resolveLimits(config, availableMemory, rlimit.Current())
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/cgroup"
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 	"github.com/klauspost/cpuid/v2"
 	"golang.org/x/sys/unix"
 )
@@ -18,6 +19,14 @@ const (
 	defaultInitial = 64 << 20
 	// defaultMaxPercent is the share of memory that the heap may take.
 	defaultMaxPercent = 25
+	// As on HotSpot, it may take defaultSmallPercent if that is under smallHeap, and otherwise no less than usualHeap.
+	defaultSmallPercent = 50
+	smallHeap           = 96 << 20 * 13 / 10
+	usualHeap           = 126 << 20
+	// Between these, a quarter of a ulimit is left to stacks, classes and Go's own heap.
+	leastSpare, mostSpare = 64 << 20, 512 << 20
+	// The cards and the side tables take 17 bytes for each 512 of the heap.
+	bytesPerTableByte = 30
 
 	minNursery = 16 << 10
 	// defaultMaxNursery bounds an adaptive nursery, and with it a young pause.
@@ -40,7 +49,7 @@ type limits struct {
 	workers                   int
 }
 
-func resolveLimits(config Config, available func() (uint64, error)) (limits, error) {
+func resolveLimits(config Config, available func() (uint64, error), mappable rlimit.Memory) (limits, error) {
 	largest, memory := config.MaxSize, config.Memory
 	if memory == 0 && (largest == 0 || config.InitialPercent > 0) {
 		var err error
@@ -50,7 +59,13 @@ func resolveLimits(config Config, available func() (uint64, error)) (limits, err
 	}
 	share := func(percent float64) uint64 { return uint64(min(float64(memory)*percent/100, float64(maxHeap))) }
 	if largest == 0 {
-		largest = max(share(cmp.Or(config.MaxPercent, defaultMaxPercent)), config.InitialSize, max(config.NurserySize, config.MinNursery)/2*3)
+		largest = share(cmp.Or(config.SmallPercent, defaultSmallPercent))
+		if largest >= smallHeap {
+			largest = max(share(cmp.Or(config.MaxPercent, defaultMaxPercent)), usualHeap)
+		}
+		fitting := max(heapWithin(mappable.Addresses, heap.Overhead+rlimit.GoHeadroom), minHeap)
+		largest = min(largest, mappable.Addresses.Max/2, fitting)
+		largest = max(largest, config.InitialSize, max(config.NurserySize, config.MinNursery)/2*3)
 	}
 	if largest < minHeap {
 		return limits{}, fmt.Errorf("a maximum heap of %d bytes is too small: -Xmx must be at least %dk", largest, minHeap>>10)
@@ -59,15 +74,46 @@ func resolveLimits(config Config, available func() (uint64, error)) (limits, err
 		return limits{}, fmt.Errorf("the initial heap (-Xms, %d bytes) is larger than the maximum (-Xmx, %d bytes)",
 			config.InitialSize, largest)
 	}
-	largest = wholeCards(min(largest, maxHeap))
+	largest, err := fitLimits(wholeCards(min(largest, maxHeap)), config.InitialSize, mappable)
+	if err != nil {
+		return limits{}, err
+	}
 	l := limits{initial: min(cmp.Or(config.InitialSize, share(config.InitialPercent), defaultInitial), largest), max: largest}
 	l.leastNursery, l.mostNursery = l.nurseryRange(config)
 	l.insists = config.NurserySize > 0 || config.MinNursery > 0
 	l.survivorRatio = min(cmp.Or(config.SurvivorRatio, defaultSurvivorRatio), maxHeap)
 	l.maxTenuring = min(uint32(config.PromoteBy-1), heap.MaxAge) // the default wraps round
-	l.workers = min(cmp.Or(max(config.Workers, 0), min(runtime.GOMAXPROCS(0), defaultMaxWorkers)), maxWorkers)
+	l.workers = min(cmp.Or(max(config.Workers, 0), min(usableProcessors(), defaultMaxWorkers)), maxWorkers)
 	return l, nil
 }
+
+// fitLimits lowers a heap to ulimit -d, since HotSpot starts with any maximum there, and refuses one beyond ulimit -v, as HotSpot does.
+func fitLimits(largest, initial uint64, mappable rlimit.Memory) (uint64, error) {
+	const noRoom = "ulimit %s (%d MiB) has no room for %s"
+	writable := heapWithin(mappable.Data, 0)
+	switch {
+	case writable < minHeap:
+		return 0, fmt.Errorf(noRoom, "-d", mappable.Data.Max>>20, "a heap beside the VM itself: raise it")
+	case writable < initial:
+		return 0, fmt.Errorf(noRoom+" of %d MiB: raise it, or lower -Xms", "-d", mappable.Data.Max>>20, "an initial heap", initial>>20)
+	case !mappable.AffordsAddresses(heap.Overhead + 2*minHeap):
+		return 0, fmt.Errorf(noRoom, "-v", mappable.Addresses.Max>>20, "a heap beside the VM itself: raise it")
+	}
+	largest = min(largest, wholeCards(writable))
+	if !mappable.AffordsAddresses(heap.Overhead + largest + largest/bytesPerTableByte) {
+		return 0, fmt.Errorf(noRoom+" of %d MiB: raise it, or lower -Xmx", "-v", mappable.Addresses.Max>>20, "a heap", largest>>20)
+	}
+	return largest, nil
+}
+
+// heapWithin returns the largest heap that fits under a limit, with its tables and some to spare.
+func heapWithin(limit rlimit.Limit, overhead uint64) uint64 {
+	room := limit.Left - min(overhead, limit.Left)
+	room -= min(max(room/4, leastSpare), mostSpare, room)
+	return room / (bytesPerTableByte + 1) * bytesPerTableByte
+}
+
+func usableProcessors() int { return min(runtime.GOMAXPROCS(0), cgroup.MaxProcessors()) }
 
 // nurseryRange lets a size that was given win over a default, and the least over the most, as HotSpot does.
 func (l *limits) nurseryRange(config Config) (least, most uint64) {

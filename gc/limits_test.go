@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 )
 
 func eightGiB() (uint64, error) { return 8 << 30, nil }
@@ -16,7 +18,7 @@ func TestLimits(t *testing.T) {
 		{MaxSize: 1 << 40}:                       {initial: 64 << 20, max: maxHeap},
 		{MaxSize: 1 << 20, NurserySize: 8 << 20}: {initial: 1 << 20, max: 1 << 20},
 	} {
-		got, err := resolveLimits(config, eightGiB)
+		got, err := resolveLimits(config, eightGiB, rlimit.Unlimited())
 		if err != nil || got.initial != want.initial || got.max != want.max {
 			t.Errorf("limits of %+v = %+v, %v; want %+v", config, got, err, want)
 		}
@@ -40,7 +42,7 @@ func TestTheNurserysRange(t *testing.T) {
 		{NewRatio: 3, MaxNursery: 8 * m}:        {8 * m, 8 * m},
 		{NewRatio: math.MaxUint64}:              {minNursery, minNursery},
 	} {
-		l, err := resolveLimits(config, eightGiB)
+		l, err := resolveLimits(config, eightGiB, rlimit.Unlimited())
 		if got := [2]uint64{l.leastNursery, l.mostNursery}; err != nil || got != want {
 			t.Errorf("range of %+v = %d, %v; want %d", config, got, err, want)
 		}
@@ -61,4 +63,20 @@ func TestBadSizesAreNamed(t *testing.T) {
 func TestTheDefaultHeapWorks(t *testing.T) {
 	p := newProgram(t, Config{})
 	expect(t, "length of the list", p.listLength(p.holdList(1000*nodeSize)), 1000)
+}
+
+func TestTheDefaultHeapIsHotSpots(t *testing.T) {
+	const m = 1 << 20
+	for config, want := range map[Config]uint64{
+		{Memory: 100 * m}:                    50 * m,
+		{Memory: 200 * m, MaxPercent: 75}:    100 * m,
+		{Memory: 256 * m}:                    126 * m,
+		{Memory: 400 * m}:                    126 * m,
+		{Memory: 600 * m}:                    150 * m,
+		{Memory: 1000 * m, SmallPercent: 10}: 100 * m,
+	} {
+		if l, err := resolveLimits(config, eightGiB, rlimit.Unlimited()); err != nil || l.max != want {
+			t.Errorf("heap of %+v = %d, %v; want %d", config, l.max, err, want)
+		}
+	}
 }

@@ -70,7 +70,7 @@ func (c *Collector) logInit() {
 		return
 	}
 	printf := func(format string, args ...any) { c.log.Printf(xlog.GCInit, xlog.Info, format, args...) }
-	printf("CPUs: %d total, %d available", runtime.NumCPU(), runtime.GOMAXPROCS(0))
+	printf("CPUs: %d total, %d available", runtime.NumCPU(), usableProcessors())
 	if memory, err := availableMemory(); err == nil {
 		printf("Memory: %dM", memory>>20)
 	}

@@ -128,6 +128,10 @@ func (a *Arena) newChunk(size uint64) (chunk, error) {
 	if !ok {
 		return chunk{}, ErrMetadataFull
 	}
+	if a.heap.growMetadata(c.end) != nil {
+		a.heap.free.add(c)
+		return chunk{}, ErrMetadataFull
+	}
 	a.chunks = append(a.chunks, c)
 	a.account(0, int64(c.size()))
 	return c, nil

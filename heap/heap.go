@@ -19,6 +19,8 @@
 package heap
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -47,6 +49,11 @@ const (
 	cardTableSize = 32 << 30 >> CardShift
 	deckTableSize = 32 << 30 >> DeckShift
 	below         = deckTableSize + cardTableSize + metadataSize
+
+	// Overhead is the addresses that a heap takes besides those of its objects.
+	Overhead = below + uint64(FirstAddress)
+	// metadataStep is how much of the metadata becomes writable at a time.
+	metadataStep = 4 << 20
 
 	// The tables' negative distances from the base, as addresses that wrap round.
 	cardTable = 1<<64 - (cardTableSize + metadataSize)
@@ -79,6 +86,8 @@ type Heap struct {
 	mu     sync.Mutex
 	free   freeChunks
 	arenas []*Arena
+	// writable is where the metadata that can be written ends.
+	writable uint32
 }
 
 // New reserves room for size bytes of objects. Pages cost nothing until touched.
@@ -86,16 +95,35 @@ func New(size uint64) (*Heap, error) {
 	if size > MaxSize {
 		return nil, fmt.Errorf("a heap of %d MiB is beyond the limit of %d MiB", size>>20, MaxSize>>20)
 	}
-	mapping, err := unix.Mmap(-1, 0, int(below+uint64(FirstAddress)+size), unix.PROT_READ|unix.PROT_WRITE,
-		unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	mapping, err := unix.Mmap(-1, 0, int(Overhead+size), unix.PROT_READ, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reserve a heap of %d MiB: %w", size>>20, err)
+	}
+	// Only what can be used is made writable, since ulimit -d counts all of that.
+	cards := (uint64(FirstAddress)+size)>>CardShift + 1<<(DeckShift-CardShift)
+	if err := cmp.Or(allowWrites(mapping[:deckTableSize+min(cards, cardTableSize)]), allowWrites(mapping[below:])); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot commit a heap of %d MiB: %w", size>>20, err), unix.Munmap(mapping))
 	}
 	// Huge pages would round the few touched cards and shapes up to megabytes. Advice may be refused.
 	_ = unix.Madvise(mapping[:below], unix.MADV_NOHUGEPAGE)
 	h := &Heap{Memory: Memory{unsafe.Pointer(&mapping[below])}, mapping: mapping, size: size}
 	h.free.add(chunk{nullShapeSize, metadataSize})
 	return h, nil
+}
+
+func allowWrites(memory []byte) error { return unix.Mprotect(memory, unix.PROT_READ|unix.PROT_WRITE) }
+
+// growMetadata makes the metadata writable up to end. The caller holds mu.
+func (h *Heap) growMetadata(end uint32) error {
+	if end <= h.writable {
+		return nil
+	}
+	end = (end + metadataStep - 1) &^ (metadataStep - 1)
+	if err := allowWrites(h.mapping[below-metadataSize : below][h.writable:end]); err != nil {
+		return err
+	}
+	h.writable = end
+	return nil
 }
 
 // Size returns the number of bytes reserved for objects, from FirstAddress on.

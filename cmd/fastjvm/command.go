@@ -64,7 +64,8 @@ type command struct {
 }
 
 func parseCommand(args []string) (*command, error) {
-	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}, OwnsStreams: true}, logs: logOptions{outputs: noLogs()},
+	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}, OwnsStreams: true, LocaleText: true},
+		logs:       logOptions{outputs: noLogs()},
 		flagValues: map[string]flagValue{}}
 	if path, isSet := os.LookupEnv("CLASSPATH"); isSet {
 		c.setClassPath(path)

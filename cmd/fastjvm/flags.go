@@ -59,6 +59,10 @@ func effectiveFlags() []flag {
 		whole("ThreadStackSize", 1024, 0, maxStack>>10, "-Xss in KiB", func(c *command, n int) { c.config.Stack = uint64(n) << 10 }),
 		size("MaxRAM", "0", "the memory that the percentages are of", func(c *command, n uint64) { c.config.Memory = n }),
 		percentage("MaxRAMPercentage", "25", "the default of -Xmx", func(c *command, p float64) { c.config.MaxHeapPercent = p }),
+		percentage("MinRAMPercentage", "50", "the same, if under 125 MiB", func(c *command, p float64) { c.config.SmallHeapPercent = p }),
+		whole("MinRAMFraction", 2, 1, math.MaxInt32, "MinRAMPercentage as a divisor", func(c *command, n int) {
+			c.config.SmallHeapPercent = 100 / float64(n)
+		}),
 		percentage("InitialRAMPercentage", "0", "the default of -Xms", func(c *command, p float64) { c.config.InitialHeapPercent = p }),
 		whole("MaxRAMFraction", 4, 1, math.MaxInt32, "MaxRAMPercentage as a divisor", func(c *command, n int) { c.config.MaxHeapPercent = 100 / float64(n) }),
 		size("MaxDirectMemorySize", "0", "the limit on direct buffers, instead of -Xmx", func(c *command, n uint64) {

@@ -68,7 +68,7 @@ func (k flagKind) format(v flagValue) string {
 // hotSpotType returns the C++ type, which scripts search for together with the name.
 func (f flag) hotSpotType() string {
 	switch f.name {
-	case "NewRatio", "SurvivorRatio", "MaxTenuringThreshold", "MaxRAMFraction":
+	case "NewRatio", "SurvivorRatio", "MaxTenuringThreshold", "MaxRAMFraction", "MinRAMFraction":
 		return "uintx"
 	case "MaxRAM", "MaxDirectMemorySize":
 		return "uint64_t"

@@ -14,9 +14,11 @@ import (
 	"runtime/debug"
 
 	"github.com/fastjvm/fastjvm"
+	"golang.org/x/sys/unix"
 )
 
 func main() {
+	dieOfFatalSignals()
 	delayGoCollection()
 	// A Java thread in a slow system call holds a system thread, and Go would end the process at 10,000.
 	debug.SetMaxThreads(math.MaxInt32)
@@ -34,6 +36,9 @@ func main() {
 }
 
 func run(launcher string, args []string) (status int, err error) {
+	if err := checkDescriptors(); err != nil {
+		return 1, err
+	}
 	if tool, ok := findSubcommand(launcher, args); ok {
 		return 0, tool.run(args[1:])
 	}
@@ -107,6 +112,19 @@ func runProgram(vm *fastjvm.VM, c *command, profiles *profiler) (status int, err
 	default:
 		return vm.RunMain(ctx, c.program, c.args...)
 	}
+}
+
+// checkDescriptors makes sure that one file can be opened. Go takes two descriptors more for its poller, and crashes without them.
+func checkDescriptors() error {
+	for range 3 {
+		fd, err := unix.Open("/", unix.O_PATH|unix.O_CLOEXEC, 0)
+		if errors.Is(err, unix.EMFILE) {
+			return fmt.Errorf("cannot start: %w; raise ulimit -n", err)
+		} else if err == nil {
+			defer func() { _ = unix.Close(fd) }() // it was never used
+		}
+	}
+	return nil
 }
 
 // delayGoCollection keeps Go's collector from running until Go's heap has reached 64 MiB, since

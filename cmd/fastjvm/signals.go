@@ -24,6 +24,7 @@ func (p *processSignals) Catch(s syscall.Signal, deliver func()) {
 	})
 	p.deliver.Store(s, deliver)
 	signal.Notify(p.received, s)
+	handToGo(s)
 }
 
 func (p *processSignals) forward() {
@@ -33,19 +34,22 @@ func (p *processSignals) forward() {
 	}
 }
 
-func (*processSignals) Ignore(s syscall.Signal) { signal.Ignore(s) }
-
-func (*processSignals) Restore(s syscall.Signal) {
-	// Reset alone would leave an ignored signal ignored.
-	signal.Notify(make(chan os.Signal, 1), s)
-	signal.Reset(s)
+func (*processSignals) Ignore(s syscall.Signal) {
+	signal.Ignore(s)
+	setHandler(s, ignoreHandler)
 }
 
-func (*processSignals) IsIgnored(s syscall.Signal) bool { return signal.Ignored(s) }
+func (*processSignals) Restore(s syscall.Signal) {
+	signal.Reset(s)
+	setHandler(s, defaultHandler)
+}
+
+func (*processSignals) IsIgnored(s syscall.Signal) bool { return actionOf(s).handler == ignoreHandler }
 
 // startVM makes the VM, and has SIGQUIT print a thread dump unless -Xrs forbids. One that comes early waits for the VM.
 func (c *command) startVM() (*fastjvm.VM, error) {
 	if c.config.Signals == nil {
+		inherit(syscall.SIGQUIT)
 		return fastjvm.New(c.config)
 	}
 	quit := make(chan os.Signal, 1)

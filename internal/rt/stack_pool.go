@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 	"golang.org/x/sys/unix"
 )
 
@@ -59,6 +60,9 @@ func (p *stackPool) get(size uint64) ([]byte, error) {
 
 func (p *stackPool) addSlab(length int) error {
 	count := max(1, min(len(p.slabOf)/maxSlabStacks, maxSlabStacks, maxStackSize/length))
+	if !rlimit.Current().Affords(uint64(count * length)) {
+		return unix.ENOMEM
+	}
 	memory, err := unix.Mmap(-1, 0, count*length, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
 	if err != nil {
 		return err

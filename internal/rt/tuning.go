@@ -1,11 +1,16 @@
 package rt
 
-import "cmp"
+import (
+	"cmp"
+	"runtime"
+)
 
 // Tuning has the small choices of behaviour that HotSpot leaves to -XX flags. Its zero value is HotSpot's default.
 type Tuning struct {
 	// Processors, if positive, is what Runtime.availableProcessors reports.
 	Processors int
+	// ProcessorQuota, if positive, is the processors' worth of time that the container allows.
+	ProcessorQuota int
 	// TraceDepth, if not zero, replaces MaxTraceDepth for a Throwable.
 	TraceDepth                                      int
 	NoStackTraces, NoNullMessages, IgnoreExplicitGC bool
@@ -15,6 +20,15 @@ type Tuning struct {
 	MaxMetadata uint64
 	// HeapExhausted, if not nil, is called each time before an OutOfMemoryError says so.
 	HeapExhausted func(*Thread)
+}
+
+// AvailableProcessors is how many threads Go runs at once, which follows the affinity mask and the quota, but not down to one.
+func (tuning *Tuning) AvailableProcessors() int32 {
+	if tuning.Processors > 0 {
+		return int32(tuning.Processors)
+	}
+	parallelism := runtime.GOMAXPROCS(0)
+	return int32(min(parallelism, cmp.Or(tuning.ProcessorQuota, parallelism)))
 }
 
 func (tuning *Tuning) traceLimit() int {

@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"cmp"
 	"debug/buildinfo"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // Find returns the JDK to use: the one in explicitHome
@@ -17,11 +19,27 @@ import (
 // stand-in for start scripts. Otherwise it is the first supported JDK among those of
 // the java commands on PATH, or else the newest supported one in the usual install folders.
 func Find(explicitHome string) (*JDK, error) {
-	return environment{
+	found, err := environment{
 		javaHome:       os.Getenv("JAVA_HOME"),
 		path:           os.Getenv("PATH"),
 		installFolders: installFolders(os.Getenv("HOME")),
 	}.find(explicitHome)
+	if err != nil {
+		return nil, cmp.Or(descriptorShortage(), err)
+	}
+	return found, nil
+}
+
+// descriptorShortage returns an error if no file can be opened, which hides every JDK.
+func descriptorShortage() error {
+	root, err := os.Open("/")
+	switch {
+	case err == nil:
+		return root.Close()
+	case errors.Is(err, syscall.EMFILE), errors.Is(err, syscall.ENFILE):
+		return fmt.Errorf("cannot look for a JDK: %w; raise ulimit -n", errors.Unwrap(err))
+	}
+	return nil
 }
 
 // installFolders lists the folders whose children may be JDKs.

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // supportedFeatures lists the releases whose native methods fastjvm implements.
@@ -48,10 +49,10 @@ func inspect(home string) (*JDK, error) {
 		return nil, fmt.Errorf("%s cannot be read: %w", home, err)
 	}
 	release, err := os.ReadFile(filepath.Join(resolved, "release"))
-	if errors.Is(err, os.ErrPermission) {
-		return nil, fmt.Errorf("%s cannot be read: %w", home, err)
-	} else if err != nil {
+	if errors.Is(err, os.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.EISDIR) {
 		return nil, fmt.Errorf("%s is not a JDK: it has no release file", home)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s cannot be read: %w", home, err)
 	}
 	version := javaVersion(string(release))
 	found := JDK{Home: resolved, Version: version, Feature: featureOf(version)}

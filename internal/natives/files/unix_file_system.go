@@ -138,7 +138,7 @@ func (l *library) list(t *rt.Thread, _, directory rt.Handle) (rt.Handle, error) 
 		names = append(names, more...)
 	}
 	l.discard(t, fd)
-	return rt.MapToArray(t, t.VM.Known.String, names, func(name string) (rt.Handle, error) { return posix.Decode(t, name) })
+	return posix.DecodeAll(t, names)
 }
 
 func (l *library) createExclusively(t *rt.Thread, _, name rt.Handle) (bool, error) {

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"runtime"
-
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
@@ -17,12 +15,8 @@ func runtimeNatives() rt.Natives {
 	}
 }
 
-// availableProcessors is how many threads Go runs at once, which follows the affinity mask and the cgroup's quota.
 func availableProcessors(t *rt.Thread, _ rt.Handle) (int32, error) {
-	if chosen := t.VM.Tuning.Processors; chosen > 0 {
-		return int32(chosen), nil
-	}
-	return int32(runtime.GOMAXPROCS(0)), nil
+	return t.VM.Tuning.AvailableProcessors(), nil
 }
 
 func heapFigure(of func(gc.Usage) uint64) rt.Native {

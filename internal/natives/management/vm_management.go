@@ -2,10 +2,10 @@ package management
 
 import (
 	"os"
-	"runtime"
 	"sync/atomic"
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/xlog"
 )
@@ -22,10 +22,10 @@ func vmManagementNatives(options []string, s *switches) rt.Natives {
 		"getVersion0":               rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString("3.0") }),
 		"initOptionalSupportFields": rt.Proc0(declareSupport),
 		"getVmArguments0": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
-			return rt.MapToArray(t, t.VM.Known.String, options, t.NewString)
+			return posix.DecodeAll(t, options)
 		}),
 		"getProcessId":           figure(func(*rt.Thread) int32 { return int32(os.Getpid()) }),
-		"getAvailableProcessors": figure(func(*rt.Thread) int32 { return int32(runtime.GOMAXPROCS(0)) }),
+		"getAvailableProcessors": figure(func(t *rt.Thread) int32 { return t.VM.Tuning.AvailableProcessors() }),
 		"getStartupTime":         figure(func(t *rt.Thread) int64 { return t.VM.Collector.Start().UnixMilli() }),
 		"getUptime0":             figure(func(t *rt.Thread) int64 { return time.Since(t.VM.Collector.Start()).Milliseconds() }),
 

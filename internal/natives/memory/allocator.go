@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 	"golang.org/x/sys/unix"
 )
 
@@ -87,6 +88,9 @@ func (a *Allocator) cut(size int64) int64 {
 }
 
 func (a *Allocator) mapAnonymous(size int64) int64 {
+	if !rlimit.Current().Affords(uint64(size)) {
+		return 0
+	}
 	start, err := unix.MmapPtr(-1, 0, nil, uintptr(size), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS)
 	if err != nil {
 		return 0

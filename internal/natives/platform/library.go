@@ -12,7 +12,8 @@ import (
 
 // Settings are what the program that made a VM tells it.
 type Settings struct {
-	Properties map[string]string
+	// Properties are in the locale's encoding, except for those that UTF8Properties has too.
+	Properties, UTF8Properties map[string]string
 	// Options are the VM's options, as they were written.
 	Options []string
 	// Signals may be nil.
@@ -25,7 +26,7 @@ func NewLibrary(settings Settings, host *posix.Host, allocator *memory.Allocator
 	return func(class string) rt.Natives {
 		switch class {
 		case rawProperties:
-			return propertyNatives(settings.Properties, host)
+			return propertyNatives(settings, host)
 		case "java/lang/ProcessEnvironment":
 			return rt.Natives{"environ()[[B": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return environ(t, host) })}
 		case "java/util/TimeZone":

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -17,39 +18,61 @@ import (
 
 const rawProperties = "jdk/internal/util/SystemProps$Raw"
 
-func propertyNatives(properties map[string]string, host *posix.Host) rt.Natives {
+func propertyNatives(settings Settings, host *posix.Host) rt.Natives {
+	locales := sync.OnceValues(func() (format, display locale) { return currentLocales(host.Getenv, os.DirFS("/")) })
 	return rt.Natives{
-		"platformProperties()[Ljava/lang/String;": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return platformProperties(t, host) }),
+		"platformProperties()[Ljava/lang/String;": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
+			format, display := locales()
+			return platformProperties(t, host, format, display)
+		}),
 		"vmProperties()[Ljava/lang/String;": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
-			var pairs []string
-			for _, key := range slices.Sorted(maps.Keys(properties)) {
-				pairs = append(pairs, key, properties[key])
-			}
-			return rt.MapToArray(t, t.VM.Known.String, pairs, t.NewString)
+			format, _ := locales()
+			return vmProperties(t, settings, format.encoding)
 		}),
 	}
 }
 
+// vmProperties gives each property's name and then its value.
+func vmProperties(t *rt.Thread, settings Settings, encoding string) (rt.Handle, error) {
+	type encoded struct{ text, encoding string }
+	var pairs []encoded
+	for _, key := range slices.Sorted(maps.Keys(settings.Properties)) {
+		value, encoding := settings.Properties[key], encoding
+		if text, ok := settings.UTF8Properties[key]; ok && text == value {
+			encoding = "UTF-8"
+		}
+		pairs = append(pairs, encoded{key, encoding}, encoded{value, encoding})
+	}
+	return rt.MapToArray(t, t.VM.Known.String, pairs, func(e encoded) (rt.Handle, error) { return posix.DecodeAs(t, e.text, e.encoding) })
+}
+
 // platformProperties fills an array whose order each JDK gives in constants such as _user_dir_NDX.
-func platformProperties(t *rt.Thread, host *posix.Host) (rt.Handle, error) {
+func platformProperties(t *rt.Thread, host *posix.Host, format, display locale) (rt.Handle, error) {
 	raw, err := t.BootClass(rawProperties)
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	facts, err := platformFacts(host)
+	facts, err := platformFacts(host, format, display)
 	if err != nil {
 		return rt.Handle{}, err
 	}
+	trustsHome := raw.FieldNamed("_stdout_encoding_NDX") != nil // the two came in one release
+	facts["user_name"], facts["user_home"] = nameAndHome(os.Getuid(), host.Getenv("HOME"), trustsHome)
 	values := make([]string, *rt.Static[int32](t, raw, "FIXED_LENGTH"))
 	for name, value := range facts {
 		if index := "_" + name + "_NDX"; raw.FieldNamed(index) != nil {
 			values[*rt.Static[int32](t, raw, index)] = value
 		}
 	}
-	return rt.MapToArray(t, t.VM.Known.String, values, func(value string) (rt.Handle, error) { return stringOrNull(t, value) })
+	return rt.MapToArray(t, t.VM.Known.String, values, func(value string) (rt.Handle, error) {
+		if value == "" {
+			return rt.Handle{}, nil
+		}
+		return posix.DecodeAs(t, value, format.encoding)
+	})
 }
 
-func platformFacts(host *posix.Host) (map[string]string, error) {
+func platformFacts(host *posix.Host, format, display locale) (map[string]string, error) {
 	folder, err := unix.Getwd()
 	if err != nil {
 		return nil, rt.Errorf("java/lang/Error", "Could not determine current working directory (%v); start from a folder that exists", err)
@@ -58,18 +81,13 @@ func platformFacts(host *posix.Host) (map[string]string, error) {
 	if err := unix.Uname(&system); err != nil {
 		return nil, err
 	}
-	account, err := user.LookupId(strconv.Itoa(os.Getuid()))
-	if err != nil {
-		account = &user.User{Username: "?"}
-	}
 	architecture := runtime.GOARCH
 	if architecture == "arm64" {
 		architecture = "aarch64"
 	}
-	format, display := currentLocales(host.Getenv, os.DirFS("/usr/lib/locale"))
 	facts := map[string]string{
-		"user_dir": folder, "user_name": account.Username, "user_home": cmp.Or(account.HomeDir, "?"),
-		"os_name": unix.ByteSliceToString(system.Sysname[:]), "os_version": unix.ByteSliceToString(system.Release[:]), "os_arch": architecture,
+		"user_dir": folder,
+		"os_name":  unix.ByteSliceToString(system.Sysname[:]), "os_version": unix.ByteSliceToString(system.Release[:]), "os_arch": architecture,
 		"file_separator": "/", "path_separator": ":", "line_separator": "\n", "java_io_tmpdir": temporaryFolder,
 		"sun_arch_data_model": "64", "sun_cpu_endian": "little", "sun_io_unicode_encoding": "UnicodeLittle",
 		"file_encoding": format.encoding, "native_encoding": format.encoding, "sun_jnu_encoding": format.encoding,
@@ -82,6 +100,18 @@ func platformFacts(host *posix.Host) (map[string]string, error) {
 		}
 	}
 	return facts, nil
+}
+
+// nameAndHome describes a user. With trustsHome, the variable HOME stands in for a home that is missing or is the root.
+func nameAndHome(id int, homeVariable string, trustsHome bool) (name, home string) {
+	name = "?"
+	if account, err := user.LookupId(strconv.Itoa(id)); err == nil {
+		name, home = account.Username, account.HomeDir
+	}
+	if trustsHome && len(home) < 2 {
+		home = homeVariable
+	}
+	return name, cmp.Or(home, "?")
 }
 
 // environ gives each variable's name and then its value.
@@ -97,11 +127,4 @@ func environ(t *rt.Thread, host *posix.Host) (rt.Handle, error) {
 		return rt.Handle{}, err
 	}
 	return rt.MapToArray(t, bytes, parts, t.NewBytes)
-}
-
-func stringOrNull(t *rt.Thread, text string) (rt.Handle, error) {
-	if text == "" {
-		return rt.Handle{}, nil
-	}
-	return t.NewString(text)
 }

@@ -2,6 +2,8 @@ package platform
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/binary"
 	"io/fs"
 	"os"
 	"path"
@@ -15,12 +17,47 @@ import (
 func timeZoneNatives(host *posix.Host) rt.Natives {
 	return rt.Natives{
 		"getSystemTimeZoneID": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
-			return stringOrNull(t, systemZone(host.Getenv("TZ"), os.DirFS("/")))
+			if zone := systemZone(host.Getenv("TZ"), os.DirFS("/")); zone != "" {
+				return t.NewString(zone)
+			}
+			return rt.Handle{}, nil
 		}),
 		"getSystemGMTOffsetID": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
-			return t.NewString(strings.TrimSuffix(time.Now().Format("GMT-07:00"), "+00:00"))
+			now := time.Now().In(zoneRules(host.Getenv, os.DirFS("/")))
+			return t.NewString(strings.TrimSuffix(now.Format("GMT-07:00"), "+00:00"))
 		}),
 	}
+}
+
+// zoneRules returns local time as the C library has it, for a zone that Java does not know by name.
+// TZ is a file of rules, or else a rule itself, such as CST-8. Anything else means UTC.
+func zoneRules(getenv func(string) string, root fs.FS) *time.Location {
+	tz := cmp.Or(strings.TrimPrefix(getenv("TZ"), ":"), "/etc/localtime")
+	file := tz
+	if !path.IsAbs(file) {
+		file = path.Join(cmp.Or(getenv("TZDIR"), "/usr/share/zoneinfo"), tz)
+	}
+	rules, _ := fs.ReadFile(root, strings.TrimPrefix(path.Clean(file), "/")) // a missing file holds no rules
+	for _, data := range [][]byte{rules, zoneFileOf(tz)} {
+		if location, err := time.LoadLocationFromTZData(tz, data); err == nil {
+			return location
+		}
+	}
+	return time.UTC
+}
+
+// zoneFileOf wraps a POSIX rule in a TZif file without transitions (RFC 8536 §3.3), the only place in which Go reads one.
+func zoneFileOf(rule string) []byte {
+	block := struct {
+		Magic                            [20]byte
+		UT, Standard, Leaps, Transitions uint32
+		Types, NameBytes                 uint32
+		UTC                              [6]byte
+		Name                             byte
+	}{Magic: [20]byte{'T', 'Z', 'i', 'f', '2'}, Types: 1, NameBytes: 1}
+	data, _ := binary.Append(nil, binary.BigEndian, block) // its size is fixed
+	// The block comes once for each version of the format.
+	return append(bytes.Repeat(data, 2), "\n"+rule+"\n"...)
 }
 
 // systemZone returns the name of the time zone, given the variable TZ and the root folder, or "".

@@ -4,6 +4,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -20,7 +21,7 @@ func vmNatives(options []string) rt.Natives {
 		"getNanoTimeAdjustment(J)J": rt.Func1(nanosSince),
 		"latestUserDefinedLoader0":  rt.Func0(latestUserDefinedLoader),
 		"getRuntimeArguments": rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
-			return rt.MapToArray(t, t.VM.Known.String, options, t.NewString)
+			return posix.DecodeAll(t, options)
 		}),
 	}
 }

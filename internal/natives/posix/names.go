@@ -41,7 +41,31 @@ func Decode(t *rt.Thread, name string) (rt.Handle, error) {
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	encoded, err := t.NewBytes([]byte(name))
+	return decode(t, name, encoding)
+}
+
+// DecodeAll returns a String[].
+func DecodeAll(t *rt.Thread, names []string) (rt.Handle, error) {
+	return rt.MapToArray(t, t.VM.Known.String, names, func(name string) (rt.Handle, error) { return Decode(t, name) })
+}
+
+// DecodeAs is Decode for the time before there are properties.
+func DecodeAs(t *rt.Thread, text, encoding string) (rt.Handle, error) {
+	if classfile.IsASCII(text) {
+		return t.NewString(text)
+	}
+	named, err := t.NewString(encoding)
+	if err == nil {
+		named, err = supportedEncoding(t, named)
+	}
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	return decode(t, text, named)
+}
+
+func decode(t *rt.Thread, text string, encoding rt.Handle) (rt.Handle, error) {
+	encoded, err := t.NewBytes([]byte(text))
 	if err != nil {
 		return rt.Handle{}, err
 	}
@@ -49,7 +73,21 @@ func Decode(t *rt.Thread, name string) (rt.Handle, error) {
 }
 
 func nameEncoding(t *rt.Thread) (rt.Handle, error) {
-	return t.HoldResult(t.CallStatic("jdk/internal/misc/VM", "getSavedProperty", "(Ljava/lang/String;)Ljava/lang/String;", "sun.jnu.encoding"))
+	const getter = "(Ljava/lang/String;)Ljava/lang/String;"
+	encoding, err := t.HoldResult(t.CallStatic("jdk/internal/misc/VM", "getSavedProperty", getter, "sun.jnu.encoding"))
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	return supportedEncoding(t, encoding)
+}
+
+// supportedEncoding replaces an encoding that Java lacks with UTF-8, as the class library does.
+func supportedEncoding(t *rt.Thread, encoding rt.Handle) (rt.Handle, error) {
+	supported, err := t.CallStatic("java/nio/charset/Charset", "isSupported", "(Ljava/lang/String;)Z", encoding)
+	if err != nil || supported.Bool() {
+		return encoding, err
+	}
+	return t.NewString("UTF-8")
 }
 
 // RealPath is realpath.
