@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 	"pgregory.net/rapid"
 )
 
@@ -61,7 +62,7 @@ const baseNursery = 5 << 20 // for defaultCache
 
 func simulate(t fataler, config Config) *simulation {
 	config.Cache = defaultCache
-	l, err := resolveLimits(config, nil)
+	l, err := resolveLimits(config, nil, rlimit.Unlimited())
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -19,7 +20,7 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/*.txtar. They find the classes of testdata/java and of the examples in $CLASSES,
-// and a condition such as [jdk21] holds on that release.
+// and a condition such as [jdk21] holds on that release, and [race] under the race detector.
 func TestScripts(t *testing.T) {
 	home := installedJDK(t)
 	// A child inherits an ignored signal, as under nohup, but not a caught one.
@@ -42,6 +43,9 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Condition: func(name string) (bool, error) {
+			if name == "race" {
+				return race.Enabled, nil
+			}
 			release, err := strconv.Atoi(strings.TrimPrefix(name, "jdk"))
 			return release == home.Feature, err
 		},
