@@ -1,6 +1,7 @@
 package fastjvm
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 
@@ -9,11 +10,51 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
+// A callee says which methods a call chooses among: those of a name in receiver or in class, unless they have been looked up.
+type callee struct {
+	receiver   *Object
+	class      *Class
+	name       string
+	candidates []*overload
+}
+
+// call is do for a method. It makes no closure, which would cost each call an allocation.
+func (vm *VM) call(ctx context.Context, to callee, args []any) (any, error) {
+	c, err := vm.callerFor(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if to.receiver != nil {
+		c.args = append(c.args, to.receiver)
+	}
+	c.callee, c.args = to, append(c.args, args...)
+	return c.perform((*caller).call)
+}
+
+func (c *caller) candidates() ([]*overload, error) {
+	to := &c.callee
+	if to.candidates != nil {
+		return to.candidates, nil
+	}
+	if to.receiver == nil {
+		return c.overloadsOf(to.class.class, to.name, staticMethods)
+	}
+	this, err := c.refOf(to.receiver)
+	if err != nil {
+		return nil, err
+	}
+	return c.overloadsOf(c.Hold(this).Class(), to.name, instanceMethods)
+}
+
 // call chooses an overload, converts the arguments, runs it and converts the result.
-func (c *caller) call(candidates []*overload, args []any) (any, error) {
+func (c *caller) call() (any, error) {
+	candidates, err := c.candidates()
+	if err != nil {
+		return nil, err
+	}
 	var slots [8]rt.Value
 	for _, o := range candidates {
-		if o.takesPlainly(args, &slots) {
+		if o.takesPlainly(c.args, &slots) {
 			result, err := c.Invoke(o.Method, slots[:])
 			if err != nil {
 				return nil, err
@@ -21,7 +62,7 @@ func (c *caller) call(candidates []*overload, args []any) (any, error) {
 			return c.toGo(result, o.Result), nil
 		}
 	}
-	return c.chooseAndCall(candidates, append([]any(nil), args...))
+	return c.chooseAndCall(candidates, c.args)
 }
 
 // takesPlainly fills the slots for the commonest and cheapest call: of a static method, with
@@ -51,26 +92,54 @@ func (o *overload) takesPlainly(args []any, slots *[8]rt.Value) bool {
 }
 
 func (c *caller) chooseAndCall(candidates []*overload, args []any) (any, error) {
-	o, spread, err := c.choose(candidates, args)
+	var o *overload
+	var buffer [8]javaValue
+	var values []javaValue
+	err := c.whileAwaited(func() (err error) {
+		var spread bool
+		if o, spread, err = c.choose(candidates, args); err != nil {
+			return err
+		}
+		if last := len(o.parameters) - 1; spread {
+			args = append(args[:last:last], varargs(args[last:]))
+		}
+		values, err = c.appendArguments(buffer[:0], o, args)
+		return err
+	})
+	if err == nil {
+		err = c.claimUses()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if last := len(o.parameters) - 1; spread {
-		args = append(args[:last:last], varargs(args[last:]))
+	result, err := c.invoke(o.Method, values)
+	ended := c.whileAwaited(func() error {
+		for i, value := range values[len(values)-len(args):] {
+			if !value.object.IsNull() {
+				copyBack(value.object, reflect.ValueOf(args[i]))
+			}
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case ended != nil:
+		return nil, ended
+	case o.Name == constructor:
+		return c.exportObject(values[0].object.Ref()), nil
 	}
-	var buffer [8]javaValue
-	values := buffer[:0]
+	return c.toGo(result, o.Result), nil
+}
+
+// appendArguments converts the arguments. A constructor's come after its new object.
+func (c *caller) appendArguments(values []javaValue, o *overload, args []any) ([]javaValue, error) {
 	if o.Name == constructor {
 		if o.Class.Flags.Has(classfile.Abstract) {
 			return nil, fmt.Errorf("%v is abstract", o.Class)
 		}
-		object, err := c.Allocate(o.Class)
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, javaValue{object: object})
+		values = append(values, javaValue{}) // made by invoke, since the class's initialiser may take long
 	}
-	first := len(values)
 	for i, arg := range args {
 		value, err := c.toJava(arg, o.parameters[i])
 		if err != nil {
@@ -78,19 +147,7 @@ func (c *caller) chooseAndCall(candidates []*overload, args []any) (any, error) 
 		}
 		values = append(values, value)
 	}
-	result, err := c.invoke(o.Method, values)
-	for i, arg := range args {
-		if array := values[first+i].object; !array.IsNull() {
-			copyBack(array, reflect.ValueOf(arg))
-		}
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case o.Name == constructor:
-		return c.exportObject(values[0].object.Ref()), nil
-	}
-	return c.toGo(result, o.Result), nil
+	return values, nil
 }
 
 // varargs are the arguments that make up a method's last array.
@@ -99,7 +156,9 @@ type varargs []any
 // invoke returns a result that is valid until the next safepoint.
 func (c *caller) invoke(m *loader.Method, values []javaValue) (result rt.Value, err error) {
 	switch {
-	case kindOf(m) == staticMethods:
+	case m.Name == constructor:
+		values[0].object, err = c.Allocate(m.Class)
+	case m.IsStatic():
 		err = c.Initialize(m.Class)
 	case values[0].object.IsNull():
 		err = errNull

@@ -16,7 +16,8 @@ import (
 // that, and the method's arguments, in any types that [As] converts them to. It returns the method's result unless
 // that is void, and then an error if it can fail. An error or a panic becomes a Java exception.
 //
-// Calls that are made with that context run in the Java thread that is waiting, and so hold its locks.
+// Calls that are made with that context run in the Java thread that is waiting, and so hold its locks. A call whose context has ended
+// may go on calling functions. Their context has then ended too, and [context.WithoutCancel] makes one that still has the thread.
 type Funcs map[string]any
 
 func (funcs Funcs) check() error {
@@ -153,7 +154,7 @@ func (vm *VM) lend(ctx context.Context, t *rt.Thread) (lent context.Context, tak
 	return lent, func() {
 		unwatch()
 		cancel()
-		l.Lock() // for good
+		l.end()
 	}
 }
 

@@ -5,29 +5,33 @@ import (
 	"errors"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// A call runs on the goroutine that makes it, as one of the VM's idle guest threads.
-// A call from a Go function that Java has called borrows that Java thread instead.
+// A call runs as one of the VM's idle guest threads. A call from a Go function that Java has called borrows that Java
+// thread instead. Either runs on the goroutine that makes it, unless its context can end: see worker.go.
 
 // maxIdleCallers bounds the threads that a burst of calls leaves behind.
 const maxIdleCallers = 64
+
+var errNilContext = errors.New("the context is nil")
 
 // A caller is a Java thread as Go uses it.
 type caller struct {
 	vm *VM
 	*rt.Thread
-	// ctx is that of the call under way.
+	// loan is nil for a thread of the pool.
+	loan   *loan
+	worker worker
+
+	// The rest belongs to the call under way.
 	ctx    context.Context
-	pooled bool
-
-	// The last context stays watched, since a run of calls mostly has the same, and watching costs as much as a call.
-	watched      <-chan struct{}
-	cancellation *rt.Cancellation
-	unwatch      func() bool
-
+	callee callee
+	args   []any
+	// uses are the objects that Go has passed by their handles.
+	uses []rt.Handle
 	// rethrown is the last exception that a Go function has passed on in this call.
 	rethrown *Exception
 	// pending is the call that invokeAsApplication is about to make.
@@ -45,75 +49,122 @@ type callerPool struct {
 type loan struct {
 	sync.Mutex
 	thread *rt.Thread
+	// caller is made by the first call.
+	caller *caller
+	// abandoned is the last call on the thread whose context ended.
+	abandoned atomic.Pointer[abandonedCall]
 }
 
 type loanKey struct{ *VM }
 
-// do runs body as a Java thread. It turns the VM's forms of errors into the API's.
-func (vm *VM) do(ctx context.Context, body func(*caller) error) error {
-	if ctx == nil {
-		return errors.New("the context is nil")
+// A task is the work of one call. Go may stop waiting for it, so it must write none of the variables around it.
+type task func(*caller) (any, error)
+
+// do runs a task as a Java thread. It turns the VM's forms of errors into the API's.
+func (vm *VM) do(ctx context.Context, work task) (any, error) {
+	c, err := vm.callerFor(ctx)
+	if err != nil {
+		return nil, err
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if lent, ok := ctx.Value(loanKey{vm}).(*loan); ok && lent.TryLock() {
-		defer lent.Unlock()
-		c := &caller{vm: vm, Thread: lent.thread}
-		defer c.stopWatching()
-		return c.run(ctx, body)
-	}
-	c, err := vm.takeCaller()
+	return c.perform(work)
+}
+
+// doInPlace is do for work that needs no goroutine of its own, since it waits for nothing that could outlast ctx.
+func (vm *VM) doInPlace(ctx context.Context, work func(*caller) error) error {
+	c, err := vm.callerFor(ctx)
 	if err != nil {
 		return err
 	}
-	defer vm.putCaller(c)
-	return c.run(ctx, body)
+	defer c.giveBack()
+	return c.enter(func() error { return c.export(work(c)) })
 }
 
-func (c *caller) run(ctx context.Context, body func(*caller) error) error {
+// callerFor returns the thread for one call, which must give it back.
+func (vm *VM) callerFor(ctx context.Context) (c *caller, err error) {
+	if ctx == nil {
+		return nil, errNilContext
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if lent, ok := ctx.Value(loanKey{vm}).(*loan); ok {
+		c, err = lent.borrow(ctx, vm)
+	}
+	if c == nil && err == nil {
+		c, err = vm.takeCaller()
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.ctx = ctx
+	return c, nil
+}
+
+// borrow returns nil if another call has the thread, or if the Go function has returned.
+func (l *loan) borrow(ctx context.Context, vm *VM) (*caller, error) {
+	if a := l.abandoned.Load(); a != nil {
+		if err := a.await(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if !l.TryLock() {
+		return nil, nil
+	}
+	if l.caller == nil {
+		l.caller = &caller{vm: vm, Thread: l.thread, loan: l}
+	}
+	return l.caller, nil
+}
+
+// end waits for the call that has the thread, and lets no other have it.
+func (l *loan) end() {
+	l.Lock()
+	l.abandoned.Store(nil)
+	if l.caller != nil {
+		l.caller.worker.stop()
+	}
+}
+
+// perform runs the task and gives the thread back.
+func (c *caller) perform(work task) (result any, err error) {
+	if c.ctx.Done() != nil {
+		return c.handOver(work)
+	}
+	defer c.giveBack()
+	err = c.enter(func() (err error) {
+		result, err = work(c)
+		return c.export(err)
+	})
+	return result, err
+}
+
+func (c *caller) enter(body func() error) error {
 	outer := c.Guest
-	c.ctx, c.Guest = ctx, c
+	c.Guest = c
 	err := c.Enter(func() error {
-		if c.pooled {
+		if c.loan == nil {
 			c.ClearInterrupt()
 		}
-		if ctx.Done() == nil {
-			return c.export(body(c))
-		}
-		c.watch(ctx)
-		c.cancellation.Arm()
-		err := ctx.Err()
-		if err == nil {
-			err = c.export(body(c))
-		}
-		if c.cancellation.Disarm() {
-			c.vm.host.DropSignal(c.Number)
-			return ctx.Err() // even if Java has returned, since it may have given up half way
+		err := body()
+		if c.IsCancelled() { // a call around this one is being forced out
+			c.vm.abandoned.spoil(c.Thread, c.uses)
 		}
 		return err
 	})
-	c.ctx, c.rethrown, c.Guest = nil, nil, outer
+	c.Guest = outer
 	if err == rt.ErrHalted {
-		c.stopWatching()
 		return c.vm.ending()
 	}
 	return err
 }
 
-func (c *caller) watch(ctx context.Context) {
-	if done := ctx.Done(); done != c.watched {
-		c.stopWatching()
-		host, number := c.vm.host, c.Number
-		c.watched, c.cancellation = done, c.NewCancellation(func() { host.Signal(number) })
-		c.unwatch = context.AfterFunc(ctx, c.cancellation.Fire)
-	}
-}
-
-func (c *caller) stopWatching() {
-	if c.watched != nil {
-		c.unwatch()
-		c.watched = nil
+func (c *caller) giveBack() {
+	clear(c.args)
+	c.ctx, c.callee, c.args, c.uses, c.rethrown = nil, callee{}, c.args[:0], c.uses[:0], nil
+	if c.loan != nil {
+		c.loan.Unlock()
+	} else {
+		c.vm.putCaller(c)
 	}
 }
 
@@ -136,8 +187,8 @@ func (vm *VM) takeCaller() (*caller, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	c := &caller{vm: vm, Thread: t, pooled: true}
-	if err := c.run(context.Background(), func(c *caller) error { return c.attach(name) }); err != nil {
+	c := &caller{vm: vm, Thread: t, ctx: context.Background()}
+	if err := c.enter(func() error { return c.export(c.attach(name)) }); err != nil {
 		t.Retire()
 		return nil, err
 	}
@@ -169,7 +220,7 @@ func (vm *VM) putCaller(c *caller) {
 }
 
 func (c *caller) retire() {
-	c.stopWatching()
+	c.worker.stop()
 	_ = c.Enter(func() error { // fails only if the VM has halted
 		c.Finish(nil)
 		return nil

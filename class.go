@@ -3,7 +3,6 @@ package fastjvm
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -23,15 +22,14 @@ type Class struct {
 
 // Class loads a class from the class path or the JDK by its binary name, such as "java.util.Map$Entry".
 // It is initialised when it is first used.
-func (vm *VM) Class(ctx context.Context, name string) (class *Class, err error) {
-	err = vm.do(ctx, func(c *caller) error {
+func (vm *VM) Class(ctx context.Context, name string) (*Class, error) {
+	return As[*Class](vm.do(ctx, func(c *caller) (any, error) {
 		found, err := findClass(c.Thread, name)
-		if err == nil {
-			class, err = c.exportClass(found)
+		if err != nil {
+			return nil, err
 		}
-		return err
-	})
-	return class, err
+		return c.exportClass(found)
+	}))
 }
 
 // findClass asks the system class loader.
@@ -88,16 +86,8 @@ func (class *Class) New(ctx context.Context, args ...any) (*Object, error) {
 
 // Call calls a static method. If the name is overloaded, the arguments choose the method as they would in Java,
 // unless the name ends in a descriptor, as "max(JJ)J" does. "<init>(I)V" names a constructor that way.
-func (class *Class) Call(ctx context.Context, method string, args ...any) (result any, err error) {
-	err = class.vm.do(ctx, func(c *caller) error {
-		candidates, err := c.overloadsOf(class.class, method, staticMethods)
-		if err == nil {
-			result, err = c.call(candidates, args)
-		}
-		return err
-	})
-	runtime.KeepAlive(class)
-	return result, err
+func (class *Class) Call(ctx context.Context, method string, args ...any) (any, error) {
+	return class.vm.call(ctx, callee{class: class, name: method}, args)
 }
 
 // A Method is a method that has been looked up, or the overloads of one name.
@@ -108,41 +98,32 @@ type Method struct {
 
 // Method looks up a method once for many calls. The name is as for [Class.Call], and may be an instance method's.
 func (class *Class) Method(ctx context.Context, name string) (*Method, error) {
-	m := &Method{class: class}
-	err := class.vm.do(ctx, func(c *caller) (err error) {
-		m.candidates, err = c.overloadsOf(class.class, name, staticMethods|instanceMethods)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return m, nil
+	return As[*Method](class.vm.do(ctx, func(c *caller) (any, error) {
+		candidates, err := c.overloadsOf(class.class, name, staticMethods|instanceMethods)
+		if err != nil {
+			return nil, err
+		}
+		return &Method{class, candidates}, nil
+	}))
 }
 
 // Call calls the method. The first argument of an instance method is the object.
-func (m *Method) Call(ctx context.Context, args ...any) (result any, err error) {
-	err = m.class.vm.do(ctx, func(c *caller) (err error) {
-		result, err = c.call(m.candidates, args)
-		return err
-	})
-	runtime.KeepAlive(m)
-	return result, err
+func (m *Method) Call(ctx context.Context, args ...any) (any, error) {
+	return m.class.vm.call(ctx, callee{class: m.class, candidates: m.candidates}, args)
 }
 
 // Field reads a static field.
-func (class *Class) Field(ctx context.Context, name string) (value any, err error) {
-	err = class.vm.do(ctx, func(c *caller) error {
+func (class *Class) Field(ctx context.Context, name string) (any, error) {
+	return class.vm.do(ctx, func(c *caller) (any, error) {
 		f, err := fieldOf(class.class, name, true)
 		if err == nil {
 			err = c.Initialize(f.Class)
 		}
-		if err == nil {
-			value = c.toGo(c.LoadVolatile(*c.Cell(f.Class.Statics), f.Offset, f.Type), f.Type)
+		if err != nil {
+			return nil, err
 		}
-		return err
+		return c.toGo(c.LoadVolatile(*c.Cell(f.Class.Statics), f.Offset, f.Type), f.Type), nil
 	})
-	runtime.KeepAlive(class)
-	return value, err
 }
 
 // supertypes returns a class, its superclasses and then its interfaces.

@@ -7,15 +7,14 @@ import (
 	"time"
 )
 
-const (
-	// hookLimit is how long Close lets the shutdown hooks run.
-	hookLimit = 5 * time.Second
-	// threadLimit is how long it then waits for threads that are in Go code or in a system call.
-	threadLimit = time.Second
-)
+// threadLimit is how long a VM that has halted is given for threads that are in Go code or in a system call.
+const threadLimit = time.Second
 
 // ErrClosed is the error of a call that Close has ended, or that came after it.
 var ErrClosed = errors.New("the VM is closed")
+
+// ErrForcedOut is the error of a call with an object that a cancelled call was still using at the end of [Config.CancelGrace].
+var ErrForcedOut = errors.New("the object may be half changed: a cancelled call that used it was forced out after Config.CancelGrace")
 
 // An ExitError is the error of a call after the Java program has ended, as by System.exit.
 type ExitError struct{ Status int }
@@ -33,21 +32,42 @@ func (vm *VM) ending() error {
 	return &ExitError{vm.runtime.ExitStatus()}
 }
 
-// Close runs the shutdown hooks for at most five seconds, stops every Java thread, and frees the VM's memory and descriptors.
+// Close waits for the calls that Java is finishing after their contexts ended, each until its grace period is over, and runs the
+// shutdown hooks for as long as they take. It then stops every Java thread, and frees the VM's memory and descriptors.
 // A VM that has exited must be closed too. Any goroutine may call Close, any number of times.
 //
 // A thread that is stuck in a Go function or a system call cannot be stopped. Close then returns an error
 // after a second, and the freeing is done when that thread comes back.
-func (vm *VM) Close() error {
-	vm.closing.Do(func() {
-		ctx, cancel := context.WithTimeout(context.Background(), hookLimit)
-		defer cancel()
-		defer context.AfterFunc(ctx, vm.release)()
-		_ = vm.do(ctx, func(c *caller) error { // as at System.exit, nobody hears how the hooks fare
-			_, err := c.CallStatic("java/lang/Shutdown", "shutdown", "()V")
-			return err
-		})
+func (vm *VM) Close() error { return vm.Shutdown(context.Background()) }
+
+// Shutdown is [VM.Close] with a bound. If ctx ends before the hooks do, the VM halts wherever they are, and the error wraps ctx's.
+func (vm *VM) Shutdown(ctx context.Context) error {
+	if ctx == nil {
+		return errNilContext
+	}
+	if ctx.Err() == nil {
+		vm.closing.Do(func() { go vm.windDown() })
+	}
+	select {
+	case <-vm.runtime.Halted():
+	case <-ctx.Done():
+		if vm.runtime.Life().Err() == nil {
+			return errors.Join(fmt.Errorf("the VM was halted before its shutdown hooks had finished: %w", ctx.Err()), vm.awaitRelease())
+		}
+	}
+	return vm.awaitRelease()
+}
+
+// windDown ends with the VM halted.
+func (vm *VM) windDown() {
+	vm.abandoned.awaitAll()
+	_, _ = vm.do(context.Background(), func(c *caller) (any, error) { // as at System.exit, nobody hears how the hooks fare
+		return c.CallStatic("java/lang/Shutdown", "shutdown", "()V")
 	})
+	vm.release()
+}
+
+func (vm *VM) awaitRelease() error {
 	vm.release()
 	if fault := vm.fault(); fault != nil {
 		return fault

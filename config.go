@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"syscall"
+	"time"
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/xlog"
@@ -49,6 +50,8 @@ type Config struct {
 	Stdout, Stderr io.Writer
 	// Natives implement native methods, under names such as "com.example.Host.log".
 	Natives Funcs
+	// CancelGrace is how long Java may go on with a call whose context has ended, before it is forced out. Zero means 10 seconds.
+	CancelGrace time.Duration
 
 	// Assertions apply in order. SystemAssertions is the default for the boot loader's classes.
 	Assertions       []Assertion

@@ -123,15 +123,27 @@ func ExampleVM_RunSource() {
 func Example_cancellation() {
 	vm := must(fastjvm.New(fastjvm.Config{}))
 	defer func() { _ = vm.Close() }()
-	pattern := must(vm.Class(context.Background(), "java.util.regex.Pattern"))
+	queue := must(must(vm.Class(context.Background(), "java.util.concurrent.LinkedBlockingQueue")).New(context.Background()))
 
 	ctx, cancel := context.WithTimeout(context.Background(), 50*time.Millisecond)
 	defer cancel()
-	fmt.Println(pattern.Call(ctx, "matches", `((a+)+)+\1b`, string(bytes.Repeat([]byte("a"), 100))))
-	fmt.Println(pattern.Call(context.Background(), "matches", "a+", "aaa"))
+	fmt.Println(queue.Call(ctx, "take"))
+	// The next call waits until the interrupt has ended the first, so the queue is sound.
+	fmt.Println(queue.Call(context.Background(), "add", "job"))
+	fmt.Println(queue.Call(context.Background(), "take"))
 	// Output:
 	// <nil> context deadline exceeded
 	// true <nil>
+	// job <nil>
+}
+
+func ExampleVM_Shutdown() {
+	vm := must(fastjvm.New(fastjvm.Config{}))
+
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	fmt.Println(vm.Shutdown(ctx))
+	// Output: <nil>
 }
 
 func ExampleExitError() {

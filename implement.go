@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"runtime"
 	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -16,23 +15,22 @@ import (
 // Implement makes an instance of an interface whose methods are Go functions. Each abstract method needs one;
 // default methods, equals, hashCode and toString may have one. For an interface with a single abstract
 // method there is a shorter way: pass the function itself as an argument.
-func (class *Class) Implement(ctx context.Context, funcs Funcs) (object *Object, err error) {
+func (class *Class) Implement(ctx context.Context, funcs Funcs) (*Object, error) {
 	if err := funcs.check(); err != nil {
 		return nil, err
 	}
-	err = class.vm.do(ctx, func(c *caller) error {
+	funcs = maps.Clone(funcs)
+	return As[*Object](class.vm.do(ctx, func(c *caller) (any, error) {
 		methods, functions, err := matchFuncs(class.class, funcs)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		instance, err := c.implement(class.class, methods, functions)
-		if err == nil {
-			object = c.exportObject(instance.Ref())
+		if err != nil {
+			return nil, err
 		}
-		return err
-	})
-	runtime.KeepAlive(class)
-	return object, err
+		return c.exportObject(instance.Ref()), nil
+	}))
 }
 
 func matchFuncs(class *loader.Class, funcs Funcs) (methods []*loader.Method, functions []reflect.Value, err error) {

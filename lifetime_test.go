@@ -9,12 +9,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -46,80 +44,6 @@ func eventually(t *testing.T, otherwise string, holds func() bool) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	t.Error(otherwise)
-}
-
-func TestContextEndsACall(t *testing.T) {
-	for _, engine := range []fastjvm.Engine{fastjvm.Threaded, fastjvm.Naive} {
-		silent, _ := io.Pipe()
-		t.Cleanup(func() { _ = silent.Close() })
-		vm, guest := startGuest(t, fastjvm.Config{Engine: engine, Stdin: silent})
-		for i, way := range []string{"loop", "recursion", "sleep", "wait", "take", "join", "input", "accept", "read", "monitor", "monitor method", "stubborn", "incorrigible"} {
-			t.Run(string(engine)+"/"+way, func(t *testing.T) {
-				ctx, cancel := context.WithCancel(t.Context())
-				_, err := guest.Call(ctx, "endless", way, func() { time.AfterFunc(20*time.Millisecond, cancel) })
-				if !errors.Is(err, context.Canceled) {
-					t.Fatalf("got %v", err)
-				}
-				if way != "stubborn" && way != "incorrigible" { // whose finally blocks may be cut short
-					is(t, int32(i+1))(guest.Field(t.Context(), "cleanups"))
-					is(t, false)(guest.Call(t.Context(), "isLocked"))
-				}
-				is(t, false)(must(must(vm.Class(t.Context(), "java.lang.Thread")).Method(t.Context(), "interrupted")).Call(t.Context()))
-				fails(t, "canceled")(guest.Call(ctx, "add", 1, 2))
-			})
-		}
-	}
-}
-
-func TestASwallowedCancellationGivesNoResult(t *testing.T) {
-	_, guest := startGuest(t, fastjvm.Config{})
-	ctx, cancel := context.WithCancel(t.Context())
-	fails(t, "canceled")(guest.Call(ctx, "halfDone", cancel))
-}
-
-// A thread that is kept off its processor can be cancelled anywhere, so a few steps may break. Without any care, nearly all do.
-func TestCancellationPrefersTheLongLoop(t *testing.T) {
-	_, guest := startGuest(t, fastjvm.Config{Engine: fastjvm.Naive})
-	const rounds = 20
-	for range rounds {
-		ctx, cancel := context.WithCancel(t.Context())
-		fails(t, "canceled")(guest.Call(ctx, "steps", math.MaxInt64, cancel))
-	}
-	if broken := must(guest.Field(t.Context(), "begun")).(int32) - must(guest.Field(t.Context(), "ended")).(int32); broken > rounds*3/4 {
-		t.Errorf("%d of %d calls ended in the middle of a step", broken, rounds)
-	}
-}
-
-func TestACancelledCallLeavesALocksQueues(t *testing.T) {
-	_, guest := startGuest(t, fastjvm.Config{})
-	giveUp := func(forSignal bool) {
-		ctx, cancel := context.WithCancel(t.Context())
-		fails(t, "canceled")(guest.Call(ctx, "queue", forSignal, func() { time.AfterFunc(20*time.Millisecond, cancel) }))
-	}
-	giveUp(true)
-	is(t, int32(0))(guest.Call(t.Context(), "locked", func(ctx context.Context) (any, error) {
-		giveUp(false)
-		return guest.Call(ctx, "waiters")
-	}))
-}
-
-func BenchmarkCancel(b *testing.B) {
-	_, guest := startGuest(b, fastjvm.Config{})
-	var delays []time.Duration
-	for b.Loop() {
-		ctx, cancel := context.WithCancel(b.Context())
-		cancelled := make(chan time.Time, 1)
-		_, err := guest.Call(ctx, "spin", func() {
-			time.AfterFunc(2*time.Millisecond, func() { cancelled <- time.Now(); cancel() })
-		})
-		if delays = append(delays, time.Since(<-cancelled)); !errors.Is(err, context.Canceled) {
-			b.Fatal(err)
-		}
-	}
-	slices.Sort(delays)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(delays[len(delays)/2].Microseconds()), "median-µs")
-	b.ReportMetric(float64(delays[len(delays)-1].Microseconds()), "worst-µs")
 }
 
 func TestExitEndsOnlyItsVM(t *testing.T) {
@@ -176,13 +100,42 @@ func TestCloseRunsHooksAndEndsCalls(t *testing.T) {
 	is(t, true)(vm.HeapStats().Max > 0, vm.StartCPUProfile(0).Write(io.Discard))
 }
 
+func TestCloseWaitsForAHookUntilShutdownCutsItOff(t *testing.T) {
+	vm, guest := startGuest(t, fastjvm.Config{})
+	hooked, closed := make(chan struct{}), make(chan error, 1)
+	must(guest.Call(t.Context(), "onShutdown", func(ctx context.Context) { close(hooked); <-ctx.Done() }))
+	go func() { closed <- vm.Close() }()
+	<-hooked
+	is(t, int32(3))(guest.Call(t.Context(), "add", 1, 2))
+	is(t, 0)(len(closed), nil)
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	err := vm.Shutdown(ctx)
+	fails(t, "before its shutdown hooks had finished")(nil, err)
+	is(t, true)(errors.Is(err, context.DeadlineExceeded), <-closed)
+	fails(t, "closed")(guest.Call(t.Context(), "add", 1, 2))
+	is(t, nil)(nil, vm.Shutdown(ctx))
+}
+
+func TestCloseWaitsForASlowHook(t *testing.T) {
+	t.Parallel()
+	vm, guest := startGuest(t, fastjvm.Config{})
+	thread, flushed := must(vm.Class(t.Context(), "java.lang.Thread")), make(chan error, 1)
+	must(guest.Call(t.Context(), "onShutdown", func(ctx context.Context) {
+		_, err := thread.Call(ctx, "sleep", 5500)
+		flushed <- err
+	}))
+	is(t, nil)(nil, vm.Close())
+	is(t, nil)(nil, <-flushed)
+}
+
 // Cancellations, callbacks, collections and the VM's end all come at random moments.
 func TestEndingsRaceWithCalls(t *testing.T) {
 	before := runtime.NumGoroutine()
 	defer eventually(t, "goroutines are left", func() bool { return runtime.NumGoroutine() <= before })
 	for round := range *closeRounds / 3 {
 		random := rand.New(rand.NewPCG(uint64(round), 0))
-		vm, guest := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20, HotThreshold: 10})
+		vm, guest := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20, HotThreshold: 10, CancelGrace: []time.Duration{time.Millisecond, 0, 0}[round%3]})
 		system := must(vm.Class(t.Context(), "java.lang.System"))
 		var all sync.WaitGroup
 		for range 6 {
@@ -218,6 +171,10 @@ func TestAFunctionThatEndsItsGoroutineIsAFault(t *testing.T) {
 	guest := must(vm.Class(t.Context(), "Guest"))
 	fails(t, "has ended its goroutine")(guest.Call(t.Context(), "inOtherThread", func() any { runtime.Goexit(); return nil }))
 	fails(t, "has ended its goroutine")(nil, vm.Close())
+
+	vm = must(fastjvm.New(vm.Config()))
+	guest = must(vm.Class(t.Context(), "Guest"))
+	fails(t, "has ended its goroutine")(guest.Call(t.Context(), "attempt", runtime.Goexit))
 }
 
 func TestVMsDoNotDisturbEachOther(t *testing.T) {

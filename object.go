@@ -19,21 +19,20 @@ type Object struct {
 var errNull = errors.New("the object is null")
 
 // Call calls an instance method, which is chosen as [Class.Call] chooses a static one.
-func (o *Object) Call(ctx context.Context, method string, args ...any) (result any, err error) {
-	err = o.use(ctx, func(c *caller, this rt.Handle) error {
-		candidates, err := c.overloadsOf(this.Class(), method, instanceMethods)
-		if err == nil {
-			result, err = c.call(candidates, append([]any{o}, args...))
-		}
-		return err
-	})
-	return result, err
+func (o *Object) Call(ctx context.Context, method string, args ...any) (any, error) {
+	if o == nil {
+		return nil, errNull
+	}
+	return o.vm.call(ctx, callee{receiver: o, name: method}, args)
 }
 
 // Field reads an instance field.
 func (o *Object) Field(ctx context.Context, name string) (value any, err error) {
 	err = o.use(ctx, func(c *caller, this rt.Handle) error {
 		f, err := fieldOf(this.Class(), name, false)
+		if err == nil {
+			err = c.awaitAbandoned([]rt.Handle{this})
+		}
 		if err == nil {
 			value = c.toGo(c.LoadVolatile(this.Ref(), f.Offset, f.Type), f.Type)
 		}
@@ -63,7 +62,7 @@ func (o *Object) String() string {
 	return text
 }
 
-// Release lets go of the object now. The handle is of no use afterwards.
+// Release lets go of the object now. The handle is of no use afterwards, but Java code that has the object goes on.
 func (o *Object) Release() {
 	if o != nil {
 		o.global.Release()
@@ -74,7 +73,7 @@ func (o *Object) use(ctx context.Context, body func(c *caller, this rt.Handle) e
 	if o == nil {
 		return errNull
 	}
-	return o.vm.do(ctx, func(c *caller) error {
+	return o.vm.doInPlace(ctx, func(c *caller) error {
 		this, err := c.refOf(o)
 		if err != nil {
 			return err

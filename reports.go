@@ -32,7 +32,7 @@ func (vm *VM) DescribeModule(name string) (status int, err error) {
 
 // Property returns a system property, or "" if it is not set.
 func (vm *VM) Property(key string) (value string, err error) {
-	err = vm.do(context.Background(), func(c *caller) error {
+	err = vm.doInPlace(context.Background(), func(c *caller) error {
 		text, err := c.HoldResult(c.CallStatic("java/lang/System", "getProperty", "(Ljava/lang/String;)Ljava/lang/String;", key))
 		value = text.Text()
 		return err

@@ -138,7 +138,10 @@ func (c *caller) toObject(v reflect.Value, to *loader.Class) (rt.Handle, error) 
 		return c.Mirror(x.class)
 	case *Object:
 		ref, err := c.refOf(x)
-		return c.Hold(ref), err
+		if err != nil {
+			return rt.Handle{}, err
+		}
+		return c.holdInUse(ref), nil
 	}
 	primitive := to.Wraps()
 	if primitive == classfile.Reference {
@@ -160,7 +163,7 @@ func (c *caller) toArray(v reflect.Value, class *loader.Class) (rt.Handle, error
 		copy(bytesOfArray(array), bytesOfSlice(v))
 		return array, nil
 	}
-	mark, component := c.Held(), class.Component
+	component := class.Component
 	for i := range v.Len() {
 		element := direct(v.Index(i))
 		if component.IsPrimitive() {
@@ -168,12 +171,15 @@ func (c *caller) toArray(v reflect.Value, class *loader.Class) (rt.Handle, error
 			array.StorePrimitive(i, bits)
 			continue
 		}
+		mark, used := c.Held(), len(c.uses)
 		object, err := c.toObject(element, component)
 		if err != nil {
 			return rt.Handle{}, err
 		}
 		array.SetElement(int32(i), object)
-		c.Release(mark)
+		if len(c.uses) == used {
+			c.Release(mark)
+		}
 	}
 	return array, nil
 }

@@ -11,9 +11,15 @@
 //
 // # Cancellation
 //
-// When the context of a call ends, whatever the call waits for is interrupted, and an Error is thrown in it.
-// The call returns the context's error, and the VM can go on being used. Objects that
-// the call was changing may be left half changed, as by any other unexpected exception.
+// When the context of a call ends, the call returns the context's error at once. Its Java thread is interrupted and left to
+// finish, and what it returns or throws is dropped. It does not touch the caller's slices again, but may still call Go functions.
+// Later calls with the same receiver or arguments wait for it. If it outlasts [Config.CancelGrace] it is forced out
+// by an Error, and calls with those objects return [ErrForcedOut].
+//
+// An interrupt closes a java.nio channel that the thread is using, such as a database's file. For calls into
+// a library that cannot bear that, use [context.WithoutCancel] and the library's own way to stop.
+//
+// [VM.Close] waits for such calls and for the shutdown hooks. [VM.Shutdown] bounds that wait.
 //
 // All state belongs to a VM: the package neither exits the process nor handles its signals.
 package fastjvm
@@ -58,6 +64,7 @@ type VM struct {
 	host      *posix.Host
 	allocator *memory.Allocator
 	callers   callerPool
+	abandoned abandonedCalls
 	// overloads and glueClasses hold only what is never unloaded.
 	overloads, glueClasses sync.Map
 
@@ -82,6 +89,10 @@ func New(config Config) (*VM, error) {
 		return nil, fmt.Errorf("in Config.Natives, %w", err)
 	}
 	config.Natives = maps.Clone(config.Natives)
+	if config.CancelGrace < 0 {
+		return nil, fmt.Errorf("the grace period in Config.CancelGrace is negative: %v", config.CancelGrace)
+	}
+	config.CancelGrace = cmp.Or(config.CancelGrace, defaultCancelGrace)
 	log, err := xlog.New(start, config.Logs...)
 	if err != nil {
 		return nil, err
@@ -178,7 +189,7 @@ func (vm *VM) feed(t *rt.Thread, r io.Reader) error {
 	return err
 }
 
-// Config returns the VM's configuration, with the engine and the sizes of its heap and its stacks as they are in effect.
+// Config returns the VM's configuration, with the engine, the grace period and the sizes of its heap and its stacks as they are in effect.
 func (vm *VM) Config() Config {
 	config, heap := vm.config, vm.runtime.Collector.Sizing()
 	config.InitialHeap, config.MaxHeap, config.MinNursery, config.MaxNursery = heap.InitialSize, heap.MaxSize, heap.MinNursery, heap.MaxNursery

@@ -47,11 +47,19 @@ func run(ctx context.Context, jar string) (err error) {
 	if err != nil {
 		return err
 	}
-	rows, err := fastjvm.As[*fastjvm.Object](statement.Call(ctx, "executeQuery", "select * from planets where moons > 0 order by name"))
+	rows, err := query(ctx, statement, "select * from planets where moons > 0 order by name")
 	if err != nil {
 		return err
 	}
 	return printRows(ctx, rows)
+}
+
+// query has JDBC stop the statement when ctx ends. A cancelled call is interrupted, which would close the file of a database on disk.
+func query(ctx context.Context, statement *fastjvm.Object, sql string) (rows *fastjvm.Object, err error) {
+	lasting := context.WithoutCancel(ctx)
+	stop := context.AfterFunc(ctx, func() { _, _ = statement.Call(lasting, "cancel") }) // the query's own error tells how it ended
+	defer stop()
+	return fastjvm.As[*fastjvm.Object](statement.Call(lasting, "executeQuery", sql))
 }
 
 func printRows(ctx context.Context, rows *fastjvm.Object) error {

@@ -1,7 +1,6 @@
 package rt
 
 import (
-	"math"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -12,18 +11,9 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// Java has no way to stop code that does not want to, so cancelling goes by steps. Every wait ends. An Error is thrown
-// once, where it is least likely to do lasting harm, and finally blocks run. If the code goes on all the same,
-// every poll throws and no catch block runs.
-//
-// The best place is none, so a short call is left to finish. The next best is the outermost
-// loop that is going round, since between its rounds the inner work is whole.
+// Java has no way to stop code that ignores an interrupt, so forcing it out goes by steps. Every wait ends. An Error is
+// thrown once, and finally blocks run. If the code goes on all the same, every poll throws and no catch block runs.
 const (
-	// From the first look, the thread runs freely, then has its loops surveyed, and then is waited for at the outermost.
-	freeUntil   = 2 * time.Millisecond
-	surveyUntil = freeUntil + 3*time.Millisecond/2
-	searchUntil = surveyUntil + 2*time.Millisecond
-
 	cancelGrace    = 250 * time.Millisecond
 	setUpGrace     = 5 * time.Second
 	cancelInterval = time.Millisecond
@@ -31,7 +21,7 @@ const (
 	patience = 1000
 )
 
-// A Cancellation can end a thread's calls from Go. Any goroutine may Fire it, once.
+// A Cancellation can force a thread out of one call from Go. Any goroutine may Fire it, once.
 type Cancellation struct {
 	t *Thread
 	// rouse ends the thread's wait for a descriptor.
@@ -42,28 +32,21 @@ type Cancellation struct {
 	asking       atomic.Bool // consider is among the thread's actions
 
 	// The rest is the thread's own.
-	since     time.Time // of the first look, or of the Error
-	passed    int
-	thrownAt  TraceEntry
-	outermost int // the least depth at which a loop was seen
+	since    time.Time // of the first look, or of the Error
+	passed   int
+	thrownAt TraceEntry
 }
 
-// NewCancellation returns one that is not armed.
+// NewCancellation returns one that is armed. Any goroutine may call it.
 func (t *Thread) NewCancellation(rouse func()) *Cancellation {
-	return &Cancellation{t: t, rouse: rouse, outermost: math.MaxInt}
+	return &Cancellation{t: t, rouse: rouse, armed: true}
 }
 
-// Arm lets Fire act on the thread.
-func (c *Cancellation) Arm() {
+// Disarm keeps Fire from acting on the thread, and lets the thread go on if it has.
+func (c *Cancellation) Disarm() {
 	c.mu.Lock()
-	c.armed = true
-	c.mu.Unlock()
-}
-
-// Disarm undoes Arm, and reports whether the thread was being cancelled.
-func (c *Cancellation) Disarm() (fired bool) {
-	c.mu.Lock()
-	c.armed, fired = false, c.fired
+	c.armed = false
+	fired := c.fired
 	c.mu.Unlock()
 	if fired {
 		c.t.takeInterrupt()
@@ -71,7 +54,6 @@ func (c *Cancellation) Disarm() (fired bool) {
 		c.t.injected, c.t.insisted = heap.Null, 0
 		c.t.leaveQueues()
 	}
-	return fired
 }
 
 // Fire keeps the thread from going on until it is disarmed, or the VM halts.
@@ -123,14 +105,6 @@ func (c *Cancellation) consider(t *Thread) {
 		}
 		t.injectCancellation()
 		c.ask()
-	case !thrown && waited < freeUntil:
-	case !thrown && waited < surveyUntil:
-		if !atCall {
-			c.outermost = min(c.outermost, t.frameCount(c.outermost))
-		}
-		c.ask()
-	case !thrown && waited < searchUntil && (atCall || t.frameCount(c.outermost) > c.outermost):
-		c.ask()
 	case atCall && c.passed < patience:
 		c.passed++
 		c.ask()
@@ -140,16 +114,6 @@ func (c *Cancellation) consider(t *Thread) {
 	default:
 		c.passed = 0
 	}
-}
-
-// frameCount stops counting once it is past limit.
-func (t *Thread) frameCount(limit int) (count int) {
-	for range t.Activations() {
-		if count++; count > limit {
-			break
-		}
-	}
-	return count
 }
 
 // reprieve returns how long to put off an Error that would outlast the call: in a class that can never be
@@ -165,6 +129,12 @@ func (t *Thread) reprieve() (wait time.Duration) {
 		}
 	}
 	return wait
+}
+
+// IsSettingUp reports whether another thread is in work that cannot be done again if it fails, such as a class's initialiser.
+func (t *Thread) IsSettingUp(other *Thread) (settingUp bool) {
+	t.Inspect(other, func() { settingUp = other.reprieve() == setUpGrace })
+	return settingUp
 }
 
 // givesUpWaiting reports whether a thread should stop waiting for a monitor. A Cancellation wakes it once in each interval.

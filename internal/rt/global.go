@@ -106,6 +106,17 @@ func (t *Thread) Companion(key int64) any {
 	return nil
 }
 
+// Accompanied returns the object that has a key, or null once it has died.
+func (t *Thread) Accompanied(key int64) heap.Ref {
+	x := &t.VM.cross
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if c := x.companions[key]; c != nil {
+		return c.object
+	}
+	return heap.Null
+}
+
 func (x *crossReferences) sweepCompanions(visit func(*heap.Ref)) {
 	for key, c := range x.companions {
 		if visit(&c.object); c.object == heap.Null {

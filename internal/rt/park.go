@@ -30,6 +30,9 @@ func (t *Thread) interrupted() bool {
 // ClearInterrupt drops an interrupt that was meant for earlier work.
 func (t *Thread) ClearInterrupt() { t.takeInterrupt() }
 
+// IsInterrupted reports whether an interrupt is pending.
+func (t *Thread) IsInterrupted() bool { return t.interrupted() }
+
 func (t *Thread) takeInterrupt() bool {
 	if !t.interrupted() {
 		return false

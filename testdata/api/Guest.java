@@ -138,8 +138,8 @@ public class Guest {
     }
 
     static final Condition SIGNAL = LOCK.newCondition();
-    static void queue(boolean forSignal, Runnable started) {
-        started.run();
+    static void queue(boolean forSignal, Consumer<Thread> started) {
+        started.accept(Thread.currentThread());
         LOCK.lock();
         if (forSignal) SIGNAL.awaitUninterruptibly();
         LOCK.unlock();
@@ -147,22 +147,67 @@ public class Guest {
     /** Counts the waiters that a release and a signal would have to get past. */
     static int waiters() { return LOCK.getQueueLength() + LOCK.getWaitQueueLength(SIGNAL); }
     static int halfDone(Runnable started) {
-        try {
-            spin(started);
-        } catch (Error ignored) {}
+        started.run();
+        awaitInterrupt();
         return 0;
     }
-    /** Cancellation must not come between the two counts. */
-    static int begun, ended;
-    static void steps(long count, Runnable started) {
+    /** Leaves the interrupt pending. */
+    static void awaitInterrupt() {
+        while (!Thread.currentThread().isInterrupted()) LockSupport.park();
+    }
+
+    static final Semaphore INTERRUPTED = new Semaphore(0), GATE = new Semaphore(0);
+    static void openGate() {
+        INTERRUPTED.acquireUninterruptibly();
+        GATE.release();
+    }
+    /** Outlasts its interrupt until openGate, and then changes what it was given. */
+    void linger(Runnable started, Runnable last, int[] numbers, Object... others) {
         started.run();
-        for (long i = 0; i < count; i++) step();
+        awaitInterrupt();
+        INTERRUPTED.release();
+        GATE.acquireUninterruptibly();
+        if (last != null) last.run();
+        Arrays.fill(numbers, 9);
+        serial++;
+        throw new IllegalStateException("unheard");
     }
-    static void step() {
-        begun++;
-        for (int i = 0; i < 20; i++) Integer.toString(i);
-        ended++;
+    static boolean interruptedAfter(Runnable action) {
+        action.run();
+        return Thread.interrupted();
     }
+    static void copyAfter(Runnable action, Guest from, Guest to) {
+        try {
+            action.run();
+        } finally {
+            to.serial = from.serial;
+        }
+    }
+    static void openPipe(Runnable started, String pipe, Guest opened) throws IOException {
+        started.run();
+        new FileInputStream(pipe).close();
+        opened.serial++;
+    }
+    static native void initializing();
+    static class Slow {
+        static boolean ready;
+        static {
+            initializing();
+            try {
+                Thread.sleep(100);
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+            ready = true;
+        }
+    }
+    /** For a database to call in the middle of a statement. */
+    public static int pause() {
+        if (pausing()) awaitInterrupt();
+        return 0;
+    }
+    static native boolean pausing();
+
     static void interruptSelf() { Thread.currentThread().interrupt(); }
     static int descend(int depth, IntUnaryOperator next) { return next.applyAsInt(depth + 1); }
     static int[] shared = new int[2];
