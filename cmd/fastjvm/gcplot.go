@@ -17,8 +17,9 @@ func gcplotCommand() subcommand {
 	return subcommand{
 		name: "gcplot", synopsis: "LOG [-o PICTURE]", summary: "draw a log of -Xlog:gc, and print its pause percentiles",
 		help: `Prints the throughput and the pause percentiles of a log, and draws the heap and the
-pauses over time. The log is fastjvm's, or that of HotSpot's Serial, Parallel or G1
-collector; - is standard input. Only -Xlog:gc* has the sizes of the generations.
+pauses over time. The log is fastjvm's, or that of HotSpot's Serial, Parallel, G1, Z or
+Shenandoah collector; - is standard input. Only -Xlog:gc* has the sizes of the
+generations, and ZGC's pauses.
 
   fastjvm '-Xlog:gc*:gc.log' -jar app.jar
   fastjvm gcplot gc.log -o gc.svg

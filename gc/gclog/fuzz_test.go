@@ -7,7 +7,7 @@ import (
 )
 
 func FuzzLog(f *testing.F) {
-	for _, name := range []string{"g117", "g125", "parallel17", "serial25"} {
+	for _, name := range []string{"g117", "g125", "parallel17", "serial25", "z17", "z25", "shenandoah25"} {
 		text, err := os.ReadFile("testdata/" + name + ".log")
 		if err != nil {
 			f.Fatal(err)

@@ -1,5 +1,5 @@
 // Package gclog reads the pauses from a garbage collector's log: fastjvm's, or that of
-// HotSpot's Serial, Parallel or G1 collector, as -Xlog:gc or -Xlog:gc* writes it.
+// HotSpot's Serial, Parallel, G1, Z or Shenandoah collector, as -Xlog:gc or -Xlog:gc* writes it.
 //
 // The lines may have any decorators. Whatever is not a whole line of the log,
 // such as the program's output or a line that was cut off, is passed over.
@@ -7,16 +7,44 @@ package gclog
 
 import "time"
 
-// A Kind is the word after "Pause".
+// A Kind is the words after "Pause".
 type Kind string
 
-// The kinds of pause. Only G1 has the last two.
+// The kinds of pause. Only G1 has Remark and Cleanup.
 const (
 	Young   Kind = "Young"
 	Full    Kind = "Full"
 	Remark  Kind = "Remark"
 	Cleanup Kind = "Cleanup"
 )
+
+// The kinds of pause of ZGC.
+const (
+	MarkStart     Kind = "Mark Start"
+	MarkEnd       Kind = "Mark End"
+	RelocateStart Kind = "Relocate Start"
+)
+
+// The kinds of pause of Shenandoah, which has Full too.
+const (
+	InitMark        Kind = "Init Mark"
+	FinalMark       Kind = "Final Mark"
+	InitUpdateRefs  Kind = "Init Update Refs"
+	FinalUpdateRefs Kind = "Final Update Refs"
+	FinalRoots      Kind = "Final Roots"
+	Degenerated     Kind = "Degenerated GC"
+)
+
+// Kinds returns all of them, the commoner ones of each collector first.
+func Kinds() []Kind {
+	return []Kind{Young, Cleanup, Remark, MarkStart, MarkEnd, RelocateStart,
+		InitMark, FinalMark, InitUpdateRefs, FinalUpdateRefs, FinalRoots, Degenerated, Full}
+}
+
+// IsSized reports whether such a pause comes with the heap's sizes. The others are steps of a concurrent collection.
+func (k Kind) IsSized() bool {
+	return k == Young || k == Full || k == Remark || k == Cleanup || k == Degenerated
+}
 
 // Sizes are the bytes in use at one moment.
 type Sizes struct {
@@ -31,7 +59,7 @@ type Sizes struct {
 type Pause struct {
 	ID    int64
 	Kind  Kind
-	Phase string // of a young pause of G1, such as "Normal" or "Mixed"
+	Phase string // of a young pause of G1, such as "Normal" or "Mixed"; or ZGC's letter for a generation
 	Cause string // such as "Allocation Failure"; Remark and Cleanup have none
 	// End is the uptime at which the pause ended. If the log has only a clock, it counts from the first line.
 	End           time.Duration
@@ -44,6 +72,11 @@ type Pause struct {
 type Log struct {
 	Collector string // the name after "Using", if that line is there
 	Pauses    []Pause
+	// Concurrent has the times at which ZGC or Shenandoah freed memory while the program ran. They have no Kind,
+	// and Committed is zero where the log does not give it.
+	Concurrent []Pause
+	// Stalls are the waits of single threads for ZGC to free memory.
+	Stalls Durations
 	// Timed is false if no decorator gives the time. Start, End and each pause's End are then zero.
 	Timed bool
 	// Start and End bound the time that the log covers. Start is zero unless its first lines are missing.

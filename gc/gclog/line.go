@@ -2,6 +2,7 @@ package gclog
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -41,27 +42,30 @@ func cutDecorators(line string) (prefix, message string) {
 
 // parsePause reads what follows "Pause" in "Pause Young (Normal) (G1 Evacuation Pause) 10M->5M(18M) 7.386ms".
 func parsePause(words []string) (p Pause, ok bool) {
-	n := len(words)
-	if n < 3 {
+	n := len(words) - 1
+	if n < 1 {
 		return p, false
 	}
-	for _, kind := range [...]Kind{Young, Full, Remark, Cleanup} {
-		if words[0] == string(kind) {
-			p.Kind = kind
-		}
+	p.Duration, ok = parseTime(words[n], "ms", time.Millisecond)
+	heap, sized := parseChange(words[n-1], parseSize)
+	if sized {
+		p.Before.Total, p.After.Total, p.Committed = heap.before, heap.after, heap.capacity
+		n--
 	}
-	heap, sized := parseChange(words[n-2], parseSize)
-	p.Before.Total, p.After.Total, p.Committed = heap.before, heap.after, heap.capacity
-	p.Duration, ok = parseTime(words[n-1], "ms", time.Millisecond)
+	kind, notes, _ := strings.Cut(strings.Join(words[:n], " "), " (")
+	known := slices.Index(Kinds(), Kind(kind))
+	if known < 0 {
+		return p, false
+	}
+	p.Kind = Kinds()[known] // which lets go of the line
 
-	notes := strings.Join(words[1:n-2], " ")
-	notes = strings.TrimSuffix(strings.TrimPrefix(notes, "("), ")")
+	notes = strings.TrimSuffix(notes, ")")
 	p.Cause, notes, _ = strings.Cut(notes, ") (")
 	if p.Kind == Young && notes != "" && isPhase(p.Cause) {
 		p.Phase = p.Cause
 		p.Cause, _, _ = strings.Cut(notes, ") (")
 	}
-	return p, ok && sized && p.Kind != ""
+	return p, ok && sized == p.Kind.IsSized()
 }
 
 func isPhase(note string) bool {
@@ -76,7 +80,9 @@ func parseChange(word string, parse func(string) (uint64, bool)) (c change, ok b
 	left, right, _ := strings.Cut(word, "->")
 	left, _, _ = strings.Cut(left, "(")
 	right, capacity, _ := strings.Cut(right, "(")
-	c.capacity, _ = parse(strings.TrimSuffix(capacity, ")"))
+	if n, isSize := parse(strings.TrimSuffix(capacity, ")")); isSize { // ZGC has a percentage there
+		c.capacity = n
+	}
 	if c.before, ok = parse(left); ok {
 		c.after, ok = parse(right)
 	}

@@ -2,9 +2,11 @@ package gclog
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unique"
 
@@ -12,10 +14,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ErrNoPauses is the error for a text without a single pause.
+// ErrNoPauses is the error for a text without a single collection.
 var ErrNoPauses = errors.New("no collections found")
 
-// Read reads a log to its end. It returns at least one pause, or an error.
+// Read reads a log to its end. It returns at least one pause or concurrent collection, or an error.
 func Read(in io.Reader) (*Log, error) {
 	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, bufio.MaxScanTokenSize), 0)
@@ -27,13 +29,14 @@ func Read(in io.Reader) (*Log, error) {
 	switch log := &r.log; {
 	case lines.Err() != nil:
 		return nil, lines.Err()
-	case r.foreign != "":
-		return nil, fmt.Errorf("the log is of %s, and only those of Serial, Parallel and G1 can be read", r.foreign)
-	case len(log.Pauses) > 0:
+	case len(log.Pauses)+len(log.Concurrent) > 0:
 		log.Timed, log.Start, log.End = r.clock.timed, r.clock.start, r.clock.now
-		for i := range log.Pauses {
-			log.Pauses[i].End = max(log.Pauses[i].End, log.Start) // the first may have lost its decorators
+		for _, events := range [][]Pause{log.Pauses, log.Concurrent} {
+			for i := range events {
+				events[i].End = max(events[i].End, log.Start) // the first may have lost its decorators
+			}
 		}
+		slices.Sort(log.Stalls)
 		return log, nil
 	case log.Collector != "":
 		return nil, fmt.Errorf("%w: the log ends before the first one", ErrNoPauses)
@@ -43,9 +46,8 @@ func Read(in io.Reader) (*Log, error) {
 
 // A reader builds a Log from lines.
 type reader struct {
-	log     Log
-	clock   clock
-	foreign string // the name of a collector whose log is of another form
+	log   Log
+	clock clock
 	run
 }
 
@@ -55,7 +57,9 @@ type run struct {
 	lastStamp  stamp // of a pause
 	split      split
 	regionSize uint64
-	sizeStated bool // regionSize is from the log, and not worked out
+	capacity   uint64 // the last that ZGC gave
+	counted    bool   // among Log.Runs
+	sizeStated bool   // regionSize is from the log, and not worked out
 }
 
 func (r *reader) read(line string) {
@@ -64,34 +68,44 @@ func (r *reader) read(line string) {
 		r.readGeneral(line)
 		return
 	}
-	s, words := parseDecorators(prefix), strings.Fields(message)
+	s := parseDecorators(prefix)
+	generation, words := cutGeneration(strings.Fields(message))
 	if len(words) > 0 && words[0] == "Pause" {
 		if p, ok := parsePause(words[1:]); ok {
-			p.ID = id
+			p.ID, p.Phase = id, cmp.Or(p.Phase, generation)
 			r.add(p, s)
 			return
 		}
+	}
+	if p, ok := parseConcurrent(words); ok {
+		p.ID = id
+		r.addConcurrent(p, s)
+		return
+	}
+	if capacity, ok := parseCapacity(words); ok {
+		r.capacity = capacity
 	}
 	r.split.add(id, words)
 	r.clock.advance(s, 0, false)
 }
 
+const zgc = "The Z Garbage Collector"
+
 // readGeneral reads a line that belongs to no collection.
 func (r *reader) readGeneral(line string) {
-	line = strings.TrimSpace(line)
+	line = strings.Join(strings.Fields(line), " ")
 	if at := strings.LastIndex(line, "Using "); at >= 0 {
 		s := parseDecorators(line[:at])
 		switch name := strings.TrimSpace(line[at+len("Using "):]); name {
-		case "Serial", "Parallel", "G1":
-			r.log.Collector = name
+		case "Serial", "Parallel", "G1", "Shenandoah", zgc:
+			r.log.Collector = strings.Replace(name, zgc, "ZGC", 1)
 			r.beginRun()
 			r.clock.advance(s, 0, true)
 			return
-		case "The Z Garbage Collector", "Shenandoah":
-			if s.tagged || s.source != noTime {
-				r.foreign = name
-			}
 		}
+	}
+	if stall, ok := parseStall(line); ok {
+		r.log.Stalls = append(r.log.Stalls, stall)
 	}
 	if _, size, ok := strings.Cut(line, "Heap Region Size:"); ok {
 		r.regionSize, r.sizeStated = parseSize(strings.TrimSpace(size))
@@ -114,11 +128,11 @@ func (r *reader) add(p Pause, s stamp) {
 	pauses := r.log.Pauses
 	if r.pauses > 0 {
 		last := &pauses[len(pauses)-1]
-		if last.ID == p.ID && last.Kind == p.Kind && last.Duration == p.Duration {
+		if last.ID == p.ID && last.Kind == p.Kind && last.Phase == p.Phase && last.Duration == p.Duration {
 			return // two outputs of the log went to one file
 		}
 		if s.source == r.lastStamp.source && s.time < r.lastStamp.time {
-			r.pauses = 0 // a run whose first lines are missing
+			r.pauses, r.counted = 0, false // a run whose first lines are missing
 			r.clock.restart()
 		}
 	}
@@ -129,11 +143,17 @@ func (r *reader) add(p Pause, s stamp) {
 	r.addSplit(&p)
 	if r.pauses > 0 {
 		moveSplitBack(&pauses[len(pauses)-1], &p)
-	} else {
-		r.log.Runs++
 	}
+	r.countRun()
 	r.log.Pauses, r.lastStamp = append(pauses, p), s
 	r.pauses++
+}
+
+func (r *reader) countRun() {
+	if !r.counted {
+		r.counted = true
+		r.log.Runs++
+	}
 }
 
 func (r *reader) addSplit(p *Pause) {

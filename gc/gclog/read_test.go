@@ -72,7 +72,7 @@ func TestHotSpotLogs(t *testing.T) {
 }
 
 func TestWaysOfSaving(t *testing.T) {
-	for _, name := range []string{"serial17", "g125"} {
+	for _, name := range []string{"serial17", "g125", "z25", "shenandoah25"} {
 		text := sample(t, name)
 		wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 		if err != nil {
@@ -160,13 +160,32 @@ func TestNothingToRead(t *testing.T) {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
-	_, err := Read(strings.NewReader("[0.1s] Using Shenandoah\n[0.2s] GC(0) Pause Full 9M->1M(9M) 1.0ms\n"))
-	if err == nil || !strings.Contains(err.Error(), "Shenandoah") {
-		t.Errorf("another collector: got %v", err)
-	}
 }
 
 func TestPercentiles(t *testing.T) {
 	d := Durations{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
 	expect(t, "percentiles", Durations{d.Percentile(1), d.Percentile(50), d.Percentile(90), d.Percentile(99)}, Durations{1, 5, 9, 10})
+}
+
+func TestConcurrentCollectors(t *testing.T) {
+	for _, test := range []struct {
+		name, collector    string
+		pauses             int
+		total              time.Duration
+		concurrent, stalls int
+		first              [3]uint64 // MiB before, after and committed
+	}{
+		{"z17", "ZGC", 6, 88 * us, 2, 0, [3]uint64{14, 42, 64}},
+		{"z25", "ZGC", 16, 266 * us, 4, 1, [3]uint64{8, 42, 64}},
+		{"z25-brief", "ZGC", 0, 0 * us, 9, 2, [3]uint64{8, 42, 0}},
+		{"shenandoah17", "Shenandoah", 21, 7414 * us, 7, 0, [3]uint64{22, 13, 64}},
+		{"shenandoah25", "Shenandoah", 8, 8957 * us, 4, 0, [3]uint64{22, 13, 64}},
+		{"shenandoah25-passive", "Shenandoah", 26, 105408 * us, 0, 0, [3]uint64{15, 7, 16}},
+	} {
+		log := mustRead(t, sample(t, test.name))
+		first := log.SizeChanges()[0]
+		expect(t, test.name, []any{log.Collector, len(log.Pauses), log.Durations().Total(), len(log.Concurrent), len(log.Stalls), log.Runs},
+			[]any{test.collector, test.pauses, test.total, test.concurrent, test.stalls, 1})
+		expect(t, test.name, [3]uint64{first.Before.Total / mib, first.After.Total / mib, first.Committed / mib}, test.first)
+	}
 }

@@ -86,3 +86,23 @@ func TestEmptyRanges(t *testing.T) {
 		}
 	}
 }
+
+func TestConcurrentCollectors(t *testing.T) {
+	for text, want := range map[string]string{
+		"[1.0s] GC(0) Garbage Collection (Warmup) 14M(22%)->4M(6%)":                                  "In use",
+		"GC(0) Pause Init Mark 0.025ms":                                                              "Init Mark",
+		"GC(0) Y: Pause Mark End 0.02ms\nGC(0) Major Collection (Warmup) 8M(12%)->2M(3%) 0.2s":       "Mark End",
+		"[1.0s] GC(0) Pause Final Roots 0.01ms\n[1.1s] GC(0) Concurrent cleanup 22M->13M(64M) 0.1ms": "Committed",
+	} {
+		log, err := gclog.Read(strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Contains(draw(t, SVG, "log", log), []byte(">"+want+"<")) {
+			t.Errorf("the picture of %q lacks %s", text, want)
+		}
+		if summary := Summary(log); strings.Contains(summary, "\nAll ") == strings.Contains(summary, "need -Xlog:gc*") {
+			t.Errorf("want either pauses or a hint in %q", summary)
+		}
+	}
+}

@@ -146,5 +146,7 @@ func drawHeap(p *panel, t timeline) {
 		}
 	}
 	p.line("After collection", "16324f", o.after)
-	p.line("Committed", "999999", o.committed)
+	if slices.ContainsFunc(o.committed, func(p point) bool { return p.y > 0 }) {
+		p.line("Committed", "999999", o.committed)
+	}
 }

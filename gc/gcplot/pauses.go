@@ -15,9 +15,6 @@ func logLength(d time.Duration) float64 { return math.Log10(milliseconds(max(d, 
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// kinds returns them in the order of drawing, so that the rare ones lie on top.
-func kinds() []gclog.Kind { return []gclog.Kind{gclog.Young, gclog.Cleanup, gclog.Remark, gclog.Full} }
-
 func marksOf(t timeline, kind gclog.Kind) (marks []mark) {
 	for c := range t.columns() {
 		var x float64
@@ -39,8 +36,12 @@ func marksOf(t timeline, kind gclog.Kind) (marks []mark) {
 
 func drawPauses(p *panel, t timeline, all gclog.Durations) {
 	p.drawAxes("Pauses (ms)", logAxis(logLength(all[0]), logLength(all[len(all)-1])))
-	colors := map[gclog.Kind]string{gclog.Young: "2f9468", gclog.Cleanup: "8a6bbe", gclog.Remark: "e69f00", gclog.Full: "d1352b"}
-	for _, kind := range kinds() {
+	const green, purple, orange, blue, grey = "2f9468", "8a6bbe", "e69f00", "4c78a8", "888888"
+	colors := map[gclog.Kind]string{gclog.Young: green, gclog.Cleanup: purple, gclog.Remark: orange, gclog.Full: "d1352b",
+		gclog.MarkStart: green, gclog.MarkEnd: orange, gclog.RelocateStart: purple,
+		gclog.InitMark: green, gclog.FinalMark: orange, gclog.InitUpdateRefs: blue, gclog.FinalUpdateRefs: purple, gclog.FinalRoots: grey,
+		gclog.Degenerated: "7a3b10"}
+	for _, kind := range gclog.Kinds() { // so that the rare ones lie on top
 		if marks := marksOf(t, kind); marks != nil {
 			p.dots(string(kind), colors[kind], marks)
 		}

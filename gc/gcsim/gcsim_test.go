@@ -31,6 +31,7 @@ k A B       BBBBBBBBBBCCCCCCCCCC  B->C
 a D 10      DDDDDDDDDD__________
 `
 	expectOutput(t, "a B 10\nr A B\na C 10\nr B C\nk A B\na D 10\n", Options{Size: 20}, want)
+	expectOutput(t, "# so\nA b 10\nR A B # and\na c 10#\nr b c\nK a B\nA D 10", Options{Size: 20}, want)
 	expectOutput(t, "\uFEFFa B 10\r\n// so\r\n\r\n r\tA  B \r\na C 10// and\rr B C\r\nk A B\r\na D 10", Options{Size: 20}, want)
 }
 
@@ -58,7 +59,7 @@ func TestErrors(t *testing.T) {
 	for script, want := range map[string]string{
 		"\n// no\nx B 1":             `line 3: "x B 1" is not like`,
 		"a B":                        `line 1: "a B" is not like`,
-		"a b 1":                      `line 1: "b" is not a name`,
+		"a 7 1":                      `line 1: "7" is not a name`,
 		"a A 1":                      "line 1: cannot allocate A",
 		"a B 0":                      `line 1: the size "0"`,
 		"a B 99999999999999999999":   "line 1: the size",

@@ -37,11 +37,13 @@ func (s step) String() string {
 // parseStep reports false, with no error, for a blank line or a comment.
 func parseStep(line string) (s step, ok bool, err error) {
 	line, _, _ = strings.Cut(line, "//")
+	line, _, _ = strings.Cut(line, "#")
 	words := strings.Fields(line)
 	if len(words) == 0 {
 		return s, false, nil
 	}
-	if s.verb = words[0]; len(words) != 3 || s.verb != allocateVerb && s.verb != referVerb && s.verb != dropVerb {
+	s.verb = strings.ToLower(words[0])
+	if len(words) != 3 || s.verb != allocateVerb && s.verb != referVerb && s.verb != dropVerb {
 		return s, false, fmt.Errorf(`%.40q is not like "a B 10" (allocate), "r A B" (refer) or "k A B" (drop)`, strings.TrimSpace(line))
 	}
 	if s.subject, err = parseName(words[1]); err != nil {
@@ -60,8 +62,9 @@ func parseStep(line string) (s step, ok bool, err error) {
 }
 
 func parseName(word string) (name, error) {
-	if len(word) != 1 || word[0] < 'A' || word[0] > 'Z' {
+	letter := strings.ToUpper(word)[0]
+	if len(word) != 1 || letter < 'A' || letter > 'Z' {
 		return 0, fmt.Errorf("%.40q is not a name: A is the stack, and objects are B to Z", word)
 	}
-	return name(word[0] - 'A'), nil
+	return name(letter - 'A'), nil
 }
