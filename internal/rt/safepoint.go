@@ -74,6 +74,7 @@ func (t *Thread) Blocking(wait func()) {
 }
 
 func (t *Thread) becomeSafe() {
+	t.account.cpu.estimate.endLap()
 	t.safe.Store(true)
 	t.running.Unlock()
 }
@@ -82,6 +83,7 @@ func (t *Thread) becomeRunning() {
 	if t.running.Lock(); t.resting {
 		t.rejoinWorld()
 	}
+	t.account.cpu.estimate.startLap()
 	t.safe.Store(false)
 	t.endIfHalted()
 }
@@ -121,6 +123,7 @@ func (t *Thread) stop(why operation, which func() []*Thread, do func()) {
 	defer t.VM.world.Unlock()
 	t.running.Lock()
 	t.endRest()
+	t.account.cpu.estimate.startLap()
 	t.safe.Store(false)
 	t.endIfHalted()
 	threads, timer := which(), t.VM.timeSafepoint(why)

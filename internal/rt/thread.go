@@ -154,7 +154,7 @@ func (t *Thread) run(body func(t *Thread)) {
 		t.Retire()
 	}()
 	t.becomeRunning()
-	t.pinIfTimed()
+	t.chooseCPUClock()
 	body(t)
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// unknown is the figure for a thread that is not alive, and for what is not being measured.
+// unknown is the figure for a thread that is not alive.
 const unknown = -1
 
 func threadNatives(s *switches) rt.Natives {
@@ -18,10 +18,10 @@ func threadNatives(s *switches) rt.Natives {
 		"findDeadlockedThreads0":        deadlocked(true),
 		"resetPeakThreadCount0":         rt.Proc0(resetPeak),
 
-		"getThreadTotalCpuTime0":        rt.Func1(measure(totalTime).one),
-		"getThreadTotalCpuTime1":        rt.Proc2(measure(totalTime).many),
-		"getThreadUserCpuTime0":         rt.Func1(measure(userTime).one),
-		"getThreadUserCpuTime1":         rt.Proc2(measure(userTime).many),
+		"getThreadTotalCpuTime0":        rt.Func1(clock(totalTime).one),
+		"getThreadTotalCpuTime1":        rt.Proc2(clock(totalTime).many),
+		"getThreadUserCpuTime0":         rt.Func1(clock(userTime).one),
+		"getThreadUserCpuTime1":         rt.Proc2(clock(userTime).many),
 		"getThreadAllocatedMemory0":     rt.Func1(measure(allocated).one),
 		"getThreadAllocatedMemory1":     rt.Proc2(measure(allocated).many),
 		"getTotalThreadAllocatedMemory": figure(allocatedByAll),
@@ -95,18 +95,21 @@ func (m measure) of(t *rt.Thread, ids []int64) []int64 {
 	return figures
 }
 
-func totalTime(t *rt.Thread) int64 {
-	if used, ok := t.CPUTime(); ok {
-		return used.Total.Nanoseconds()
-	}
-	return unknown
+func totalTime(t *rt.Thread) int64 { return t.CPUTime().Total.Nanoseconds() }
+
+func userTime(t *rt.Thread) int64 { return t.CPUTime().User.Nanoseconds() }
+
+// A clock is a measure of processor time, which the VM measures only once it has been asked for.
+type clock measure
+
+func (c clock) one(t *rt.Thread, id int64) (int64, error) {
+	t.MeasureCPU()
+	return measure(c).one(t, id)
 }
 
-func userTime(t *rt.Thread) int64 {
-	if used, ok := t.CPUTime(); ok {
-		return used.User.Nanoseconds()
-	}
-	return unknown
+func (c clock) many(t *rt.Thread, ids, results rt.Handle) error {
+	t.MeasureCPU()
+	return measure(c).many(t, ids, results)
 }
 
 func allocated(t *rt.Thread) int64 { return int64(t.Allocated()) }
