@@ -35,7 +35,7 @@ type Config struct {
 	Modules       Modules
 	// DryRun has RunMain and its like load the main class, and end the VM without running it.
 	DryRun bool
-	// Properties are system properties, which take precedence over the VM's own.
+	// Properties are system properties, which take precedence over the VM's own, except those that say what it is, such as java.vm.name.
 	Properties map[string]string
 	// LocaleText says that Properties and the name of the main class are in the locale's encoding, as on a command line, and not UTF-8.
 	LocaleText bool
@@ -83,8 +83,11 @@ type Config struct {
 	IgnoreExplicitGC bool
 	// NoFinalization keeps finalize methods from being called.
 	NoFinalization bool
-	// OnOutOfMemory, if not nil, is called when the heap is first exhausted. It can halt the VM with a status.
+	// OnOutOfMemory, if not nil, is called when the VM first runs out of heap or of room for classes, or is asked for too long an array.
+	// It can halt the VM with a status.
 	OnOutOfMemory func() (status int, halt bool)
+	// OnOutOfMemoryError is OnOutOfMemory with the error's message, and is called instead if both are set.
+	OnOutOfMemoryError func(message string) (status int, halt bool)
 	// Logs receive the lines of -Xlog, as in {To: os.Stderr, Select: "gc*,safepoint"}.
 	Logs []Log
 	// GCStress, if positive, collects and checks the heap at every GCStress-th allocation.
@@ -98,6 +101,8 @@ type Config struct {
 	MaxTraceDepth int
 	// NoStackTraces leaves those traces empty. NoNullMessages keeps a NullPointerException from saying what was null.
 	NoStackTraces, NoNullMessages bool
+	// ShowHiddenFrames keeps the frames of lambdas' classes and of method handles in stack traces.
+	ShowHiddenFrames bool
 
 	// Signals, if not nil, lets Java code handle signals. Otherwise its handlers run only for Signal.raise.
 	Signals Signals

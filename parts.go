@@ -62,16 +62,30 @@ func tuning(config Config) rt.Tuning {
 		NoNullMessages: config.NoNullMessages, IgnoreExplicitGC: config.IgnoreExplicitGC, MaxMetadata: config.MaxMetaspace,
 		NoFinalization: config.NoFinalization}
 	tuning.ProcessorQuota = cgroup.MaxProcessors()
-	if config.OnOutOfMemory != nil {
-		decide := sync.OnceValues(config.OnOutOfMemory)
-		tuning.HeapExhausted = func(t *rt.Thread) {
-			status, halt := 0, false
-			if t.Blocking(func() { status, halt = decide() }); halt {
-				t.Halt(status)
-			}
+	tuning.ShowHiddenFrames, tuning.OutOfMemory = config.ShowHiddenFrames, outOfMemoryHook(config)
+	return tuning
+}
+
+// outOfMemoryHook asks the Config once. Threads that run out meanwhile wait for the answer.
+func outOfMemoryHook(config Config) func(*rt.Thread, string) {
+	var once sync.Once
+	status, halt := 0, false
+	decide := func(message string) {
+		if config.OnOutOfMemoryError != nil {
+			status, halt = config.OnOutOfMemoryError(message)
+		} else if config.OnOutOfMemory != nil {
+			status, halt = config.OnOutOfMemory()
 		}
 	}
-	return tuning
+	if config.OnOutOfMemory == nil && config.OnOutOfMemoryError == nil {
+		return nil
+	}
+	return func(t *rt.Thread, message string) {
+		t.Blocking(func() { once.Do(func() { decide(message) }) })
+		if halt {
+			t.Halt(status)
+		}
+	}
 }
 
 func assertions(config Config) rt.Assertions {

@@ -19,18 +19,9 @@ func systemProperties(config Config, home *jdk.JDK, surroundings *posix.Surround
 		libraryPath = inherited + ":" + libraryPath
 	}
 	properties := map[string]string{
-		"java.home":                     home.Home,
-		"java.class.path":               expandClassPath(config.ClassPath),
-		"java.library.path":             libraryPath,
-		"sun.boot.library.path":         filepath.Join(home.Home, "lib"),
-		"java.vm.name":                  "fastjvm",
-		"java.vm.vendor":                "fastjvm",
-		"java.vm.version":               Version,
-		"java.vm.info":                  "interpreted mode, " + string(config.Engine) + " engine",
-		"java.vm.specification.name":    "Java Virtual Machine Specification",
-		"java.vm.specification.vendor":  "Oracle Corporation",
-		"java.vm.specification.version": strconv.Itoa(home.Feature),
-		"jdk.debug":                     "release",
+		"java.home":         home.Home,
+		"java.class.path":   expandClassPath(config.ClassPath),
+		"java.library.path": libraryPath,
 	}
 	if len(config.ClassPath) == 0 && len(config.ClassFS) > 0 {
 		properties["java.class.path"] = os.DevNull // an empty one would mean the current folder
@@ -42,11 +33,33 @@ func systemProperties(config Config, home *jdk.JDK, surroundings *posix.Surround
 		}
 	}
 	maps.Copy(properties, config.Properties)
+	maps.Copy(properties, readOnlyProperties(config, home))
 	config.Modules.addProperties(properties)
+	const appended = "jdk.boot.class.path.append"
+	delete(properties, appended) // it is read-only too
 	if len(config.BootClassPath) > 0 {
-		properties["jdk.boot.class.path.append"] = strings.Join(config.BootClassPath, string(filepath.ListSeparator))
+		properties[appended] = strings.Join(config.BootClassPath, string(filepath.ListSeparator))
 	}
 	return properties
+}
+
+// readOnlyProperties are those that -D cannot change on HotSpot either.
+func readOnlyProperties(config Config, home *jdk.JDK) map[string]string {
+	libraries := filepath.Join(home.Home, "lib")
+	if more, given := config.Properties["sun.boot.library.path"]; given {
+		libraries += string(filepath.ListSeparator) + more
+	}
+	return map[string]string{
+		"sun.boot.library.path":         libraries,
+		"java.vm.name":                  "fastjvm",
+		"java.vm.vendor":                "fastjvm",
+		"java.vm.version":               Version,
+		"java.vm.info":                  "interpreted mode, " + string(config.Engine) + " engine",
+		"java.vm.specification.name":    "Java Virtual Machine Specification",
+		"java.vm.specification.vendor":  "Oracle Corporation",
+		"java.vm.specification.version": strconv.Itoa(home.Feature),
+		"jdk.debug":                     "release",
+	}
 }
 
 // expandClassPath joins the entries, with each wildcard replaced by its jars.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/spf13/pflag"
 )
 
@@ -45,7 +46,7 @@ type command struct {
 	profiles           profileOptions
 
 	// flagValues are the -XX flags that were given.
-	flagValues                       map[string]flagValue
+	flagValues                       map[string]vmflag.Value
 	printFlags, printConcurrentLocks bool
 	verifiesLocal, trustsRemote      bool
 
@@ -66,7 +67,7 @@ type command struct {
 func parseCommand(args []string) (*command, error) {
 	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}, OwnsStreams: true, LocaleText: true},
 		logs:       logOptions{outputs: noLogs()},
-		flagValues: map[string]flagValue{}}
+		flagValues: map[string]vmflag.Value{}}
 	if path, isSet := os.LookupEnv("CLASSPATH"); isSet {
 		c.setClassPath(path)
 	}
@@ -225,6 +226,14 @@ func (c *command) parsePlainOption(option string) {
 	case "-fullversion", "--full-version":
 		c.final = true
 		c.report = func(vm *fastjvm.VM) (int, error) { return 0, printFullVersion(vm, option) }
+	case "-Xinternalversion":
+		c.final, c.report = true, printInternalVersion
+	case "-Xshare:dump": // images for containers are built with it
+		c.final = true
+		c.report = func(*fastjvm.VM) (int, error) {
+			warn("Ignoring -Xshare:dump, since fastjvm uses no archive of classes")
+			return 0, nil
+		}
 	case "--dry-run":
 		c.config.DryRun = true
 	case "--list-modules":

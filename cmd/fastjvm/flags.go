@@ -2,47 +2,27 @@ package main
 
 import (
 	"cmp"
-	_ "embed"
 	"errors"
 	"fmt"
 	"math"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
 
-// A flag is one of HotSpot's -XX options.
+// A flag is one of HotSpot's -XX options that has an effect.
 type flag struct {
 	name string
-	kind flagKind
+	kind vmflag.Kind
 	// initial is the default as it would be written, and meaning says what the flag does.
 	initial, meaning string
-	// set applies a value of the flag's kind, or says why it cannot. It is nil if the flag has no effect.
-	set func(c *command, v flagValue) error
+	// set applies a value of the flag's kind, or says why it cannot.
+	set func(c *command, v vmflag.Value) error
 }
 
-// A flagKind is the type of a flag's value.
-type flagKind string
-
-const (
-	boolFlag   flagKind = "bool"
-	intFlag    flagKind = "int"
-	sizeFlag   flagKind = "size" // a whole number that is not negative
-	doubleFlag flagKind = "double"
-	stringFlag flagKind = "string"
-)
-
-// A flagValue has its text, and the field for the flag's kind.
-type flagValue struct {
-	text   string
-	on     bool
-	int    int64
-	size   uint64
-	double float64
-}
-
-// effectiveFlags is the table of the flags that fastjvm obeys. A row here overrides inert.txt.
+// effectiveFlags is the table of the flags that fastjvm obeys. The rest that vmflag knows are ignored.
 func effectiveFlags() []flag {
 	return []flag{
 		onOff("IgnoreUnrecognizedVMOptions", false, "skip unknown options", func(c *command, on bool) { c.ignoreUnrecognized = on }),
@@ -80,10 +60,10 @@ func effectiveFlags() []flag {
 		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) { c.printConcurrentLocks = on }),
 		onOff("PrintFlagsFinal", false, "list these flags with their values", func(c *command, on bool) { c.printFlags = on }),
 
-		onOff("ExitOnOutOfMemoryError", false, "exit with 3 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.exit = on }),
-		onOff("CrashOnOutOfMemoryError", false, "exit with 134 once the heap is exhausted", func(c *command, on bool) { c.outOfMemory.crash = on }),
-		{"OnOutOfMemoryError", stringFlag, "", "shell commands to run then; %p is the process id", func(c *command, v flagValue) error {
-			c.outOfMemory.commands = append(c.outOfMemory.commands, strings.Split(v.text, ";")...)
+		onOff("ExitOnOutOfMemoryError", false, "exit with 3 when the VM runs out of memory", func(c *command, on bool) { c.outOfMemory.exit = on }),
+		onOff("CrashOnOutOfMemoryError", false, "exit with 134 then", func(c *command, on bool) { c.outOfMemory.crash = on }),
+		{"OnOutOfMemoryError", vmflag.String, "", "shell commands to run then; %p is the process id", func(c *command, v vmflag.Value) error {
+			c.outOfMemory.commands = append(c.outOfMemory.commands, strings.Split(v.Text, ";")...)
 			return nil
 		}},
 
@@ -107,6 +87,9 @@ func effectiveFlags() []flag {
 			c.config.MaxTraceDepth = cmp.Or(n, math.MaxInt32)
 		}),
 		onOff("StackTraceInThrowable", true, "record stack traces", func(c *command, on bool) { c.config.NoStackTraces = !on }),
+		onOff("ShowHiddenFrames", false, "stack traces show the frames of lambdas and method handles", func(c *command, on bool) {
+			c.config.ShowHiddenFrames = on
+		}),
 		onOff("ShowCodeDetailsInExceptionMessages", true, "say what was null", func(c *command, on bool) { c.config.NoNullMessages = !on }),
 		whole("ActiveProcessorCount", -1, math.MinInt32, math.MaxInt32, "Runtime.availableProcessors, if positive", func(c *command, n int) { c.config.Processors = n }),
 		whole("AutoBoxCacheMax", 127, 0, math.MaxInt32, "the largest Integer that valueOf shares", func(c *command, n int) {
@@ -121,125 +104,62 @@ func effectiveFlags() []flag {
 }
 
 func onOff(name string, initial bool, meaning string, set func(*command, bool)) flag {
-	return flag{name, boolFlag, strconv.FormatBool(initial), meaning, func(c *command, v flagValue) error {
-		set(c, v.on)
+	return flag{name, vmflag.Bool, strconv.FormatBool(initial), meaning, func(c *command, v vmflag.Value) error {
+		set(c, v.On)
 		return nil
 	}}
 }
 
 func size(name, initial, meaning string, set func(*command, uint64)) flag {
-	return flag{name, sizeFlag, initial, meaning, func(c *command, v flagValue) error {
-		set(c, v.size)
+	return flag{name, vmflag.Size, initial, meaning, func(c *command, v vmflag.Value) error {
+		set(c, v.Size)
 		return nil
 	}}
 }
 
 func whole(name string, initial int, least, most int64, meaning string, set func(*command, int)) flag {
-	return flag{name, intFlag, strconv.Itoa(initial), meaning, func(c *command, v flagValue) error {
-		if v.int < least || v.int > most {
+	return flag{name, vmflag.Int, strconv.Itoa(initial), meaning, func(c *command, v vmflag.Value) error {
+		if v.Int < least || v.Int > most {
 			return fmt.Errorf("give a number from %d to %d", least, most)
 		}
-		set(c, int(v.int))
+		set(c, int(v.Int))
 		return nil
 	}}
 }
 
 func percentage(name, initial, meaning string, set func(*command, float64)) flag {
-	return flag{name, doubleFlag, initial, meaning, func(c *command, v flagValue) error {
-		if v.double < 0 || v.double > 100 {
+	return flag{name, vmflag.Double, initial, meaning, func(c *command, v vmflag.Value) error {
+		if v.Double < 0 || v.Double > 100 {
 			return errors.New("give a number from 0 to 100")
 		}
-		set(c, v.double)
+		set(c, v.Double)
 		return nil
 	}}
 }
 
-// inertTable lists what fastjvm accepts and ignores. Each line is a comment, or a kind and names of that kind.
-//
-//go:embed inert.txt
-var inertTable string
-
-// inertKind returns the word that starts the line of inertTable with the name, or "".
-func inertKind(name string) string {
-	for line := range strings.Lines(inertTable) {
-		if !strings.Contains(line, name) {
-			continue
-		}
-		if words := strings.Fields(line); len(words) > 0 && words[0] != "#" && slices.Contains(words[1:], name) {
-			return words[0]
-		}
-	}
-	return ""
-}
-
-const optionKind = "option" // of the names in inertTable that are not -XX flags
-
-func isInertOption(option string) bool { return inertKind(option) == optionKind }
-
-func findFlag(name string) (f flag, found bool) {
+// effectiveFlag returns the row of a flag that fastjvm obeys.
+func effectiveFlag(name string) (f flag, found bool) {
 	for _, f := range effectiveFlags() {
 		if f.name == name {
 			return f, true
 		}
 	}
-	kind := inertKind(name)
-	return flag{name: name, kind: flagKind(kind)}, kind != "" && kind != optionKind
+	return f, false
 }
 
 // setFlag applies +Name, -Name or Name=value.
 func (c *command) setFlag(setting string) error {
-	text, on := strings.CutPrefix(setting, "+")
-	if !on {
-		text = strings.TrimPrefix(setting, "-")
+	known, v, err := vmflag.ParseSetting(setting)
+	if _, unknown := errors.AsType[vmflag.UnknownError](err); unknown {
+		return unrecognizedError(err.Error() + "; fastjvm --help-extra lists the flags")
 	}
-	hasSign := text != setting
-	name, value, hasValue := strings.Cut(text, "=")
-	f, found := findFlag(strings.TrimSuffix(name, ":"))
-	switch {
-	case !found:
-		return unrecognizedError(fmt.Sprintf("Unrecognized VM option '%s'; fastjvm --help-extra lists the flags", text))
-	case f.kind == boolFlag && (!hasSign || hasValue):
-		return badFlag("Missing +/- setting for", text, fmt.Errorf("write -XX:+%s or -XX:-%[1]s", f.name))
-	case f.kind != boolFlag && hasSign:
-		return badFlag("Unexpected +/- setting in", text, fmt.Errorf("write -XX:%s=VALUE", f.name))
+	f, hasEffect := effectiveFlag(known.Name)
+	if err != nil || !hasEffect {
+		return err
 	}
-	v, ok := f.kind.parse(value)
-	v.on = on
-	var err error
-	if !ok || !hasSign && !hasValue {
-		err = fmt.Errorf("give a value of type %s after =", f.kind)
-	} else if f.set != nil {
-		err = f.set(c, v)
-	}
-	if err != nil {
-		return badFlag("Improperly specified", text, err)
+	if err := f.set(c, v); err != nil {
+		return vmflag.Improper(setting, err)
 	}
 	c.flagValues[f.name] = v
 	return nil
-}
-
-// badFlag words a problem as HotSpot does.
-func badFlag(problem, text string, remedy error) error {
-	return fmt.Errorf("%s VM option '%s'; %w", problem, text, remedy)
-}
-
-func (k flagKind) parse(text string) (v flagValue, ok bool) {
-	v.text = text
-	switch k {
-	case sizeFlag:
-		v.size, ok = parseSize(text)
-	case intFlag:
-		digits, negative := strings.CutPrefix(text, "-")
-		n, isNumber := parseSize(digits)
-		if v.int, ok = int64(n), isNumber && n <= math.MaxInt64; negative {
-			v.int = -v.int
-		}
-	case doubleFlag:
-		var err error
-		v.double, err = strconv.ParseFloat(text, 64)
-		ok = err == nil && !math.IsNaN(v.double)
-	default:
-		ok = true
-	}
-	return v, ok
 }

@@ -6,9 +6,9 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
 
 // printFlagsFinal lists the flags that have an effect, in HotSpot's columns. The others have no value to give.
@@ -20,16 +20,15 @@ func (c *command) printFlagsFinal(w io.Writer, inEffect fastjvm.Config) {
 	for _, f := range flags {
 		v, given := c.flagValues[f.name]
 		if !given {
-			v, _ = f.kind.parse(f.initial)
-			v.on = f.initial == "true"
+			v, _ = f.kind.Parse(f.initial)
 		}
-		value, origin := f.kind.format(v), "default"
+		value, origin := f.kind.Format(v), "default"
 		if n, isSettled := settled[f.name]; isSettled {
 			if value, given = strconv.FormatUint(n, 10), given || asked[f.name] != numericFlags(fastjvm.Config{})[f.name]; f.initial == "0" {
 				origin = "ergonomic"
 			}
 		} else if f.name == "MaxRAMPercentage" && c.config.MaxHeapPercent != 0 { // MaxRAMFraction sets it too
-			value, given = f.kind.format(flagValue{double: c.config.MaxHeapPercent}), true
+			value, given = f.kind.Format(vmflag.Value{Double: c.config.MaxHeapPercent}), true
 		} else if f.name == verifyRemote && c.verifiesLocal {
 			value = "true"
 		}
@@ -50,21 +49,6 @@ func numericFlags(c fastjvm.Config) map[string]uint64 {
 	}
 }
 
-func (k flagKind) format(v flagValue) string {
-	switch k {
-	case boolFlag:
-		return strconv.FormatBool(v.on)
-	case intFlag:
-		return strconv.FormatInt(v.int, 10)
-	case sizeFlag:
-		return strconv.FormatUint(v.size, 10)
-	case doubleFlag:
-		return fmt.Sprintf("%f", v.double)
-	default:
-		return strings.ReplaceAll(v.text, "\n", `\n`)
-	}
-}
-
 // hotSpotType returns the C++ type, which scripts search for together with the name.
 func (f flag) hotSpotType() string {
 	switch f.name {
@@ -77,5 +61,5 @@ func (f flag) hotSpotType() string {
 	case "ActiveProcessorCount":
 		return "int"
 	}
-	return cmp.Or(map[flagKind]string{intFlag: "intx", sizeFlag: "size_t", stringFlag: "ccstrlist"}[f.kind], string(f.kind))
+	return cmp.Or(map[vmflag.Kind]string{vmflag.Int: "intx", vmflag.Size: "size_t", vmflag.String: "ccstrlist"}[f.kind], string(f.kind))
 }

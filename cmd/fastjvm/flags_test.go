@@ -7,34 +7,45 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
 
-func TestFlagsHaveHotSpotsTypes(t *testing.T) {
+func TestEveryFlagOfHotSpotIsKnown(t *testing.T) {
 	listing, err := exec.Command(filepath.Join(installedJDK(t).Home, "bin", "java"),
 		"-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions", "-XX:+PrintFlagsFinal", "-version").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	kinds := map[string]flagKind{"bool": boolFlag, "int": intFlag, "intx": intFlag, "double": doubleFlag, "ccstr": stringFlag, "ccstrlist": stringFlag,
-		"uint": sizeFlag, "uintx": sizeFlag, "uint64_t": sizeFlag, "size_t": sizeFlag}
-	known := 0
-	for _, row := range regexp.MustCompile(`(\w+) (\w+) += `).FindAllStringSubmatch(string(listing), -1) {
-		f, found := findFlag(row[2])
-		if !found {
+	kinds := map[string]vmflag.Kind{"bool": vmflag.Bool, "int": vmflag.Int, "intx": vmflag.Int, "double": vmflag.Double,
+		"ccstr": vmflag.String, "ccstrlist": vmflag.String,
+		"uint": vmflag.Size, "uintx": vmflag.Size, "uint64_t": vmflag.Size, "size_t": vmflag.Size}
+	// From one release to the next, some numbers lose their x, their sign or their being whole.
+	wider := map[vmflag.Kind]vmflag.Kind{vmflag.Size: vmflag.Int, vmflag.Int: vmflag.Double}
+	rows := regexp.MustCompile(`(\w+) (\w+) += (\S*) +\{(.*?)\}`).FindAllStringSubmatch(string(listing), -1)
+	if len(rows) < 700 {
+		t.Fatalf("HotSpot lists only %d flags", len(rows))
+	}
+	for _, row := range rows {
+		hotSpotType, name, value, category := row[1], row[2], row[3], row[4]
+		want, setting := kinds[hotSpotType], name+"="+value
+		if want == vmflag.Bool {
+			setting = "+" + name
+		}
+		known, _, err := vmflag.ParseSetting(setting)
+		if err != nil {
+			t.Error(err)
 			continue
 		}
-		known++
-		// From one release to the next, some numbers lose their x, their sign or their being whole.
-		if f.set != nil && f.hotSpotType() != row[1] && f.hotSpotType() != row[1]+"x" {
-			t.Errorf("%s is listed as a %s, want %s", f.name, f.hotSpotType(), row[1])
+		if known.Kind != want && known.Kind != wider[want] {
+			t.Errorf("%s is a %s, want %s", name, known.Kind, want)
 		}
-		wider := map[flagKind]flagKind{sizeFlag: intFlag, intFlag: doubleFlag}
-		if want := kinds[row[1]]; f.kind != want && f.kind != wider[want] {
-			t.Errorf("%s is a %s, want %s", f.name, f.kind, want)
+		if strings.Contains(category, "manageable") && known.Category != vmflag.Manageable {
+			t.Errorf("%s is not manageable", name)
 		}
-	}
-	if known < 400 {
-		t.Errorf("only %d of HotSpot's flags are known", known)
+		if f, hasEffect := effectiveFlag(name); hasEffect && f.hotSpotType() != hotSpotType && f.hotSpotType() != hotSpotType+"x" {
+			t.Errorf("%s is listed as a %s, want %s", name, f.hotSpotType(), hotSpotType)
+		}
 	}
 }
 
@@ -47,8 +58,9 @@ func TestEffectiveFlagsAreDocumented(t *testing.T) {
 		if !strings.Contains(string(manual), f.name) {
 			t.Errorf("docs/usage.md lacks %s", f.name)
 		}
-		if inertKind(f.name) != "" {
-			t.Errorf("%s has an effect, so inert.txt must not list it", f.name)
+		known, _ := vmflag.Find(f.name)
+		if known.Kind != f.kind && (known.Kind != vmflag.Size || f.kind != vmflag.Int) {
+			t.Errorf("%s is obeyed as a %s, but read as a %q", f.name, f.kind, known.Kind)
 		}
 	}
 }

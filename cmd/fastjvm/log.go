@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -182,7 +183,7 @@ func setRotation(r *xlog.Rotation, options string) error {
 			r.Count = n
 		case "filesize":
 			var ok bool
-			if r.Size, ok = parseSize(value); !ok {
+			if r.Size, ok = vmflag.ParseSize(value); !ok {
 				return errors.New("filesize must be a number of bytes, with k, m or g if you like")
 			}
 		case "foldmultilines": // every message is one line

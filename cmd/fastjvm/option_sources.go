@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader/jimage"
 )
 
-const optionsFilePrefix = "-XX:VMOptionsFile="
+const optionsFilePrefix, settingsFilePrefix = "-XX:VMOptionsFile=", "-XX:Flags="
 
 // A vmOption is one of the VM's options, as one word. Its origin ends any message about it.
 type vmOption struct{ text, origin string }
@@ -53,6 +54,16 @@ func fileOptions(path string) ([]string, error) {
 		return nil, fmt.Errorf("the options file %s may not name another", path)
 	}
 	return words, err
+}
+
+// fileSettings returns the words of a file of -XX:Flags, such as +UseSerialGC. A # in place of a word starts a comment.
+func fileSettings(path string) ([]string, error) {
+	text, err := readOptionsFile(path)
+	if err != nil {
+		return nil, err
+	}
+	commentOrWord := regexp.MustCompile(`#[^\r\n]*|((?:"[^"]*"|'[^']*'|\S)+)`)
+	return splitOptions(commentOrWord.ReplaceAllString(text, "$1"), path)
 }
 
 // imageOptions returns what jlink --add-options has stored in the JDK that the other options choose.

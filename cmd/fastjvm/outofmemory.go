@@ -9,15 +9,15 @@ import (
 	"syscall"
 )
 
-// outOfMemoryActions are what the flags ask for when the heap is first exhausted.
+// outOfMemoryActions are what the flags ask for when the VM first runs out of memory.
 type outOfMemoryActions struct {
 	commands    []string
 	exit, crash bool
 }
 
-// perform is a fastjvm.Config.OnOutOfMemory.
-func (a outOfMemoryActions) perform() (status int, halt bool) {
-	const cause = "java.lang.OutOfMemoryError: Java heap space"
+// perform is a fastjvm.Config.OnOutOfMemoryError.
+func (a outOfMemoryActions) perform(message string) (status int, halt bool) {
+	cause := "java.lang.OutOfMemoryError: " + message
 	for _, line := range a.commands {
 		if line = strings.TrimSpace(withProcessID(line)); line == "" {
 			continue

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/spf13/pflag"
 )
 
@@ -71,7 +72,7 @@ func (o *profileOptions) setMemoryRate(text string) error {
 	if text == "exact" {
 		text = "1"
 	}
-	rate, ok := parseSize(text)
+	rate, ok := vmflag.ParseSize(text)
 	if !ok || rate < 1 || rate > 1<<30 {
 		return errors.New("give a size from 1 to 1g, such as 64k, or exact")
 	}
@@ -141,7 +142,7 @@ func (p *profiler) start(vm *fastjvm.VM) (finish func() error) {
 	stopServing := func() {}
 	if p.listener != nil {
 		live := fastjvm.LiveProfiles{CPUPeriod: p.cpuPeriod, Memory: r.memory(), Mutex: r.mutex()}
-		stopServing = serveProfiles(p.listener, vm.ProfileHandler(live))
+		stopServing = serveProfiles(p.listener, refuseReboundNames(p.listener, p.address, vm.ProfileHandler(live)))
 	}
 	return func() (err error) {
 		for _, profile := range started {

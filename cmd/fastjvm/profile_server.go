@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
+	"net/url"
 	"os"
 	"strconv"
 	"strings"
@@ -23,6 +25,28 @@ func listenAddress(text string) (string, error) {
 		return "", errors.New("give a port up to 65535, as in :6060, or a host and a port, as in 0.0.0.0:6060")
 	}
 	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
+}
+
+// refuseReboundNames keeps web pages from a server on a loopback address, which they could reach by pointing a name of their own at it.
+// address is the one that the user gave.
+func refuseReboundNames(listener net.Listener, address string, handler http.Handler) http.Handler {
+	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+		return handler
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		host := hostName(r.Host)
+		_, notNumeric := netip.ParseAddr(host)
+		isOwn := notNumeric == nil || host == "" || host == "localhost" || host == hostName(address)
+		if !isOwn {
+			http.Error(w, fmt.Sprintf("profiles are not served under the name %q; use localhost or 127.0.0.1", host), http.StatusForbidden)
+			return
+		}
+		handler.ServeHTTP(w, r)
+	})
+}
+
+func hostName(address string) string {
+	return strings.ToLower(strings.TrimSuffix((&url.URL{Host: address}).Hostname(), "."))
 }
 
 // serveProfiles serves until stop, which answers the requests under way with what they have so far.

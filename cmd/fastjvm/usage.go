@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
 
 const javaOptions = `Usage: fastjvm [options] CLASS [args...]
@@ -110,5 +112,11 @@ func extraUsage() string {
 	for _, f := range effectiveFlags() {
 		fmt.Fprintf(&text, "%-6s %-34s %-5s %s\n", f.kind, f.name, cmp.Or(f.initial, `""`), f.meaning)
 	}
-	return text.String() + "\n" + inertTable
+	text.WriteString("\n# Those that it accepts and ignores: type, name and category.\n")
+	for f := range vmflag.All() {
+		if _, hasEffect := effectiveFlag(f.Name); !hasEffect {
+			fmt.Fprintf(&text, "%-6s %-50s %s\n", f.Kind, f.Name, f.Category)
+		}
+	}
+	return text.String() + "\n# Other options that it ignores.\n" + inertOptions + "\n"
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
 
 	"github.com/fastjvm/fastjvm"
 )
@@ -27,4 +28,13 @@ func printFullVersion(vm *fastjvm.VM, option string) error {
 		_, err = fmt.Println("openjdk", version)
 	}
 	return err
+}
+
+// printInternalVersion prints the one line of -Xinternalversion.
+func printInternalVersion(vm *fastjvm.VM) (status int, err error) {
+	version, err := vm.Property("java.runtime.version")
+	if err == nil {
+		_, err = fmt.Printf("fastjvm (%s) for linux-%s JRE (%s), built with %s\n", fastjvm.Version, runtime.GOARCH, version, runtime.Version())
+	}
+	return 0, err
 }

@@ -10,11 +10,16 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
 // The stack sizes that java accepts.
 const minStack, maxStack = 136 << 10, 1 << 30
+
+// inertOptions are accepted and ignored, since they cannot change the meaning of a program.
+const inertOptions = "-Xmixed -Xcomp -Xbatch -Xshare:auto -Xshare:on -Xshare:off -Xnoclassgc -Xcheck:jni -Xdebug -Xnoagent -Xfuture " +
+	"-Xprof -native -checksource -cs -noasyncgc"
 
 // configureVM applies the VM's options, from the weakest source to the strongest.
 func (c *command) configureVM() error {
@@ -26,6 +31,9 @@ func (c *command) configureVM() error {
 	}
 	stored, err := c.imageOptions(slices.Concat(first, written, last))
 	if err != nil {
+		return err
+	}
+	if err := c.applySettingsFile(slices.Concat(stored, first, written, last)); err != nil {
 		return err
 	}
 	if err := c.applyAll(slices.Concat(stored, first)); err != nil {
@@ -46,7 +54,7 @@ func (c *command) configureVM() error {
 		return err
 	}
 	c.config.Census = c.census != ""
-	c.config.OnOutOfMemory = c.outOfMemory.perform
+	c.config.OnOutOfMemoryError = c.outOfMemory.perform
 	switch stack := c.config.Stack; {
 	case c.unrecognized != nil && !c.ignoreUnrecognized:
 		return c.unrecognized
@@ -79,11 +87,39 @@ func (c *command) applyAll(options []vmOption) error {
 			}
 			err = c.apply(option.text)
 		}
-		if _, excusable := errors.AsType[unrecognizedError](err); err != nil && !excusable {
-			return fmt.Errorf("%w%s", err, option.origin)
-		} else if excusable && c.unrecognized == nil {
-			c.unrecognized = fmt.Errorf("%w%s", err, option.origin)
+		if err := c.excuse(err, option.origin); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// excuse adds an option's origin to its error, and puts off one that IgnoreUnrecognizedVMOptions may yet excuse.
+func (c *command) excuse(err error, origin string) error {
+	if err == nil {
+		return nil
+	}
+	err = fmt.Errorf("%w%s", err, origin)
+	if _, excusable := errors.AsType[unrecognizedError](err); !excusable {
+		return err
+	}
+	c.unrecognized = cmp.Or(c.unrecognized, err)
+	return nil
+}
+
+// applySettingsFile applies the file of the last -XX:Flags option. As on HotSpot, every other option overrides it.
+func (c *command) applySettingsFile(options []vmOption) error {
+	for _, option := range slices.Backward(options) {
+		path, isFile := strings.CutPrefix(option.text, settingsFilePrefix)
+		if !isFile {
+			continue
+		}
+		settings, err := fileSettings(path)
+		for _, setting := range settings {
+			c.config.Options = append(c.config.Options, setting)
+			err = cmp.Or(err, c.excuse(c.setFlag(setting), " (in "+path+")"))
+		}
+		return err
 	}
 	return nil
 }
@@ -95,6 +131,7 @@ func (c *command) apply(option string) (err error) {
 	switch has := func(prefix string) bool { return strings.HasPrefix(option, prefix) }; {
 	case has("-D"):
 		err = setProperty(config.Properties, option)
+	case has(settingsFilePrefix): // it has been read
 	case has("-XX:"):
 		err = c.setFlag(value)
 	case name == "-ea", name == "-enableassertions":
@@ -126,7 +163,13 @@ func (c *command) apply(option string) (err error) {
 	case option == "-Xint":
 		config.Engine = fastjvm.Naive
 	case option == "-Xrs":
-		err = c.setFlag("+ReduceSignalUsage")
+		err = c.setFlag(vmflag.SettingsOf(option)[0])
+	case has("-Xminf"), has("-Xmaxf"):
+		if c.setFlag(vmflag.SettingsOf(option)[0]) != nil {
+			err = fmt.Errorf("invalid share of free heap %s; give a fraction from 0 to 1, as in %.6s0.4", option, option)
+		}
+	case has("-Xmaxjitcodesize"):
+		err = c.setFlag(vmflag.SettingsOf(option)[0])
 	case name == "-Xlog", name == "-Xloggc", name == "-verbose":
 		err = c.selectLog(option)
 	case has("-Xms"):
@@ -144,7 +187,7 @@ func (c *command) apply(option string) (err error) {
 		err = fmt.Errorf("%s is no longer a supported option; use --patch-module or -Xbootclasspath/a", name)
 	case has("--illegal-access="):
 		warn("Ignoring option %s; support was removed in 17.0", option)
-	case !applyModuleOption(&config.Modules, option) && !isInertOption(option):
+	case !applyModuleOption(&config.Modules, option) && !slices.Contains(strings.Fields(inertOptions), option):
 		err = unrecognizedError("Unrecognized option: " + option + "; fastjvm --help lists the options")
 	}
 	return err

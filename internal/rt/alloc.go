@@ -83,7 +83,9 @@ func (t *Thread) NewArrayOf(array *loader.Class, length int32) (heap.Ref, error)
 	case length < 0:
 		return heap.Null, Errorf(NegativeArraySizeException, "%d", length)
 	case length > maxArrayLength:
-		return heap.Null, Errorf(OutOfMemoryError, "Requested array size exceeds VM limit")
+		const tooLong = "Requested array size exceeds VM limit"
+		t.reportOutOfMemory(tooLong)
+		return heap.Null, Errorf(OutOfMemoryError, tooLong)
 	}
 	r, err := t.allocate(array.ID, heap.ArraySize(length, array.Shape.ElementShift))
 	if err == nil {

@@ -50,7 +50,7 @@ func (t *Thread) Trace(entries []TraceEntry, limit int, exception *loader.Class)
 			continue
 		}
 		exception = nil
-		if m.Has(loader.HiddenFrame) {
+		if t.VM.Tuning.hides(m) {
 			if len(entries) == 0 {
 				flag = hiddenAbove
 			}
@@ -205,9 +205,7 @@ func (t *Thread) heapExhausted() error {
 		panic(heapTooSmall{})
 	}
 	t.forgetScopedValues()
-	if notify := t.VM.Tuning.HeapExhausted; notify != nil {
-		notify(t)
-	}
+	t.reportOutOfMemory("Java heap space")
 	select {
 	case cell := <-reserved.withTrace:
 		e := *t.Cell(cell)

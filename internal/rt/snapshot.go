@@ -183,7 +183,7 @@ func (t *Thread) monitorsOf(other *Thread, maxDepth int, released heap.Ref) (hel
 	for f, site := range other.Frames() {
 		for scope, bci := site.Scope, site.BCI; scope != nil && scope.Method != nil; scope, bci = scope.Caller, scope.CallerBCI {
 			m := scope.Method
-			if m.IsAbstract() || m.Has(loader.HiddenFrame) {
+			if m.IsAbstract() || t.VM.Tuning.hides(m) {
 				continue
 			}
 			for _, local := range lockedLocals(m, int(bci)) {

@@ -3,6 +3,8 @@ package rt
 import (
 	"cmp"
 	"runtime"
+
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // Tuning has the small choices of behaviour that HotSpot leaves to -XX flags. Its zero value is HotSpot's default.
@@ -18,8 +20,22 @@ type Tuning struct {
 	NoFinalization bool
 	// MaxMetadata, if not zero, is the heap's MetadataUsed beyond which Java code can define no class.
 	MaxMetadata uint64
-	// HeapExhausted, if not nil, is called each time before an OutOfMemoryError says so.
-	HeapExhausted func(*Thread)
+	// ShowHiddenFrames keeps them in stack traces.
+	ShowHiddenFrames bool
+	// OutOfMemory, if not nil, is called before each OutOfMemoryError of the kinds that HotSpot's OnOutOfMemoryError sees.
+	OutOfMemory func(t *Thread, message string)
+}
+
+// reportOutOfMemory is a safepoint.
+func (t *Thread) reportOutOfMemory(message string) {
+	if report := t.VM.Tuning.OutOfMemory; report != nil {
+		report(t, message)
+	}
+}
+
+// hides reports whether stack traces leave a method out.
+func (tuning *Tuning) hides(m *loader.Method) bool {
+	return m.Has(loader.HiddenFrame) && !tuning.ShowHiddenFrames
 }
 
 // AvailableProcessors is how many threads Go runs at once, which follows the affinity mask and the quota, but not down to one.

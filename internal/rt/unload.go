@@ -80,5 +80,6 @@ func (t *Thread) ReserveMetadata(size int) error {
 	if !full {
 		return nil
 	}
+	t.reportOutOfMemory("Metaspace")
 	return loader.MetadataFull()
 }

@@ -93,7 +93,8 @@ func (w *stackWalks) begin(t *rt.Thread, mode int64, skip int32, buffer rt.Handl
 	if mode&liveFrames != 0 {
 		return rt.Handle{}, rt.Errorf(rt.UnsupportedOperationException, "fastjvm cannot show the locals and operands of frames")
 	}
-	walk := &stackWalk{top: *t.Top(), skip: skip, hidden: mode&(hiddenFrames|callerClass) == hiddenFrames, classesOnly: mode&classesOnly != 0}
+	showsHidden := mode&callerClass == 0 && (mode&hiddenFrames != 0 || t.VM.Tuning.ShowHiddenFrames)
+	walk := &stackWalk{top: *t.Top(), skip: skip, hidden: showsHidden, classesOnly: mode&classesOnly != 0}
 	if mode&callerClass != 0 && walk.hasMore() && walk.frames[0].method.Has(loader.CallerSensitive) {
 		return rt.Handle{}, rt.Errorf(rt.UnsupportedOperationException,
 			"StackWalker::getCallerClass called from @CallerSensitive '%v' method", walk.frames[0].method)

@@ -3,56 +3,31 @@ package management
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
 
 const flagClass = "com/sun/management/internal/Flag"
 
-// A flag is a fact about fastjvm under the name of HotSpot's option for it. None can be changed.
-type flag struct {
-	name  string
-	value any
-	// option is the short way to set it, if there is one.
-	option string
-}
-
-// flagsOf returns the flags that libraries ask for, mostly to estimate the sizes of objects.
-func flagsOf(vm *rt.VM, properties map[string]string) []flag {
-	directMemory, _ := strconv.ParseInt(properties["sun.nio.MaxDirectMemorySize"], 10, 64) // 0 means as much as the heap
-	return []flag{
-		{"MaxHeapSize", vm.Collector.Stats().Total.Max, "-Xmx"},
-		{"InitialHeapSize", vm.Collector.InitialStats().Total.Committed, "-Xms"},
-		{"ThreadStackSize", vm.StackSize >> 10, "-Xss"},
-		{name: "MaxDirectMemorySize", value: directMemory},
-		{name: "ObjectAlignmentInBytes", value: heap.Alignment},
-		{name: "MaxJavaStackTraceDepth", value: rt.MaxTraceDepth},
-		{name: "UseCompressedOops", value: true},
-		{name: "UseCompressedClassPointers", value: true},
-		{name: "CompactStrings", value: true},
-		{name: "UseSerialGC", value: true},
-		{name: "UseParallelGC", value: false},
-		{name: "UseG1GC", value: false},
-		{name: "UseZGC", value: false},
-		{name: "UseShenandoahGC", value: false},
-		{name: "HeapDumpOnOutOfMemoryError", value: false},
-	}
-}
-
-func flagNatives(options []string, properties map[string]string) rt.Natives {
+func flagNatives(values *flagValues) rt.Natives {
 	return rt.Natives{
 		"initialize":           rt.Nothing(),
-		"getInternalFlagCount": figure(func(t *rt.Thread) int32 { return int32(len(flagsOf(t.VM, properties))) }),
+		"getInternalFlagCount": figure(func(t *rt.Thread) int32 { return int32(len(values.visible(t.VM, vmflag.All()))) }),
 		"getFlags": rt.Func2(func(t *rt.Thread, names, results rt.Handle) (int32, error) {
-			flags := flagsOf(t.VM, properties)
+			wanted := vmflag.All()
 			if !names.IsNull() { // Java asks for all or for one
-				flags = slices.DeleteFunc(flags, func(f flag) bool { return f.name != names.Element(0).Name() })
+				name := names.Element(0).Name()
+				f, _ := vmflag.Find(name)
+				if f.Name != name || name == "" { // an alias serves only on the command line
+					return 0, nil
+				}
+				wanted = slices.Values([]vmflag.Flag{f})
 			}
+			flags := values.visible(t.VM, wanted)
 			for i, f := range flags {
-				object, err := f.newObject(t, options)
+				object, err := f.newObject(t)
 				if err != nil {
 					return 0, err
 				}
@@ -60,24 +35,49 @@ func flagNatives(options []string, properties map[string]string) rt.Natives {
 			}
 			return int32(len(flags)), nil
 		}),
+		"setBooleanValue": flagSetter(values, func(on bool) vmflag.Value { return vmflag.Value{On: on} }),
+		"setLongValue":    flagSetter(values, func(n int64) vmflag.Value { return vmflag.Value{Int: n, Size: uint64(n)} }),
+		"setDoubleValue":  flagSetter(values, func(n float64) vmflag.Value { return vmflag.Value{Double: n} }),
+		"setStringValue":  flagSetter(values, func(text rt.Handle) vmflag.Value { return vmflag.Value{Text: text.Text()} }),
 	}
 }
 
-// newObject gives the value as text, since Java looks at its type only to change it.
-func (f flag) newObject(t *rt.Thread, options []string) (rt.Handle, error) {
-	const originType = "com/sun/management/VMOption$Origin"
-	name := "DEFAULT"
-	if f.option != "" && slices.ContainsFunc(options, func(option string) bool {
-		return strings.HasPrefix(option, f.option) || strings.HasPrefix(option, "-XX:"+f.name+"=")
-	}) {
-		name = "VM_CREATION"
-	}
-	origin, err := t.HoldResult(t.CallStatic(originType, "valueOf", "(Ljava/lang/String;)L"+originType+";", name))
+// flagSetter relies on Java, which has checked that the flag is manageable and of the type.
+func flagSetter[T any](values *flagValues, convert func(T) vmflag.Value) rt.Native {
+	return rt.Proc2(func(t *rt.Thread, name rt.Handle, value T) error { return values.set(t, name.Name(), convert(value)) })
+}
+
+func (f flag) newObject(t *rt.Thread) (rt.Handle, error) {
+	const originClass, external = "com/sun/management/VMOption$Origin", true
+	origin, err := valueOf(t, originClass, string(f.origin))
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	const writable, external = false, true
-	return t.New(flagClass, "(Ljava/lang/String;Ljava/lang/Object;ZZL"+originType+";)V", f.name, fmt.Sprint(f.value), writable, external, origin)
+	value, err := f.boxed(t)
+	if err != nil {
+		return rt.Handle{}, err
+	}
+	writable := f.Category == vmflag.Manageable
+	return t.New(flagClass, "(Ljava/lang/String;Ljava/lang/Object;ZZL"+originClass+";)V", f.Name, value, writable, external, origin)
+}
+
+// boxed returns the value in the class by which Java tells how to read a new one.
+func (f flag) boxed(t *rt.Thread) (rt.Handle, error) {
+	switch f.Kind {
+	case vmflag.Bool:
+		return valueOf(t, "java/lang/Boolean", fmt.Sprint(f.value.On))
+	case vmflag.Int:
+		return valueOf(t, "java/lang/Long", fmt.Sprint(f.value.Int))
+	case vmflag.Size:
+		return valueOf(t, "java/lang/Long", fmt.Sprint(int64(f.value.Size)))
+	case vmflag.Double:
+		return valueOf(t, "java/lang/Double", strings.Replace(fmt.Sprint(f.value.Double), "Inf", "Infinity", 1))
+	}
+	return t.NewString(f.value.Text)
+}
+
+func valueOf(t *rt.Thread, class, text string) (rt.Handle, error) {
+	return t.HoldResult(t.CallStatic(class, "valueOf", "(Ljava/lang/String;)L"+class+";", text))
 }
 
 func refuseHeapDump(*rt.Thread) error {

@@ -8,6 +8,7 @@ import "github.com/fastjvm/fastjvm/internal/rt"
 // NewLibrary returns the package's natives for one VM, which was started with options and system properties.
 func NewLibrary(options []string, properties map[string]string) rt.Library {
 	switches, notifier := &switches{}, &notifier{}
+	flags := &flagValues{options: options, properties: properties}
 	return func(class string) rt.Natives {
 		switch class {
 		case vmManagement:
@@ -33,7 +34,7 @@ func NewLibrary(options []string, properties map[string]string) rt.Library {
 		case "jdk/internal/platform/CgroupMetrics":
 			return cgroupNatives()
 		case flagClass:
-			return flagNatives(options, properties)
+			return flagNatives(flags)
 		case "com/sun/management/internal/HotSpotDiagnostic":
 			return rt.Natives{"dumpHeap0": rt.Proc0(refuseHeapDump)}
 		}
