@@ -3,12 +3,15 @@ package fastjvm
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"path"
 	"strconv"
 	"time"
 
+	"github.com/fastjvm/fastjvm/prof"
 	"github.com/google/pprof/profile"
 )
 
@@ -31,7 +34,7 @@ const profileIndex = `<!DOCTYPE html>
 <li><a href="allocs">allocs</a>: all allocations
 <li><a href="mutex">mutex</a>: time lost waiting for monitors and locks
 </ul>
-<p>With <code>?seconds=N</code>, the last three give the change during the next N seconds.
+<p>With <code>?seconds=N</code>, the last three give the change during the next N seconds. With <code>?debug=1</code>, they are text.
 </html>
 `
 
@@ -51,6 +54,9 @@ func (vm *VM) ProfileHandler(live LiveProfiles) http.Handler {
 	mux.HandleFunc("GET /debug/pprof/{$}", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, profileIndex) // fails only if the client has gone
 	})
+	mux.HandleFunc("GET /debug/pprof/{name}", func(w http.ResponseWriter, _ *http.Request) {
+		serveProfileError(w, "Unknown profile", http.StatusNotFound)
+	})
 	serve := func(name string, source profileSource) { mux.Handle("GET /debug/pprof/"+name, source) }
 	serve("profile", sampled(func() *Profile { return vm.StartCPUProfile(live.CPUPeriod) }))
 	serve("wall", sampled(func() *Profile { return vm.StartWallProfile(0) }))
@@ -64,68 +70,102 @@ func (vm *VM) ProfileHandler(live LiveProfiles) http.Handler {
 	return mux
 }
 
-// A profileSource writes a profile of the coming span, which is 0 if the request names none. It lets time pass by calling wait.
-type profileSource func(w io.Writer, span time.Duration, wait func(time.Duration)) error
+// A profileSource answers the requests for one profile.
+type profileSource func(r *http.Request) (profileAnswer, error)
+
+type profileAnswer struct {
+	profile *profile.Profile
+	asText  bool
+	// suffix ends the name under which a browser saves it.
+	suffix string
+}
+
+// A badRequest is the client's mistake.
+type badRequest string
+
+func (e badRequest) Error() string { return string(e) }
 
 func (source profileSource) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.Header().Set("X-Go-Pprof", "1") // pprof shows the text of an error only with this
-	span, err := requestedSpan(r)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
+	answer, err := source(r)
+	if _, isBad := errors.AsType[badRequest](err); isBad {
+		serveProfileError(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	wait := func(d time.Duration) {
-		select {
-		case <-time.After(d):
-		case <-r.Context().Done():
-		}
+	// Writing fails only if the client has gone.
+	switch {
+	case err != nil:
+		serveProfileError(w, err.Error(), http.StatusInternalServerError)
+	case answer.asText:
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		_ = prof.WriteText(w, answer.profile)
+	default:
+		w.Header().Set("Content-Type", "application/octet-stream")
+		w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", path.Base(r.URL.Path)+answer.suffix))
+		_ = answer.profile.Write(w)
 	}
-	var body bytes.Buffer
-	if err := source(&body, span, wait); err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-		return
-	}
-	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", `attachment; filename="profile.pb.gz"`)
-	_, _ = body.WriteTo(w) // fails only if the client has gone
 }
 
+func serveProfileError(w http.ResponseWriter, text string, status int) {
+	w.Header().Set("X-Go-Pprof", "1") // pprof shows the text of an error only with this
+	http.Error(w, text, status)
+}
+
+// requestedSpan returns 0 unless the request has a positive whole number of seconds.
 func requestedSpan(r *http.Request) (time.Duration, error) {
-	text := r.URL.Query().Get("seconds")
-	if text == "" {
-		return 0, nil
+	const most = int64(maxSampleTime / time.Second)
+	seconds, _ := strconv.ParseInt(r.FormValue("seconds"), 10, 64)
+	if seconds > most {
+		return 0, badRequest(fmt.Sprintf(`invalid value for "seconds" - must be at most %d`, most))
 	}
-	const most = int(maxSampleTime / time.Second)
-	seconds, err := strconv.Atoi(text)
-	if err != nil || seconds < 1 || seconds > most {
-		return 0, fmt.Errorf("seconds is %q; give a whole number from 1 to %d", text, most)
+	return time.Duration(max(seconds, 0)) * time.Second, nil
+}
+
+func waitDuring(r *http.Request, span time.Duration) {
+	select {
+	case <-time.After(span):
+	case <-r.Context().Done():
 	}
-	return time.Duration(seconds) * time.Second, nil
 }
 
 // sampled starts a profile for each request, so that it costs nothing between them.
 func sampled(start func() *Profile) profileSource {
-	return func(w io.Writer, span time.Duration, wait func(time.Duration)) error {
+	return func(r *http.Request) (answer profileAnswer, err error) {
+		span, err := requestedSpan(r)
+		if err != nil {
+			return answer, err
+		}
 		p := start()
-		wait(cmp.Or(span, defaultSampleTime))
+		waitDuring(r, cmp.Or(span, defaultSampleTime))
 		p.Stop()
-		return p.Write(w)
+		answer.profile, err = parsed(p)
+		return answer, err
 	}
 }
 
 // cumulative gives all that p has recorded, or its change during the span. Viewers show sampleType first.
 func cumulative(p *Profile, sampleType string) profileSource {
-	return func(w io.Writer, span time.Duration, wait func(time.Duration)) error {
-		result, err := parsed(p)
+	return func(r *http.Request) (answer profileAnswer, err error) {
+		span, err := requestedSpan(r)
+		debug, _ := strconv.Atoi(r.FormValue("debug"))
+		answer.asText = debug != 0
+		switch {
+		case err != nil:
+			return answer, err
+		case span == 0 && r.FormValue("seconds") != "":
+			return answer, badRequest(`invalid value for "seconds" - must be a positive integer`)
+		case span > 0 && answer.asText:
+			return answer, badRequest("seconds and debug params are incompatible")
+		}
+		answer.profile, err = parsed(p)
 		if err == nil && span > 0 {
-			result, err = changeSince(result, p, func() { wait(span) })
+			answer.suffix = "-delta"
+			answer.profile, err = changeSince(answer.profile, p, func() { waitDuring(r, span) })
 		}
-		if err != nil {
-			return err
+		if err == nil {
+			answer.profile.DefaultSampleType = sampleType
 		}
-		result.DefaultSampleType = sampleType
-		return result.Write(w)
+		return answer, err
 	}
 }
 

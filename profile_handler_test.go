@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -32,6 +33,7 @@ func TestProfileHandler(t *testing.T) {
 		arrays      int64
 	}{
 		{"profile", "cpu", 0}, {"wall?seconds=600", "wall", 0}, {"mutex", "delay", 0}, {"mutex?seconds=1", "delay", 0},
+		{"profile?seconds=0", "cpu", 0}, {"profile?seconds=x&debug=1", "cpu", 0}, {"heap?debug=0", "inuse_space", 100},
 		{"heap", "inuse_space", 100}, {"allocs", "alloc_space", 100}, {"allocs?seconds=5", "alloc_space", 0},
 	} {
 		p, err := profile.Parse(get(c.path).Body)
@@ -48,8 +50,19 @@ func TestProfileHandler(t *testing.T) {
 			t.Errorf("the index has no link to %s", name)
 		}
 	}
+	text := get("allocs?debug=1").Body.String()
+	if !strings.HasPrefix(text, "heap profile: ") || !regexp.MustCompile(`\[100: \d+\] @.*\n#\t0x\w+\tShares.ten\t`).MatchString(text) {
+		t.Errorf("the text lacks the 100 arrays: %.300s", text)
+	}
+	for path, shown := range map[string]string{"heap?debug=1": "inuse_space", "mutex?debug=2": "delay"} {
+		r := get(path)
+		p, err := profile.Parse(r.Body)
+		if err != nil || p.SampleType[len(p.SampleType)-1].Type != shown || !strings.HasPrefix(r.Header().Get("Content-Type"), "text/plain") {
+			t.Errorf("%s is no text that pprof reads: %v", path, err)
+		}
+	}
 	for path, want := range map[string]int{
-		"goroutine": http.StatusNotFound, "profile?seconds=0": http.StatusBadRequest,
+		"goroutine": http.StatusNotFound, "heap?seconds=0": http.StatusBadRequest, "mutex?seconds=1&debug=1": http.StatusBadRequest,
 		"heap?seconds=<b>": http.StatusBadRequest, "wall?seconds=9999999999": http.StatusBadRequest,
 	} {
 		if r := get(path); r.Code != want || !strings.HasPrefix(r.Header().Get("Content-Type"), "text/plain") {

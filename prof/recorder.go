@@ -53,6 +53,7 @@ type Recorder struct {
 	totals    []*total // in the order first seen
 	byKey     map[string]*total
 	functions functionTable
+	threads   threadNames
 	// These are reused, so that a known stack allocates nothing.
 	key     []byte
 	visible []Frame
@@ -77,7 +78,8 @@ func newTimed(kind string, period time.Duration) *Recorder {
 }
 
 func newRecorder(periodType *profile.ValueType, period int64, valueTypes []*profile.ValueType) *Recorder {
-	return &Recorder{valueTypes: valueTypes, periodType: periodType, period: period, start: time.Now(), byKey: map[string]*total{}, functions: functionTable{}}
+	return &Recorder{valueTypes: valueTypes, periodType: periodType, period: period, start: time.Now(),
+		byKey: map[string]*total{}, functions: functionTable{}, threads: threadNames{seen: map[string]bool{}}}
 }
 
 // Add records a sample, with each of the Recorder's values. The stack is innermost first, and is not kept.
@@ -94,6 +96,7 @@ func (r *Recorder) Add(stack []Frame, labels Labels, values ...int64) {
 func (r *Recorder) totalOf(stack []Frame, labels Labels) *total {
 	r.visible = appendVisible(r.visible[:0], stack)
 	defer clear(r.visible)
+	labels.Thread = r.threads.label(labels.Thread)
 	r.key = r.appendKey(r.key[:0], r.visible, labels)
 	t := r.byKey[string(r.key)]
 	if t == nil {
