@@ -57,7 +57,8 @@ func TestProfileHandler(t *testing.T) {
 	for path, shown := range map[string]string{"heap?debug=1": "inuse_space", "mutex?debug=2": "delay"} {
 		r := get(path)
 		p, err := profile.Parse(r.Body)
-		if err != nil || p.SampleType[len(p.SampleType)-1].Type != shown || !strings.HasPrefix(r.Header().Get("Content-Type"), "text/plain") {
+		isText := strings.HasPrefix(r.Header().Get("Content-Type"), "text/plain")
+		if err != nil || !isText || p.SampleType[len(p.SampleType)-1].Type != shown {
 			t.Errorf("%s is no text that pprof reads: %v", path, err)
 		}
 	}

@@ -60,9 +60,9 @@ func effectiveFlags() []flag {
 		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) { c.printConcurrentLocks = on }),
 		onOff("PrintFlagsFinal", false, "list these flags with their values", func(c *command, on bool) { c.printFlags = on }),
 
-		onOff("ExitOnOutOfMemoryError", false, "exit with 3 when the VM runs out of memory", func(c *command, on bool) { c.outOfMemory.exit = on }),
+		onOff("ExitOnOutOfMemoryError", false, "exit with 3 when out of memory", func(c *command, on bool) { c.outOfMemory.exit = on }),
 		onOff("CrashOnOutOfMemoryError", false, "exit with 134 then", func(c *command, on bool) { c.outOfMemory.crash = on }),
-		{"OnOutOfMemoryError", vmflag.String, "", "shell commands to run then; %p is the process id", func(c *command, v vmflag.Value) error {
+		{"OnOutOfMemoryError", vmflag.String, "", "shell commands to run then; %p is the pid", func(c *command, v vmflag.Value) error {
 			c.outOfMemory.commands = append(c.outOfMemory.commands, strings.Split(v.Text, ";")...)
 			return nil
 		}},

@@ -34,7 +34,8 @@ func printFullVersion(vm *fastjvm.VM, option string) error {
 func printInternalVersion(vm *fastjvm.VM) (status int, err error) {
 	version, err := vm.Property("java.runtime.version")
 	if err == nil {
-		_, err = fmt.Printf("fastjvm (%s) for linux-%s JRE (%s), built with %s\n", fastjvm.Version, runtime.GOARCH, version, runtime.Version())
+		_, err = fmt.Printf("fastjvm (%s) for linux-%s JRE (%s), built with %s\n",
+			fastjvm.Version, runtime.GOARCH, version, runtime.Version())
 	}
 	return 0, err
 }

@@ -42,7 +42,8 @@ func Draw(out io.Writer, format Format, title string, log *gclog.Log) error {
 	subtitle := headline(log)
 	heapPanel := &panel{Renderer: r, box: chartdraw.Box{Left: left, Right: right, Top: 100, Bottom: 620}}
 	if len(all) > 0 {
-		subtitle += fmt.Sprintf("; median pause %.3f ms, longest %.3f ms", milliseconds(all.Percentile(50)), milliseconds(all.Percentile(100)))
+		subtitle += fmt.Sprintf("; median pause %.3f ms, longest %.3f ms",
+			milliseconds(all.Percentile(50)), milliseconds(all.Percentile(100)))
 		t := newTimeline(log)
 		drawPauses(&panel{Renderer: r, x: t.axis(), box: chartdraw.Box{Left: left, Right: right, Top: 450, Bottom: 620}}, t, all)
 		heapPanel.box.Bottom = 380
