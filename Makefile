@@ -28,7 +28,7 @@ test:
 # Runs programs on an arm64 build under qemu-user, which does not reorder memory accesses as an arm64 processor may.
 ARM64_PROGRAMS ?= core/Core
 test-arm64:
-	$(WITH_JDK) go test . -count 1 -run TestArm64 -arm64 '$(ARM64_PROGRAMS)'
+	$(WITH_JDK) go test ./e2e -count 1 -run TestArm64 -arm64 '$(ARM64_PROGRAMS)'
 
 # Runs the tests under Go's race detector, which needs a C compiler. GOFLAGS reaches the launcher that they build too.
 # The first line is what users of the Go API run; elsewhere checkptr would refuse addresses kept in the VM's own memory.
@@ -39,7 +39,7 @@ race: export GORACE := halt_on_error=1 atexit_sleep_ms=0
 race:
 	$(WITH_JDK) go test -race . -run 'Example|TestCallsComeFrom|TestEndingsRace'
 	$(RACE_FLAGS) $(WITH_JDK) go test -timeout 0 ./... -skip 'TestPrograms///(naive|stress|hot)'
-	$(RACE_FLAGS) $(WITH_JDK) go test . -run 'TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|hot)' -soak 20s
+	$(RACE_FLAGS) $(WITH_JDK) go test ./e2e -run 'TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|hot)' -soak 20s
 
 # Compares the engines with OpenJDK on COUNT random programs, whose seeds start at SEED.
 SEED ?= $(shell date +%s)
@@ -50,18 +50,18 @@ fuzz-engines:
 # Runs 32 busy threads in a small heap under every profiler, and checks their checksum and that memory stays flat.
 SOAK ?= 20m
 soak:
-	$(WITH_JDK) go test . -v -count 1 -timeout 0 -run TestSoak -soak $(SOAK)
+	$(WITH_JDK) go test ./e2e -v -count 1 -timeout 0 -run TestSoak -soak $(SOAK)
 
 # Compares fastjvm with OpenJDK on class files in which one byte is changed. JARS adds to the tests' own classes.
 MUTANTS ?= 10000
 JARS ?= $(wildcard $(addprefix /usr/share/java/,ant.jar clojure.jar h2.jar jackson-core.jar js.jar junit4.jar jython.jar))
 mutants:
-	$(WITH_JDK) go test . -v -count 1 -run TestMutants -mutants $(MUTANTS) -mutant-seed $(SEED) -mutant-jars "$(JARS)"
+	$(WITH_JDK) go test ./e2e -v -count 1 -run TestMutants -mutants $(MUTANTS) -mutant-seed $(SEED) -mutant-jars "$(JARS)"
 
 # Runs each fuzz target for FUZZTIME. An input that fails is saved under its package's testdata/fuzz, and is a test from then on.
 FUZZTIME ?= 10m
 FUZZ_TARGETS ?= loader/format:ClassFile loader/jimage:Image internal/zlib:Inflater cmd/fastjvm:ArgumentFile \
-	cmd/fastjvm:LogOption gc/gclog:Log gc/gcsim:Script .:VerifyThenRun
+	cmd/fastjvm:LogOption gc/gclog:Log gc/gcsim:Script e2e:VerifyThenRun
 fuzz:
 	for target in $(FUZZ_TARGETS); do \
 		$(WITH_JDK) go test ./$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; \

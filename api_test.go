@@ -13,12 +13,13 @@ import (
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 // startGuest returns a VM that is closed with the test, and the class of testdata/api/Guest.java in it.
 func startGuest(t testing.TB, config fastjvm.Config) (*fastjvm.VM, *fastjvm.Class) {
 	if config.ClassFS == nil {
-		config.ClassPath = []string{compileTestdata(t, "api/Guest")}
+		config.ClassPath = []string{javatest.Compile(t, "testdata/api/Guest.java")}
 	}
 	vm := must(fastjvm.New(config))
 	t.Cleanup(func() {

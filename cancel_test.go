@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 // patient forces nothing out while a test lasts.
-var patient = fastjvm.Config{CancelGrace: hangLimit}
+var patient = fastjvm.Config{CancelGrace: javatest.HangLimit}
 
 // abandon makes a call whose first argument is a function that cancels it.
 func abandon(ctx context.Context, t *testing.T, call func(context.Context, string, ...any) (any, error), method string, args ...any) {
@@ -148,7 +149,7 @@ func TestANestedCallPassesOnTheOuterCallsInterrupt(t *testing.T) {
 
 func TestAnInitializerIsNotInterrupted(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	vm, _ := startGuest(t, fastjvm.Config{CancelGrace: hangLimit, Natives: fastjvm.Funcs{"Guest.initializing": cancel}})
+	vm, _ := startGuest(t, fastjvm.Config{CancelGrace: javatest.HangLimit, Natives: fastjvm.Funcs{"Guest.initializing": cancel}})
 	slow := must(vm.Class(t.Context(), "Guest$Slow"))
 	fails(t, "canceled")(slow.Field(ctx, "ready"))
 	is(t, true)(slow.Field(t.Context(), "ready"))
@@ -314,7 +315,7 @@ func TestWhatAnInterruptDoesToADatabase(t *testing.T) {
 		cancel()
 		return ctx.Err() != before
 	}
-	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{compileTestdata(t, "api/Guest"), jar}, CancelGrace: hangLimit,
+	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{javatest.Compile(t, "testdata/api/Guest.java"), jar}, CancelGrace: javatest.HangLimit,
 		Natives: fastjvm.Funcs{"Guest.pausing": pausing}}))
 	defer func() { is(t, nil)(nil, vm.Close()) }()
 	drivers := must(vm.Class(t.Context(), "java.sql.DriverManager"))

@@ -20,6 +20,7 @@ import (
 	"weak"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 	"github.com/fastjvm/fastjvm/internal/race"
 )
 
@@ -167,7 +168,7 @@ func TestEndingsRaceWithCalls(t *testing.T) {
 }
 
 func TestAFunctionThatEndsItsGoroutineIsAFault(t *testing.T) {
-	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{compileTestdata(t, "api/Guest")}, MaxHeap: 16 << 20}))
+	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{javatest.Compile(t, "testdata/api/Guest.java")}, MaxHeap: 16 << 20}))
 	guest := must(vm.Class(t.Context(), "Guest"))
 	fails(t, "has ended its goroutine")(guest.Call(t.Context(), "inOtherThread", func() any { runtime.Goexit(); return nil }))
 	fails(t, "has ended its goroutine")(nil, vm.Close())
@@ -230,7 +231,7 @@ func measureHoldings() (h holdings) {
 }
 
 func TestCloseLeavesNothing(t *testing.T) {
-	config := fastjvm.Config{ClassPath: []string{compileTestdata(t, "api/Guest")}, Stdin: bytes.NewBuffer(nil)}
+	config := fastjvm.Config{ClassPath: []string{javatest.Compile(t, "testdata/api/Guest.java")}, Stdin: bytes.NewBuffer(nil)}
 	var before holdings
 	for round := range *closeRounds + 5 {
 		if round == 5 {
@@ -251,7 +252,7 @@ func TestCloseLeavesNothing(t *testing.T) {
 }
 
 func TestClassesComeFromAFileSystem(t *testing.T) {
-	classes := os.DirFS(compileTestdata(t, "api/Guest"))
+	classes := os.DirFS(javatest.Compile(t, "testdata/api/Guest.java"))
 	jarOf := func(folders ...fs.FS) *fstest.MapFile {
 		var jar bytes.Buffer
 		w := zip.NewWriter(&jar)

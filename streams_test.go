@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 // The kernel copies only to some kinds of file, so the test runs itself again with a plain file as the process's streams.
@@ -18,7 +19,7 @@ func TestTransfersKeepToTheConfiguredStreams(t *testing.T) {
 	if classes == "" {
 		output := must(os.Create(filepath.Join(t.TempDir(), "output")))
 		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), classesVariable+"="+compileTestdata(t, "api/Transfers"))
+		child.Env = append(os.Environ(), classesVariable+"="+javatest.Compile(t, "testdata/api/Transfers.java"))
 		child.Stdout, child.Stderr = output, output
 		err := errors.Join(child.Run(), output.Close())
 		if said := string(must(os.ReadFile(output.Name()))); err != nil || !strings.HasPrefix(said, "PASS") {

@@ -97,7 +97,7 @@ func run(t *testing.T, command ...string) string {
 func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 	home, methods := replacedMethods(t)
 	work, counts := t.TempDir(), t.TempDir()
-	launcher, loops := filepath.Join(work, "fastjvm"), root+"/testdata/programs/intrinsics/LibraryLoops"
+	launcher, loops := filepath.Join(work, "fastjvm"), root+"/e2e/testdata/programs/intrinsics/LibraryLoops"
 	run(t, "go", "build", "-cover", "-coverpkg", ".,"+root+"/cmd/fastjvm", "-o", launcher, root+"/cmd/fastjvm")
 	run(t, filepath.Join(home.Home, "bin", "javac"), "-d", work, loops+".java", "testdata/WildArguments.java")
 	t.Setenv("GOCOVERDIR", counts)

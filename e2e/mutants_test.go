@@ -1,4 +1,4 @@
-package fastjvm_test
+package e2e
 
 import (
 	"bufio"
@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 var (
@@ -24,25 +24,9 @@ var (
 )
 
 // compileMutants returns the folder with the class Mutants and its subjects.
-func compileMutants(t testing.TB) (*jdk.JDK, string) {
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var sources []program
-	for _, name := range []string{"Mutants", "Classic", "Modern"} {
-		path := "testdata/mutants/" + name
-		source, err := os.ReadFile(path + ".java")
-		if err != nil {
-			t.Fatal(err)
-		}
-		sources = append(sources, program{path: path, source: string(source)})
-	}
-	folder, err := compileCached(installed, []string{"-g", "-parameters"}, sources)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return installed, folder
+func compileMutants(t testing.TB) string {
+	const folder = "testdata/mutants/"
+	return javatest.CompileWith(t, []string{"-g", "-parameters"}, folder+"Mutants.java", folder+"Classic.java", folder+"Modern.java")
 }
 
 // A mutant is a line of the class Mutants. Its detail is the error's message, or else how the class behaved.
@@ -67,12 +51,12 @@ func runMutants(t *testing.T, launcher string, options, arguments []string) (mut
 func TestMutants(t *testing.T) {
 	t.Parallel()
 	const accepted = "accepted"
-	installed, classes := compileMutants(t)
+	classes := compileMutants(t)
 	arguments := slices.Concat([]string{"-Xmx256m", "-cp", classes, "Mutants", strconv.Itoa(*mutantSeed), strconv.Itoa(*mutantCount),
-		filepath.Join(installed.Home, "lib", "jrt-fs.jar")}, strings.Fields(*mutantJars))
-	reference := runMutants(t, filepath.Join(installed.Home, "bin", "java"), []string{"-XX:TieredStopAtLevel=1", "-Xlog:disable"}, arguments)
+		filepath.Join(javatest.JDK(t).Home, "lib", "jrt-fs.jar")}, strings.Fields(*mutantJars))
+	reference := runMutants(t, javatest.Tool(t, "java"), []string{"-XX:TieredStopAtLevel=1", "-Xlog:disable"}, arguments)
 	verdicts, otherVerdict, otherBehaviour := map[string]int{}, 0, 0
-	for i, got := range runMutants(t, buildLauncher(t), nil, arguments) {
+	for i, got := range runMutants(t, javatest.BuildCommand(t), nil, arguments) {
 		want, report := reference[i], t.Logf
 		verdicts[want.verdict]++
 		switch {
@@ -100,7 +84,7 @@ func TestMutants(t *testing.T) {
 
 // FuzzVerifyThenRun has one VM link, inspect and run whatever it takes for a class. A fault of the VM ends the process.
 func FuzzVerifyThenRun(f *testing.F) {
-	_, classes := compileMutants(f)
+	classes := compileMutants(f)
 	originals := map[string]bool{}
 	for which, name := range []string{"Classic", "Modern"} {
 		data, err := os.ReadFile(filepath.Join(classes, name+".class"))

@@ -1,34 +1,22 @@
-package fastjvm_test
+package e2e
 
 import (
 	"flag"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 var linkJars = flag.String("link", "", "a pattern of jars: link every class of those and of the JDK's image, instead of a sample")
 
 // TestLinkingAgreesWithHotSpot verifies real classes. For those of jars, it also compares which others had to be loaded.
 func TestLinkingAgreesWithHotSpot(t *testing.T) {
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var programs []program
-	for _, path := range []string{"testdata/linking/LinkImage", "testdata/linking/LinkJars"} {
-		source, err := os.ReadFile(path + ".java")
-		if err != nil {
-			t.Fatal(err)
-		}
-		programs = append(programs, program{path: path, source: string(source)})
-	}
-	classPath, launcher := compilePrograms(t, installed, programs)[""], buildLauncher(t)
+	classPath := javatest.Compile(t, "testdata/linking/LinkImage.java", "testdata/linking/LinkJars.java")
+	launcher := javatest.BuildCommand(t)
 	stride, pattern := 1, *linkJars
 	if pattern == "" {
 		stride, pattern = 47, "/usr/share/java/junit4.jar"
@@ -44,7 +32,7 @@ func TestLinkingAgreesWithHotSpot(t *testing.T) {
 		t.Logf("no jar matches %s, so only the image is linked", pattern)
 	}
 	for _, arguments := range runs {
-		want, _ := runProgram(t, filepath.Join(installed.Home, "bin", "java"), []string{"-XX:TieredStopAtLevel=1", "-cp", classPath}, arguments)
+		want, _ := runProgram(t, javatest.Tool(t, "java"), []string{"-XX:TieredStopAtLevel=1", "-cp", classPath}, arguments)
 		got, stderr := runProgram(t, launcher, []string{"-cp", classPath}, arguments)
 		if got != want || !strings.Contains(got, " link") {
 			t.Errorf("%s\n%s", firstDifference(got, want), stderr)

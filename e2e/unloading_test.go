@@ -1,36 +1,17 @@
-package fastjvm_test
+package e2e
 
 import (
-	"os"
 	"runtime"
 	"strconv"
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
-
-// compileTestdata compiles one program, such as "unloading/Dropping".
-func compileTestdata(t testing.TB, name string) (classes string) {
-	t.Helper()
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	path := "testdata/" + name
-	source, err := os.ReadFile(path + ".java")
-	if err == nil {
-		classes, err = compileCached(installed, nil, []program{{path: path, source: string(source)}})
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return classes
-}
 
 // The limit on metadata fails a run that does not unload, and Go's live heap shows what an unloaded class leaves behind.
 func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
-	classes := compileTestdata(t, "unloading/Dropping")
+	classes := javatest.Compile(t, "testdata/unloading/Dropping.java")
 	liveAfter := func(way string, count int) int64 {
 		var before, after runtime.MemStats
 		runtime.GC()

@@ -1,4 +1,4 @@
-package fastjvm_test
+package e2e
 
 import (
 	"fmt"

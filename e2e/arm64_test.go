@@ -1,4 +1,4 @@
-package fastjvm_test
+package e2e
 
 import (
 	"flag"
@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 var arm64Programs = flag.String("arm64", "", "run the programs whose paths match this under qemu-aarch64")
@@ -19,18 +19,15 @@ func TestArm64(t *testing.T) {
 	if *arm64Programs == "" {
 		t.Skip("see make test-arm64")
 	}
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
+	installed := javatest.JDK(t)
 	chosen := regexp.MustCompile(*arm64Programs)
 	programs := slices.DeleteFunc(findPrograms(t, installed.Feature), func(p program) bool { return !chosen.MatchString(p.path) })
 	if len(programs) == 0 {
 		t.Fatalf("no program matches %s", chosen)
 	}
-	classPaths := compilePrograms(t, installed, programs)
+	classPaths := compilePrograms(t, programs)
 	t.Setenv("GOARCH", "arm64")
-	launcher := buildLauncher(t)
+	launcher := javatest.BuildCommand(t)
 	for _, p := range programs {
 		want, err := os.ReadFile(p.outputFile(installed.Feature))
 		if err != nil {

@@ -1,10 +1,9 @@
-package fastjvm_test
+package e2e
 
 import (
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -13,8 +12,8 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 	"github.com/fastjvm/fastjvm/internal/race"
-	"github.com/fastjvm/fastjvm/loader/jdk"
 )
 
 var soak = flag.Duration("soak", 0, "run TestSoak for this long")
@@ -24,12 +23,8 @@ func TestSoak(t *testing.T) {
 	if *soak <= 0 {
 		t.Skip("make soak runs it")
 	}
-	classes := compileTestdata(t, "soak/Soak")
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	checksum, _ := runProgram(t, filepath.Join(installed.Home, "bin", "java"), []string{"-Xint"}, []string{"-cp", classes, "Soak"})
+	classes := javatest.Compile(t, "testdata/soak/Soak.java")
+	checksum, _ := runProgram(t, javatest.Tool(t, "java"), []string{"-Xint"}, []string{"-cp", classes, "Soak"})
 	vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{classes}, InitialHeap: 16 << 20, MaxHeap: 16 << 20})
 	if err != nil {
 		t.Fatal(err)
@@ -58,7 +53,7 @@ func TestSoak(t *testing.T) {
 // watchMemory takes readings, in MiB, until the program has ended.
 func watchMemory(t *testing.T, ended <-chan struct{}) (live, resident []float64) {
 	const readings = 60
-	ticks, hung := time.Tick(*soak/readings), time.After(*soak+hangLimit)
+	ticks, hung := time.Tick(*soak/readings), time.After(*soak+javatest.HangLimit)
 	for {
 		select {
 		case <-ended:

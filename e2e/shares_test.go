@@ -1,4 +1,4 @@
-package fastjvm_test
+package e2e
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 	"github.com/google/pprof/profile"
 )
 
@@ -41,7 +42,7 @@ func sharesOf(t *testing.T, recorded *fastjvm.Profile) map[string]float64 {
 }
 
 func TestCPUProfileFindsKnownShares(t *testing.T) {
-	classes := compileTestdata(t, "shares/Shares")
+	classes := javatest.Compile(t, "testdata/shares/Shares.java")
 	for kind, tolerance := range map[string]float64{"loop": 3, "leaf": 10} {
 		vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{classes}})
 		if err != nil {

@@ -1,4 +1,4 @@
-package fastjvm_test
+package e2e
 
 import (
 	"bytes"
@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"os/exec"
 	"strings"
 	"sync"
 	"testing"
 
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 func TestHTTPServerAnswersManyClients(t *testing.T) {
@@ -38,21 +37,9 @@ func TestHTTPServerAnswersManyClients(t *testing.T) {
 
 // startEchoServer returns the server's time limit and URL. When the test ends, the server must exit without complaint.
 func startEchoServer(t *testing.T) (context.Context, string) {
-	const path = "testdata/httpserver/EchoServer"
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	source, err := os.ReadFile(path + ".java")
-	if err != nil {
-		t.Fatal(err)
-	}
-	classes, err := compileCached(installed, nil, []program{{path: path, source: string(source)}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	launcher := buildLauncher(t)
-	ctx, cancel := context.WithTimeout(context.Background(), hangLimit) // t.Context would end before the server
+	classes := javatest.Compile(t, "testdata/httpserver/EchoServer.java")
+	launcher := javatest.BuildCommand(t)
+	ctx, cancel := context.WithTimeout(context.Background(), javatest.HangLimit) // t.Context would end before the server
 	t.Cleanup(cancel)
 	// The heap is too small to keep the buffers of connections that have closed.
 	server := exec.CommandContext(ctx, launcher, "-Xmx16m", "-cp", classes, "EchoServer")

@@ -1,9 +1,8 @@
-package fastjvm_test
+package e2e
 
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"flag"
 	"fmt"
@@ -17,16 +16,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 var update = flag.Bool("update", false, "rewrite the .out files in testdata/programs from the JDK's java -Xint")
 
-const (
-	programsRoot = "testdata/programs"
-	// hangLimit only ends a program that would never end.
-	hangLimit = 2 * time.Minute
-)
+const programsRoot = "testdata/programs"
 
 // A program is a Java source file whose standard output is in the .out file beside it. Where OpenJDK's
 // output changed with a release, a file such as Name.21.out holds from that release on.
@@ -118,24 +113,21 @@ func (p *program) recordOutput(release int, output string) error {
 
 // TestPrograms runs every program in every configuration. Choose some with, for example,
 //
-//	go test -run 'TestPrograms/core/Opcodes/naive' .
+//	go test -run 'TestPrograms/core/Opcodes/naive' ./e2e
 func TestPrograms(t *testing.T) {
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
+	installed := javatest.JDK(t)
 	programs := findPrograms(t, installed.Feature)
-	classPaths := compilePrograms(t, installed, programs)
+	classPaths := compilePrograms(t, programs)
 	var launcher string
 	if !*update {
-		launcher = buildLauncher(t)
+		launcher = javatest.BuildCommand(t)
 	}
 	for _, p := range programs {
 		arguments := slices.Concat(p.vmFlags, []string{"-cp", classPaths[p.javacFlags], filepath.Base(p.path)})
 		t.Run(strings.TrimPrefix(p.path, programsRoot+"/"), func(t *testing.T) {
 			t.Parallel()
 			if *update {
-				output, _ := runProgram(t, filepath.Join(installed.Home, "bin", "java"), []string{"-Xint"}, arguments)
+				output, _ := runProgram(t, javatest.Tool(t, "java"), []string{"-Xint"}, arguments)
 				if err := p.recordOutput(installed.Feature, output); err != nil {
 					t.Fatal(err)
 				}
@@ -149,7 +141,7 @@ func TestPrograms(t *testing.T) {
 func checkProgram(t *testing.T, outputFile, launcher string, arguments []string) {
 	want, err := os.ReadFile(outputFile)
 	if err != nil {
-		t.Fatalf("%v; make it with go test -run TestPrograms . -update", err)
+		t.Fatalf("%v; make it with go test -run TestPrograms ./e2e -update", err)
 	}
 	for name, options := range map[string][]string{
 		"naive":    {"--engine", "naive"},
@@ -189,68 +181,21 @@ func findPrograms(t *testing.T, release int) (programs []program) {
 }
 
 // compilePrograms runs javac once for each set of its options, and returns the class folder of each set.
-func compilePrograms(t *testing.T, installed *jdk.JDK, programs []program) map[string]string {
-	groups := map[string][]program{}
+func compilePrograms(t *testing.T, programs []program) map[string]string {
+	groups := map[string][]string{}
 	for _, p := range programs {
-		groups[p.javacFlags] = append(groups[p.javacFlags], p)
+		groups[p.javacFlags] = append(groups[p.javacFlags], p.path+".java")
 	}
 	folders := map[string]string{}
-	for flags, group := range groups {
-		folder, err := compileCached(installed, strings.Fields(flags), group)
-		if err != nil {
-			t.Fatal(err)
-		}
-		folders[flags] = folder
+	for flags, sources := range groups {
+		folders[flags] = javatest.CompileWith(t, strings.Fields(flags), sources...)
 	}
 	return folders
 }
 
-func compileCached(installed *jdk.JDK, flags []string, programs []program) (folder string, err error) {
-	// The warnings about sun.misc cannot be turned off, only counted.
-	arguments := append([]string{"-Xlint:none", "-Xmaxwarns", "1", "-encoding", "UTF-8"}, flags...)
-	inputs := []string{installed.Home, installed.Version}
-	for _, p := range programs {
-		arguments, inputs = append(arguments, p.path+".java"), append(inputs, p.source)
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		cache = os.TempDir()
-	}
-	cache = filepath.Join(cache, "fastjvm-test-classes")
-	folder = filepath.Join(cache, fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%q %q", arguments, inputs))))
-	if _, err := os.Stat(folder); err == nil {
-		return folder, nil
-	}
-	if err := os.MkdirAll(cache, 0o755); err != nil {
-		return "", err
-	}
-	// The folder gets its name only when it is complete, since test runs may overlap or be cut short.
-	fresh, err := os.MkdirTemp(cache, "partial")
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(fresh)) }()
-	javac := exec.Command(filepath.Join(installed.Home, "bin", "javac"), append([]string{"-J-XX:TieredStopAtLevel=1", "-d", fresh}, arguments...)...)
-	if output, err := javac.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("the tests need the JDK's javac, which failed: %w\n%s", err, output)
-	}
-	if err := os.Rename(fresh, folder); err != nil && !errors.Is(err, fs.ErrExist) {
-		return "", err
-	}
-	return folder, nil
-}
-
-func buildLauncher(t *testing.T) string {
-	launcher := filepath.Join(t.TempDir(), "fastjvm")
-	if output, err := exec.Command("go", "build", "-o", launcher, "./cmd/fastjvm").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, output)
-	}
-	return launcher
-}
-
 // runProgram returns the standard output, with a last line for an exit status other than 0, and the standard error.
 func runProgram(t *testing.T, launcher string, options, arguments []string) (output, stderr string) {
-	ctx, cancel := context.WithTimeout(t.Context(), hangLimit)
+	ctx, cancel := context.WithTimeout(t.Context(), javatest.HangLimit)
 	defer cancel()
 	var diagnostics bytes.Buffer
 	command := exec.CommandContext(ctx, launcher, slices.Concat(options, arguments)...)

@@ -1,4 +1,4 @@
-package fastjvm_test
+package e2e
 
 import (
 	"context"
@@ -9,11 +9,12 @@ import (
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 	"github.com/google/pprof/profile"
 )
 
 func TestProfileHandler(t *testing.T) {
-	vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{compileTestdata(t, "profiles/Shares")}})
+	vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{javatest.Compile(t, "testdata/profiles/Shares.java")}})
 	if err != nil {
 		t.Fatal(err)
 	}

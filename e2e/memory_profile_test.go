@@ -1,9 +1,8 @@
-package fastjvm_test
+package e2e
 
 import (
 	"bytes"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -11,25 +10,13 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm"
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 	"github.com/google/pprof/profile"
 )
 
 // onBothEngines gives a test a VM with a class of testdata/profiles on its class path.
 func onBothEngines(t *testing.T, class string, test func(*testing.T, *fastjvm.VM)) {
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	path := "testdata/profiles/" + class
-	source, err := os.ReadFile(path + ".java")
-	if err != nil {
-		t.Fatal(err)
-	}
-	classes, err := compileCached(installed, nil, []program{{path: path, source: string(source)}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	classes := javatest.Compile(t, "testdata/profiles/"+class+".java")
 	for name, config := range map[string]fastjvm.Config{"naive": {Engine: fastjvm.Naive}, "threaded": {}} {
 		t.Run(name, func(t *testing.T) {
 			config.ClassPath, config.MaxHeap = []string{classes}, 32<<20

@@ -1,28 +1,15 @@
-package fastjvm_test
+package e2e
 
 import (
-	"os"
 	"runtime"
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
-	"github.com/fastjvm/fastjvm/loader/jdk"
+	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
 func TestLoopsAndCallsAllocateNothingInGo(t *testing.T) {
-	installed, err := jdk.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	const path = "testdata/allocation/Churn"
-	source, err := os.ReadFile(path + ".java")
-	if err != nil {
-		t.Fatal(err)
-	}
-	classes, err := compileCached(installed, nil, []program{{path: path, source: string(source)}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	classes := javatest.Compile(t, "testdata/allocation/Churn.java")
 	for name, config := range map[string]fastjvm.Config{
 		"naive":     {Engine: fastjvm.Naive},
 		"segments":  {Disable: []string{"retranslation"}},
