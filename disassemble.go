@@ -9,10 +9,10 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/disasm"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
-	"github.com/fastjvm/fastjvm/threaded"
 )
 
 // A Listing says where Disassemble looks for a class, and what it shows.
@@ -81,7 +81,7 @@ func listThreaded(t *rt.Thread, target *disasm.Target, options disasm.Options) (
 	}
 	options.Translate = func(index int) (*disasm.Translation, error) {
 		member := target.File.Methods[index]
-		return t.VM.Engine.(*threaded.Engine).Explain(t, class.DeclaredMethod(member.Name, member.Descriptor), describe)
+		return t.VM.Engine.(*tier.Engine).Explain(t, class.DeclaredMethod(member.Name, member.Descriptor), describe)
 	}
 	return disasm.List(target.File, options)
 }

@@ -105,6 +105,6 @@ func (vm *VM) newGlue(t *rt.Thread, g glueClass, value any, descriptor string, a
 
 // companionOf returns the Go value that an instance of a glue class stands for. A copy that Java has made stands for none.
 func companionOf[T any](t *rt.Thread, object rt.Handle) (value T, ok bool) {
-	value, ok = t.Companion(t.Load(object.Ref(), object.Class().Fields[0].Offset, classfile.Long).Long()).(T)
+	value, ok = t.Companion(rt.Load(t.Memory, object.Ref(), object.Class().Fields[0].Offset, classfile.Long).Long()).(T)
 	return value, ok
 }

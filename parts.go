@@ -14,7 +14,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/threaded"
+	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -34,14 +34,14 @@ func newEngine(config Config) (rt.Engine, error) {
 	}
 	switch name := config.Engine; name {
 	case Threaded:
-		options := threaded.Options{Intrinsics: intrinsics.NewLibrary(), HotThreshold: config.HotThreshold, Census: config.Census,
-			Compilations: config.Compilations}
+		options := tier.Options{HotThreshold: config.HotThreshold, Compilations: config.Compilations}
+		options.Intrinsics, options.Census = intrinsics.NewLibrary(), config.Census
 		for _, optimization := range config.Disable {
 			if err := options.Disable(optimization); err != nil {
 				return nil, err
 			}
 		}
-		return threaded.New(options), nil
+		return tier.New(options), nil
 	case Naive:
 		return naive.New(), nil
 	default:

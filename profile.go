@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/prof"
-	"github.com/fastjvm/fastjvm/threaded"
 )
 
 const (
@@ -65,7 +65,7 @@ func (vm *VM) StartMutexProfile() *Profile {
 
 // WriteCensus writes the counts that Config.Census asked for. The threaded engine's superinstructions are chosen from them.
 func (vm *VM) WriteCensus(w io.Writer) error {
-	engine, ok := vm.runtime.Engine.(*threaded.Engine)
+	engine, ok := vm.runtime.Engine.(*tier.Engine)
 	if !ok {
 		return errors.New("only the threaded engine takes a census")
 	}

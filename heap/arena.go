@@ -75,6 +75,9 @@ func (h *Heap) NewArenaFor(lifetime Lifetime) *Arena {
 // Arenas returns every arena. The world must be stopped.
 func (h *Heap) Arenas() []*Arena { return h.arenas }
 
+// Memory returns the memory of the arena's heap.
+func (a *Arena) Memory() Memory { return a.heap.Memory }
+
 // CellBlocks returns the arena's cells. The world must be stopped.
 func (a *Arena) CellBlocks() []*CellBlock { return a.blocks }
 

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // A Signature identifies a member within its class.
@@ -87,6 +88,11 @@ func (m *Method) IsFinal() bool {
 
 // IsOverridden reports whether a class loaded so far overrides a class's method.
 func (m *Method) IsOverridden() bool { return m.overridden.Load() }
+
+// HasUnstructuredLocking is flow.HasUnstructuredLocking, but takes the JDK's own code at its word.
+func (m *Method) HasUnstructuredLocking() bool {
+	return !m.Class.Trusted && flow.HasUnstructuredLocking(&m.Code)
+}
 
 // Line returns the source line of the instruction at bci: -1 if unknown, -2 in a native method.
 func (m *Method) Line(bci int) int {

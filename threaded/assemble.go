@@ -1,13 +1,11 @@
 package threaded
 
 import (
-	"cmp"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/race"
-	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -31,7 +29,7 @@ type assembler struct {
 	placed, waiting             []target
 	words, siteCount, stepCount int32
 
-	method *method
+	method *Method
 	arena  *heap.Arena
 	memory []word
 	sites  []site
@@ -40,30 +38,30 @@ type assembler struct {
 // A word is 8 bytes of a closure.
 type word = uint64
 
-// assemble writes the closures of a translation of m, and returns the first. m is locked.
-func (a *assembler) assemble(t *rt.Thread, m *method, code *ir.Translation) (op, error) {
+// assemble writes the closures of some code of m, and returns the first. m is locked. optimized is nil for a segment.
+func (a *assembler) assemble(m *Method, code *ir.Translation, optimized *Translation) (op, error) {
 	a.flatten(code)
-	a.optimized = code.Scope != m.Scope
+	a.optimized = optimized != nil
 	entry := a.targetOf(code.Blocks[0])
 	a.layOut(entry)
-	a.arena = cmp.Or(code.Scope.Body.Arena, m.Method.Class.Arena)
+	a.arena = m.Method.Class.Arena
 	places := int32(1)
 	if a.optimized {
-		places = a.stepCount
+		a.arena, places = optimized.arena, a.stepCount
 	}
-	memory, err := allocate(t, a.arena, int(a.words+places))
+	memory, err := allocate(a.arena, int(a.words+places))
 	if err != nil {
 		return nil, err
 	}
 	a.method, a.memory, a.sites = m, memory, make([]site, a.siteCount)
-	if optimized, ok := code.Scope.Body.Engine.(*translation); ok {
-		optimized.sites, optimized.scopes = a.sites, code.Scopes
+	if a.optimized {
+		optimized.sites = a.sites
 	} else {
 		m.sites = append(m.sites, a.sites)
 	}
 	a.writePlaces(memory[a.words:], code)
 	for _, start := range a.placed {
-		if err := a.write(t, start); err != nil {
+		if err := a.write(start); err != nil {
 			return nil, err
 		}
 	}
@@ -106,7 +104,7 @@ func (a *assembler) awaitTargets(n *ir.Node) {
 }
 
 // write fills in the closure that starts at a step.
-func (a *assembler) write(t *rt.Thread, start target) (err error) {
+func (a *assembler) write(start target) (err error) {
 	at, index := start, a.steps[start].pattern
 	p := &a.engine.patterns[index]
 	closure := a.memory[a.steps[at].closure:][:p.words]
@@ -119,7 +117,7 @@ func (a *assembler) write(t *rt.Thread, start target) (err error) {
 	narrow := unsafe.Slice((*uint32)(unsafe.Add(unsafe.Pointer(&closure[0]), 8*(len(closure)-len(rest)+len(wide)))), 2*(len(rest)-len(wide)))
 	link := func(place *word, to target) {
 		if err == nil {
-			err = a.link(t, place, to)
+			err = a.link(place, to)
 		}
 	}
 	var branches [16]target
@@ -130,7 +128,7 @@ func (a *assembler) write(t *rt.Thread, start target) (err error) {
 		case s.op.IsBranch():
 			taken = append(taken, a.targetOf(s.node.Target))
 		case s.op == ir.TableSwitch || s.op == ir.LookupSwitch:
-			if err := a.writeCases(t, s); err != nil {
+			if err := a.writeCases(s); err != nil {
 				return err
 			}
 		case s.op.NeedsSite():
@@ -164,31 +162,31 @@ func (a *assembler) write(t *rt.Thread, start target) (err error) {
 }
 
 // writeCases makes the table of a switch: a closure for each case and for the default, and then the keys.
-func (a *assembler) writeCases(t *rt.Thread, s *step) error {
+func (a *assembler) writeCases(s *step) error {
 	cases := s.node.Cases
 	count := len(cases.Keys)
-	table, err := allocate(t, a.arena, count+1+count/2+1)
+	table, err := allocate(a.arena, count+1+count/2+1)
 	if err != nil {
 		return err
 	}
 	s.immediate[3] = int64(uintptr(unsafe.Pointer(&table[0])))
 	copy(unsafe.Slice((*int32)(unsafe.Pointer(&table[count+1])), count), cases.Keys)
 	for i, b := range cases.Targets {
-		if err := a.link(t, &table[i], a.targetOf(b)); err != nil {
+		if err := a.link(&table[i], a.targetOf(b)); err != nil {
 			return err
 		}
 	}
-	return a.link(t, &table[count], a.targetOf(s.node.Target))
+	return a.link(&table[count], a.targetOf(s.node.Target))
 }
 
 // link stores the address of the closure for a target.
-func (a *assembler) link(t *rt.Thread, place *word, to target) error {
+func (a *assembler) link(place *word, to target) error {
 	switch {
 	case to == nowhere:
 	case to.isStep():
 		*place = word(uintptr(unsafe.Pointer(&a.memory[a.steps[to].closure])))
 	default:
-		s, err := a.method.segmentAt(t, *a.blocks[^to].Place)
+		s, err := a.method.segmentAt(*a.blocks[^to].Place)
 		if err != nil {
 			return err
 		}
@@ -198,10 +196,10 @@ func (a *assembler) link(t *rt.Thread, place *word, to target) error {
 }
 
 // allocate returns zeroed words that live as long as the arena.
-func allocate(t *rt.Thread, arena *heap.Arena, words int) ([]word, error) {
+func allocate(arena *heap.Arena, words int) ([]word, error) {
 	at, err := arena.NewWords(2 * words)
 	if err != nil {
 		return nil, loader.MetadataFull()
 	}
-	return unsafe.Slice((*word)(unsafe.Pointer(t.Word(at))), words), nil
+	return unsafe.Slice((*word)(unsafe.Pointer(arena.Memory().Word(at))), words), nil
 }

@@ -14,7 +14,7 @@ import (
 
 // A census counts the runs of steps that a program executes, from which the generator
 // learns its superinstructions. A run ends wherever no closure could go on: at a
-// branch that is taken, a call, a return or the end of a loop's round.
+// branch that is taken, a call, a return or the end of a loop's iteration.
 type census struct {
 	engine *Engine
 

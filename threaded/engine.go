@@ -16,23 +16,17 @@
 // # Tiers
 //
 // A method first runs as segments, each translated when control first reaches it.
-// They count calls, loops, branches and receivers. A hot method, or a hot loop, is
-// translated again as a whole, with inlining, for the paths seen so far. Leaving
-// those paths is an exit back into segments; many exits bring a new translation.
+// They count calls, loops, branches and receivers, and tell a Policy what is hot. That can have
+// a method, or a loop, translated again as a whole, with inlining, for the paths seen so far.
+// Leaving those paths is a side exit back into segments.
 //
-// Closures live in the heap's metadata and name objects only through cells. A
-// translation is published by one atomic pointer, and a full collection frees it once it is withdrawn and no frame runs it.
+// Closures live in the heap's metadata and name objects only through cells. A method's entry is published by one atomic pointer.
 package threaded
 
 //go:generate go run ./gen
 
 import (
-	"fmt"
-	"io"
-	"maps"
 	"runtime/debug"
-	"slices"
-	"strings"
 	"sync"
 	"unsafe"
 
@@ -49,38 +43,20 @@ type op func(t *rt.Thread, f rt.Frame, a, b, c, d rt.Value, self op) (*rt.Thread
 
 // Options tune the engine. The zero value is the default, and the fastest.
 type Options struct {
-	// HotThreshold is the number of calls after which a method is translated again; 0 means DefaultHotThreshold.
-	HotThreshold uint32
+	ir.Options
+	NoSuperinstructions bool
 	// Intrinsics, if not nil, are Go versions of boot classes' methods that have bytecode too.
 	Intrinsics rt.Library
 	// Census counts the runs of steps that execute, for WriteCensus.
 	Census bool
-	// Compilations, if not nil, gets a line whenever an optimized translation is made or dropped.
-	Compilations io.Writer
-	// The rest switch an optimization off, to measure what it is worth.
-	NoSuperinstructions, NoRetranslation, NoInlining, NoIntrinsics, NoFolding, NoHoisting bool
 }
-
-// Disable switches off the optimization of that name.
-func (o *Options) Disable(name string) error {
-	switches := map[string]*bool{"superinstructions": &o.NoSuperinstructions, "retranslation": &o.NoRetranslation,
-		"inlining": &o.NoInlining, "intrinsics": &o.NoIntrinsics, "folding": &o.NoFolding, "hoisting": &o.NoHoisting}
-	if switches[name] == nil {
-		return fmt.Errorf("there is no optimization %q to disable; choose from %s", name, strings.Join(slices.Sorted(maps.Keys(switches)), ", "))
-	}
-	*switches[name] = true
-	return nil
-}
-
-// DefaultHotThreshold is the HotThreshold unless one is given.
-const DefaultHotThreshold = 1000
 
 // An Engine runs the methods of one VM.
 type Engine struct {
 	options    Options
 	assemblers sync.Pool
 	census     *census
-	log        *compilationLog
+	policy     Policy
 	// patterns is the generated table. Its closures lead back to the assembler, so Go would
 	// see a cycle of initialisation if that named the variable.
 	patterns []pattern
@@ -88,23 +64,22 @@ type Engine struct {
 }
 
 // New returns an engine.
-func New(options Options) *Engine {
-	if options.HotThreshold == 0 {
-		options.HotThreshold = DefaultHotThreshold
-	}
-	e := &Engine{options: options, patterns: patterns[:], log: newCompilationLog(options.Compilations)}
-	if e.ops = e.opsByCode(); options.Census {
+func New(options Options, policy Policy) *Engine {
+	e := &Engine{options: options, policy: policy, patterns: patterns[:]}
+	e.ops = e.opsByCode()
+	if options.Census {
 		e.census = &census{engine: e, runs: map[string]int64{}}
 	}
 	e.assemblers.New = func() any {
-		return &assembler{engine: e, translator: ir.Translator{
-			Options: ir.Options{HotCalls: options.HotThreshold,
-				NoInlining: options.NoInlining, NoIntrinsics: options.NoIntrinsics, NoFolding: options.NoFolding, NoHoisting: options.NoHoisting},
-			ProfileOf: profileOf,
-		}}
+		return &assembler{engine: e, translator: ir.Translator{Options: options.Options, Thresholds: policy, ProfileOf: profileOf}}
 	}
 	return e
 }
+
+// engineOf returns the Engine that a VM's engine is or embeds.
+func engineOf(vm *rt.VM) *Engine { return vm.Engine.(interface{ closures() *Engine }).closures() }
+
+func (e *Engine) closures() *Engine { return e }
 
 // threw is the index in Thread.Scratch of the flag that the run ended in an exception.
 const threw = 0
@@ -125,7 +100,7 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	finished := false
 	defer func() {
 		// Any other panic is the VM's own fault, and keeps its Go stack.
-		if at := t.Top().Site(); !finished && at != nil && translationOf(at) != nil && (*site)(unsafe.Pointer(at)).op.IsRaw() {
+		if at := t.Top().Site(); !finished && at != nil && translationOf(at.Scope) != nil && (*site)(unsafe.Pointer(at)).op.IsRaw() {
 			faulted = recover() != nil
 		}
 	}()

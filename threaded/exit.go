@@ -27,7 +27,7 @@ func (e *exit) take(t *rt.Thread, f rt.Frame) (rt.Frame, op, error) {
 	r := e.route.Load()
 	if r == nil {
 		var err error
-		if r, err = e.findRoute(t); err != nil {
+		if r, err = e.findRoute(); err != nil {
 			return f, nil, err
 		}
 		e.route.Store(r)
@@ -38,17 +38,17 @@ func (e *exit) take(t *rt.Thread, f rt.Frame) (rt.Frame, op, error) {
 		f.Callee(scope.Base).Header(scope.Method.Locals).Set(f.Callee(scope.Caller.Base), call)
 		scope = scope.Caller
 	}
-	scope.Body.Engine.(*translation).countExit()
+	translationOf(scope).OnExit()
 	return f.Callee(e.Scope.Base), r.segment.entry(), nil
 }
 
-func (e *exit) findRoute(t *rt.Thread) (r *route, err error) {
+func (e *exit) findRoute() (r *route, err error) {
 	r = &route{}
-	if r.segment, err = methodOf(e.Scope.Method).lockedSegmentAt(t, e.placeIn(e.Scope, e.BCI, e.Top)); err != nil {
+	if r.segment, err = methodOf(e.Scope.Method).lockedSegmentAt(e.placeIn(e.Scope, e.BCI, e.Top)); err != nil {
 		return nil, err
 	}
 	for callee := e.Scope; callee.Caller != nil; callee = callee.Caller {
-		call, err := methodOf(callee.Caller.Method).returnSite(t, e.placeIn(callee.Caller, callee.CallerBCI, callee.Base))
+		call, err := methodOf(callee.Caller.Method).returnSite(e.placeIn(callee.Caller, callee.CallerBCI, callee.Base))
 		if err != nil {
 			return nil, err
 		}
@@ -69,7 +69,7 @@ func (e *exit) placeIn(scope *rt.Scope, bci, top int32) ir.Place {
 }
 
 // returnSite makes a site for the call instruction at a place, whose arguments have been popped.
-func (m *method) returnSite(t *rt.Thread, call ir.Place) (*rt.Site, error) {
+func (m *Method) returnSite(call ir.Place) (*rt.Site, error) {
 	in := classfile.Decode(m.Method.Code.Bytes, int(call.BCI))
 	_, _, descriptor := m.Method.Class.Pool().Member(uint16(in.A))
 	result := classfile.TypeOf(classfile.Result(descriptor))
@@ -82,11 +82,11 @@ func (m *method) returnSite(t *rt.Thread, call ir.Place) (*rt.Site, error) {
 	if known := m.returns[call]; known != nil {
 		return known, nil
 	}
-	s, err := m.segmentAt(t, after)
+	s, err := m.segmentAt(after)
 	if err != nil {
 		return nil, err
 	}
-	made := &site{Site: rt.Site{Scope: m.Scope, BCI: call.BCI, Refs: call.Refs}}
+	made := &site{Site: rt.Site{Scope: m.scope, BCI: call.BCI, Refs: call.Refs}}
 	if m.returns == nil {
 		m.returns = map[ir.Place]*rt.Site{}
 	}

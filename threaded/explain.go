@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/disasm"
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -16,7 +17,8 @@ import (
 type explainer struct {
 	*assembler
 	thread  *rt.Thread
-	profile ir.Profile
+	profile feedback.Profile
+	scope   *rt.Scope
 	// unlinked says, by bytecode index, why an instruction has no operand to be translated with.
 	unlinked map[int]string
 	// places are the starts of the segments found so far.
@@ -31,7 +33,7 @@ func (e *Engine) Explain(t *rt.Thread, m *loader.Method, describe func(error) st
 			err = fmt.Errorf("cannot translate the bytecode, which may not be valid: %v", problem)
 		}
 	}()
-	x := &explainer{assembler: e.assemblers.New().(*assembler), thread: t, unlinked: map[int]string{}}
+	x := &explainer{assembler: e.assemblers.New().(*assembler), thread: t, scope: ir.NewSegmentScope(m), unlinked: map[int]string{}}
 	if _, err := t.MirrorRef(m.Class); err != nil {
 		return nil, err
 	}
@@ -89,7 +91,7 @@ func (x *explainer) segment(from ir.Place) disasm.Segment {
 		s.End, s.Note = in.Next, why
 		return s
 	}
-	code := x.translator.Segment(x.thread, &x.profile, from)
+	code := x.translator.Segment(x.thread, &x.profile, x.scope, from)
 	for _, b := range code.Blocks {
 		if b.Place != nil {
 			x.places = append(x.places, *b.Place)

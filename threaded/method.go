@@ -5,16 +5,19 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/prof"
 )
 
-// A method is the engine's record of a method that has been called.
-type method struct {
-	ir.Profile
+// A Method is the engine's record of a method that has been called.
+type Method struct {
+	feedback.Profile
 	engine *Engine
+	// scope describes the frames of the segments.
+	scope *rt.Scope
 	// entrySite describes a frame that has only its arguments.
 	entrySite rt.Site
 	// inGo, if not nil, is the op that a call runs instead of bytecode.
@@ -31,22 +34,19 @@ type method struct {
 	sites [][]site
 	// returns are the sites that exits give to the calls that were inlined.
 	returns map[ir.Place]*rt.Site
-	// optimized has the current translation for each entry: ir.MethodEntry or the head of a loop.
-	optimized map[int32]*translation
-	// discarded counts the translations that had too many exits.
-	discarded  int
-	optimizing atomic.Bool
+	// hot is nil until the method or one of its loops is hot.
+	hot Schedule
 }
 
 func methodAt(address rt.Value) *loader.Method { return (*loader.Method)(pointerAt(uint64(address))) }
 
-func methodOf(m *loader.Method) *method {
-	state, _ := m.State.Load().(*method)
+func methodOf(m *loader.Method) *Method {
+	state, _ := m.State.Load().(*Method)
 	return state
 }
 
 // profileOf returns the profile of a method whose bytecode is what runs and has run, or nil.
-func profileOf(m *loader.Method) *ir.Profile {
+func profileOf(m *loader.Method) *feedback.Profile {
 	if state := methodOf(m); state != nil && state.inGo == nil && entryOf(m) != nil {
 		return &state.Profile
 	}
@@ -85,11 +85,11 @@ func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value, _ op) (*rt.Threa
 }
 
 // prepare returns the record of a method, making it the first time. It is not a safepoint.
-func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
+func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 	if m := methodOf(callee); m != nil {
 		return m, nil
 	}
-	m := &method{engine: vm.Engine.(*Engine), entrySite: rt.EntrySite(callee)}
+	m := &Method{engine: engineOf(vm), entrySite: rt.EntrySite(callee)}
 	switch m.Method = callee; {
 	case callee.IsTrampoline():
 		m.inGo = trampoline(callee)
@@ -99,6 +99,7 @@ func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
 		if err := m.Init(callee); err != nil {
 			return nil, loader.MetadataFull()
 		}
+		m.scope = ir.NewSegmentScope(callee)
 		if intrinsic := m.engine.intrinsicOf(callee); intrinsic != nil {
 			m.inGo = nativeEntry(m, intrinsic)
 		}
@@ -109,7 +110,7 @@ func prepare(vm *rt.VM, callee *loader.Method) (*method, error) {
 
 // open returns the method's entry, making the first if need be. Method.Entry may
 // still be nil afterwards, while another thread is half-way through publish.
-func (m *method) open(t *rt.Thread) (op, error) {
+func (m *Method) open(t *rt.Thread) (op, error) {
 	if m.inGo == nil {
 		defer t.Spent(prof.Translation)
 		return m.bytecodeEntry(t)
@@ -119,7 +120,7 @@ func (m *method) open(t *rt.Thread) (op, error) {
 }
 
 // bytecodeEntry returns the closure that the bytecode starts with, translating it the first time.
-func (m *method) bytecodeEntry(t *rt.Thread) (first op, err error) {
+func (m *Method) bytecodeEntry(t *rt.Thread) (first op, err error) {
 	if entry := atomic.LoadPointer(&m.bytecode); entry != nil {
 		return opAt(entry), nil
 	}
@@ -130,19 +131,25 @@ func (m *method) bytecodeEntry(t *rt.Thread) (first op, err error) {
 	}
 	a := m.engine.assemblers.Get().(*assembler)
 	defer m.engine.assemblers.Put(a)
-	code := a.translator.Segment(t, &m.Profile, ir.Place{BCI: ir.MethodEntry})
+	code := a.translator.Segment(t, &m.Profile, m.scope, ir.Place{BCI: ir.MethodEntry})
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.first == nil {
-		if m.first, err = a.assemble(t, m, code); err == nil {
+		if m.first, err = a.assemble(m, code, nil); err == nil {
 			m.publish(m.first)
 		}
 	}
 	return m.first, err
 }
 
+// SetEntry makes calls of the method start at an entry. Frames that are under way stay where they are.
+func (m *Method) SetEntry(entry Entry) { m.publish(entry.first) }
+
+// ResetEntry makes calls start in segments again.
+func (m *Method) ResetEntry() { m.publish(m.first) }
+
 // publish makes calls run the bytecode from another closure.
-func (m *method) publish(entry op) {
+func (m *Method) publish(entry op) {
 	if atomic.StorePointer(&m.bytecode, entry.address()); m.inGo == nil {
 		atomic.StorePointer(&m.Method.Entry, entry.address())
 	}

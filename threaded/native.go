@@ -19,7 +19,7 @@ func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
 // nativeEntry returns the op that runs a method in Go.
 //
 //go:noinline
-func nativeEntry(m *method, native *rt.BoundNative) op {
+func nativeEntry(m *Method, native *rt.BoundNative) op {
 	locals := m.Method.Locals
 	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		result, err := native.Attempt(t, f)

@@ -23,7 +23,7 @@ func (p place) bci() int32 { return int32(uint16(p)) }
 // placeAt returns the place of one of a closure's steps.
 func placeAt(closure unsafe.Pointer, step int) place {
 	first := (*place)(pointerAt(*(*word)(unsafe.Add(closure, -8))))
-	if first.scope().Body.Engine == nil {
+	if translationOf(first.scope()) == nil {
 		return *first
 	}
 	return unsafe.Slice(first, step+1)[step]

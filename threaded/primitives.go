@@ -116,16 +116,3 @@ func count(m heap.Memory, counter uint32) uint32 {
 	*word++
 	return *word
 }
-
-// noteClass records a receiver's class as ir.Profile describes. Null, whose class is 0, leaves no trace.
-func noteClass(seen *[3]heap.ClassID, class heap.ClassID) {
-	switch {
-	case seen[0] == class || seen[1] == class:
-	case seen[0] == 0:
-		seen[0] = class
-	case seen[1] == 0:
-		seen[1] = class
-	case seen[2] == 0:
-		seen[2] = class
-	}
-}

@@ -71,7 +71,7 @@ func pollAt(f rt.Frame, a rt.Value, next op) (at rt.Header) {
 
 // drawFrom returns the stack at a random step of a stretch, which may have returns but no calls.
 func drawFrom(t *rt.Thread, stretch []leg) (stack rt.Stack) {
-	e, total, chosen, at := t.VM.Engine.(*Engine), 0, 0, place(0)
+	e, total, chosen, at := engineOf(t.VM), 0, 0, place(0)
 	for i, l := range stretch {
 		done, _ := e.stepsDone(l.closure, l.next)
 		for step := range len(done) {

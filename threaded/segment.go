@@ -15,7 +15,7 @@ import (
 // a stub stands for it; then every link to the stub is changed to the real closure.
 type segment struct {
 	site   site // of the stub
-	method *method
+	method *Method
 	top    int32
 	// first is the address of the stub or, once translated is set, of the first closure.
 	first      word
@@ -41,17 +41,17 @@ func (s *segment) link(place *word) {
 }
 
 // segmentAt returns the segment that starts at a place. The method is locked.
-func (m *method) segmentAt(t *rt.Thread, place ir.Place) (*segment, error) {
+func (m *Method) segmentAt(place ir.Place) (*segment, error) {
 	if s := m.segments[place.BCI]; s != nil {
 		return s, nil
 	}
-	stub, err := allocate(t, m.Method.Class.Arena, 4)
+	stub, err := allocate(m.Method.Class.Arena, 4)
 	if err != nil {
 		return nil, err
 	}
 	s := &segment{method: m, top: place.Top}
-	s.site = site{Site: rt.Site{Scope: m.Scope, BCI: place.BCI, Refs: place.Refs}, op: ir.Leave, subject: unsafe.Pointer(s)}
-	stub[0], stub[1] = word(placeOf(m.Scope, place.BCI)), word(uintptr(unsafe.Pointer(&stub[0])))
+	s.site = site{Site: rt.Site{Scope: m.scope, BCI: place.BCI, Refs: place.Refs}, op: ir.Leave, subject: unsafe.Pointer(s)}
+	stub[0], stub[1] = word(placeOf(m.scope, place.BCI)), word(uintptr(unsafe.Pointer(&stub[0])))
 	stub[2], stub[3] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
 	s.first = word(uintptr(unsafe.Pointer(&stub[2])))
 	if m.segments == nil {
@@ -62,10 +62,10 @@ func (m *method) segmentAt(t *rt.Thread, place ir.Place) (*segment, error) {
 }
 
 // lockedSegmentAt is segmentAt for callers that have not locked the method.
-func (m *method) lockedSegmentAt(t *rt.Thread, place ir.Place) (*segment, error) {
+func (m *Method) lockedSegmentAt(place ir.Place) (*segment, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.segmentAt(t, place)
+	return m.segmentAt(place)
 }
 
 // reach is what a stub does: it links the segment's first instruction, which may throw, and translates.
@@ -75,7 +75,7 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 	}
 	m, bci := s.method, s.site.BCI
 	if s.testsNullOnly(f) {
-		return s.passNull(t)
+		return s.passNull()
 	}
 	if ir.NeedsLinking(m.Method, int(bci)) {
 		if _, err := t.Link(m.Method, int(bci)); err != nil {
@@ -84,11 +84,11 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 	}
 	a := m.engine.assemblers.Get().(*assembler)
 	defer m.engine.assemblers.Put(a)
-	code := a.translator.Segment(t, &m.Profile, ir.Place{BCI: bci, Top: s.top, Refs: s.site.Refs})
+	code := a.translator.Segment(t, &m.Profile, m.scope, ir.Place{BCI: bci, Top: s.top, Refs: s.site.Refs})
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if !s.translated.Load() {
-		if err := s.install(t, a, code); err != nil {
+		if err := s.install(a, code); err != nil {
 			return nil, err
 		}
 	}
@@ -96,16 +96,16 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 }
 
 // install points every link to the stub at the segment's code. The method is locked.
-func (s *segment) install(t *rt.Thread, a *assembler, code *ir.Translation) error {
+func (s *segment) install(a *assembler, code *ir.Translation) error {
 	if to := code.OnlyJumpsTo(); to != nil {
-		next, err := s.method.segmentAt(t, *to)
+		next, err := s.method.segmentAt(*to)
 		if err != nil {
 			return err
 		}
 		s.forward = next
 		next.link(&s.first)
 	} else {
-		first, err := a.assemble(t, s.method, code)
+		first, err := a.assemble(s.method, code, nil)
 		if err != nil {
 			return err
 		}
@@ -127,7 +127,7 @@ func (s *segment) testsNullOnly(f rt.Frame) bool {
 }
 
 // passNull goes on after such a test, and leaves the segment untranslated.
-func (s *segment) passNull(t *rt.Thread) (op, error) {
+func (s *segment) passNull() (op, error) {
 	if next := s.pastNull.Load(); next != nil {
 		return next.entry(), nil
 	}
@@ -136,7 +136,7 @@ func (s *segment) passNull(t *rt.Thread) (op, error) {
 	if operand := s.top - 1; in.Op == classfile.Instanceof { // the null is now the int 0
 		refs[operand/8] &^= 1 << (operand % 8)
 	}
-	next, err := s.method.lockedSegmentAt(t, ir.Place{BCI: int32(in.Next), Top: s.top, Refs: rt.RefMap(refs)})
+	next, err := s.method.lockedSegmentAt(ir.Place{BCI: int32(in.Next), Top: s.top, Refs: rt.RefMap(refs)})
 	if err != nil {
 		return nil, err
 	}

@@ -46,9 +46,3 @@ func (s *site) class() *loader.Class { return (*loader.Class)(s.subject) }
 func (s *site) callee() *loader.Method { return (*loader.Method)(s.subject) }
 
 func (s *site) loopCounter() heap.Word { return heap.Word(s.slot) }
-
-// translationOf returns the optimized translation that a site is in, or nil if it is in a segment.
-func translationOf(s *rt.Site) *translation {
-	optimized, _ := s.Scope.Body.Engine.(*translation)
-	return optimized
-}

@@ -49,7 +49,7 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 			next = methodOf(s.Scope.Method).hotLoop(t, s)
 		}
 	case ir.Leave:
-		if translationOf(&s.Site) == nil {
+		if translationOf(s.Scope) == nil {
 			next, err = (*segment)(s.subject).reach(t, f)
 			t.Spent(prof.Translation)
 		} else {

@@ -35,12 +35,12 @@ func throw(t *rt.Thread, err error) (*rt.Thread, rt.Frame, rt.Value, rt.Value, r
 func enterHandler(t *rt.Thread, f rt.Frame, at *rt.Site, scope *rt.Scope, bci int) op {
 	m, slot := methodOf(scope.Method), scope.Method.Locals+rt.HeaderSlots
 	var refs [16]byte
-	handler, err := m.lockedSegmentAt(t, ir.Place{BCI: int32(bci), Top: slot + 1, Refs: rt.RefMap(rt.AddSlot(refs[:0], slot))})
+	handler, err := m.lockedSegmentAt(ir.Place{BCI: int32(bci), Top: slot + 1, Refs: rt.RefMap(rt.AddSlot(refs[:0], slot))})
 	if err != nil {
 		return nil
 	}
-	if optimized := translationOf(at); optimized != nil {
-		m.RestoreForHandler(f, bci, optimized.pinned)
+	if optimized := translationOf(at.Scope); optimized != nil {
+		ir.RestoreForHandler(&m.Profile, f, bci, optimized.pinned)
 	}
 	*f.Slot(slot) = rt.Value(t.TakeException())
 	return handler.entry()

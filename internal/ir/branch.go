@@ -79,7 +79,7 @@ func (p *path) decide(t test) (outcome, known bool) {
 	case x.Op == Const && y.Op == Const:
 		isEqual = x.A == y.A
 	case x.Op == Cell && y.Op == Cell:
-		isEqual = *p.thread.Cell(x.cell()) == *p.thread.Cell(y.cell())
+		isEqual = *p.memory.Cell(x.cell()) == *p.memory.Cell(y.cell())
 	case x.facts.nonNull && y.Op == Const:
 	default:
 		return false, false
@@ -131,13 +131,13 @@ func (p *path) branch(in classfile.Instruction, pops string) {
 	if !p.optimizing {
 		taken := p.edge(in.A)
 		n := p.emitIf(t, taken)
-		n.Op, n.C = n.Op-If+CountedIf, int64(profile.word(p.bci))
+		n.Op, n.C = n.Op-If+CountedIf, int64(profile.TakenCounter(p.bci))
 		p.jump(in.Next)
 		return
 	}
 	// The likelier side stays in this block.
 	likely, unlikely := in.Next, in.A
-	often, seldom := profile.read(p.bci+1), profile.read(p.bci)
+	often, seldom := *profile.Count(profile.NotTakenCounter(p.bci)), *profile.Count(profile.TakenCounter(p.bci))
 	if seldom > often {
 		likely, unlikely, often, seldom, t.condition = unlikely, likely, seldom, often, t.negated()
 	}
@@ -163,9 +163,9 @@ func (p *path) branch(in classfile.Instruction, pops string) {
 // sideWord returns the profile word that counts how often the current branch went to target.
 func (p *path) sideWord(in classfile.Instruction, target int) heap.Word {
 	if target == in.A {
-		return p.method.profile.word(p.bci)
+		return p.method.profile.TakenCounter(p.bci)
 	}
-	return p.method.profile.word(p.bci + 1)
+	return p.method.profile.NotTakenCounter(p.bci)
 }
 
 // edge returns the block by which a segment's current instruction goes to target.
@@ -176,14 +176,13 @@ func (p *path) edge(target int) *Block {
 	}
 	loop := p.newBlock()
 	count := p.node(CountLoop, classfile.Void)
-	count.A, count.B, count.BCI = int64(p.method.profile.word(p.loopWord())), int64(p.method.profile.HotRounds(p.HotCalls)), int32(target)
+	count.BCI = int32(target)
+	count.A = int64(p.method.profile.LoopCounter(p.bci))
+	count.B = int64(p.Thresholds.HotIterations(p.method.Method))
 	count.C = int64(p.top() - p.method.stackBase())
 	loop.Statements, loop.Next = append(loop.Statements, count), place
 	return loop
 }
-
-// loopWord returns the index of the profile word that counts the current instruction's backward jumps: its last.
-func (p *path) loopWord() int { return classfile.Decode(p.method.Code.Bytes, p.bci).Next - 1 }
 
 // jump ends the path with a jump to target.
 func (p *path) jump(target int) {
@@ -220,7 +219,7 @@ func (p *path) selectCase(s classfile.Switch) {
 		case !p.optimizing:
 			blocks[target] = p.edge(target)
 		case paths[target] == nil:
-			blocks[target] = p.exitThrough(target, p.method.profile.word(p.bci+i))
+			blocks[target] = p.exitThrough(target, p.method.profile.CaseCounter(p.bci, i))
 		default:
 			blocks[target] = paths[target].block
 		}
@@ -232,7 +231,7 @@ func (p *path) selectCase(s classfile.Switch) {
 		n.Op, n.A = TableSwitch, int64(cases.Keys[0])
 	}
 	if !p.optimizing {
-		n.C = int64(p.method.profile.word(p.bci))
+		n.C = int64(p.method.profile.CaseCounter(p.bci, 0))
 	}
 	for _, target := range targets {
 		if other := paths[target]; other != nil {
@@ -246,10 +245,10 @@ func (p *path) selectCase(s classfile.Switch) {
 func (p *path) forkCases(targets []int) map[int]*path {
 	paths, total := map[int]*path{}, float32(0)
 	for i := range targets {
-		total += float32(p.method.profile.read(p.bci + i))
+		total += float32(p.timesChosen(i))
 	}
 	for i, target := range targets {
-		if count := p.method.profile.read(p.bci + i); count > 0 {
+		if count := p.timesChosen(i); count > 0 {
 			if paths[target] == nil {
 				paths[target] = p.fork()
 				paths[target].frequency = 0
@@ -258,4 +257,9 @@ func (p *path) forkCases(targets []int) map[int]*path {
 		}
 	}
 	return paths
+}
+
+func (p *path) timesChosen(index int) uint32 {
+	profile := p.method.profile
+	return *profile.Count(profile.CaseCounter(p.bci, index))
 }

@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -68,7 +67,7 @@ func (p *path) dispatch(callee *loader.Method, wanted *loader.Class, resume int)
 		receiver = p.peek(base)
 	} else {
 		receiver = p.node(NoteReceiver, classfile.Reference, receiver)
-		receiver.A = int64(p.method.profile.watchReceivers(p.bci))
+		receiver.A = int64(p.method.profile.WatchReceivers(p.bci))
 	}
 	if c := callee.Class; c.IsInterface() {
 		call := p.call(CallInterface, callee, receiver)
@@ -121,16 +120,15 @@ func (p *path) callExactly(callee *loader.Method, resume int) []*path {
 
 // bypass returns the target of a trampoline whose method handle or MemberName is a constant, else the trampoline.
 func (p *path) bypass(trampoline *loader.Method) *loader.Method {
-	t, base := p.thread, p.top()-trampoline.ArgumentSlots
+	base := p.top() - trampoline.ArgumentSlots
 	if !trampoline.IsStatic() {
 		handle := p.readStack(base)
 		if handle.Op != Cell {
 			return trampoline
 		}
 		// A handle's form may be replaced, but only by one that does the same.
-		known := &t.VM.Known
-		if entry := t.GetRef(t.GetRef(*t.Cell(handle.cell()), known.HandleForm), known.FormEntry); entry != heap.Null {
-			return t.MemberTarget(entry)
+		if entry := p.vm.HandleEntry(*p.memory.Cell(handle.cell())); entry != nil {
+			return entry
 		}
 		return trampoline
 	}
@@ -138,7 +136,7 @@ func (p *path) bypass(trampoline *loader.Method) *loader.Method {
 	if member.Op != Cell || trampoline.Has(loader.LinksToNative) {
 		return trampoline
 	}
-	target := t.MemberTarget(*t.Cell(member.cell()))
+	target := p.vm.MemberTarget(*p.memory.Cell(member.cell()))
 	if !target.IsStatic() {
 		if !trampoline.Has(loader.LinksExactly) && !target.IsFinal() {
 			if target = selectFor(p.readStack(base).facts, target); target == nil {
@@ -173,7 +171,7 @@ func (p *path) devirtualize(callee *loader.Method, wanted *loader.Class, resume 
 		p.checkNull(p.peek(base))
 		return p.callExactly(target, resume), true
 	}
-	classes, all := p.method.profile.receivers(p.bci)
+	classes, all := p.method.profile.ReceiversAt(p.bci)
 	var targets []*loader.Method
 	for _, c := range classes {
 		target := selectFor(facts{class: c, exact: true}, callee)

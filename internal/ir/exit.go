@@ -2,7 +2,9 @@ package ir
 
 import (
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // An Exit leaves optimized code for a path that it does not have. It holds what is needed to turn the one
@@ -35,7 +37,7 @@ func (p *path) exit(bci int) *Block { return p.exitThrough(bci, 0) }
 func (p *path) exitThrough(bci int, counter heap.Word) *Block {
 	e := &Exit{Scope: p.method.scope, BCI: int32(bci), Top: p.top(), counter: counter}
 	b := p.newBlock()
-	b.Exit, b.liveIn = e, make(slotSet, slotSetWords(p.top()))
+	b.Exit, b.liveIn = e, flow.NewSlotSet(p.top())
 	var buffers [2][32]byte
 	valid, refs := append(buffers[0][:0], p.out.Pinned...), buffers[1][:0]
 	need := func(slot int32, isRef bool) {
@@ -46,17 +48,17 @@ func (p *path) exitThrough(bci int, counter heap.Word) *Block {
 		case s.copy != nil:
 			e.moves = append(e.moves, move{slot, s.copy.Op, s.copy.A})
 			if s.copy.Op == Slot {
-				b.liveIn.add(s.copy.slot(), isRef)
+				b.liveIn.Add(s.copy.slot(), isRef)
 			}
 		case !s.pending:
-			b.liveIn.add(slot, isRef)
+			b.liveIn.Add(slot, isRef)
 		}
 	}
 	for m, top := p.method, p.top(); m != nil; m, top, bci = m.caller, m.scope.Base, int(m.scope.CallerBCI) {
-		live := m.graph.liveAt(bci)
+		live := m.graph.At(bci)
 		for local := range m.Locals {
-			if live.has(local) {
-				need(m.scope.Base+local, live.hasRef(local))
+			if live.Has(local) {
+				need(m.scope.Base+local, live.HasRef(local))
 			}
 		}
 		for slot := m.stackBase(); slot < top; slot++ {
@@ -93,10 +95,10 @@ func (e *Exit) Restore(memory heap.Memory, f rt.Frame) {
 }
 
 // RestoreForHandler is Restore for an optimized frame whose method is about to run the handler at bci.
-func (p *Profile) RestoreForHandler(f rt.Frame, bci int, pinned rt.RefMap) {
-	live := p.graph.liveAt(bci)
+func RestoreForHandler(p *feedback.Profile, f rt.Frame, bci int, pinned rt.RefMap) {
+	live := p.Flow().At(bci)
 	for local := range p.Method.Locals {
-		if !live.has(local) && !pinned.Has(local) {
+		if !live.Has(local) && !pinned.Has(local) {
 			*f.Slot(local) = 0
 		}
 	}

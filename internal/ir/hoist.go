@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
-// The limits on hoisting. A loop that mostly ends within four rounds would not earn back its prologue.
+// The limits on hoisting. A loop that mostly ends within four iterations would not earn back its prologue.
 const (
 	minRepeats   = 0.75
 	maxLoopNodes = 800
@@ -17,7 +18,7 @@ const (
 )
 
 // A hoister makes a second version of a loop, without the loads, arithmetic and checks that are the same in
-// every round. A prologue does those once, into slots above the frame, which is why that version makes no calls.
+// every iteration. A prologue does those once, into slots above the frame, which is why that version makes no calls.
 //
 // The prologue changes nothing else, so if any of it fails, even something that the loop would
 // never have reached, control goes to the original. That then throws or exits at the right moment.
@@ -35,13 +36,13 @@ type hoister struct {
 	narrowed  bool
 
 	copies map[*Block]*Block
-	// known has, for each block of the body, the slots that hold a steady value on every way in.
-	known map[*Block]steadySlots
+	// known has, for each block of the body, the slots that hold a loop-invariant value on every way in.
+	known map[*Block]invariantSlots
 	// mayEnd says that some way out of the loop depends on what the loop does.
 	mayEnd bool
 }
 
-type steadySlots map[int32]*Node
+type invariantSlots map[int32]*Node
 
 type leaf struct {
 	op Op
@@ -60,7 +61,7 @@ func (tr *Translator) hoistFromLoops() {
 	body := tr.out.Scope.Body
 	frameSlots, loops := body.Slots, 0
 	for _, b := range tr.out.Blocks {
-		if b.rounds == 0 {
+		if b.iterations == 0 {
 			continue
 		}
 		if loops++; loops > maxLoops {
@@ -68,7 +69,7 @@ func (tr *Translator) hoistFromLoops() {
 		}
 		if l := tr.findLoop(b, frameSlots); l.repeats >= minRepeats && len(l.body) > 0 && l.size <= maxLoopNodes {
 			h := hoister{Translator: tr, loop: l, original: tr.newBlock(), firstSlot: frameSlots, hoisted: map[value]*Node{},
-				copies: map[*Block]*Block{}, known: map[*Block]steadySlots{b: {}}}
+				copies: map[*Block]*Block{}, known: map[*Block]invariantSlots{b: {}}}
 			h.run()
 			body.Slots = max(body.Slots, frameSlots+int32(len(h.hoisted)))
 		}
@@ -93,7 +94,7 @@ func (h *hoister) run() {
 	header.Statements, header.Next = h.prologue, h.copies[header]
 	// After a detour the prologue runs again. Otherwise only its failure leads to the original, for good.
 	for _, b := range append(h.body, h.original) {
-		if !h.detours && b.Next == header && b.endsRound() {
+		if !h.detours && b.Next == header && b.hasBackEdge() {
 			b.Next = h.original
 		}
 	}
@@ -102,19 +103,19 @@ func (h *hoister) run() {
 func (h *hoister) copyBlock(b *Block) {
 	known, copied := h.known[b], h.copies[b]
 	for _, statement := range b.Statements {
-		n, steady := h.copyNode(statement, known)
+		n, invariant := h.copyNode(statement, known)
 		leavesLoop := n.Target != nil && h.copies[n.Target] == nil
 		switch {
-		case n.Op == Set && steady:
+		case n.Op == Set && invariant:
 			known[n.slot()] = n.Args[0]
 		case n.Op == Set:
 			delete(known, n.slot())
-		case steady && (n.Op == CheckNull || n.Op == CheckInterface || n.Op == Discard || n.Op.IsBranch() && leavesLoop):
+		case invariant && (n.Op == CheckNull || n.Op == CheckInterface || n.Op == Discard || n.Op.IsBranch() && leavesLoop):
 			h.speculate(n)
 			continue
 		case n.Target != nil:
 			h.narrowed = h.narrowed || slices.Contains(h.typeTests, n.Args[0])
-			h.mayEnd = h.mayEnd || !steady && (leavesLoop || n.Cases != nil || b.Next != nil && h.copies[b.Next] == nil)
+			h.mayEnd = h.mayEnd || !invariant && (leavesLoop || n.Cases != nil || b.Next != nil && h.copies[b.Next] == nil)
 			n.Target = h.edgeTo(n.Target, known)
 		}
 		if cases := n.Cases; cases != nil {
@@ -130,22 +131,22 @@ func (h *hoister) copyBlock(b *Block) {
 	}
 }
 
-// copyNode copies a tree, with a leaf for each steady part. For a statement, steady says that its operands are.
-func (h *hoister) copyNode(from *Node, known steadySlots) (n *Node, steady bool) {
+// copyNode copies a tree, with a leaf for each invariant part. For a statement, invariant says that its operands are.
+func (h *hoister) copyNode(from *Node, known invariantSlots) (n *Node, invariant bool) {
 	if from.Op == Slot && known[from.slot()] != nil {
 		return known[from.slot()], true
 	}
-	n, steady = h.newNode(), from.Op != Slot || !h.slots.has(from.slot())
+	n, invariant = h.newNode(), from.Op != Slot || !h.slots.Has(from.slot())
 	*n = *from
 	for i, operand := range from.Operands() {
-		var operandIsSteady bool
-		n.Args[i], operandIsSteady = h.copyNode(operand, known)
-		steady = steady && operandIsSteady
+		var operandIsInvariant bool
+		n.Args[i], operandIsInvariant = h.copyNode(operand, known)
+		invariant = invariant && operandIsInvariant
 	}
 	switch n.measure(); {
-	case !steady || n.Op.IsStatement() || n.Op == Slot || n.Op == Const:
-		return n, steady
-	case !h.isSteady(n) || n.Op >= GetField8 && n.Op <= GetElement64 && h.narrowed:
+	case !invariant || n.Op.IsStatement() || n.Op == Slot || n.Op == Const:
+		return n, invariant
+	case !h.isInvariant(n) || n.Op >= GetField8 && n.Op <= GetElement64 && h.narrowed:
 		return n, false
 	}
 	return h.hoist(n)
@@ -185,7 +186,7 @@ func (h *hoister) speculate(check *Node) {
 }
 
 // edgeTo returns the block that the copy goes to in place of target.
-func (h *hoister) edgeTo(target *Block, known steadySlots) *Block {
+func (h *hoister) edgeTo(target *Block, known invariantSlots) *Block {
 	if target.Exit != nil {
 		return h.copyExit(target, known)
 	}
@@ -201,16 +202,16 @@ func (h *hoister) edgeTo(target *Block, known steadySlots) *Block {
 	return copied
 }
 
-// copyExit returns an exit that fills in the steady slots itself, so that the loop need not.
-func (h *hoister) copyExit(from *Block, known steadySlots) *Block {
+// copyExit returns an exit that fills in the invariant slots itself, so that the loop need not.
+func (h *hoister) copyExit(from *Block, known invariantSlots) *Block {
 	e, b := *from.Exit, h.newBlock()
-	b.Exit, b.liveIn, e.moves = &e, make(slotSet, slotSetWords(h.firstSlot+int32(len(h.hoisted)))), nil
-	b.liveIn.addAll(from.liveIn)
+	b.Exit, b.liveIn, e.moves = &e, flow.NewSlotSet(h.firstSlot+int32(len(h.hoisted))), nil
+	b.liveIn.AddAll(from.liveIn)
 	for _, slot := range slices.Sorted(maps.Keys(known)) {
-		if value := known[slot]; slot < e.Top && from.liveIn.has(slot) && (value.Op == Const || value.slot() >= h.firstSlot) {
+		if value := known[slot]; slot < e.Top && from.liveIn.Has(slot) && (value.Op == Const || value.slot() >= h.firstSlot) {
 			e.moves = append(e.moves, move{slot, value.Op, value.A})
-			if b.liveIn.remove(slot); value.Op == Slot {
-				b.liveIn.add(value.slot(), from.liveIn.hasRef(slot))
+			if b.liveIn.Remove(slot); value.Op == Slot {
+				b.liveIn.Add(value.slot(), from.liveIn.HasRef(slot))
 			}
 		}
 	}

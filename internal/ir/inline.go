@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -20,7 +21,7 @@ const (
 )
 
 // worthInlining returns the profile of a callee that should be inlined here, or nil.
-func (p *path) worthInlining(callee *loader.Method) *Profile {
+func (p *path) worthInlining(callee *loader.Method) *feedback.Profile {
 	size := len(callee.Code.Bytes)
 	// An exception is caught only in the outermost method: a handler would need the frames of its callers rebuilt.
 	if p.NoInlining || size == 0 || len(callee.Code.Handlers) > 0 || p.nodeCount > nodeLimit || p.top() > maxInlinedSlots ||
@@ -35,19 +36,19 @@ func (p *path) worthInlining(callee *loader.Method) *Profile {
 		return nil
 	}
 	profile := p.ProfileOf(callee)
-	if profile == nil || profile.flowGraph() == nil {
+	if profile == nil || profile.Flow() == nil {
 		return nil
 	}
 	return profile
 }
 
 // inline translates a callee in place, and returns the paths that go on at resume.
-func (p *path) inline(profile *Profile, resume int) []*path {
+func (p *path) inline(profile *feedback.Profile, resume int) []*path {
 	callee, caller := profile.Method, p.method
 	base := p.top() - callee.ArgumentSlots
 	p.settleFrom(base)
 	inside := *p // the caller goes on using p
-	m := inside.enter(profile, &rt.Scope{Body: caller.scope.Body, Method: callee, Caller: caller.scope, CallerBCI: int32(p.bci), Base: base}, profile.graph.whole)
+	m := inside.enter(profile, &rt.Scope{Body: caller.scope.Body, Method: callee, Caller: caller.scope, CallerBCI: int32(p.bci), Base: base}, profile.Flow().FromEntry)
 	if m.resume, m.depth = resume, caller.depth; !callee.Has(loader.ForceInline | loader.HiddenFrame) {
 		m.depth++
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -21,9 +22,9 @@ func (p *path) instruction(bci int) int {
 	case op == classfile.Nop:
 	case op <= classfile.Sipush:
 		p.push(p.literal(in, classfile.TypeOf(pushes)))
-	case isLoad(op):
+	case op.IsLoad():
 		p.load(in.A, classfile.TypeOf(pushes))
-	case isStore(op):
+	case op.IsStore():
 		p.store(in.A, p.pop(pops)[0], classfile.TypeOf(pops))
 	case op == classfile.Iinc:
 		local := p.read(p.method.scope.Base+int32(in.A), classfile.Int)
@@ -47,7 +48,7 @@ func (p *path) instruction(bci int) int {
 	case op == classfile.Tableswitch || op == classfile.Lookupswitch:
 		p.selectCase(classfile.DecodeSwitch(code, bci))
 		return ended
-	case op >= classfile.Ireturn && op <= classfile.Return:
+	case op.IsReturn():
 		p.leaveMethod()
 		return ended
 	case op == classfile.Athrow:
@@ -88,7 +89,7 @@ func (p *path) duplicate(in classfile.Instruction) int {
 	next := classfile.Decode(p.method.Code.Bytes, in.Next)
 	pops, _, _ := next.Op.Effect()
 	t := classfile.TypeOf(pops)
-	if !isStore(next.Op) || (t.Slots() == 2) != (in.Op == classfile.Dup2) || p.startsBlock(in.Next) {
+	if !next.Op.IsStore() || (t.Slots() == 2) != (in.Op == classfile.Dup2) || p.startsBlock(in.Next) {
 		p.shuffle(in.Op)
 		return in.Next
 	}
@@ -99,7 +100,7 @@ func (p *path) duplicate(in classfile.Instruction) int {
 
 // linked translates an instruction that refers to the constant pool.
 func (p *path) linked(in classfile.Instruction) int {
-	operand, ok := p.thread.TryLink(p.method.Method, p.bci)
+	operand, ok := p.link(p.method.Method, p.bci)
 	if !ok && p.optimizing && in.Op.IsTypeTest() {
 		p.expectNull(in.Op)
 		return in.Next
@@ -156,7 +157,7 @@ func (p *path) giveUp(bci int) *Block {
 
 // trackMonitor leaves the object on the operand stack.
 func (p *path) trackMonitor() {
-	if p.method.profile.locksLoosely {
+	if p.method.profile.HasUnstructuredLocking {
 		p.shuffle(classfile.Dup)
 		p.emit(Track, p.popOne(classfile.Reference))
 	}
@@ -179,7 +180,7 @@ func (p *path) lockMethod() {
 // leaveMethod is the return instructions.
 func (p *path) leaveMethod() {
 	m := p.method
-	if m.profile.locksLoosely {
+	if m.profile.HasUnstructuredLocking {
 		p.emit(Track, p.constant(classfile.Reference, 0))
 	}
 	if m.IsSynchronized() {
@@ -209,12 +210,12 @@ func (p *path) popOneAbove(held uint8, t classfile.Type) *Node {
 
 // object returns a leaf for the constant in a cell.
 func (p *path) object(cell heap.Cell) *Node {
-	r := *p.thread.Cell(cell)
+	r := *p.memory.Cell(cell)
 	if r == heap.Null {
 		return p.constant(classfile.Reference, 0)
 	}
 	n := p.node(Cell, classfile.Reference)
-	n.A, n.facts = int64(cell), facts{class: p.thread.ClassOfObject(r), exact: true, nonNull: true}
+	n.A, n.facts = int64(cell), facts{class: loader.ClassOf(p.memory.ShapeOf(r)), exact: true, nonNull: true}
 	return n
 }
 
@@ -223,7 +224,7 @@ func (p *path) valueOf(v rt.Value, t classfile.Type) *Node {
 	if t != classfile.Reference || v.Ref() == heap.Null {
 		return p.constant(t.Computational(), int64(v))
 	}
-	cell, err := p.out.Scope.Body.Arena.NewCell(v.Ref())
+	cell, err := p.arena.NewCell(v.Ref())
 	if err != nil {
 		return nil
 	}

@@ -185,13 +185,13 @@ func (p *path) charOffset(index *Node) *Node {
 }
 
 func (p *path) getClass() {
-	if known := p.readStack(p.top() - 1).facts; known.exact && *p.thread.Cell(known.class.Mirror) != heap.Null {
+	if known := p.readStack(p.top() - 1).facts; known.exact && *p.memory.Cell(known.class.Mirror) != heap.Null {
 		p.drop(1)
 		p.push(p.object(known.class.Mirror))
 		return
 	}
 	mirror := p.node(MirrorOf, classfile.Reference, p.popOne(classfile.Reference))
-	mirror.facts = facts{class: p.thread.VM.Known.Class, exact: true, nonNull: true}
+	mirror.facts = facts{class: p.vm.Known.Class, exact: true, nonNull: true}
 	p.push(mirror)
 }
 
@@ -202,8 +202,7 @@ func (p *path) classIntrinsic(m *loader.Method) bool {
 	if receiver.Op != Cell {
 		return false
 	}
-	defer p.thread.Release(p.thread.Held())
-	c := p.thread.HoldCell(receiver.cell()).Mirrored()
+	c := p.vm.MirroredClass(*p.memory.Cell(receiver.cell()))
 	var result *Node
 	switch {
 	case m.Intrinsic == loader.ClassIsInstance && !c.IsPrimitive():

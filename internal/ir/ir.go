@@ -8,7 +8,7 @@
 //   - Optimize translates a hot method whole. It follows only the paths that the
 //     profile has seen, inlines calls and folds constants. Any other path is an
 //     Exit, which rebuilds plain frames and goes on in segments. What is the same in
-//     every round of a loop is done before it.
+//     every iteration of a loop is done before it.
 //
 // Invariants: operands are evaluated left to right, in the order of their
 // bytecodes. No operand holds a safepoint or writes a slot. A tree needs at most
@@ -21,6 +21,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // MaxDepth is the most values that evaluating a statement holds at one time.
@@ -82,9 +83,9 @@ type Block struct {
 	// Consumes is the Slot node that the block evaluates first, if nothing needs that slot afterwards.
 	Consumes *Node
 
-	liveIn slotSet
-	// rounds is the frequency of the head of a loop, and otherwise 0.
-	rounds float32
+	liveIn flow.SlotSet
+	// iterations is the frequency of the header of a loop, and otherwise 0.
+	iterations float32
 }
 
 // A Place is a point in a method where every value is in its own slot.

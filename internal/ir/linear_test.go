@@ -1,4 +1,4 @@
-package ir
+package ir_test
 
 import (
 	"slices"
@@ -6,14 +6,22 @@ import (
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/feedback"
+	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader"
 	cf "github.com/fastjvm/fastjvm/loader/classfile"
 )
 
+type subject struct {
+	*feedback.Profile
+	vm *rt.VM
+}
+
 // repeating returns the profile of a method of (int[] a, int x, int i) that has a piece of code many times,
 // and whose loops have each run as often as the optimizer expects.
-func repeating(t *testing.T, times int, piece []cf.Opcode) *Profile {
+func repeating(t *testing.T, times int, piece []cf.Opcode) subject {
 	collector, err := gc.New(gc.Config{MaxSize: 1 << 20})
 	if err != nil {
 		t.Fatal(err)
@@ -25,28 +33,28 @@ func repeating(t *testing.T, times int, piece []cf.Opcode) *Profile {
 	for _, op := range append(slices.Repeat(piece, times), cf.Iload1, cf.Ireturn) {
 		m.Code.Bytes = append(m.Code.Bytes, byte(op))
 	}
-	p := new(Profile)
+	p := new(feedback.Profile)
 	if err := p.Init(m); err != nil {
 		t.Fatal(err)
 	}
 	for bci, in := range cf.Instructions(m.Code.Bytes) {
 		if in.Op.IsConditional() {
-			*p.memory.Word(p.word(bci)), *p.memory.Word(p.word(bci + 1)) = loopWeight-1, 1
+			*p.Count(p.TakenCounter(bci)), *p.Count(p.NotTakenCounter(bci)) = 9, 1
 		}
 	}
-	return p
+	return subject{p, &rt.VM{Options: rt.Options{Collector: collector}}}
 }
 
-func optimized(t *testing.T, p *Profile) *Translation {
-	if !p.CanOptimize() {
+func optimized(t *testing.T, p subject) *ir.Translation {
+	if p.Flow() == nil {
 		t.Fatal("the method is too large to test anything")
 	}
 	arena := p.Method.Class.Loader.Registry.Heap.NewArenaFor(heap.Dependent)
 	arena.Pin()
-	return new(Translator).Optimize(&rt.Thread{Memory: p.memory}, p, MethodEntry, arena)
+	return new(ir.Translator).Optimize(p.vm, p.Profile, ir.MethodEntry, arena)
 }
 
-func treeSize(n *Node) int {
+func treeSize(n *ir.Node) int {
 	size := 1
 	for _, operand := range n.Operands() {
 		size += treeSize(operand)
@@ -83,18 +91,18 @@ func TestOnlySoManyLoopsAreCopied(t *testing.T) {
 	}
 }
 
-// A translation from the head of a loop covers the rest of the method, and each loop may get one.
+// A translation from the header of a loop covers the rest of the method, and each loop may get one.
 func TestLoopsEarnTheirTranslations(t *testing.T) {
-	nodesPerRound := func(loops int) float64 {
+	nodesPerIteration := func(loops int) float64 {
 		p, nodes := repeating(t, loops, summing()), 0
 		for _, b := range optimized(t, p).Blocks {
 			for _, n := range b.Statements {
 				nodes += treeSize(n)
 			}
 		}
-		return float64(nodes) / float64(p.HotRounds(100))
+		return float64(nodes) / float64(tier.New(tier.Options{HotThreshold: 100}).HotIterations(p.Method))
 	}
-	if short, long := nodesPerRound(100), nodesPerRound(2000); long > 2*short {
-		t.Errorf("each round pays for %.2f nodes among 100 loops, and %.2f among 2000", short, long)
+	if short, long := nodesPerIteration(100), nodesPerIteration(2000); long > 2*short {
+		t.Errorf("each iteration pays for %.2f nodes among 100 loops, and %.2f among 2000", short, long)
 	}
 }

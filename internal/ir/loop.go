@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // A loop is the part of a loop that calls nothing and has no loop inside.
@@ -14,23 +15,23 @@ type loop struct {
 	body []*Block
 	// detours says that some paths leave the body and yet go round again.
 	detours bool
-	// repeats estimates how often a round ends in the body, for each that starts.
+	// repeats estimates how often an iteration ends in the body, for each that starts.
 	repeats float32
 	size    int
 
 	// What the body changes. If it synchronizes, any field that is not constant may change.
-	slots        slotSet
+	slots        flow.SlotSet
 	fields       []*loader.Field
 	elements     [PutElementRef - PutElement8 + 1]bool
 	synchronizes bool
 }
 
-// endsRound reports whether a block jumps back to the head of a loop.
-func (b *Block) endsRound() bool {
+// hasBackEdge reports whether a block jumps back to the header of a loop.
+func (b *Block) hasBackEdge() bool {
 	return len(b.Statements) > 0 && b.Statements[len(b.Statements)-1].Op == Poll
 }
 
-// successors yields the blocks that may follow b within one round of a loop.
+// successors yields the blocks that may follow b within one iteration of a loop.
 func (b *Block) successors(yield func(*Block) bool) {
 	for _, n := range b.Statements {
 		if n.Target != nil && !yield(n.Target) {
@@ -40,19 +41,19 @@ func (b *Block) successors(yield func(*Block) bool) {
 			return
 		}
 	}
-	if b.Next != nil && !b.endsRound() {
+	if b.Next != nil && !b.hasBackEdge() {
 		yield(b.Next)
 	}
 }
 
-// findLoop returns the loop that starts with a block. Its body is empty if every round calls something.
+// findLoop returns the loop that starts with a block. Its body is empty if every iteration calls something.
 func (tr *Translator) findLoop(header *Block, frameSlots int32) *loop {
 	const unseen, leaves, comesBack, visited = 0, 1, 2, 3
 	state := make([]uint8, len(tr.out.Blocks))
 	var classify func(b *Block) uint8
 	classify = func(b *Block) uint8 {
 		if state[b.Index] == unseen {
-			if state[b.Index] = leaves; b.Next == header && b.endsRound() {
+			if state[b.Index] = leaves; b.Next == header && b.hasBackEdge() {
 				state[b.Index] = comesBack
 			}
 			for next := range b.successors {
@@ -61,7 +62,7 @@ func (tr *Translator) findLoop(header *Block, frameSlots int32) *loop {
 		}
 		return state[b.Index]
 	}
-	l := &loop{header: header, slots: make(slotSet, slotSetWords(frameSlots))}
+	l := &loop{header: header, slots: flow.NewSlotSet(frameSlots)}
 	var visit func(b *Block)
 	visit = func(b *Block) {
 		if state[b.Index] != comesBack {
@@ -72,8 +73,8 @@ func (tr *Translator) findLoop(header *Block, frameSlots int32) *loop {
 			l.detours, l.repeats = true, l.repeats-b.Statements[call].frequency
 			return
 		}
-		if b != header && b.rounds > 0 {
-			l.detours, l.repeats = true, l.repeats-b.rounds/loopWeight
+		if b != header && b.iterations > 0 {
+			l.detours, l.repeats = true, l.repeats-b.iterations/loopWeight
 			return
 		}
 		for next := range b.successors {
@@ -84,7 +85,7 @@ func (tr *Translator) findLoop(header *Block, frameSlots int32) *loop {
 	classify(header)
 	visit(header)
 	slices.Reverse(l.body)
-	l.repeats /= header.rounds
+	l.repeats /= header.iterations
 	return l
 }
 
@@ -100,7 +101,7 @@ func (l *loop) add(b *Block) {
 func (l *loop) noteEffects(n *Node) {
 	switch l.size++; {
 	case n.Op == Set:
-		l.slots.add(n.slot(), false)
+		l.slots.Add(n.slot(), false)
 	case n.Op >= PutField8 && n.Op <= PutFieldRef:
 		l.fields = append(l.fields, n.Field)
 	case n.Op >= PutElement8 && n.Op <= PutElementRef:
@@ -113,8 +114,8 @@ func (l *loop) noteEffects(n *Node) {
 	}
 }
 
-// isSteady reports whether a node gives the same result in every round if its operands do.
-func (l *loop) isSteady(n *Node) bool {
+// isInvariant reports whether a node gives the same result in every iteration if its operands do.
+func (l *loop) isInvariant(n *Node) bool {
 	switch {
 	case n.Op >= GetField8 && n.Op <= GetField64:
 		if n.Field.Is(loader.ChangedByVM) || slices.Contains(l.fields, n.Field) {

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -29,7 +30,7 @@ func (p *path) loadElement(t classfile.Type) {
 	operands := p.pop("LI")
 	array, index := operands[0], operands[1]
 	if array.Op == Cell && array.stable > 0 && index.Op == Const {
-		if r := *p.thread.Cell(array.cell()); uint32(index.A) < uint32(p.thread.Length(r)) {
+		if r := *p.memory.Cell(array.cell()); uint32(index.A) < uint32(p.memory.Length(r)) {
 			if value := p.stableValue(r, heap.ArrayBase+uint32(index.A)<<t.Shift(), t, array.stable-1); value != nil {
 				p.push(value)
 				return
@@ -48,7 +49,7 @@ func (p *path) storeElement(t classfile.Type, pops string) {
 	operands := p.pop(pops)
 	store := p.emit(PutElement8+storeWidth(t), operands[:3]...)
 	if t == classfile.Byte {
-		if booleans, err := p.thread.VM.Classes.Primitive(classfile.Boolean).ArrayClass(); err == nil {
+		if booleans, err := p.vm.Classes.Primitive(classfile.Boolean).ArrayClass(); err == nil {
 			store.A = int64(booleans.ID)
 		}
 	}
@@ -56,7 +57,7 @@ func (p *path) storeElement(t classfile.Type, pops string) {
 
 func (p *path) length(array *Node) *Node {
 	if array.Op == Cell {
-		return p.intConstant(int(p.thread.Length(*p.thread.Cell(array.cell()))))
+		return p.intConstant(int(p.memory.Length(*p.memory.Cell(array.cell()))))
 	}
 	return p.dereference(p.node(Length, classfile.Int, array))
 }
@@ -147,7 +148,7 @@ func (p *path) constantField(holder *Node, f *loader.Field) *Node {
 	if !p.optimizing || p.NoFolding || holder.Op != Cell || f.IsStatic() && !c.Init.Done.Load() {
 		return nil
 	}
-	r := *p.thread.Cell(holder.cell())
+	r := *p.memory.Cell(holder.cell())
 	if f.Is(loader.Stable) {
 		dimensions := len(f.Descriptor) - len(strings.TrimLeft(f.Descriptor, "["))
 		if value := p.stableValue(r, f.Offset, f.Type, uint8(dimensions)); value != nil {
@@ -157,12 +158,12 @@ func (p *path) constantField(holder *Node, f *loader.Field) *Node {
 	if !f.IsConstant() {
 		return nil
 	}
-	return p.valueOf(p.thread.Load(r, f.Offset, f.Type), f.Type)
+	return p.valueOf(rt.Load(p.memory, r, f.Offset, f.Type), f.Type)
 }
 
 // stableValue returns what a @Stable field or element holds, or nil while that is still its default.
 func (p *path) stableValue(r heap.Ref, offset uint32, t classfile.Type, dimensions uint8) *Node {
-	v := p.thread.Load(r, offset, t)
+	v := rt.Load(p.memory, r, offset, t)
 	if v == 0 {
 		return nil
 	}

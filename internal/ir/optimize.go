@@ -4,30 +4,32 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // loopWeight is how many times a loop is taken to run.
 const loopWeight = 10
 
-// Optimize translates a hot method, to be entered at MethodEntry or at the head of
-// a loop with an empty operand stack. The profile must say CanOptimize.
+// Optimize translates a hot method, to be entered at MethodEntry or at the header of
+// a loop with an empty operand stack. The profile must have a Flow, and no collection may run meanwhile.
 // The translation's cells go in arena, which must be pinned, and which comes to need every class that the code names.
-func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int, arena *heap.Arena) *Translation {
-	g := profile.flowGraph()
-	tr.start(t, rt.NewScope(profile.Method, nil), true)
-	tr.out.Scope.Body.Arena = arena
+func (tr *Translator) Optimize(vm *rt.VM, profile *feedback.Profile, entry int, arena *heap.Arena) *Translation {
+	g := profile.Flow()
+	tr.start(vm, rt.NewScope(profile.Method, nil), true)
+	tr.arena, tr.link = arena, vm.Linked
 	tr.need(profile.Method.Class)
 	p := &path{Translator: tr, block: tr.newBlock(), frequency: 1}
 	if entry == MethodEntry {
-		tr.root = p.enter(profile, tr.out.Scope, g.whole)
+		tr.root = p.enter(profile, tr.out.Scope, g.FromEntry)
 		p.assumeArguments()
 		p.lockMethod()
 		entry = 0
 	} else {
-		tr.root = p.enter(profile, tr.out.Scope, g.orderFrom(int(g.blockAt[entry])-1))
+		tr.root = p.enter(profile, tr.out.Scope, g.OrderFrom(g.BlockOf(entry), profile.Method.Locals))
 		tr.pinLocals(entry)
 	}
 	p.arrive(entry)
@@ -41,13 +43,13 @@ func (tr *Translator) Optimize(t *rt.Thread, profile *Profile, entry int, arena 
 
 // need records a class that optimized code has from a profile or a method handle. Any
 // other is kept by the class whose constant pool names it, or by a constant in a cell.
-func (tr *Translator) need(c *loader.Class) { tr.out.Scope.Body.Arena.Need(c.Arena) }
+func (tr *Translator) need(c *loader.Class) { tr.arena.Need(c.Arena) }
 
 // enter makes the path's current method one whose arguments are on top of the stack.
-func (p *path) enter(profile *Profile, scope *rt.Scope, o *order) *method {
-	g := profile.graph
+func (p *path) enter(profile *feedback.Profile, scope *rt.Scope, o *flow.Order) *method {
+	g := profile.Flow()
 	m := &method{Method: profile.Method, scope: scope, profile: profile, caller: p.method, graph: g, order: o,
-		arrivals: make([][]*path, len(g.blocks)), started: make([]bool, len(g.blocks)), headers: make([]*Block, len(g.blocks))}
+		arrivals: make([][]*path, len(g.Blocks)), started: make([]bool, len(g.Blocks)), headers: make([]*Block, len(g.Blocks))}
 	p.method, p.bci, p.out.Scopes = m, 0, append(p.out.Scopes, scope)
 	for p.top() < m.stackBase() {
 		p.slots = append(p.slots, slotState{})
@@ -73,30 +75,33 @@ func (p *path) assumeArguments() {
 // in a variable that is still in scope should not vanish half-way through a method.
 func (tr *Translator) pinLocals(entry int) {
 	m := tr.root
-	pinned := []byte(InferLocals(m.Method)(entry))
-	for _, b := range m.order.blocks {
-		for _, slot := range m.graph.blocks[b].stores {
-			if int(slot/8) < len(pinned) {
-				pinned[slot/8] &^= 1 << (slot % 8)
-			}
+	stored := flow.NewSlotSet(m.Locals)
+	for _, b := range m.order.Blocks {
+		m.graph.AddStored(b, stored)
+	}
+	held := InferLocals(m.Method)(entry)
+	var pinned []byte
+	for local := range m.Locals {
+		if held.Has(local) && !stored.Has(local) {
+			pinned = rt.AddSlot(pinned, local)
 		}
 	}
 	tr.out.Pinned = rt.RefMap(pinned)
 }
 
-func (p *path) startsBlock(bci int) bool { return p.optimizing && p.method.graph.blockAt[bci] != 0 }
+func (p *path) startsBlock(bci int) bool { return p.optimizing && p.method.graph.StartsBlock(bci) }
 
 // translate goes through the method's basic blocks, each after all that lead to it.
 func (m *method) translate() {
-	for _, b := range m.order.blocks {
+	for _, b := range m.order.Blocks {
 		if m.started[b] = true; len(m.arrivals[b]) == 0 {
 			continue
 		}
 		p := merge(m.arrivals[b])
-		if changes := m.order.loops[b]; changes != nil {
+		if changes := m.order.Loops[b]; changes != nil {
 			m.headers[b] = p.startLoop(changes)
 		}
-		bci := p.instruction(m.graph.blocks[b].start)
+		bci := p.instruction(m.graph.Blocks[b].Start)
 		for bci != ended && !p.startsBlock(bci) {
 			bci = p.instruction(bci)
 		}
@@ -109,7 +114,7 @@ func (m *method) translate() {
 // arrive ends the path at the start of a basic block.
 func (p *path) arrive(bci int) {
 	m := p.method
-	b := int(m.graph.blockAt[bci]) - 1
+	b := m.graph.BlockOf(bci)
 	switch {
 	case m.headers[b] != nil:
 		p.settleStack()
@@ -117,7 +122,7 @@ func (p *path) arrive(bci int) {
 		p.block.Next = m.headers[b]
 	case m.started[b]:
 		p.block.Next = p.exit(bci) // a loop whose only way in so far is through its middle
-	case m.order.loops[b] != nil || !p.passesThrough(bci):
+	case m.order.Loops[b] != nil || !p.passesThrough(bci):
 		m.arrivals[b] = append(m.arrivals[b], p)
 	}
 }
@@ -184,12 +189,12 @@ func (p *path) factsOf(slot int32) facts {
 	return s.copy.facts
 }
 
-// startLoop forgets what a loop may change, and returns the block that its later rounds jump to.
-func (p *path) startLoop(changes slotSet) *Block {
+// startLoop forgets what a loop may change, and returns the block that its later iterations jump to.
+func (p *path) startLoop(changes flow.SlotSet) *Block {
 	m := p.method
 	p.settleStack()
 	for local := range m.Locals {
-		if changes.has(local) {
+		if changes.Has(local) {
 			p.forget(m.scope.Base + local)
 		}
 	}
@@ -200,7 +205,7 @@ func (p *path) startLoop(changes slotSet) *Block {
 	p.block.Next = p.newBlock()
 	p.block = p.block.Next
 	p.frequency *= loopWeight
-	p.block.rounds = p.frequency
+	p.block.iterations = p.frequency
 	return p.block
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // A simplifier works backwards through optimized code, knowing which slots are still needed.
@@ -12,17 +13,17 @@ import (
 // the statement that reads it, and gives each site its references.
 type simplifier struct {
 	*Translator
-	live slotSet
+	live flow.SlotSet
 	// caught is what the handlers of the current statement need.
-	caught slotSet
+	caught flow.SlotSet
 }
 
 // maxAbsorbed bounds how many statements become one, since each takes a walk over the tree so far.
 const maxAbsorbed = 24
 
 func (tr *Translator) simplify() {
-	words := slotSetWords(tr.out.Scope.Body.Slots)
-	sets := make(slotSet, words*(len(tr.out.Blocks)+2))
+	words := flow.SlotSetWords(tr.out.Scope.Body.Slots)
+	sets := make(flow.SlotSet, words*(len(tr.out.Blocks)+2))
 	s := simplifier{Translator: tr, live: sets[:words], caught: sets[words : 2*words]}
 	for i, b := range tr.out.Blocks {
 		if b.Exit == nil {
@@ -39,7 +40,7 @@ func (tr *Translator) simplify() {
 						s.pass(n)
 					}
 				}
-				changed = b.liveIn.addAll(s.live) || changed
+				changed = b.liveIn.AddAll(s.live) || changed
 			}
 		}
 	}
@@ -51,12 +52,12 @@ func (tr *Translator) simplify() {
 // leave makes live what is needed at the end of a block.
 func (s *simplifier) leave(b *Block) {
 	if clear(s.live); b.Next != nil {
-		s.live.addAll(b.Next.liveIn)
+		s.live.AddAll(b.Next.liveIn)
 	}
 }
 
 func (s *simplifier) isDead(n *Node) bool {
-	return n.Op == Set && !s.live.has(n.slot()) && n.Args[0].all()&(throws|writes) == 0
+	return n.Op == Set && !s.live.Has(n.slot()) && n.Args[0].all()&(throws|writes) == 0
 }
 
 // pass turns live from what is needed after a statement into what is needed before it.
@@ -68,32 +69,32 @@ func (s *simplifier) pass(n *Node) {
 // passEffect is the part of pass for what a statement does once it has its operands.
 func (s *simplifier) passEffect(n *Node) {
 	if n.Op == Set || n.Op.IsCall() {
-		s.live.remove(n.slot())
+		s.live.Remove(n.slot())
 	}
 	if n.Target != nil {
-		s.live.addAll(n.Target.liveIn)
+		s.live.AddAll(n.Target.liveIn)
 	}
 	if n.Cases != nil {
 		for _, target := range n.Cases.Targets {
-			s.live.addAll(target.liveIn)
+			s.live.AddAll(target.liveIn)
 		}
 	}
 	clear(s.caught)
 	s.findCaught(n)
-	s.live.addAll(s.caught)
+	s.live.AddAll(s.caught)
 }
 
 func (s *simplifier) findCaught(n *Node) {
 	if n.own()&throws != 0 && n.Target != nil {
-		s.caught.addAll(n.Target.liveIn)
+		s.caught.AddAll(n.Target.liveIn)
 	} else if n.own()&throws != 0 {
 		scope, bci := n.Scope, n.BCI
 		for ; scope.Caller != nil; scope, bci = scope.Caller, scope.CallerBCI {
 			if m := scope.Method; m.IsSynchronized() {
-				s.caught.add(scope.Base+m.Locals-1, true)
+				s.caught.Add(scope.Base+m.Locals-1, true)
 			}
 		}
-		s.root.graph.addHandlerLocals(s.root.Method, int(bci), s.caught)
+		s.root.graph.AddCaught(int(bci), s.caught)
 	}
 	for _, operand := range n.Operands() {
 		s.findCaught(operand)
@@ -103,13 +104,13 @@ func (s *simplifier) findCaught(n *Node) {
 func (s *simplifier) passOperands(n *Node) {
 	switch {
 	case n.Op == Slot:
-		s.live.add(n.slot(), n.Type == classfile.Reference)
+		s.live.Add(n.slot(), n.Type == classfile.Reference)
 	case n.Op == NewMultiArray:
 		for i := range int32(n.C) {
-			s.live.add(int32(n.B)+i, false)
+			s.live.Add(int32(n.B)+i, false)
 		}
 	case n.Op.IsCall():
-		n.Method.ArgumentTypes(func(slot int, t classfile.Type) { s.live.add(n.slot()+int32(slot), t == classfile.Reference) })
+		n.Method.ArgumentTypes(func(slot int, t classfile.Type) { s.live.Add(n.slot()+int32(slot), t == classfile.Reference) })
 	}
 	for _, operand := range n.Operands() {
 		s.passOperands(operand)
@@ -124,7 +125,7 @@ func (s *simplifier) rewrite(b *Block) {
 		if rest = rest[:len(rest)-1]; s.isDead(n) {
 			continue
 		}
-		if n.Op == Set && !s.live.has(n.slot()) && n.Args[0].own()&safepoint == 0 {
+		if n.Op == Set && !s.live.Has(n.slot()) && n.Args[0].own()&safepoint == 0 {
 			n.Op = Discard
 		}
 		s.passEffect(n)
@@ -146,7 +147,7 @@ func (s *simplifier) consumed(statement *Node) *Node {
 	for first.Op.Operands() > 0 {
 		first = first.Args[0]
 	}
-	if first.Op != Slot || s.live.has(first.slot()) || statement.Op.IsCall() {
+	if first.Op != Slot || s.live.Has(first.slot()) || statement.Op.IsCall() {
 		return nil
 	}
 	reader := search{slot: first.slot()}
@@ -161,7 +162,7 @@ func (s *simplifier) absorb(n, before *Node) bool {
 	if before.Op == CheckNull {
 		return s.absorbNullCheck(n, before)
 	}
-	if before.Op != Set || s.live.has(before.slot()) || n.Op.IsCall() && before.slot() >= n.slot() || n.Op == Set && n.Args[0].Op == NewMultiArray {
+	if before.Op != Set || s.live.Has(before.slot()) || n.Op.IsCall() && before.slot() >= n.slot() || n.Op == Set && n.Args[0].Op == NewMultiArray {
 		return false
 	}
 	value, reader := before.Args[0], search{slot: before.slot()}
@@ -178,7 +179,7 @@ func (s *simplifier) absorb(n, before *Node) bool {
 	*reader.place = value
 	remeasure(n)
 	s.findCaught(value)
-	s.live.addAll(s.caught)
+	s.live.AddAll(s.caught)
 	return true
 }
 
@@ -190,7 +191,7 @@ func (s *simplifier) absorbNullCheck(n, check *Node) bool {
 	}
 	first.safe, first.Scope, first.BCI = false, check.Scope, check.BCI
 	s.findCaught(first)
-	s.live.addAll(s.caught)
+	s.live.AddAll(s.caught)
 	return true
 }
 
@@ -251,7 +252,10 @@ func (s *simplifier) giveRefs(n *Node) {
 		if n.own()&safepoint != 0 {
 			needed = s.live
 		}
-		s.scratch = needed.appendRefs(append(s.scratch[:0], s.out.Pinned...))
+		s.scratch = append(s.scratch[:0], s.out.Pinned...)
+		for slot := range needed.Refs {
+			s.scratch = rt.AddSlot(s.scratch, slot)
+		}
 		n.Refs = rt.RefMap(s.scratch)
 	}
 	for _, operand := range n.Operands() {

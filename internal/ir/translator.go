@@ -1,15 +1,22 @@
 package ir
 
 import (
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
-// Options say when code is hot, and switch optimizations off.
+// Thresholds are the counts at which CountEntry and CountLoop fire.
+type Thresholds interface {
+	HotCalls() uint32
+	HotIterations(m *loader.Method) uint32
+}
+
+// Options switch optimizations off, to measure what they are worth.
 type Options struct {
-	// HotCalls is the count at which CountEntry fires.
-	HotCalls     uint32
 	NoInlining   bool
 	NoIntrinsics bool
 	NoHoisting   bool
@@ -17,14 +24,19 @@ type Options struct {
 	NoFolding bool
 }
 
-// A Translator makes translations, one at a time, and reuses their memory. It works on a
-// running thread whose top frame is recorded. It may allocate, but never runs Java code.
+// A Translator makes translations, one at a time, and reuses their memory. It never runs Java code.
 type Translator struct {
 	Options
+	Thresholds Thresholds
 	// ProfileOf returns a method's profile, or nil if it has never run.
-	ProfileOf func(*loader.Method) *Profile
+	ProfileOf func(*loader.Method) *feedback.Profile
 
-	thread     *rt.Thread
+	vm     *rt.VM
+	memory heap.Memory
+	// link returns an instruction's operand, if that can be had here.
+	link func(m *loader.Method, bci int) (rt.Operand, bool)
+	// arena holds the cells of optimized code.
+	arena      *heap.Arena
 	out        Translation
 	optimizing bool
 	root       *method
@@ -39,8 +51,9 @@ type Translator struct {
 
 const nodesPerChunk = 64
 
-func (tr *Translator) start(t *rt.Thread, scope *rt.Scope, optimizing bool) {
-	tr.thread, tr.optimizing, tr.nodeCount = t, optimizing, 0
+func (tr *Translator) start(vm *rt.VM, scope *rt.Scope, optimizing bool) {
+	tr.vm, tr.memory = vm, vm.Heap().Memory
+	tr.optimizing, tr.nodeCount = optimizing, 0
 	tr.out = Translation{Scope: scope}
 }
 
@@ -69,14 +82,14 @@ func (tr *Translator) newBlock() *Block {
 type method struct {
 	*loader.Method
 	scope   *rt.Scope
-	profile *Profile
+	profile *feedback.Profile
 	caller  *method
 	// resume is where the caller goes on.
 	resume int
 
 	// The rest is used only when optimizing.
-	graph    *graph
-	order    *order
+	graph    *feedback.Flow
+	order    *flow.Order
 	arrivals [][]*path // the paths that wait at each basic block
 	started  []bool
 	headers  []*Block // of the loops
@@ -90,17 +103,28 @@ func (m *method) stackBase() int32 { return m.scope.Base + m.Locals + rt.HeaderS
 // MethodEntry is the Place of a call, before a synchronized method has its lock.
 const MethodEntry = -1
 
-// Segment translates from a place to the next branch, or to an instruction that
-// cannot be linked without running Java code. The first must be linked already.
-func (tr *Translator) Segment(t *rt.Thread, profile *Profile, from Place) *Translation {
-	tr.start(t, profile.Scope, false)
-	m := &method{Method: profile.Method, scope: profile.Scope, profile: profile}
+// spareSlots is the room above a method's operand stack for an appendix and for shuffling.
+const spareSlots = 6
+
+// NewSegmentScope describes the frames of a method's segments.
+func NewSegmentScope(m *loader.Method) *rt.Scope {
+	scope := rt.NewScope(m, InferLocals(m))
+	scope.Body.Slots += spareSlots
+	return scope
+}
+
+// Segment translates from a place to the next branch, or to an instruction that cannot be linked without running
+// Java code. The first must be linked already. It may allocate, so the thread's top frame must be recorded.
+func (tr *Translator) Segment(t *rt.Thread, profile *feedback.Profile, scope *rt.Scope, from Place) *Translation {
+	tr.start(t.VM, scope, false)
+	tr.link = t.TryLink
+	m := &method{Method: profile.Method, scope: scope, profile: profile}
 	p := &path{Translator: tr, block: tr.newBlock(), method: m, first: m.stackBase(), slots: tr.spareSlots[:0]}
 	bci := int(from.BCI)
 	if bci == MethodEntry {
 		bci = 0
 		count := p.emit(CountEntry)
-		count.A, count.B = int64(profile.entryWord()), int64(tr.HotCalls)
+		count.A, count.B = int64(profile.CallCounter()), int64(tr.Thresholds.HotCalls())
 		p.lockMethod()
 	}
 	tr.out.BCI = int32(bci)

@@ -77,7 +77,7 @@ func (m *method) lock(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) error {
 }
 
 func (m *method) track(t *rt.Thread, f rt.Frame, pc int, object heap.Ref) error {
-	if !m.loose {
+	if !m.unstructured {
 		return nil
 	}
 	return t.Track(m.Method, f, pc, object)
@@ -93,7 +93,7 @@ func (m *method) poll(t *rt.Thread, f rt.Frame, pc int) error {
 func (m *method) catch(t *rt.Thread, f rt.Frame, pc int, err error) (handler int, found bool) {
 	t.SetTop(f, &m.siteAt(pc).unwinding)
 	t.Raise(err)
-	if handler, found = t.FindHandler(m.Method, pc); !found && (m.locks || m.loose) {
+	if handler, found = t.FindHandler(m.Method, pc); !found && (m.locks || m.unstructured) {
 		t.Abandon(m.Method, f)
 	}
 	if m.tracer != nil {

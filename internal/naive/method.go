@@ -24,9 +24,9 @@ type method struct {
 	plain bool
 	// locks is set if the engine, not rt, holds a monitor for the method.
 	locks bool
-	// loose is rt.LocksLoosely.
-	loose bool
-	// tracer is nil unless the method is traced. finishes is set if it is, if it locks or is loose, and for Object's constructor.
+	// unstructured is loader.Method.HasUnstructuredLocking.
+	unstructured bool
+	// tracer is nil unless the method is traced. finishes is set if it is, if it locks or is unstructured, and for Object's constructor.
 	tracer   *tracer
 	finishes bool
 	// references is the tracer's own ir.InferFrame.
@@ -63,7 +63,7 @@ func newMethod(t *rt.Thread, of *loader.Method) *method {
 	case of.IsNative() || of.IsAbstract():
 		m.native = t.VM.BindNative(of)
 	default:
-		m.plain, m.locks, m.loose = !of.IsSynchronized(), of.IsSynchronized(), rt.LocksLoosely(of)
+		m.plain, m.locks, m.unstructured = !of.IsSynchronized(), of.IsSynchronized(), of.HasUnstructuredLocking()
 		m.operands, m.sites = make([]atomic.Pointer[operand], len(m.code)), make([]atomic.Pointer[site], len(m.code))
 		m.running, m.unwinding = rt.NewScope(of, ir.InferFrame(of)), rt.NewScope(of, ir.InferLocals(of))
 		m.running.Body.Slots++ // for an appendix argument
@@ -71,7 +71,7 @@ func newMethod(t *rt.Thread, of *loader.Method) *method {
 	if tracer := t.VM.Engine.(*engine).tracer; tracer != nil && !m.trampoline && tracer.Covers(of) {
 		tracer.adopt(m)
 	}
-	m.finishes = m.locks || m.loose || m.tracer != nil || m.IsObjectConstructor()
+	m.finishes = m.locks || m.unstructured || m.tracer != nil || m.IsObjectConstructor()
 	atomic.CompareAndSwapPointer(&of.Entry, nil, unsafe.Pointer(m))
 	return (*method)(atomic.LoadPointer(&of.Entry))
 }

@@ -65,7 +65,7 @@ func (o *operand) get(t *rt.Thread, object heap.Ref) rt.Value {
 	if o.volatile {
 		return t.LoadVolatile(object, o.Field.Offset, o.Field.Type)
 	}
-	return t.Load(object, o.Field.Offset, o.Field.Type)
+	return rt.Load(t.Memory, object, o.Field.Offset, o.Field.Type)
 }
 
 func (o *operand) set(t *rt.Thread, object heap.Ref, v rt.Value) {

@@ -51,7 +51,7 @@ func (h Handle) Unbox(to classfile.Type) (v Value, ok bool) {
 	if from == classfile.Reference {
 		return 0, false
 	}
-	return Widen(h.t.Load(h.Ref(), h.offsetOf("value"), from), from, to)
+	return Widen(Load(h.t.Memory, h.Ref(), h.offsetOf("value"), from), from, to)
 }
 
 // Widen applies an identity or a widening primitive conversion. ok is false if there is none.

@@ -122,10 +122,14 @@ type Body struct {
 	Locals, Slots int32
 	// Inferred, if not nil, gives more slots that hold references. It is called with the world stopped.
 	Inferred func(bci int) RefMap
-	// Arena, if not nil, holds the code instead of the method's class.
-	Arena *heap.Arena
-	// Engine is the engine's own.
-	Engine any
+	// Code, if not nil, is optimized code. Otherwise the code belongs to the method's class.
+	Code Code
+}
+
+// Code is an optimized form of a method, which has a lifetime of its own.
+type Code interface {
+	// Arena returns the arena that must last while a frame runs the code.
+	Arena() *heap.Arena
 }
 
 // NewScope returns the outermost Scope of a new Body for m.

@@ -28,13 +28,31 @@ type Operand struct {
 // Link resolves the operand of the instruction at bci of m, with the checks of its opcode. It does
 // not initialise anything. The instruction is ldc, newarray, or one that names a class or a member.
 func (t *Thread) Link(m *loader.Method, bci int) (Operand, error) {
-	return linking{t, t}.instruction(m, bci)
+	return linking{t.VM, t, t}.instruction(m, bci)
 }
 
 // TryLink is Link without running Java code or throwing: ok is false if that would be needed. It may allocate.
 func (t *Thread) TryLink(m *loader.Method, bci int) (operand Operand, ok bool) {
-	operand, err := linking{t, quiet{t}}.instruction(m, bci)
+	operand, err := linking{t.VM, t, quiet{t}}.instruction(m, bci)
 	t.discard(err)
+	return operand, err == nil
+}
+
+// Linked is Link for an instruction whose reference has been resolved already: ok is false for any other.
+// It changes nothing that Java can see, and needs no thread. No collection may run meanwhile.
+func (vm *VM) Linked(m *loader.Method, bci int) (operand Operand, ok bool) {
+	in := classfile.Decode(m.Code.Bytes, bci)
+	c, index := m.Class, uint16(in.A)
+	switch {
+	case in.Op == classfile.Newarray || in.Op == classfile.Invokedynamic:
+	case in.Op == classfile.Ldc && c.Pool().ConstantType(index) != classfile.Reference && c.Pool().Tag(index) != classfile.TagDynamic:
+	case c.Resolved(index) == nil:
+		return Operand{}, false
+	case in.Op == classfile.Ldc && c.Pool().Tag(index) == classfile.TagClass:
+		mirror := c.Resolved(index).Class.Mirror
+		return Operand{Cell: mirror}, *vm.Heap().Cell(mirror) != heap.Null
+	}
+	operand, err := linking{vm: vm, env: quiet{}}.instruction(m, bci)
 	return operand, err == nil
 }
 
@@ -48,7 +66,8 @@ func (quiet) LoadInJava(*loader.Loader, string) (*loader.Class, error) { return 
 func (quiet) AsLinkageError(error) *loader.Error { return nil }
 
 type linking struct {
-	t   *Thread
+	vm  *VM
+	t   *Thread // nil for Linked
 	env loader.Env
 }
 
@@ -61,12 +80,12 @@ func (l linking) instruction(m *loader.Method, bci int) (Operand, error) {
 	case classfile.Ldc:
 		return l.constant(c, index)
 	case classfile.Newarray:
-		array, err := l.t.VM.Classes.Primitive(classfile.NewarrayType(in.A)).ArrayClass()
+		array, err := l.vm.Classes.Primitive(classfile.NewarrayType(in.A)).ArrayClass()
 		return Operand{Class: array}, err
 	case classfile.Getstatic, classfile.Putstatic, classfile.Getfield, classfile.Putfield:
 		return l.field(m, in.Op, index)
 	case classfile.Invokedynamic:
-		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.t.VM.Linker.LinkCallSite(l.t, c, index) })
+		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.vm.Linker.LinkCallSite(l.t, c, index) })
 	case classfile.Invokevirtual, classfile.Invokespecial, classfile.Invokestatic, classfile.Invokeinterface:
 		return l.call(m, bci, in.Op, index)
 	}
@@ -85,7 +104,7 @@ func (l linking) instruction(m *loader.Method, bci int) (Operand, error) {
 
 // Constant resolves a loadable constant (JVMS §5.1) to a Cell or to Bits.
 func (t *Thread) Constant(c *loader.Class, index uint16) (Operand, error) {
-	return linking{t, t}.constant(c, index)
+	return linking{t.VM, t, t}.constant(c, index)
 }
 
 func (l linking) constant(c *loader.Class, index uint16) (Operand, error) {
@@ -162,7 +181,7 @@ func (l linking) call(m *loader.Method, bci int, op classfile.Opcode, index uint
 	case callee.IsStatic():
 		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected instance not static method '%v'", callee)
 	case callee.Polymorphic && !callee.IsTrampoline():
-		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.t.VM.Linker.LinkPolymorphic(l.t, m.Class, callee) })
+		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.vm.Linker.LinkPolymorphic(l.t, m.Class, callee) })
 	case op == classfile.Invokespecial:
 		callee, err = m.Class.SelectSpecial(r.Class, callee)
 		if err == nil && callee.IsAbstract() {
@@ -194,11 +213,10 @@ func (l linking) callSite(m *loader.Method, bci int, link func() (*loader.Resolu
 
 // TrampolineTarget returns the method that a trampoline passes its frame to. It is not a safepoint.
 func (t *Thread) TrampolineTarget(m *loader.Method, f Frame) (*loader.Method, error) {
-	known := &t.VM.Known
 	if !m.IsStatic() {
-		return t.MemberTarget(t.GetRef(t.GetRef(*f.RefSlot(0), known.HandleForm), known.FormEntry)), nil
+		return t.VM.HandleEntry(*f.RefSlot(0)), nil
 	}
-	target := t.MemberTarget(*f.RefSlot(m.ArgumentSlots - 1))
+	target := t.VM.MemberTarget(*f.RefSlot(m.ArgumentSlots - 1))
 	switch receiver := *f.RefSlot(0); {
 	case m.Has(loader.LinksToNative):
 		return nil, Errorf(UnsupportedOperationException, "fastjvm cannot call foreign functions")
@@ -212,6 +230,16 @@ func (t *Thread) TrampolineTarget(m *loader.Method, f Frame) (*loader.Method, er
 }
 
 // MemberTarget returns the method of a resolved MemberName, whose vmTarget field holds its Address.
-func (t *Thread) MemberTarget(member heap.Ref) *loader.Method {
-	return loader.MethodIn((*uintptr)(t.At(member, t.VM.Known.MemberTarget)))
+func (vm *VM) MemberTarget(member heap.Ref) *loader.Method {
+	return loader.MethodIn((*uintptr)(vm.Heap().At(member, vm.Known.MemberTarget)))
+}
+
+// HandleEntry returns the method of a method handle's form, or nil if that is not ready.
+func (vm *VM) HandleEntry(handle heap.Ref) *loader.Method {
+	m := vm.Heap().Memory
+	entry := m.GetRef(m.GetRef(handle, vm.Known.HandleForm), vm.Known.FormEntry)
+	if entry == heap.Null {
+		return nil
+	}
+	return vm.MemberTarget(entry)
 }

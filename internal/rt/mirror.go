@@ -52,7 +52,13 @@ func (h Handle) Mirrored() *loader.Class {
 	if h.IsNull() {
 		return nil
 	}
-	return loader.ClassOf(h.t.Shape(*heap.Field[heap.ClassID](h.t.Memory, *h.root, h.t.VM.Known.MirrorClass)))
+	return h.t.VM.MirroredClass(*h.root)
+}
+
+// MirroredClass is Handle.Mirrored for a reference that is not null.
+func (vm *VM) MirroredClass(mirror heap.Ref) *loader.Class {
+	m := vm.Heap().Memory
+	return loader.ClassOf(m.Shape(*heap.Field[heap.ClassID](m, mirror, vm.Known.MirrorClass)))
 }
 
 // NameOf is Class.getName. The mirror keeps the result.

@@ -8,7 +8,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// A trackedLock is a monitorenter of a method that LocksLoosely, which its frame has yet to undo.
+// A trackedLock is a monitorenter of a method with unstructured locking, which its frame has yet to undo.
 type trackedLock struct {
 	frame  Frame
 	object heap.Ref
@@ -18,12 +18,12 @@ type trackedLock struct {
 
 func unbalanced() error { return Errorf(IllegalMonitorStateException, "") }
 
-// Track comes before each monitorenter, monitorexit and return of a method that LocksLoosely, and
+// Track comes before each monitorenter, monitorexit and return of a method with unstructured locking, and
 // fails if HotSpot would not let frame f do that. object is null for a return. It is not a safepoint.
 func (t *Thread) Track(m *loader.Method, f Frame, bci int, object heap.Ref) error {
 	op := classfile.Opcode(m.Code.Bytes[bci])
 	switch {
-	case isReturn(op) && t.holdsTracked(f):
+	case op.IsReturn() && t.holdsTracked(f):
 		return unbalanced()
 	case object == heap.Null: // the instruction itself will throw, unless it returns
 		return nil

@@ -13,8 +13,8 @@ func (c classRoots) VisitRunning(visit func(*heap.Arena)) {
 	for _, t := range c.vm.Threads() {
 		for _, site := range t.Frames() {
 			// An optimized body's arena needs those of the methods inlined into it.
-			if arena := site.Scope.Body.Arena; arena != nil {
-				visit(arena)
+			if code := site.Scope.Body.Code; code != nil {
+				visit(code.Arena())
 			} else if !site.IsUpcall() {
 				visit(site.Scope.Method.Class.Arena)
 			}

@@ -10,8 +10,8 @@ import (
 )
 
 // Load reads a field or an element of any type.
-func (t *Thread) Load(object heap.Ref, offset uint32, of classfile.Type) Value {
-	return loadAt(t.At(object, offset), of)
+func Load(m heap.Memory, object heap.Ref, offset uint32, of classfile.Type) Value {
+	return loadAt(m.At(object, offset), of)
 }
 
 func loadAt(p unsafe.Pointer, of classfile.Type) Value {

@@ -38,7 +38,7 @@ func (op Opcode) IsShuffle() bool { return op >= Pop && op <= Swap }
 
 // Stores returns the type that a decoded instruction stores into local A, or Void. It does not count iinc.
 func (in Instruction) Stores() Type {
-	if in.Op < Istore || in.Op > Astore {
+	if !in.Op.IsStore() {
 		return Void
 	}
 	return Type("IJFDL"[in.Op-Istore])

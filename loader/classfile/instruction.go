@@ -83,6 +83,15 @@ func (op Opcode) IsConditional() bool {
 // IsInvoke reports whether op calls a method.
 func (op Opcode) IsInvoke() bool { return op >= Invokevirtual && op <= Invokedynamic }
 
+// IsLoad reports whether a decoded instruction pushes a local.
+func (op Opcode) IsLoad() bool { return op >= Iload && op <= Aload }
+
+// IsStore reports whether a decoded instruction pops into a local.
+func (op Opcode) IsStore() bool { return op >= Istore && op <= Astore }
+
+// IsReturn reports whether op is one of the return instructions.
+func (op Opcode) IsReturn() bool { return op >= Ireturn && op <= Return }
+
 // IsTypeTest reports whether op is checkcast or instanceof, which resolve their class only for an object.
 func (op Opcode) IsTypeTest() bool { return op == Checkcast || op == Instanceof }
 

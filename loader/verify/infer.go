@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // infer verifies a method by finding the types at the start of each block (JVMS §4.10.2).
@@ -16,16 +17,16 @@ func (v *verifier) infer() {
 	v.clearFrames()
 	v.enterMethod()
 	v.merge(&v.frame, 0)
-	for again := true; again; {
-		again = false
-		v.spend(len(v.marks))
-		for bci := range v.marks {
-			if v.marks[bci]&isPending != 0 {
-				v.follow(bci)
-				again = true
-			}
-		}
+	for block := range v.pending.Drain {
+		v.follow(v.graph.Blocks[block].Start)
 	}
+}
+
+// revisit has the block that starts at bci followed again.
+func (v *verifier) revisit(bci int) {
+	const blocksPerStep = 256 // that a sweep of the worklist passes over
+	v.spend(1 + len(v.pending)/blocksPerStep)
+	v.pending.Add(v.graph.BlockOf(bci))
 }
 
 func (v *verifier) findBlocks() {
@@ -37,25 +38,19 @@ func (v *verifier) findBlocks() {
 			if !v.isInstruction(target) {
 				v.fail("Illegal target of jump or branch", "No instruction starts at %d", target)
 			}
-			v.marks[target] |= startsBlock
 		}
 		if in.Op == classfile.Jsr {
 			v.callers[in.A] = append(v.callers[in.A], bci)
 		}
-		if in.Op == classfile.Jsr || in.Op == classfile.Ret { // their frames are needed again
-			v.marks[bci] |= startsBlock
-		}
 	}
-	for _, h := range v.code.Handlers {
-		v.marks[h.Target] |= startsBlock
-	}
+	v.graph = flow.New(v.code)
+	v.pending = v.graph.NewWorklist()
 }
 
 // follow passes a block's types on to its successors.
 func (v *verifier) follow(start int) {
 	const stepsPerInstruction = 8
 	code := v.code.Bytes
-	v.marks[start] &^= isPending
 	v.resume(v.frames[start])
 	for v.bci = start; ; {
 		in := classfile.Decode(code, v.bci)
@@ -78,7 +73,7 @@ func (v *verifier) follow(start int) {
 		if !in.Op.FallsThrough() {
 			return
 		}
-		if v.marks[in.Next]&startsBlock != 0 {
+		if next := &v.graph.Blocks[v.graph.BlockOf(in.Next)]; next.IsTarget && next.Start == in.Next {
 			v.merge(&v.frame, in.Next)
 			return
 		}
@@ -99,7 +94,7 @@ func (v *verifier) merge(f *frame, target int) {
 		v.spend(stepsToKeep * (f.size() + 3*len(f.subroutines)))
 		locals, stack := v.slotStore.keep(f.locals...), v.slotStore.keep(f.stack...)
 		v.frames[target] = &v.frameStore.keep(frame{locals, stack, f.mustConstruct, slices.Clone(f.subroutines)})[0]
-		v.marks[target] |= isPending
+		v.revisit(target)
 		return
 	}
 	if v.spend(old.size()); len(f.stack) != len(old.stack) {
@@ -121,6 +116,6 @@ func (v *verifier) merge(f *frame, target int) {
 		}
 	}
 	if v.mergeSubroutines(old, f) || changed {
-		v.marks[target] |= isPending
+		v.revisit(target)
 	}
 }

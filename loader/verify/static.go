@@ -15,8 +15,6 @@ type mark uint8
 const (
 	startsInstruction mark = 1 << iota
 	startsTry
-	startsBlock
-	isPending // the block's frame has changed since it was followed
 )
 
 func (v *verifier) isInstruction(bci int) bool {

@@ -47,7 +47,7 @@ func (v *verifier) enterSubroutine(start int) {
 	v.push(returnAddress.with(start))
 	v.subroutines = append(v.subroutines, subroutine{start, new(big.Int)})
 	if ret, known := v.returns[start]; known {
-		v.marks[ret] |= isPending
+		v.revisit(ret)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // The class file versions at which the rules change.
@@ -91,6 +92,10 @@ type verifier struct {
 	stackMapIsUnreadable bool
 	// namesMissingNew marks one that it forgives in version 50, provided that the rest of the frame can be read.
 	namesMissingNew bool
+
+	// graph and pending serve inference.
+	graph   *flow.Graph
+	pending flow.Worklist
 }
 
 func newVerifier(env loader.Env, c *loader.Class, m *memory) *verifier {

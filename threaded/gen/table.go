@@ -280,6 +280,6 @@ var table = [ir.OpCount]form{
 
 	ir.CountEntry:   {provided: "count(m, $a) < $b"},
 	ir.CountLoop:    {provided: "count(m, $a) < $b && t.Proceeds(f)"},
-	ir.NoteReceiver: {in: "r", out: "r", do: "noteClass((*[3]heap.ClassID)(unsafe.Pointer(m.Word(heap.Word($a)))), m.ClassOf($0))", value: "$0"},
+	ir.NoteReceiver: {in: "r", out: "r", do: "(*feedback.Receivers)(unsafe.Pointer(m.Word(heap.Word($a)))).Note(m.ClassOf($0))", value: "$0"},
 	ir.Leave:        {do: "$slow", alone: true},
 }

@@ -61,7 +61,7 @@ func (p *piece) render(t *rt.Thread, f rt.Frame, room *scratch) (text []byte, co
 		case p.boxOffset == 0:
 			return t.StringData(value.Ref())
 		}
-		value = t.Load(value.Ref(), p.boxOffset, p.of)
+		value = rt.Load(t.Memory, value.Ref(), p.boxOffset, p.of)
 	}
 	switch p.of {
 	case classfile.Boolean:

@@ -145,7 +145,7 @@ func (r resolver) linkWithAppendix(link *loader.Method, arguments ...any) (*load
 	if err != nil {
 		return nil, err
 	}
-	linked := &loader.Resolution{Method: r.t.MemberTarget(member.Ref())}
+	linked := &loader.Resolution{Method: r.t.VM.MemberTarget(member.Ref())}
 	if appendix := box.Element(0); !appendix.IsNull() {
 		linked.Cell, err = r.caller.NewCell(appendix.Ref())
 	}

@@ -106,7 +106,7 @@ func expandMember(t *rt.Thread, self rt.Handle) error {
 	}
 	var member classfile.Member
 	if n.flags()&isField == 0 {
-		member = t.MemberTarget(n.Ref()).Member
+		member = t.VM.MemberTarget(n.Ref()).Member
 	} else {
 		for _, f := range n.class().Fields {
 			if f.IsStatic() == n.isStatic() && int64(f.Offset) == n.target() {
@@ -254,7 +254,7 @@ func memberInfo(t *rt.Thread, self rt.Handle) (rt.Handle, error) {
 	if n.flags()&isField != 0 {
 		index, holder = n.target(), n.Get("clazz")
 	} else if n.kind() == classfile.RefInvokeVirtual || n.kind() == classfile.RefInvokeInterface {
-		index = int64(t.MemberTarget(n.Ref()).TableIndex)
+		index = int64(t.VM.MemberTarget(n.Ref()).TableIndex)
 	}
 	boxed, err := t.Box(rt.Value(index), classfile.Long)
 	if err != nil {

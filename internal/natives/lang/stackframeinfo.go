@@ -52,7 +52,7 @@ func (frame activation) store(t *rt.Thread, buffer rt.Handle, index int32, class
 
 func methodOfFrame(t *rt.Thread, info rt.Handle) *loader.Method {
 	if !info.Has(classOrMethodField) {
-		return t.MemberTarget(info.Get("memberName").Ref())
+		return t.VM.MemberTarget(info.Get("memberName").Ref())
 	}
 	address := uintptr(*rt.Field[uint64](info.Get(classOrMethodField), "vmTarget"))
 	return loader.MethodIn(&address)

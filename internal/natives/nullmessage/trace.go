@@ -1,10 +1,9 @@
 package nullmessage
 
 import (
-	"bytes"
-
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // several stands for the producer of a slot that no one instruction pushed.
@@ -39,35 +38,37 @@ func (s *state) pop() (producer int) {
 // A tracer finds the instruction that pushed each operand.
 type tracer struct {
 	method  *loader.Method
+	graph   *flow.Graph
 	before  []*state // by bci
-	pending []byte   // 1 at each bci whose state has changed
+	pending flow.Worklist
 }
 
 // trace sweeps through the code until it arrives at goal. Like HotSpot it stops there, so what the
 // rest of a loop does has no say, and it starts each handler as if no local had been written.
 func trace(m *loader.Method, goal int) *tracer {
-	t := &tracer{m, make([]*state, len(m.Code.Bytes)), make([]byte, len(m.Code.Bytes))}
+	g := flow.New(&m.Code)
+	t := &tracer{m, g, make([]*state, len(m.Code.Bytes)), g.NewWorklist()}
 	t.merge(0, state{})
 	for _, h := range m.Code.Handlers {
-		t.merge(int(h.Target), state{stack: &slot{producer: several}})
+		t.merge(g.BlockOf(int(h.Target)), state{stack: &slot{producer: several}})
 	}
-	for from := 0; ; {
-		switch next := bytes.IndexByte(t.pending[from:], 1); {
-		case next < 0 && from == 0, next >= 0 && from+next == goal:
-			return t
-		case next < 0:
-			from = 0
-		default:
-			t.follow(from + next)
-			from += next + 1
+	for block := range t.pending.Drain {
+		s := *t.before[g.Blocks[block].Start]
+		for bci, in := range g.Instructions(block) {
+			t.before[bci] = new(s)
+			if bci == goal {
+				return t
+			}
+			t.step(&s, bci, in)
+		}
+		for _, next := range g.Blocks[block].Successors {
+			t.merge(next, s)
 		}
 	}
+	return t
 }
 
-func (t *tracer) follow(bci int) {
-	t.pending[bci] = 0
-	code := t.method.Code.Bytes
-	s, in := *t.before[bci], classfile.Decode(code, bci)
+func (t *tracer) step(s *state, bci int, in classfile.Instruction) {
 	switch {
 	case in.Op == classfile.Checkcast: // the value is still the one that was cast
 	case in.Op.IsShuffle():
@@ -91,21 +92,18 @@ func (t *tracer) follow(bci int) {
 			s.written |= 1 << (in.A + half)
 		}
 	}
-	if in.Op.FallsThrough() && in.Next < len(code) {
-		t.merge(in.Next, s)
-	}
-	for target := range in.Targets(code, bci) {
-		t.merge(target, s)
-	}
 }
 
-func (t *tracer) merge(bci int, s state) {
+func (t *tracer) merge(block int, s state) {
+	bci := t.graph.Blocks[block].Start
 	if old := t.before[bci]; old != nil {
-		if s = (state{mergeStacks(old.stack, s.stack), old.written | s.written}); s == *old {
+		s = state{mergeStacks(old.stack, s.stack), old.written | s.written}
+		if s == *old {
 			return
 		}
 	}
-	t.before[bci], t.pending[bci] = &s, 1
+	t.before[bci] = &s
+	t.pending.Add(block)
 }
 
 // mergeStacks returns old itself if other adds nothing to it.

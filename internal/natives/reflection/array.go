@@ -68,7 +68,7 @@ func locate(array rt.Handle, index int32, mustBePrimitive bool) (*loader.Class, 
 }
 
 func load(t *rt.Thread, at heap.Address, of classfile.Type) rt.Value {
-	return t.Load(at.Ref(), uint32(at%heap.Alignment), of)
+	return rt.Load(t.Memory, at.Ref(), uint32(at%heap.Alignment), of)
 }
 
 func store(t *rt.Thread, at heap.Address, of classfile.Type, value rt.Value) {

@@ -1,16 +1,15 @@
-package rt_test
+package flow_test
 
 import (
 	"testing"
 
-	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
 )
 
-func TestWhatJavacWritesDoesNotLockLoosely(t *testing.T) {
+func TestWhatJavacWritesHasStructuredLocking(t *testing.T) {
 	home, err := jdk.Find("")
 	if err != nil {
 		t.Fatal(err)
@@ -32,17 +31,17 @@ func TestWhatJavacWritesDoesNotLockLoosely(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, member := range file.Methods {
-			m := &loader.Method{Class: &loader.Class{}}
-			m.Code, _ = classfile.ParseCode(member.Attributes.Find(&file.Pool, "Code"), &file.Pool) // empty if there is none
-			if rt.LocksLoosely(m) {
-				t.Errorf("%s.%s locks loosely", name, member.Name)
+			code, _ := classfile.ParseCode(member.Attributes.Find(&file.Pool, "Code"), &file.Pool) // empty if there is none
+			if flow.HasUnstructuredLocking(&code) {
+				t.Errorf("%s.%s has unstructured locking", name, member.Name)
 			}
-			if m.Code.Handlers = nil; rt.LocksLoosely(m) {
+			code.Handlers = nil
+			if flow.HasUnstructuredLocking(&code) {
 				locking++
 			}
 		}
 	}
 	if locking < 50 {
-		t.Errorf("only %d methods lock loosely without their handlers", locking)
+		t.Errorf("only %d methods have unstructured locking without their handlers", locking)
 	}
 }

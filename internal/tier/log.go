@@ -1,4 +1,4 @@
-package threaded
+package tier
 
 import (
 	"fmt"
@@ -26,28 +26,28 @@ func newCompilationLog(to io.Writer) *compilationLog {
 	return &compilationLog{start: time.Now(), to: to}
 }
 
-func (l *compilationLog) made(tr *translation) {
+func (l *compilationLog) made(v *version) {
 	if l != nil {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.lastID++
-		tr.id = l.lastID
-		l.print(tr, "")
+		v.id = l.lastID
+		l.print(v, "")
 	}
 }
 
-func (l *compilationLog) withdrawn(tr *translation) {
+func (l *compilationLog) withdrawn(v *version) {
 	if l != nil {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		l.print(tr, "   made not entrant")
+		l.print(v, "   made not entrant")
 	}
 }
 
-func (l *compilationLog) print(tr *translation, remark string) {
-	m, marks, loop := tr.method.Method, []byte("     "), ""
-	if tr.bci != ir.MethodEntry {
-		marks[0], loop = '%', fmt.Sprintf(" @ %d", m.Code.Origin(int(tr.bci)))
+func (l *compilationLog) print(v *version, remark string) {
+	m, marks, loop := v.schedule.method.Method, []byte("     "), ""
+	if v.bci != ir.MethodEntry {
+		marks[0], loop = '%', fmt.Sprintf(" @ %d", m.Code.Origin(int(v.bci)))
 	}
 	if m.IsSynchronized() {
 		marks[1] = 's'
@@ -55,7 +55,7 @@ func (l *compilationLog) print(tr *translation, remark string) {
 	if len(m.Code.Handlers) > 0 {
 		marks[2] = '!'
 	}
-	if _, err := fmt.Fprintf(l.to, "%7d %4d %s       %s%s (%d bytes)%s\n", time.Since(l.start).Milliseconds(), tr.id, marks,
+	if _, err := fmt.Fprintf(l.to, "%7d %4d %s       %s%s (%d bytes)%s\n", time.Since(l.start).Milliseconds(), v.id, marks,
 		classfile.Printable(m.Class.String()+"::"+m.Name), loop, len(m.Code.Bytes), remark); err != nil {
 		l.to = io.Discard
 	}

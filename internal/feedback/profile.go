@@ -1,0 +1,129 @@
+// Package feedback holds what running code has seen: how often methods are called and loops go round,
+// which way branches go, and the classes of receivers. Segments write it, and optimizers read it.
+//
+// Threads update the counters without locking, and any goroutine may read them. A lost or stale count costs only
+// speed, since optimized code checks whatever it assumes. A class that is read from a profile stays loaded only until
+// the next collection, unless the reader's arena needs it.
+package feedback
+
+import (
+	"sync"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
+)
+
+// A Profile is the feedback of one method. It has a word for each byte of bytecode,
+// which an instruction uses as it likes, and then one that counts calls:
+//
+//	branch   times taken, times not taken, iterations of the loop
+//	switch   a count for each case, then for the default; last, iterations of the loop
+//	call     two classes of receiver, then any other
+type Profile struct {
+	Method *loader.Method
+	// HasUnstructuredLocking keeps the method in segments, where it has a frame of its own.
+	HasUnstructuredLocking bool
+
+	memory heap.Memory
+	words  heap.Word
+
+	analyze sync.Once
+	flow    *Flow
+}
+
+// Init prepares the profile of a method that has bytecode.
+func (p *Profile) Init(m *loader.Method) (err error) {
+	p.Method = m
+	p.memory = m.Class.Loader.Registry.Heap.Memory
+	p.HasUnstructuredLocking = m.HasUnstructuredLocking()
+	p.words, err = m.Class.Arena.NewWords(len(m.Code.Bytes) + 1)
+	return err
+}
+
+// Count returns the value of one of the profile's counters, to be read or changed.
+func (p *Profile) Count(counter heap.Word) *uint32 { return p.memory.Word(counter) }
+
+// CallCounter counts the calls of the method.
+func (p *Profile) CallCounter() heap.Word { return p.words.Plus(len(p.Method.Code.Bytes)) }
+
+// TakenCounter counts how often the conditional branch at bci has jumped.
+func (p *Profile) TakenCounter(bci int) heap.Word { return p.words.Plus(bci) }
+
+// NotTakenCounter is the word after TakenCounter.
+func (p *Profile) NotTakenCounter(bci int) heap.Word { return p.words.Plus(bci + 1) }
+
+// CaseCounter counts how often the switch at bci has chosen a case. The default comes after the last.
+func (p *Profile) CaseCounter(bci, index int) heap.Word { return p.words.Plus(bci + index) }
+
+// LoopCounter counts the backward jumps of the instruction at bci.
+func (p *Profile) LoopCounter(bci int) heap.Word {
+	return p.words.Plus(classfile.Decode(p.Method.Code.Bytes, bci).Next - 1)
+}
+
+// Receivers are the classes that a call has seen. The last stands for any beyond the others.
+type Receivers [3]heap.ClassID
+
+// Note records a receiver's class. Null, whose class is 0, leaves no trace.
+func (seen *Receivers) Note(class heap.ClassID) {
+	switch {
+	case seen[0] == class || seen[1] == class:
+	case seen[0] == 0:
+		seen[0] = class
+	case seen[1] == 0:
+		seen[1] = class
+	case seen[2] == 0:
+		seen[2] = class
+	}
+}
+
+// WatchReceivers returns the place of the Receivers of the call at bci, which forget a class once it is unloaded.
+func (p *Profile) WatchReceivers(bci int) heap.Word {
+	for i := range len(Receivers{}) {
+		p.Method.Class.Arena.WatchClass(p.words.Plus(bci + i))
+	}
+	return p.words.Plus(bci)
+}
+
+// ReceiversAt returns the classes that the call at bci has seen. all is false if there were more.
+func (p *Profile) ReceiversAt(bci int) (classes []*loader.Class, all bool) {
+	const others = len(Receivers{}) - 1
+	for i := range others {
+		if id := heap.ClassID(*p.Count(p.words.Plus(bci + i))); id != 0 {
+			classes = append(classes, loader.ClassOf(p.memory.Shape(id)))
+		}
+	}
+	return classes, *p.Count(p.words.Plus(bci + others)) == 0
+}
+
+// A Flow is the analyses of a method that every optimizer needs. They are kept, since a method may be inlined many times.
+type Flow struct {
+	*flow.Liveness
+	// FromEntry is the order of the blocks for a call of the method.
+	FromEntry *flow.Order
+}
+
+// Methods beyond these limits stay in segments, since analysing them would take more than linear time.
+const (
+	maxAnalyzedSlots = 512
+	maxAnalyzedWork  = 1 << 22 // bytes of code times handlers
+)
+
+// Flow returns the method's control flow, or nil if it cannot be optimized.
+func (p *Profile) Flow() *Flow {
+	p.analyze.Do(func() {
+		m := p.Method
+		isLarge := max(m.Locals, int32(m.Code.MaxStack)) > maxAnalyzedSlots || len(m.Code.Bytes)*len(m.Code.Handlers) > maxAnalyzedWork
+		if isLarge || p.HasUnstructuredLocking || m.Has(loader.Privileged) {
+			return
+		}
+		monitor := int32(flow.NoMonitor)
+		if m.IsSynchronized() {
+			monitor = m.Locals - 1
+		}
+		g := flow.New(&m.Code)
+		p.flow = &Flow{g.Liveness(m.Locals, monitor), g.OrderFrom(0, m.Locals)}
+	})
+	return p.flow
+}
