@@ -80,7 +80,8 @@ func TestEveryNativeOfJavaBaseIsWrittenOrDocumented(t *testing.T) {
 		_, listed := absences[entry]
 		_, found, _ := library.Find(m)
 		// A call of a signature-polymorphic method is linked, and never runs the native (JVMS §2.9.3).
-		switch found = found || m.IsSignaturePolymorphic(); {
+		found = found || m.Flags.Has(classfile.Varargs) && m.Class.Package() == "java/lang/invoke"
+		switch {
 		case found && listed:
 			t.Errorf("%v is written, but %s lists %s", m, compatibilityPage, entry)
 		case found:
