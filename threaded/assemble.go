@@ -114,7 +114,8 @@ func (a *assembler) write(start target) (err error) {
 		rest[0], rest = word(uintptr(unsafe.Pointer(&a.sites[0]))), rest[1:]
 	}
 	wide := rest[:p.wide]
-	narrow := unsafe.Slice((*uint32)(unsafe.Add(unsafe.Pointer(&closure[0]), 8*(len(closure)-len(rest)+len(wide)))), 2*(len(rest)-len(wide)))
+	narrowStart := unsafe.Add(unsafe.Pointer(&closure[0]), 8*(len(closure)-len(rest)+len(wide)))
+	narrow := unsafe.Slice((*uint32)(narrowStart), 2*(len(rest)-len(wide)))
 	link := func(place *word, to target) {
 		if err == nil {
 			err = a.link(place, to)
@@ -127,25 +128,28 @@ func (a *assembler) write(start target) (err error) {
 		switch {
 		case s.op.IsBranch():
 			taken = append(taken, a.targetOf(s.node.Target))
-		case s.op == ir.TableSwitch || s.op == ir.LookupSwitch:
+		case s.op.Family() == ir.Switch:
 			if err := a.writeCases(s); err != nil {
 				return err
 			}
 		case s.op.NeedsSite():
-			if a.sites[0].describe(s); s.op.Resumes() {
+			a.sites[0].describe(s)
+			if s.op.Resumes() {
 				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), s.next)
 			} else if s.node != nil && s.node.Target != nil {
 				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), a.targetOf(s.node.Target))
 			}
 			a.sites = a.sites[1:]
 		}
-		for i, uses := 0, immediates[s.op]; uses.narrow|uses.wide != 0; i, uses.narrow, uses.wide = i+1, uses.narrow>>1, uses.wide>>1 {
+		uses := immediates[s.op]
+		for i := 0; uses.narrow|uses.wide != 0; i++ {
 			if uses.narrow&1 != 0 {
 				narrow[0], narrow = uint32(s.immediate[i]), narrow[1:]
 			}
 			if uses.wide&1 != 0 {
 				wide[0], wide = word(s.immediate[i]), wide[1:]
 			}
+			uses.narrow, uses.wide = uses.narrow>>1, uses.wide>>1
 		}
 		at = s.next
 	}

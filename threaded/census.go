@@ -32,13 +32,16 @@ func (cs *census) dispatch(t *rt.Thread, f rt.Frame, a rt.Value, next op) {
 	for runs, pass := 0, 0; next != nil; next = orRestart(next, d) {
 		closure := next.address()
 		t, f, a, b, c, d, next = next(t, f, a, b, c, d, next)
-		if pass--; pass < 0 {
+		pass--
+		if pass < 0 {
 			done, goesOn := cs.engine.stepsDone(closure, next)
-			if run = append(run, done...); !goesOn {
+			run = append(run, done...)
+			if !goesOn {
 				if runs > 0 { // the first began unseen
 					cs.count(run)
 				}
-				if run, runs = run[:0], runs+1; runs > runsPerBurst {
+				run, runs = run[:0], runs+1
+				if runs > runsPerBurst {
 					runs, pass = 0, closuresBetweenBursts
 				}
 			}

@@ -100,7 +100,8 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	finished := false
 	defer func() {
 		// Any other panic is the VM's own fault, and keeps its Go stack.
-		if at := t.Top().Site(); !finished && at != nil && translationOf(at.Scope) != nil && (*site)(unsafe.Pointer(at)).op.IsRaw() {
+		at := t.Top().Site()
+		if !finished && isOptimizedRawAccess(at) {
 			faulted = recover() != nil
 		}
 	}()
@@ -114,4 +115,8 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	}
 	finished = true
 	return false
+}
+
+func isOptimizedRawAccess(at *rt.Site) bool {
+	return at != nil && translationOf(at.Scope) != nil && (*site)(unsafe.Pointer(at)).op.IsRaw()
 }

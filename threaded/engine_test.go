@@ -17,7 +17,8 @@ func TestLongQuotientMatchesDivision(t *testing.T) {
 		}
 		reciprocal, shift := ir.LongReciprocal(d)
 		last := math.MaxInt64 / d * d
-		for _, x := range []int64{0, -1, d - 1, d, -d, last, last - 1, -last, 1 - last, math.MaxInt64, math.MinInt64, int64(random.Uint64())} {
+		dividends := []int64{0, -1, d - 1, d, -d, last, last - 1, -last, 1 - last, math.MaxInt64, math.MinInt64, int64(random.Uint64())}
+		for _, x := range dividends {
 			if got := longQuotient(x, uint64(reciprocal), uint32(shift)); got != x/d {
 				t.Fatalf("%d / %d = %d, want %d", x, d, got, x/d)
 			}

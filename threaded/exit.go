@@ -9,7 +9,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// An exit is a way out of optimized code, into segments.
+// An exit is a side exit: a way out of optimized code, into segments.
 type exit struct {
 	*ir.Exit
 	route atomic.Pointer[route]

@@ -130,10 +130,12 @@ func (x *explainer) closures(entry target, start, end int) (closures []disasm.Cl
 			for range x.engine.patterns[x.steps[at].pattern].steps {
 				s := &x.steps[at]
 				w.add(s)
-				if covered = x.cover(s, covered); s.node.Target != nil {
+				covered = x.cover(s, covered)
+				if s.node.Target != nil {
 					x.awaitTargets(s.node)
 				}
-				if at = s.next; at != nowhere && !at.isStep() {
+				at = s.next
+				if at != nowhere && !at.isStep() {
 					if to := x.blocks[^at].Place.BCI; int(to) != end {
 						w.say("goto %d", to)
 					}
@@ -148,9 +150,12 @@ func (x *explainer) closures(entry target, start, end int) (closures []disasm.Cl
 // cover returns where the instructions that are accounted for end after one more step.
 func (x *explainer) cover(s *step, covered int) int {
 	m := x.profile.Method
-	switch code := m.Code.Bytes; {
-	case s.op == ir.CountEntry, m.IsSynchronized() && s.node.BCI == 0 && (s.op == ir.Lock || s.op == ir.Set && s.node.A == int64(m.Locals-1)):
-	case s.op > ir.CurrentThread:
+	code := m.Code.Bytes
+	touchesMonitor := s.op == ir.Lock || s.op == ir.Set && s.node.A == int64(m.Locals-1)
+	locksMethod := m.IsSynchronized() && s.node.BCI == 0 && touchesMonitor
+	switch {
+	case s.op == ir.CountEntry, locksMethod:
+	case s.op.Family() != ir.Leaf:
 		return max(covered, classfile.Decode(code, int(s.node.BCI)).Next)
 	case covered < len(code) && classfile.Opcode(code[covered]) <= classfile.Aload3:
 		// A leaf bears the index of the instruction that uses it, so it is matched with the next load or constant.

@@ -90,7 +90,8 @@ func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 		return m, nil
 	}
 	m := &Method{engine: engineOf(vm), entrySite: rt.EntrySite(callee)}
-	switch m.Method = callee; {
+	m.Method = callee
+	switch {
 	case callee.IsTrampoline():
 		m.inGo = trampoline(callee)
 	case len(callee.Code.Bytes) == 0:
@@ -150,7 +151,8 @@ func (m *Method) ResetEntry() { m.publish(m.first) }
 
 // publish makes calls run the bytecode from another closure.
 func (m *Method) publish(entry op) {
-	if atomic.StorePointer(&m.bytecode, entry.address()); m.inGo == nil {
+	atomic.StorePointer(&m.bytecode, entry.address())
+	if m.inGo == nil {
 		atomic.StorePointer(&m.Method.Entry, entry.address())
 	}
 }

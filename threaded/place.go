@@ -35,7 +35,8 @@ func (a *assembler) writePlaces(places []word, code *ir.Translation) {
 		places[0] = word(placeOf(code.Scope, code.BCI))
 	}
 	for _, at := range a.placed {
-		if a.memory[a.steps[at].closure-1] = word(uintptr(unsafe.Pointer(&places[0]))); !a.optimized {
+		a.memory[a.steps[at].closure-1] = word(uintptr(unsafe.Pointer(&places[0])))
+		if !a.optimized {
 			continue
 		}
 		for range a.engine.patterns[a.steps[at].pattern].steps {
@@ -72,13 +73,15 @@ func (e *Engine) stepsDone(closure unsafe.Pointer, next op) (done string, goesOn
 	link := func(i int) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Add(closure, 8+8*i)) }
 	last, links := ir.Op(ops[len(ops)-1]), 0
 	if !last.IsFinal() {
-		if links++; link(0) == next.address() {
+		links++
+		if link(0) == next.address() {
 			return ops, !last.EndsSegment()
 		}
 	}
 	for i := range len(ops) {
 		if ir.Op(ops[i]).IsBranch() {
-			if links++; link(links-1) == next.address() {
+			links++
+			if link(links-1) == next.address() {
 				return ops[:i+1], false
 			}
 		}

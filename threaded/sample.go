@@ -40,7 +40,8 @@ func follow(due *rt.Sample, t *rt.Thread, f rt.Frame, a rt.Value, poll op) (_ *r
 			stretch = stretch[:0]
 		}
 		t, f, a, b, c, d, next = next(t, f, a, b, c, d, next)
-		if next = orRestart(next, d); next == nil {
+		next = orRestart(next, d)
+		if next == nil {
 			break
 		}
 		if len(stretch) == 0 {
@@ -76,7 +77,8 @@ func drawFrom(t *rt.Thread, stretch []leg) (stack rt.Stack) {
 		done, _ := e.stepsDone(l.closure, l.next)
 		for step := range len(done) {
 			cost := stepCost(ir.Op(done[step]))
-			if total += cost; rand.IntN(total) < cost {
+			total += cost
+			if rand.IntN(total) < cost {
 				chosen, at = i, placeAt(l.closure, step)
 			}
 		}
@@ -93,15 +95,15 @@ func drawFrom(t *rt.Thread, stretch []leg) (stack rt.Stack) {
 
 // stepCost estimates a step's time, in units of loading a slot.
 func stepCost(op ir.Op) int {
-	switch {
+	switch family := op.Family(); {
 	case op == ir.RemDouble:
 		return 30
-	case op >= ir.DivInt && op <= ir.RemLong, op == ir.DivFloat, op == ir.DivDouble, op == ir.Sqrt, op == ir.Lock, op == ir.Unlock,
-		op >= ir.StoreVolatile32 && op <= ir.GetAndAdd64, op == ir.New, op == ir.NewArray, op.IsCall(), op == ir.SameBytes:
+	case family == ir.Division, family == ir.AtomicUpdate, family == ir.Invocation, op == ir.DivFloat, op == ir.DivDouble, op == ir.Sqrt,
+		op == ir.Lock, op == ir.Unlock, op == ir.New, op == ir.NewArray, op == ir.SameBytes:
 		return 10
-	case op >= ir.DivIntBy && op <= ir.RemLongBy, op.IsFinal():
+	case family == ir.DivisionByConstant, op.IsFinal():
 		return 5
-	case op.NeedsSite(), op.IsBranch(), op >= ir.AddFloat && op <= ir.MulDouble:
+	case op.NeedsSite(), family == ir.Branch, family == ir.FloatArithmetic:
 		return 2
 	}
 	return 1

@@ -133,7 +133,8 @@ func (s *segment) passNull() (op, error) {
 	}
 	in := classfile.Decode(s.method.Method.Code.Bytes, int(s.site.BCI))
 	refs := []byte(s.site.Refs)
-	if operand := s.top - 1; in.Op == classfile.Instanceof { // the null is now the int 0
+	operand := s.top - 1
+	if in.Op == classfile.Instanceof { // the null is now the int 0
 		refs[operand/8] &^= 1 << (operand % 8)
 	}
 	next, err := s.method.lockedSegmentAt(ir.Place{BCI: int32(in.Next), Top: s.top, Refs: rt.RefMap(refs)})

@@ -104,7 +104,9 @@ func finishWithObject(t *rt.Thread, s *site, object heap.Ref, index int32, eleme
 }
 
 // callInterface selects a method that the receiver's table does not have yet.
-func callInterface(t *rt.Thread, f rt.Frame, s *site, receiver heap.Ref) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+func callInterface(
+	t *rt.Thread, f rt.Frame, s *site, receiver heap.Ref,
+) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 	if receiver == heap.Null {
 		return throw(t, rt.NullPointer())
 	}

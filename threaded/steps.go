@@ -44,7 +44,8 @@ func (a *assembler) flatten(code *ir.Translation) {
 			leave := a.addStep(ir.Leave, nil)
 			leave.exit, leave.place = b.Exit, placeOf(b.Exit.Scope, b.Exit.BCI)
 		}
-		if a.starts = append(a.starts, nowhere); len(a.steps) > a.blockStart {
+		a.starts = append(a.starts, nowhere)
+		if len(a.steps) > a.blockStart {
 			a.starts[b.Index] = target(a.blockStart)
 			a.steps[len(a.steps)-1].next = nowhere
 			a.ends = append(a.ends, blockEnd{len(a.steps) - 1, b.Next})
@@ -109,7 +110,7 @@ func (a *assembler) addStep(op ir.Op, n *ir.Node) *step {
 // addNode adds the steps of a tree. A leaf may be shared, so it takes the place of the node that uses it.
 func (a *assembler) addNode(n, user *ir.Node) {
 	op := n.Op
-	if op > ir.CurrentThread {
+	if op.Family() != ir.Leaf {
 		user = n
 	}
 	if by, ok := increment(n); ok {
@@ -120,12 +121,14 @@ func (a *assembler) addNode(n, user *ir.Node) {
 	for _, operand := range n.Operands() {
 		a.addNode(operand, user)
 	}
-	switch last := len(a.steps) - 1; {
+	last := len(a.steps) - 1
+	followsItsStore := op == ir.Slot && last >= a.blockStart && a.steps[last].op == ir.Set && a.steps[last].immediate[0] == n.A
+	switch {
 	case op == ir.Retype:
 		return
 	case op == ir.Const && n.A != int64(int32(n.A)):
 		op = ir.WideConst
-	case op == ir.Slot && last >= a.blockStart && a.steps[last].op == ir.Set && a.steps[last].immediate[0] == n.A:
+	case followsItsStore:
 		a.steps[last].op = ir.Keep
 		return
 	}

@@ -62,7 +62,7 @@ func (w *wording) add(s *step) {
 	args := append([]phrase(nil), w.values[rest:]...)
 	w.values = w.values[:rest]
 	switch op, n := s.op, s.node; {
-	case op >= ir.GetField8 && op <= ir.PutFieldRef, op.IsRaw():
+	case op.Family() == ir.FieldLoad, op.Family() == ir.FieldStore, op.IsRaw():
 		w.field(s, args)
 	case op.IsCall():
 		w.call(n)
@@ -95,18 +95,18 @@ func (w *wording) value(s *step, args []phrase) {
 		w.yieldLoose("%v %% %d", args[0], n.A)
 	case op == ir.Neg, op == ir.NegFloat, op == ir.NegDouble:
 		w.yieldLoose("-%v", args[0])
-	case op >= ir.IntToLong && op <= ir.DoubleToLong:
+	case op.Family() == ir.Conversion:
 		_, to, _ := strings.Cut(op.String(), "To")
 		w.yield("(%s) %v", strings.ToLower(to), args[0])
-	case op >= ir.CompareLong && op <= ir.CompareDoubleHigh:
+	case op.Family() == ir.Comparison:
 		w.yield("compare(%s, %s)", args[0].text, args[1].text)
 	case op == ir.Length:
 		w.yield("%v.length", args[0])
-	case op >= ir.GetElement8 && op <= ir.GetElement64:
+	case op.Family() == ir.ElementLoad:
 		w.yield("%v[%s]", args[0], args[1].text)
-	case op >= ir.IsClass && op <= ir.IsOther:
+	case op.Family() == ir.TypeTest:
 		w.yieldLoose("%v instanceof %s", args[0], simpleName(n.Class))
-	case op >= ir.CastClass && op <= ir.CastOther:
+	case op.Family() == ir.Cast:
 		w.yieldLoose("(%s) %v", simpleName(n.Class), args[0])
 	case op == ir.New:
 		w.yieldLoose("new %s", simpleName(n.Class))
@@ -138,11 +138,11 @@ func (w *wording) statement(s *step, args []phrase) {
 		w.say("%s = %s", w.assigned(n), args[0].text)
 	case op == ir.Increment:
 		w.say("%s += %d", w.assigned(n), s.immediate[1])
-	case op >= ir.PutElement8 && op <= ir.PutElementRef:
+	case op.Family() == ir.ElementStore:
 		w.say("%v[%s] = %s", args[0], args[1].text, args[2].text)
 	case op.IsBranch():
 		w.say("if (%s) goto %d", condition(n, args), destination(n.Target))
-	case op == ir.TableSwitch, op == ir.LookupSwitch:
+	case op.Family() == ir.Switch:
 		w.say("switch (%s)", args[0].text)
 		for i, key := range n.Cases.Keys {
 			w.say("  case %d: goto %d", key, destination(n.Cases.Targets[i]))
@@ -157,7 +157,7 @@ func (w *wording) statement(s *step, args []phrase) {
 	case op == ir.CountEntry:
 		w.say("count the call")
 	case op == ir.CountLoop:
-		w.say("count the round, and poll")
+		w.say("count the iteration, and poll")
 	case op == ir.ReturnVoid:
 		w.say("return")
 	case len(args) == 1: // return, throw, lock, unlock, discard

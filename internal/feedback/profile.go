@@ -1,4 +1,4 @@
-// Package feedback holds what running code has seen: how often methods are called and loops go round,
+// Package feedback holds what running code has seen: how often methods are called and loops iterate,
 // which way branches go, and the classes of receivers. Segments write it, and optimizers read it.
 //
 // Threads update the counters without locking, and any goroutine may read them. A lost or stale count costs only

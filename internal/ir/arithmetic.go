@@ -26,9 +26,11 @@ var arithmeticForms = [classfile.Dcmpg + 1]arithmeticForm{
 	classfile.Iand: {op: And}, classfile.Ior: {op: Or}, classfile.Ixor: {op: Xor},
 	classfile.Land: {op: And}, classfile.Lor: {op: Or}, classfile.Lxor: {op: Xor},
 
-	classfile.I2l: {op: IntToLong}, classfile.I2f: {before: IntToLong, op: LongToFloat}, classfile.I2d: {before: IntToLong, op: LongToDouble},
+	classfile.I2l: {op: IntToLong}, classfile.I2f: {before: IntToLong, op: LongToFloat},
+	classfile.I2d: {before: IntToLong, op: LongToDouble},
 	classfile.L2i: {op: Retype}, classfile.L2f: {op: LongToFloat}, classfile.L2d: {op: LongToDouble},
-	classfile.F2i: {before: FloatToDouble, op: DoubleToInt}, classfile.F2l: {before: FloatToDouble, op: DoubleToLong}, classfile.F2d: {op: FloatToDouble},
+	classfile.F2i: {before: FloatToDouble, op: DoubleToInt}, classfile.F2l: {before: FloatToDouble, op: DoubleToLong},
+	classfile.F2d: {op: FloatToDouble},
 	classfile.D2i: {op: DoubleToInt}, classfile.D2l: {op: DoubleToLong}, classfile.D2f: {op: DoubleToFloat},
 	classfile.I2b: {op: IntToByte}, classfile.I2c: {op: IntToChar}, classfile.I2s: {op: IntToShort},
 
@@ -89,7 +91,7 @@ func (p *path) binary(op Op, t classfile.Type, x, y *Node) *Node {
 			return p.constant(t, folded)
 		}
 	}
-	if commutes(op) && rank(x) < rank(y) {
+	if ops[op].traits&commutes != 0 && rank(x) < rank(y) {
 		x, y = y, x
 	}
 	if y.Op != Const {
@@ -127,10 +129,6 @@ func LongReciprocal(d int64) (reciprocal, shift int64) {
 	shift = int64(bits.Len64(uint64(d-1))) - 1
 	q, r := bits.Div64(1<<shift, 0, uint64(d))
 	return int64(q + min(r, 1)), shift
-}
-
-func commutes(op Op) bool {
-	return op == Add || op == Mul || op == And || op == Or || op == Xor || op == AddDouble || op == MulDouble || op == AddFloat || op == MulFloat
 }
 
 // rank orders the operands of a commutative Op: trees, slots, constants. A leaf has no effects, so it
@@ -193,7 +191,8 @@ func (p *path) narrow(value *Node, to classfile.Type) *Node {
 	case classfile.Short:
 		return p.unary(IntToShort, classfile.Int, value)
 	}
-	if value.Op >= IsClass && value.Op <= IsOther || value.Op == GetField8 && value.Field.Type == classfile.Boolean {
+	isBoolean := value.Op.Family() == TypeTest || value.Op == GetField8 && value.Field.Type == classfile.Boolean
+	if isBoolean {
 		return value
 	}
 	return p.binary(And, classfile.Int, value, p.intConstant(1))

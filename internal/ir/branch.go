@@ -27,7 +27,7 @@ func (c condition) swapped() condition {
 }
 
 // span returns the values from low to high that meet the condition against y, out of those from
-// lowest to highest. The range wraps round for notEqual, and is empty if low > high otherwise.
+// lowest to highest. The range wraps around for notEqual, and is empty if low > high otherwise.
 func (c condition) span(y, lowest, highest int64) (low, high int64) {
 	switch c {
 	case equal:
@@ -53,7 +53,8 @@ type test struct {
 func (p *path) popTest(op classfile.Opcode, pops string) test {
 	operands := p.pop(pops)
 	t := test{x: operands[0], y: operands[1]}
-	if t.condition = condition(op-classfile.Ifeq) % 6; op >= classfile.Ifnull {
+	t.condition = condition(op-classfile.Ifeq) % 6
+	if op >= classfile.Ifnull {
 		t.condition = condition(op - classfile.Ifnull)
 	}
 	if t.y == nil {
@@ -110,7 +111,7 @@ func (p *path) assume(t test) {
 	}
 	if x := t.x; x.Type == classfile.Reference {
 		p.learn(x, facts{nonNull: true})
-	} else if x.Op >= IsClass && x.Op <= IsOther {
+	} else if x.Op.Family() == TypeTest {
 		p.learn(x.Args[0], facts{class: x.Class, exact: declared(x.Class).exact, nonNull: true})
 	}
 }
@@ -200,11 +201,13 @@ func (p *path) selectCase(s classfile.Switch) {
 	targets := make([]int, count+1)
 	chosen := count
 	for i := range count {
-		if cases.Keys[i], targets[i] = s.Case(i); int64(cases.Keys[i]) == key.A {
+		cases.Keys[i], targets[i] = s.Case(i)
+		if int64(cases.Keys[i]) == key.A {
 			chosen = i
 		}
 	}
-	if targets[count] = s.Default(); key.Op == Const {
+	targets[count] = s.Default()
+	if key.Op == Const {
 		p.jump(targets[chosen])
 		return
 	}

@@ -151,8 +151,8 @@ func (p *path) bypass(trampoline *loader.Method) *loader.Method {
 
 // selectFor returns the method that any receiver with these facts selects, or nil.
 func selectFor(known facts, resolved *loader.Method) *loader.Method {
-	if known.class == nil || known.class.IsInterface() || !known.class.IsSubtypeOf(resolved.Class) ||
-		resolved.Class.IsInterface() && known.class.Flags.Has(classfile.Abstract) {
+	hasMethod := known.class != nil && !known.class.IsInterface() && known.class.IsSubtypeOf(resolved.Class)
+	if !hasMethod || resolved.Class.IsInterface() && known.class.Flags.Has(classfile.Abstract) {
 		return nil
 	}
 	m, err := known.class.Select(resolved)
@@ -178,11 +178,12 @@ func (p *path) devirtualize(callee *loader.Method, wanted *loader.Class, resume 
 		all = all && target != nil && (wanted == nil || c.IsSubtypeOf(wanted))
 		targets = append(targets, target)
 	}
+	isOnlyTarget := !callee.Class.IsInterface() && !callee.IsOverridden() && wanted == nil
 	switch {
 	case all && len(classes) == 1:
 		p.expectClass(receiver, classes[0], p.exit(p.bci))
 		return p.callExactly(targets[0], resume), true
-	case !callee.Class.IsInterface() && !callee.IsOverridden() && wanted == nil && p.worthInlining(callee) != nil:
+	case isOnlyTarget && p.worthInlining(callee) != nil:
 		has := p.node(HasMethod, classfile.Int, receiver)
 		has.A, has.B, has.Method = int64(callee.TableIndex), int64(callee.Address()), callee
 		p.emitIf(test{equal, has, p.intConstant(0)}, p.exit(p.bci))

@@ -7,8 +7,8 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
-// An Exit leaves optimized code for a path that it does not have. It holds what is needed to turn the one
-// optimized frame into a plain frame for each inlined method.
+// An Exit is a side exit: it leaves optimized code for a path that is not there. It holds what is needed to turn
+// the one optimized frame into a plain frame for each inlined method.
 type Exit struct {
 	// Scope and BCI are the instruction to go on with.
 	Scope *rt.Scope
@@ -41,7 +41,8 @@ func (p *path) exitThrough(bci int, counter heap.Word) *Block {
 	var buffers [2][32]byte
 	valid, refs := append(buffers[0][:0], p.out.Pinned...), buffers[1][:0]
 	need := func(slot int32, isRef bool) {
-		if valid = rt.AddSlot(valid, slot); isRef {
+		valid = rt.AddSlot(valid, slot)
+		if isRef {
 			refs = rt.AddSlot(refs, slot)
 		}
 		switch s := p.at(slot); {

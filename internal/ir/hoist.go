@@ -64,7 +64,8 @@ func (tr *Translator) hoistFromLoops() {
 		if b.iterations == 0 {
 			continue
 		}
-		if loops++; loops > maxLoops {
+		loops++
+		if loops > maxLoops {
 			return
 		}
 		if l := tr.findLoop(b, frameSlots); l.repeats >= minRepeats && len(l.body) > 0 && l.size <= maxLoopNodes {
@@ -143,10 +144,12 @@ func (h *hoister) copyNode(from *Node, known invariantSlots) (n *Node, invariant
 		n.Args[i], operandIsInvariant = h.copyNode(operand, known)
 		invariant = invariant && operandIsInvariant
 	}
-	switch n.measure(); {
+	n.measure()
+	loadsMember := n.Op.accessesObject() || n.Op.Family() == ElementLoad
+	switch {
 	case !invariant || n.Op.IsStatement() || n.Op == Slot || n.Op == Const:
 		return n, invariant
-	case !h.isInvariant(n) || n.Op >= GetField8 && n.Op <= GetElement64 && h.narrowed:
+	case !h.isInvariant(n) || loadsMember && h.narrowed:
 		return n, false
 	}
 	return h.hoist(n)
@@ -170,7 +173,7 @@ func (h *hoister) hoist(n *Node) (result *Node, hoisted bool) {
 		if n.Op.NeedsSite() {
 			n.safe, n.Target = false, h.original
 		}
-		if n.Op >= ClassOf && n.Op <= IsOther {
+		if n.Op.Family() == ClassQuery || n.Op.Family() == TypeTest {
 			h.typeTests = append(h.typeTests, slot)
 		}
 		h.prologue, h.hoisted[v] = append(h.prologue, set), slot
@@ -210,7 +213,8 @@ func (h *hoister) copyExit(from *Block, known invariantSlots) *Block {
 	for _, slot := range slices.Sorted(maps.Keys(known)) {
 		if value := known[slot]; slot < e.Top && from.liveIn.Has(slot) && (value.Op == Const || value.slot() >= h.firstSlot) {
 			e.moves = append(e.moves, move{slot, value.Op, value.A})
-			if b.liveIn.Remove(slot); value.Op == Slot {
+			b.liveIn.Remove(slot)
+			if value.Op == Slot {
 				b.liveIn.Add(value.slot(), from.liveIn.HasRef(slot))
 			}
 		}

@@ -24,8 +24,10 @@ const (
 func (p *path) worthInlining(callee *loader.Method) *feedback.Profile {
 	size := len(callee.Code.Bytes)
 	// An exception is caught only in the outermost method: a handler would need the frames of its callers rebuilt.
-	if p.NoInlining || size == 0 || len(callee.Code.Handlers) > 0 || p.nodeCount > nodeLimit || p.top() > maxInlinedSlots ||
-		callee.Has(loader.DontInline) || p.method.inScope(callee) > 1 && !callee.Has(loader.CompiledLambdaForm) {
+	canInline := size > 0 && len(callee.Code.Handlers) == 0 && !callee.Has(loader.DontInline)
+	isFull := p.nodeCount > nodeLimit || p.top() > maxInlinedSlots
+	recurses := p.method.inScope(callee) > 1 && !callee.Has(loader.CompiledLambdaForm)
+	if p.NoInlining || !canInline || isFull || recurses {
 		return nil
 	}
 	switch {
@@ -48,8 +50,10 @@ func (p *path) inline(profile *feedback.Profile, resume int) []*path {
 	base := p.top() - callee.ArgumentSlots
 	p.settleFrom(base)
 	inside := *p // the caller goes on using p
-	m := inside.enter(profile, &rt.Scope{Body: caller.scope.Body, Method: callee, Caller: caller.scope, CallerBCI: int32(p.bci), Base: base}, profile.Flow().FromEntry)
-	if m.resume, m.depth = resume, caller.depth; !callee.Has(loader.ForceInline | loader.HiddenFrame) {
+	scope := &rt.Scope{Body: caller.scope.Body, Method: callee, Caller: caller.scope, CallerBCI: int32(p.bci), Base: base}
+	m := inside.enter(profile, scope, profile.Flow().FromEntry)
+	m.resume, m.depth = resume, caller.depth
+	if !callee.Has(loader.ForceInline | loader.HiddenFrame) {
 		m.depth++
 	}
 	for slot := base; slot < base+callee.ArgumentSlots; slot++ {

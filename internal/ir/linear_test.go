@@ -27,8 +27,10 @@ func repeating(t *testing.T, times int, piece []cf.Opcode) subject {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = collector.Close() })
-	class := &loader.Class{File: &cf.File{}, Arena: collector.Heap().NewArena(), Loader: &loader.Loader{Registry: &loader.Registry{Heap: collector.Heap()}}}
-	m := &loader.Method{Class: class, Locals: 3, ArgumentSlots: 3, Result: cf.Int, Member: cf.Member{Descriptor: "([III)I", Flags: cf.Static}}
+	definer := &loader.Loader{Registry: &loader.Registry{Heap: collector.Heap()}}
+	class := &loader.Class{File: &cf.File{}, Arena: collector.Heap().NewArena(), Loader: definer}
+	member := cf.Member{Descriptor: "([III)I", Flags: cf.Static}
+	m := &loader.Method{Class: class, Locals: 3, ArgumentSlots: 3, Result: cf.Int, Member: member}
 	m.Code = cf.Code{MaxLocals: 3, MaxStack: 3}
 	for _, op := range append(slices.Repeat(piece, times), cf.Iload1, cf.Ireturn) {
 		m.Code.Bytes = append(m.Code.Bytes, byte(op))
@@ -80,7 +82,11 @@ func TestTreesDoNotGrowWithAChain(t *testing.T) {
 
 // summing is do { x += a.length; } while (++i < x).
 func summing() []cf.Opcode {
-	return []cf.Opcode{cf.Iload1, cf.Aload0, cf.Arraylength, cf.Iadd, cf.Istore1, cf.Iinc, 2, 1, cf.Iload2, cf.Iload1, cf.IfIcmplt, 0xFF, 0xF6}
+	return []cf.Opcode{
+		cf.Iload1, cf.Aload0, cf.Arraylength, cf.Iadd, cf.Istore1,
+		cf.Iinc, 2, 1,
+		cf.Iload2, cf.Iload1, cf.IfIcmplt, 0xFF, 0xF6,
+	}
 }
 
 // Each loop that gets a second version takes a walk over the rest of the method.

@@ -13,7 +13,7 @@ type loop struct {
 	header *Block
 	// body has each block after all that lead to it.
 	body []*Block
-	// detours says that some paths leave the body and yet go round again.
+	// detours says that some paths leave the body and yet start another iteration.
 	detours bool
 	// repeats estimates how often an iteration ends in the body, for each that starts.
 	repeats float32
@@ -53,7 +53,8 @@ func (tr *Translator) findLoop(header *Block, frameSlots int32) *loop {
 	var classify func(b *Block) uint8
 	classify = func(b *Block) uint8 {
 		if state[b.Index] == unseen {
-			if state[b.Index] = leaves; b.Next == header && b.hasBackEdge() {
+			state[b.Index] = leaves
+			if b.Next == header && b.hasBackEdge() {
 				state[b.Index] = comesBack
 			}
 			for next := range b.successors {
@@ -92,19 +93,21 @@ func (tr *Translator) findLoop(header *Block, frameSlots int32) *loop {
 func (l *loop) add(b *Block) {
 	l.body = append(l.body, b)
 	for _, n := range b.Statements {
-		if l.noteEffects(n); n.Op == Poll && b.Next == l.header {
+		l.noteEffects(n)
+		if n.Op == Poll && b.Next == l.header {
 			l.repeats += n.frequency
 		}
 	}
 }
 
 func (l *loop) noteEffects(n *Node) {
-	switch l.size++; {
+	l.size++
+	switch {
 	case n.Op == Set:
 		l.slots.Add(n.slot(), false)
-	case n.Op >= PutField8 && n.Op <= PutFieldRef:
+	case n.Op.Family() == FieldStore:
 		l.fields = append(l.fields, n.Field)
-	case n.Op >= PutElement8 && n.Op <= PutElementRef:
+	case n.Op.Family() == ElementStore:
 		l.elements[n.Op-PutElement8] = true
 	case n.Op != Poll && n.Op != New && n.Op != NewArray && n.own()&(writes|safepoint) != 0:
 		l.synchronizes = true
@@ -116,15 +119,15 @@ func (l *loop) noteEffects(n *Node) {
 
 // isInvariant reports whether a node gives the same result in every iteration if its operands do.
 func (l *loop) isInvariant(n *Node) bool {
-	switch {
-	case n.Op >= GetField8 && n.Op <= GetField64:
+	switch n.Op.Family() {
+	case FieldLoad:
 		if n.Field.Is(loader.ChangedByVM) || slices.Contains(l.fields, n.Field) {
 			return false
 		}
 		// The memory model would allow a boolean too, but one is often a flag that another thread sets.
 		isShared := l.synchronizes || n.Field.Type == classfile.Boolean
 		return !isShared || n.Field.IsConstant()
-	case n.Op >= GetElement8 && n.Op <= GetElement64:
+	case ElementLoad:
 		store := [...]Op{PutElement8, PutElement16, PutElement16, PutElement32, PutElement64}[n.Op-GetElement8]
 		if n.Type == classfile.Reference {
 			store = PutElementRef

@@ -108,7 +108,8 @@ func (p *path) getField(f *loader.Field) {
 }
 
 func (p *path) loadVolatile(t classfile.Type, holder, offset *Node) *Node {
-	n := p.node([...]Op{LoadVolatileNarrow, LoadVolatileNarrow, LoadVolatile32, LoadVolatile64}[t.Shift()], t.Computational(), holder, offset)
+	op := [...]Op{LoadVolatileNarrow, LoadVolatileNarrow, LoadVolatile32, LoadVolatile64}[t.Shift()]
+	n := p.node(op, t.Computational(), holder, offset)
 	n.A = int64(t)
 	return n
 }
@@ -122,7 +123,8 @@ func (p *path) putField(f *loader.Field) {
 	isVolatile := f.Flags.Has(classfile.Volatile)
 	held := uint8(1)
 	if isVolatile {
-		if held++; !f.IsStatic() {
+		held++
+		if !f.IsStatic() {
 			p.checkNull(p.peek(p.top() - 1 - int32(f.Type.Slots())))
 		}
 	}

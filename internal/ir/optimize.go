@@ -94,7 +94,8 @@ func (p *path) startsBlock(bci int) bool { return p.optimizing && p.method.graph
 // translate goes through the method's basic blocks, each after all that lead to it.
 func (m *method) translate() {
 	for _, b := range m.order.Blocks {
-		if m.started[b] = true; len(m.arrivals[b]) == 0 {
+		m.started[b] = true
+		if len(m.arrivals[b]) == 0 {
 			continue
 		}
 		p := merge(m.arrivals[b])
@@ -162,7 +163,8 @@ func merge(paths []*path) *path {
 		if s.copy == nil && p.at(slot).copy != nil {
 			s.pending = false
 		}
-		if s.shared = true; !s.pending {
+		s.shared = true
+		if !s.pending {
 			for _, other := range paths {
 				other.settle(slot)
 			}
@@ -170,7 +172,8 @@ func merge(paths []*path) *path {
 	}
 	block := p.newBlock()
 	for _, other := range paths {
-		if other.block.Next = block; other != p {
+		other.block.Next = block
+		if other != p {
 			p.frequency += other.frequency
 		}
 	}

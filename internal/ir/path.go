@@ -69,7 +69,8 @@ func (p *path) emit(op Op, operands ...*Node) *Node {
 
 func (p *path) constant(t classfile.Type, bits int64) *Node {
 	n := p.node(Const, t)
-	if n.A = bits; t.Slots() == 1 {
+	n.A = bits
+	if t.Slots() == 1 {
 		n.A = int64(int32(bits))
 	}
 	return n
@@ -88,7 +89,8 @@ func (p *path) read(slot int32, t classfile.Type) *Node {
 		}
 	}
 	n := p.node(Slot, t)
-	if n.A = int64(slot); slot >= p.first {
+	n.A = int64(slot)
+	if slot >= p.first {
 		n.facts = p.at(slot).facts
 	}
 	return n
@@ -234,7 +236,8 @@ func (p *path) forget(slot int32) {
 	for i := range p.slots {
 		if s := &p.slots[i]; s.copy != nil && s.copy.Op == Slot && s.copy.slot() == slot {
 			p.settle(p.first + int32(i))
-			if s.copy = nil; slot >= p.first {
+			s.copy = nil
+			if slot >= p.first {
 				s.facts = p.at(slot).facts
 			}
 		}
@@ -272,7 +275,8 @@ func (p *path) shuffle(op classfile.Opcode) {
 		case home[from] >= 0:
 			s.copy, s.pending = p.slotNode(home[from], t), true
 		default:
-			if home[from], s.shared = slot, true; slot != base+from {
+			home[from], s.shared = slot, true
+			if slot != base+from {
 				moves = append(moves, [2]*Node{p.slotNode(slot, t), p.slotNode(base+from, t)})
 			}
 		}

@@ -54,7 +54,8 @@ type refState struct {
 func (s *refState) has(i int) bool { return s.bits[i/8]>>(i%8)&1 != 0 }
 
 func (s *refState) set(i int, isRef bool) {
-	if s.bits[i/8] &^= 1 << (i % 8); isRef {
+	s.bits[i/8] &^= 1 << (i % 8)
+	if isRef {
 		s.bits[i/8] |= 1 << (i % 8)
 	}
 }

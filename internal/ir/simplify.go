@@ -51,7 +51,8 @@ func (tr *Translator) simplify() {
 
 // leave makes live what is needed at the end of a block.
 func (s *simplifier) leave(b *Block) {
-	if clear(s.live); b.Next != nil {
+	clear(s.live)
+	if b.Next != nil {
 		s.live.AddAll(b.Next.liveIn)
 	}
 }
@@ -122,7 +123,8 @@ func (s *simplifier) rewrite(b *Block) {
 	rest, kept := b.Statements, len(b.Statements)
 	for len(rest) > 0 {
 		n := rest[len(rest)-1]
-		if rest = rest[:len(rest)-1]; s.isDead(n) {
+		rest = rest[:len(rest)-1]
+		if s.isDead(n) {
 			continue
 		}
 		if n.Op == Set && !s.live.Has(n.slot()) && n.Args[0].own()&safepoint == 0 {
@@ -151,7 +153,8 @@ func (s *simplifier) consumed(statement *Node) *Node {
 		return nil
 	}
 	reader := search{slot: first.slot()}
-	if reader.visit(statement, 0); reader.count > 1 {
+	reader.visit(statement, 0)
+	if reader.count > 1 {
 		return nil
 	}
 	return first
@@ -162,7 +165,8 @@ func (s *simplifier) absorb(n, before *Node) bool {
 	if before.Op == CheckNull {
 		return s.absorbNullCheck(n, before)
 	}
-	if before.Op != Set || s.live.Has(before.slot()) || n.Op.IsCall() && before.slot() >= n.slot() || n.Op == Set && n.Args[0].Op == NewMultiArray {
+	mayReadInPlace := n.Op.IsCall() && before.slot() >= n.slot() || n.Op == Set && n.Args[0].Op == NewMultiArray
+	if before.Op != Set || s.live.Has(before.slot()) || mayReadInPlace {
 		return false
 	}
 	value, reader := before.Args[0], search{slot: before.slot()}
@@ -186,7 +190,7 @@ func (s *simplifier) absorb(n, before *Node) bool {
 // absorbNullCheck lets a field access, if it is the first thing that n does, throw in the check's name.
 func (s *simplifier) absorbNullCheck(n, check *Node) bool {
 	first := firstEffect(n)
-	if first == nil || first.Op < GetField8 || first.Op > Length || !first.Args[0].sameLeaf(check.Args[0]) || check.Args[0].Op != Slot {
+	if first == nil || !first.Op.accessesObject() || !first.Args[0].sameLeaf(check.Args[0]) || check.Args[0].Op != Slot {
 		return false
 	}
 	first.safe, first.Scope, first.BCI = false, check.Scope, check.BCI
@@ -229,7 +233,10 @@ func (r *search) visit(n *Node, held uint8) {
 	for i, operand := range n.Operands() {
 		if operand.Op != Slot || operand.slot() != r.slot {
 			r.visit(operand, held+uint8(i))
-		} else if r.count++; r.count == 1 {
+			continue
+		}
+		r.count++
+		if r.count == 1 {
 			r.place, r.held = &n.Args[i], held+uint8(i)
 		}
 	}

@@ -104,7 +104,8 @@ func compose(pattern []ir.Op) *closure {
 		if !c.emptied {
 			results = append(results, registers[c.taken:]...)
 		}
-		if c.loops = last == ir.Poll && c.taken == 0 && slices.ContainsFunc(pattern, ir.Op.IsBranch); c.loops {
+		c.loops = last == ir.Poll && c.taken == 0 && slices.ContainsFunc(pattern, ir.Op.IsBranch)
+		if c.loops {
 			c.body.WriteString("if o.link[0] == nil {\ncontinue\n}\n")
 		}
 		if last == ir.Poll {

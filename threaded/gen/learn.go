@@ -10,10 +10,10 @@ import (
 
 // Learning picks the superinstructions as a tokenizer picks its vocabulary: cover each
 // counted run with the fewest known patterns, then add the sequences that would save the
-// most closures, and go round again. A sequence is worth what it saves in all programs but
+// most closures, and repeat. A sequence is worth what it saves in all programs but
 // the one that gains most, so that none is chosen for the sake of a single program.
 const (
-	maxPatternsPerRound = 250
+	maxPatternsPerBatch = 250
 	maxPatternSteps     = 16
 	// damping evens out the runs of a program. What is lukewarm in one program is hot in another.
 	damping = 0.6
@@ -137,16 +137,16 @@ func learn(budget int, paths []string) error {
 		for i := range examples {
 			examples[i].credit()
 		}
-		round := bestOf(sequences, min(budget-len(chosen), 4+len(chosen)/8, maxPatternsPerRound))
-		if len(round) == 0 {
+		batch := bestOf(sequences, min(budget-len(chosen), 4+len(chosen)/8, maxPatternsPerBatch))
+		if len(batch) == 0 {
 			break
 		}
-		for _, s := range round {
+		for _, s := range batch {
 			s.chosen, chosen = true, append(chosen, spell(toOps(s.ops)))
 		}
 	}
-	return os.WriteFile(patternsFile, []byte("# The sequences of Ops that are one closure each, the most useful first. Written by gen -learn.\n"+
-		strings.Join(chosen, "\n")+"\n"), 0o644)
+	const heading = "# The sequences of Ops that are one closure each, the most useful first. Written by gen -learn.\n"
+	return os.WriteFile(patternsFile, []byte(heading+strings.Join(chosen, "\n")+"\n"), 0o644)
 }
 
 // bestOf returns the most valuable sequences. It passes over one that overlaps a better one, as they may save the same closures.

@@ -67,6 +67,7 @@ func main() {
 const callSites = 32
 
 func dispatch() string {
+	const call = "if t, f, a, b, c, d, next = next(t, f, a, b, c, d, next); next == nil {\ncontinue\n}\n"
 	return `// dispatch is the interpreter's loop. A processor predicts a call best if it has always gone to one
 // place, so the loop is unrolled, and starts over with each call, each return and each round of a loop.
 func dispatch(t thread, f frame, a value, next op) {
@@ -74,7 +75,7 @@ func dispatch(t thread, f frame, a value, next op) {
 	for d := restartAt(next); d != 0; {
 	next = opAt(pointerAt(uint64(d)))
 	again:
-` + strings.Repeat("if t, f, a, b, c, d, next = next(t, f, a, b, c, d, next); next == nil {\ncontinue\n}\n", callSites) + "goto again\n}\n}\n\n"
+` + strings.Repeat(call, callSites) + "goto again\n}\n}\n\n"
 }
 
 func generate() error {

@@ -93,7 +93,8 @@ func branch(in, notTaken string) form {
 }
 
 func countedBranch(in, notTaken string) form {
-	return form{in: in, do: "provided " + notTaken + " else *m.Word(heap.Word($c))++; return t, f, $rest, $target\n*m.Word(heap.Word($c).Plus(1))++"}
+	const countTaken, countNotTaken = "*m.Word(heap.Word($c))++", "*m.Word(heap.Word($c).Plus(1))++"
+	return form{in: in, do: "provided " + notTaken + " else " + countTaken + "; return t, f, $rest, $target\n" + countNotTaken}
 }
 
 var table = [ir.OpCount]form{
@@ -128,7 +129,7 @@ var table = [ir.OpCount]form{
 	ir.DivLongBy: pure("l", "l", "longQuotient($0, $B, $c)"),
 	ir.RemLongBy: pure("l", "l", "$0 - longQuotient($0, $B, $c)*int64($A)"),
 
-	// The conversion round a product stops Go from fusing it with an addition.
+	// The conversion around a product stops Go from fusing it with an addition.
 	ir.AddFloat:  pure("ff", "f", "$0 + $1"),
 	ir.SubFloat:  pure("ff", "f", "$0 - $1"),
 	ir.MulFloat:  pure("ff", "f", "float32($0 * $1)"),
@@ -174,7 +175,8 @@ var table = [ir.OpCount]form{
 	ir.Ceil:     {in: "d", out: "d", value: "math.Ceil($0)", alone: true},
 	ir.BitCount: {in: "l", out: "i", value: "int32(bits.OnesCount64(uint64($0)))", alone: true},
 
-	ir.SameBytes:    {in: "rr", out: "i", value: "bit(string(heap.Elements[byte](m, $0)) == string(heap.Elements[byte](m, $1)))", alone: true},
+	ir.SameBytes: {in: "rr", out: "i", alone: true,
+		value: "bit(string(heap.Elements[byte](m, $0)) == string(heap.Elements[byte](m, $1)))"},
 	ir.IdentityHash: {in: "r", out: "i", value: "t.IdentityHash($0)", alone: true},
 
 	ir.GetField8:   field.load("i", "int8"),
@@ -196,10 +198,11 @@ var table = [ir.OpCount]form{
 	ir.GetElement64:  element("8").load("8", "$T"),
 	ir.PutElement8: {in: "rii", provided: element("1").provided,
 		do: "*(*int8)(" + element("1").pointer + ") = int8($2 & (bit(m.ClassOf($0) == heap.ClassID($a)) - 1 | 1))"},
-	ir.PutElement16:  element("2").store("i", "int16"),
-	ir.PutElement32:  element("4").store("i", "int32"),
-	ir.PutElement64:  element("8").store("l", "int64"),
-	ir.PutElementRef: {in: "rir", provided: element("4").provided + " && (plainlyExtends(m, m.ClassOf($2), m.ShapeOf($0).Element) || $2 == 0)", do: element("4").storeRef().do},
+	ir.PutElement16: element("2").store("i", "int16"),
+	ir.PutElement32: element("4").store("i", "int32"),
+	ir.PutElement64: element("8").store("l", "int64"),
+	ir.PutElementRef: {in: "rir", do: element("4").storeRef().do,
+		provided: element("4").provided + " && (plainlyExtends(m, m.ClassOf($2), m.ShapeOf($0).Element) || $2 == 0)"},
 
 	ir.Load8:    raw.load("i", "int8"),
 	ir.Load16:   raw.load("i", "int16"),
@@ -241,7 +244,8 @@ var table = [ir.OpCount]form{
 		provided r != 0
 		m.InitObject(r, heap.ClassID($a))`, value: "r"},
 	// A negative length, taken as unsigned, needs more room than any buffer has.
-	ir.NewArray: {in: "i", out: "r", do: `r := t.Buffer.Allocate((uint64(uint32($0))<<($b&3) + heap.ArrayBase + heap.Alignment - 1) &^ (heap.Alignment - 1))
+	ir.NewArray: {in: "i", out: "r",
+		do: `r := t.Buffer.Allocate((uint64(uint32($0))<<($b&3) + heap.ArrayBase + heap.Alignment - 1) &^ (heap.Alignment - 1))
 		provided r != 0
 		m.InitArray(r, heap.ClassID($a), $0)`, value: "r"},
 	ir.NewMultiArray: {do: "$slow", alone: true},
@@ -278,8 +282,9 @@ var table = [ir.OpCount]form{
 	ir.ReturnVoid: {do: readHeader + leave},
 	ir.Throw:      {in: "r", do: "$slow"},
 
-	ir.CountEntry:   {provided: "count(m, $a) < $b"},
-	ir.CountLoop:    {provided: "count(m, $a) < $b && t.Proceeds(f)"},
-	ir.NoteReceiver: {in: "r", out: "r", do: "(*feedback.Receivers)(unsafe.Pointer(m.Word(heap.Word($a)))).Note(m.ClassOf($0))", value: "$0"},
-	ir.Leave:        {do: "$slow", alone: true},
+	ir.CountEntry: {provided: "count(m, $a) < $b"},
+	ir.CountLoop:  {provided: "count(m, $a) < $b && t.Proceeds(f)"},
+	ir.NoteReceiver: {in: "r", out: "r", value: "$0",
+		do: "(*feedback.Receivers)(unsafe.Pointer(m.Word(heap.Word($a)))).Note(m.ClassOf($0))"},
+	ir.Leave: {do: "$slow", alone: true},
 }
