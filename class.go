@@ -2,155 +2,51 @@ package fastjvm
 
 import (
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/loader"
-	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/internal/bridge"
 )
 
 // A Class is a Java class or interface. As an argument it stands for its java.lang.Class.
-type Class struct {
-	vm    *VM
-	class *loader.Class
-	name  string
-	// mirror keeps the class loaded. It is nil if nothing could unload it.
-	mirror *rt.Global
-}
+type Class struct{ handle bridge.Class }
 
 // Class loads a class from the class path or the JDK by its binary name, such as "java.util.Map$Entry".
 // It is initialised when it is first used.
 func (vm *VM) Class(ctx context.Context, name string) (*Class, error) {
-	return As[*Class](vm.do(ctx, func(c *caller) (any, error) {
-		found, err := findClass(c.Thread, name)
-		if err != nil {
-			return nil, err
-		}
-		return c.exportClass(found)
-	}))
-}
-
-// findClass asks the system class loader.
-func findClass(t *rt.Thread, name string) (*loader.Class, error) {
-	system, err := systemLoader(t)
-	if err != nil {
-		return nil, err
-	}
-	return t.FindClass(system, javaName(loader.Slashed(name)))
-}
-
-func systemLoaderObject(t *rt.Thread) (rt.Handle, error) {
-	return t.HoldResult(t.CallStatic("java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;"))
-}
-
-func systemLoader(t *rt.Thread) (*loader.Loader, error) {
-	system, err := systemLoaderObject(t)
-	if err != nil {
-		return nil, err
-	}
-	return t.LoaderOf(system)
-}
-
-// javaName spells a name as class files do.
-func javaName(name string) string {
-	if classfile.IsASCII(name) {
-		return name
-	}
-	return classfile.EncodeText(classfile.DecodeText(name))
-}
-
-// goText returns a name in UTF-8, and in memory that outlasts the VM.
-func goText(name string) string { return strings.Clone(classfile.StandardText(name)) }
-
-func (c *caller) exportClass(class *loader.Class) (*Class, error) {
-	exported := &Class{vm: c.vm, class: class, name: goText(class.String())}
-	if !class.Arena.IsPermanent() {
-		mirror, err := c.MirrorRef(class)
-		if err != nil {
-			return nil, err
-		}
-		exported.mirror = c.NewGlobal(mirror)
-	}
-	return exported, nil
+	return As[*Class](vm.bridge.Class(ctx, name))
 }
 
 // String returns the class's binary name.
-func (class *Class) String() string { return class.name }
+func (class *Class) String() string { return class.handle.String() }
 
 // New calls a constructor, which is chosen as [Class.Call] chooses a method.
 func (class *Class) New(ctx context.Context, args ...any) (*Object, error) {
-	return As[*Object](class.Call(ctx, constructor, args...))
+	return As[*Object](class.handle.New(ctx, args...))
 }
 
 // Call calls a static method. If the name is overloaded, the arguments choose the method as they would in Java,
 // unless the name ends in a descriptor, as "max(JJ)J" does. "<init>(I)V" names a constructor that way.
 func (class *Class) Call(ctx context.Context, method string, args ...any) (any, error) {
-	return class.vm.call(ctx, callee{class: class, name: method}, args)
-}
-
-// A Method is a method that has been looked up, or the overloads of one name.
-type Method struct {
-	class      *Class
-	candidates []*overload
-}
-
-// Method looks up a method once for many calls. The name is as for [Class.Call], and may be an instance method's.
-func (class *Class) Method(ctx context.Context, name string) (*Method, error) {
-	return As[*Method](class.vm.do(ctx, func(c *caller) (any, error) {
-		candidates, err := c.overloadsOf(class.class, name, staticMethods|instanceMethods)
-		if err != nil {
-			return nil, err
-		}
-		return &Method{class, candidates}, nil
-	}))
-}
-
-// Call calls the method. The first argument of an instance method is the object.
-func (m *Method) Call(ctx context.Context, args ...any) (any, error) {
-	return m.class.vm.call(ctx, callee{class: m.class, candidates: m.candidates}, args)
+	return class.handle.Call(ctx, method, args...)
 }
 
 // Field reads a static field.
 func (class *Class) Field(ctx context.Context, name string) (any, error) {
-	return class.vm.do(ctx, func(c *caller) (any, error) {
-		f, err := fieldOf(class.class, name, true)
-		if err == nil {
-			err = c.Initialize(f.Class)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return c.toGo(c.LoadVolatile(*c.Cell(f.Class.Statics), f.Offset, f.Type), f.Type), nil
-	})
+	return class.handle.Field(ctx, name)
 }
 
-// supertypes returns a class, its superclasses and then its interfaces.
-func supertypes(class *loader.Class) (all []*loader.Class) {
-	for c := class; c != nil; c = c.Super {
-		all = append(all, c)
+// A Method is a method that has been looked up, or the overloads of one name.
+type Method struct{ handle bridge.Method }
+
+// Method looks up a method once for many calls. The name is as for [Class.Call], and may be an instance method's.
+func (class *Class) Method(ctx context.Context, name string) (*Method, error) {
+	handle, err := class.handle.Method(ctx, name)
+	if err != nil {
+		return nil, err
 	}
-	return slices.Concat(all, class.AllInterfaces())
+	return &Method{handle}, nil
 }
 
-// isVisible reports whether Go may use a member: of the JDK's only the public ones, of others all but the private.
-func isVisible(owner *loader.Class, flags classfile.Flags) bool {
-	return flags.Has(classfile.Public) || owner.Module.Location != "jrt:/"+owner.Module.Name && !owner.Loader.Trusted && !flags.Has(classfile.Private)
-}
-
-func fieldOf(class *loader.Class, name string, static bool) (*loader.Field, error) {
-	wanted := javaName(name)
-	for _, owner := range supertypes(class) {
-		for i := range owner.Fields {
-			if f := &owner.Fields[i]; f.Name == wanted && f.IsStatic() == static && isVisible(owner, f.Flags) {
-				return f, nil
-			}
-		}
-	}
-	kind := "instance"
-	if static {
-		kind = "static"
-	}
-	return nil, fmt.Errorf("%v has no accessible %s field %q", class, kind, name)
+// Call calls the method. The first argument of an instance method is the object.
+func (m *Method) Call(ctx context.Context, args ...any) (any, error) {
+	return m.handle.Call(ctx, args...)
 }

@@ -3,7 +3,6 @@ package fastjvm
 import (
 	"io"
 	"io/fs"
-	"syscall"
 	"time"
 
 	"github.com/fastjvm/fastjvm/loader"
@@ -20,11 +19,10 @@ type Config struct {
 	// Disable names optimizations of the threaded engine to do without:
 	// superinstructions, retranslation, inlining, intrinsics, folding or hoisting.
 	Disable []string
-	// Census has the threaded engine count what it executes, for WriteCensus.
-	Census bool
 	// Compilations, if not nil, gets the lines of -XX:+PrintCompilation.
 	Compilations io.Writer
 	Trace        Trace
+
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.
 	ClassPath []string
 	// ClassFS, such as an embed.FS, comes after ClassPath. Each is a folder of classes and resources, followed by
@@ -33,14 +31,8 @@ type Config struct {
 	// BootClassPath lists folders and jars whose classes the boot loader defines, as -Xbootclasspath/a does.
 	BootClassPath []string
 	Modules       Modules
-	// DryRun has RunMain and its like load the main class, and end the VM without running it.
-	DryRun bool
 	// Properties are system properties, which take precedence over the VM's own, except those that say what it is, such as java.vm.name.
 	Properties map[string]string
-	// LocaleText says that Properties and the name of the main class are in the locale's encoding, as on a command line, and not UTF-8.
-	LocaleText bool
-	// Options are the command line's options, as RuntimeMXBean.getInputArguments reports them.
-	Options []string
 
 	// Env, unless nil, replaces the process's environment. Its entries have the form "name=value".
 	Env []string
@@ -60,8 +52,6 @@ type Config struct {
 	EnablePreview bool
 	// Verification says which classes are verified; by default, all but the JDK's own.
 	Verification loader.Verification
-	// Contention says which fields @Contended pads.
-	Contention loader.Contention
 
 	// InitialHeap, MaxHeap, Nursery and Stack are -Xms, -Xmx, -Xmn and -Xss in bytes. Zero means the default.
 	InitialHeap, MaxHeap, Nursery, Stack uint64
@@ -103,11 +93,6 @@ type Config struct {
 	NoStackTraces, NoNullMessages bool
 	// ShowHiddenFrames keeps the frames of lambdas' classes and of method handles in stack traces.
 	ShowHiddenFrames bool
-
-	// Signals, if not nil, lets Java code handle signals. Otherwise its handlers run only for Signal.raise.
-	Signals Signals
-	// OwnsStreams lets Java code close the process's standard streams. Otherwise it closes only its own use of them.
-	OwnsStreams bool
 }
 
 // A Log is a writer, and what to write to it in the syntax of -Xlog. xlog.OpenFile makes a writer that rotates.
@@ -132,12 +117,28 @@ type Assertion struct {
 	Enable bool
 }
 
-// Signals is how a VM reaches the signals of its process, which belong to the Go program.
-type Signals interface {
-	// Catch has deliver called each time the signal arrives.
-	Catch(signal syscall.Signal, deliver func())
-	// Ignore has the signal ignored, and Restore gives it back its usual effect.
-	Ignore(signal syscall.Signal)
-	Restore(signal syscall.Signal)
-	IsIgnored(signal syscall.Signal) bool
+// Modules shapes the boot layer. Values are written as for java's options.
+type Modules struct {
+	// Main is the module that RunModule will start, and the root of the graph.
+	Main string
+	// Path and UpgradePath are --module-path and --upgrade-module-path.
+	Path, UpgradePath []string
+	// Add, Limit and NativeAccess are the modules of --add-modules, --limit-modules and --enable-native-access.
+	Add, Limit, NativeAccess []string
+	// IllegalNativeAccess is --illegal-native-access: allow, warn or deny.
+	IllegalNativeAccess string
+	// Reads, Exports and Opens are --add-reads, --add-exports and --add-opens, such as "java.base/java.lang=ALL-UNNAMED".
+	Reads, Exports, Opens []string
+	// Patches are --patch-module, such as "app=classes:extra.jar".
+	Patches []string
+}
+
+// A Trace prints the frames that a program pushes and pops. It needs the naive engine, and makes that the default.
+type Trace struct {
+	// To receives the lines, or is nil for no trace. Its first error ends the tracing, not the program.
+	To io.Writer
+	// Bytecode adds each instruction, with the locals and the operand stack.
+	Bytecode bool
+	// Filter has patterns for classes or methods, such as "java.util.*" or "Sum.main". Without any, the application's classes are traced.
+	Filter []string
 }

@@ -94,7 +94,7 @@ func TestCloseRunsHooksAndEndsCalls(t *testing.T) {
 	_, run := vm.RunMain(t.Context(), "Guest")
 	_, source := vm.RunSource(t.Context(), "Guest.java")
 	_, property := vm.Property("java.home")
-	for _, err := range []error{<-ended, later, run, source, property, vm.PrintVersion(true)} {
+	for _, err := range []error{<-ended, later, run, source, property} {
 		is(t, fastjvm.ErrClosed)(err, nil)
 	}
 	is(t, nil)(nil, profile.Write(io.Discard))

@@ -2,53 +2,36 @@ package fastjvm
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"reflect"
 
-	"github.com/fastjvm/fastjvm/heap"
-	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/bridge"
 )
 
 // An Object is a handle to a Java object. It stays valid across collections, and any goroutine may use it.
 // The object is kept until Go's collector finds the handle unreachable, or until Release.
-type Object struct {
-	vm     *VM
-	global *rt.Global
-}
+type Object struct{ handle bridge.Object }
 
-var errNull = errors.New("the object is null")
+// orNull returns nil for a nil *Object, which stands for null.
+func (o *Object) orNull() *bridge.Object {
+	if o == nil {
+		return nil
+	}
+	return &o.handle
+}
 
 // Call calls an instance method, which is chosen as [Class.Call] chooses a static one.
 func (o *Object) Call(ctx context.Context, method string, args ...any) (any, error) {
-	if o == nil {
-		return nil, errNull
-	}
-	return o.vm.call(ctx, callee{receiver: o, name: method}, args)
+	return o.orNull().Call(ctx, method, args...)
 }
 
 // Field reads an instance field.
-func (o *Object) Field(ctx context.Context, name string) (value any, err error) {
-	err = o.use(ctx, func(c *caller, this rt.Handle) error {
-		f, err := fieldOf(this.Class(), name, false)
-		if err == nil {
-			err = c.awaitAbandoned([]rt.Handle{this})
-		}
-		if err == nil {
-			value = c.toGo(c.LoadVolatile(this.Ref(), f.Offset, f.Type), f.Type)
-		}
-		return err
-	})
-	return value, err
+func (o *Object) Field(ctx context.Context, name string) (any, error) {
+	return o.orNull().Field(ctx, name)
 }
 
 // Class returns the object's class.
-func (o *Object) Class(ctx context.Context) (class *Class, err error) {
-	err = o.use(ctx, func(c *caller, this rt.Handle) (err error) {
-		class, err = c.exportClass(this.Class())
-		return err
-	})
-	return class, err
-}
+func (o *Object) Class(ctx context.Context) (*Class, error) { return As[*Class](o.orNull().Class(ctx)) }
 
 // String returns what the object's toString does, or why that failed.
 func (o *Object) String() string {
@@ -63,39 +46,23 @@ func (o *Object) String() string {
 }
 
 // Release lets go of the object now. The handle is of no use afterwards, but Java code that has the object goes on.
-func (o *Object) Release() {
-	if o != nil {
-		o.global.Release()
-	}
-}
+func (o *Object) Release() { o.orNull().Release() }
 
-func (o *Object) use(ctx context.Context, body func(c *caller, this rt.Handle) error) error {
-	if o == nil {
-		return errNull
+// As converts the result of a call, and passes its error on:
+//
+//	n, err := fastjvm.As[int](list.Call(ctx, "size"))
+//
+// A number converts to any type that has room for it, and an array to any slice whose elements convert.
+// Null converts to a pointer, a slice or an interface, so *string takes a String that may be null.
+// A java.lang.Class converts to *Class, which is the way to a class of another loader.
+func As[T any](result any, err error) (T, error) {
+	value, ok := result.(T)
+	if ok || err != nil {
+		return value, err
 	}
-	return o.vm.doInPlace(ctx, func(c *caller) error {
-		this, err := c.refOf(o)
-		if err != nil {
-			return err
-		}
-		return body(c, c.Hold(this))
-	})
-}
-
-func (c *caller) refOf(o *Object) (heap.Ref, error) {
-	if o.vm != c.vm {
-		return heap.Null, errors.New("the object belongs to another VM")
+	converted := new(T)
+	if err := bridge.Assign(bridgeAPI{}, reflect.ValueOf(converted).Elem(), result); err != nil {
+		return value, err
 	}
-	if ref := o.global.Ref(); ref != heap.Null {
-		return ref, nil
-	}
-	return heap.Null, errors.New("the object has been released")
-}
-
-// exportObject returns nil for null. It is not a safepoint.
-func (c *caller) exportObject(ref heap.Ref) *Object {
-	if ref == heap.Null {
-		return nil
-	}
-	return &Object{c.vm, c.NewGlobal(ref)}
+	return *converted, nil
 }

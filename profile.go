@@ -1,47 +1,31 @@
 package fastjvm
 
 import (
-	"cmp"
-	"errors"
 	"io"
-	"sync"
+	"net/http"
 	"time"
 
-	"github.com/fastjvm/fastjvm/internal/tier"
-	"github.com/fastjvm/fastjvm/prof"
-)
-
-const (
-	defaultCPUPeriod  = 4 * time.Millisecond
-	defaultWallPeriod = 20 * time.Millisecond
-	defaultMemoryRate = 512 << 10
+	"github.com/fastjvm/fastjvm/internal/profiling"
 )
 
 // A Profile records what Java code does, from its start until Stop or the end of the VM.
 // Any goroutine may use it, while the VM runs or after it has halted.
-type Profile struct {
-	write func(io.Writer) error
-	stop  func()
-}
+type Profile struct{ recording *profiling.Profile }
 
 // Write writes what has been recorded so far, in pprof's format. It may be called any number of times.
-func (p *Profile) Write(w io.Writer) error { return p.write(w) }
+func (p *Profile) Write(w io.Writer) error { return p.recording.Write(w) }
 
 // Stop ends recording.
-func (p *Profile) Stop() { p.stop() }
+func (p *Profile) Stop() { p.recording.Stop() }
 
 // StartCPUProfile samples the Java threads that are on a CPU, once in each period. 0 means 4 ms.
 func (vm *VM) StartCPUProfile(period time.Duration) *Profile {
-	period = cmp.Or(max(period, 0), defaultCPUPeriod)
-	recorder := prof.NewCPU(period)
-	return &Profile{recorder.Write, sync.OnceFunc(vm.runtime.SampleCPU(recorder, period))}
+	return &Profile{profiling.StartCPU(vm.machine.Runtime, period)}
 }
 
 // StartWallProfile samples every Java thread, with its state as a label, once in each period. 0 means 20 ms.
 func (vm *VM) StartWallProfile(period time.Duration) *Profile {
-	period = cmp.Or(max(period, 0), defaultWallPeriod)
-	recorder := prof.NewWall(period)
-	return &Profile{recorder.Write, sync.OnceFunc(vm.runtime.SampleWall(recorder, period))}
+	return &Profile{profiling.StartWall(vm.machine.Runtime, period)}
 }
 
 // StartMemoryProfile samples allocations, rate bytes apart on average. 0 means 512 KiB, and 1 every object.
@@ -49,25 +33,31 @@ func (vm *VM) StartWallProfile(period time.Duration) *Profile {
 // Write collects the whole heap first, so that no garbage counts as in use. Once the profile has ended, by Stop
 // or with the VM, the in-use figures are those of that moment, or of an OutOfMemoryError at which the heap held more.
 func (vm *VM) StartMemoryProfile(rate int) *Profile {
-	recorder := prof.NewMemory(cmp.Or(max(rate, 0), defaultMemoryRate))
-	write := func(w io.Writer) error {
-		vm.runtime.CountInUse(recorder)
-		return recorder.Write(w)
-	}
-	return &Profile{write, sync.OnceFunc(vm.runtime.ProfileMemory(recorder))}
+	return &Profile{profiling.StartMemory(vm.machine.Runtime, rate)}
 }
 
 // StartMutexProfile records the time that threads wait for monitors and for the locks of java.util.concurrent.
 func (vm *VM) StartMutexProfile() *Profile {
-	recorder := prof.NewMutex()
-	return &Profile{recorder.Write, sync.OnceFunc(vm.runtime.ProfileMutexes(recorder))}
+	return &Profile{profiling.StartMutex(vm.machine.Runtime)}
 }
 
-// WriteCensus writes the counts that Config.Census asked for. The threaded engine's superinstructions are chosen from them.
-func (vm *VM) WriteCensus(w io.Writer) error {
-	engine, ok := vm.runtime.Engine.(*tier.Engine)
-	if !ok {
-		return errors.New("only the threaded engine takes a census")
+// LiveProfiles says what a ProfileHandler serves.
+type LiveProfiles struct {
+	// CPUPeriod is the period of the CPU profiles that requests start, as for StartCPUProfile.
+	CPUPeriod time.Duration
+	// Memory and Mutex are profiles under way. The addresses of one that is nil are not found.
+	Memory, Mutex *Profile
+}
+
+// ProfileHandler serves profiles of the Java program under /debug/pprof/, as net/http/pprof does those of a Go program.
+// A request whose context ends early is answered with what has been recorded until then.
+func (vm *VM) ProfileHandler(live LiveProfiles) http.Handler {
+	served := profiling.Live{CPUPeriod: live.CPUPeriod}
+	if live.Memory != nil {
+		served.Memory = live.Memory.recording
 	}
-	return engine.WriteCensus(w)
+	if live.Mutex != nil {
+		served.Mutex = live.Mutex.recording
+	}
+	return profiling.Handler(vm.machine.Runtime, served)
 }

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-version=$(sed -n 's/^const Version = "\(.*\)"$/\1/p' vm.go)
+version=$(sed -n 's/^const Version = "\(.*\)"$/\1/p' internal/boot/vm.go)
 rm -rf dist
 mkdir dist
 for architecture in amd64 arm64; do

@@ -8,19 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/launch"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/spf13/pflag"
-)
-
-// A mode says what kind of thing the program is.
-type mode int
-
-const (
-	classMode mode = iota
-	jarMode
-	moduleMode
-	sourceMode
 )
 
 // A command is what the command line and the environment ask for.
@@ -28,13 +19,14 @@ const (
 // It is read in java's two stages. The launcher, in this file, finds the program and gathers the
 // VM's options as single words; vmoptions.go applies those, between the ones from the environment.
 type command struct {
-	config fastjvm.Config
+	config boot.Options
 	// flags are fastjvm's own options.
 	flags *pflag.FlagSet
 
 	// program is the main class, the jar or the module, and args are its arguments.
 	program string
-	mode    mode
+	mode    launch.Mode
+	dryRun  bool
 	args    []string
 
 	vmOptions []string
@@ -59,15 +51,15 @@ type command struct {
 	// showSettings is the -XshowSettings option.
 	showSettings string
 	// report, if not nil, is done instead of running a program.
-	report func(*fastjvm.VM) (status int, err error)
+	report func(*boot.VM) (status int, err error)
 	// final is set by an option after which java reads no more.
 	final bool
 }
 
 func parseCommand(args []string) (*command, error) {
-	c := &command{config: fastjvm.Config{Properties: map[string]string{}, Signals: &processSignals{}, OwnsStreams: true, LocaleText: true},
-		logs:       logOptions{outputs: noLogs()},
-		flagValues: map[string]vmflag.Value{}}
+	c := &command{logs: logOptions{outputs: noLogs()}, flagValues: map[string]vmflag.Value{}}
+	c.config = boot.Options{Properties: map[string]string{}, Signals: &processSignals{}, LocaleText: true}
+	c.config.OwnsStreams = true
 	if path, isSet := os.LookupEnv("CLASSPATH"); isSet {
 		c.setClassPath(path)
 	}
@@ -95,7 +87,7 @@ func (c *command) parseLauncherVariable(words *arguments) (err error) {
 	if err := c.parseOptions(words); err != nil {
 		return fmt.Errorf("%w (in environment variable %s)", err, variable)
 	}
-	if c.program != "" || c.mode == jarMode || c.final || c.config.DryRun {
+	if c.program != "" || c.mode == launch.JarMode || c.final || c.dryRun {
 		return fmt.Errorf("environment variable %s may not name a program or hold -jar, -m, --dry-run, --help or --version", variable)
 	}
 	return nil
@@ -103,7 +95,7 @@ func (c *command) parseLauncherVariable(words *arguments) (err error) {
 
 // parseOptions reads up to and including the program.
 func (c *command) parseOptions(words *arguments) error {
-	for !c.final && c.mode != moduleMode {
+	for !c.final && c.mode != launch.ModuleMode {
 		word, ok, err := words.next()
 		if !ok {
 			return err
@@ -190,16 +182,16 @@ func (c *command) parseValueOption(option, value string) error {
 	case "--class-path":
 		c.setClassPath(value)
 	case "--module":
-		if c.mode == sourceMode {
+		if c.mode == launch.SourceMode {
 			return errors.New("--source runs a file, so it cannot be used with --module")
 		}
-		c.mode, c.program = moduleMode, value
+		c.mode, c.program = launch.ModuleMode, value
 		c.config.Modules.Main, _, _ = strings.Cut(value, "/")
 	case "--source":
-		c.mode = sourceMode
+		c.mode = launch.SourceMode
 		c.vmOptions = append(c.vmOptions, "-Djdk.internal.javac.source="+value)
 	case "--describe-module":
-		c.report = func(vm *fastjvm.VM) (int, error) { return vm.DescribeModule(value) }
+		c.report = func(vm *boot.VM) (int, error) { return launch.DescribeModule(vm, value) }
 	default:
 		c.vmOptions = append(c.vmOptions, option+"="+value)
 	}
@@ -210,7 +202,7 @@ func (c *command) parseValueOption(option, value string) error {
 func (c *command) parsePlainOption(option string) {
 	switch option {
 	case "-jar":
-		c.mode = jarMode
+		c.mode = launch.JarMode
 	case "-help", "-h", "-?":
 		c.help, c.final = os.Stderr, true
 	case "--help":
@@ -225,22 +217,22 @@ func (c *command) parsePlainOption(option string) {
 		c.version, c.final = os.Stdout, option == "--version"
 	case "-fullversion", "--full-version":
 		c.final = true
-		c.report = func(vm *fastjvm.VM) (int, error) { return 0, printFullVersion(vm, option) }
+		c.report = func(vm *boot.VM) (int, error) { return 0, printFullVersion(vm, option) }
 	case "-Xinternalversion":
 		c.final, c.report = true, printInternalVersion
 	case "-Xshare:dump": // images for containers are built with it
 		c.final = true
-		c.report = func(*fastjvm.VM) (int, error) {
+		c.report = func(*boot.VM) (int, error) {
 			warn("Ignoring -Xshare:dump, since fastjvm uses no archive of classes")
 			return 0, nil
 		}
 	case "--dry-run":
-		c.config.DryRun = true
+		c.dryRun = true
 	case "--list-modules":
-		c.report = (*fastjvm.VM).ListModules
+		c.report = launch.ListModules
 	case "--validate-modules": // the class library does it while it starts
 		c.config.Properties["jdk.module.validation"] = "true"
-		c.report = func(*fastjvm.VM) (int, error) { return 0, nil }
+		c.report = func(*boot.VM) (int, error) { return 0, nil }
 	case "--show-module-resolution":
 		c.config.Properties["jdk.module.showModuleResolution"] = "true"
 	case "-Xdiag":
@@ -287,26 +279,31 @@ func (c *command) settleProgram(args []string) error {
 		return nil
 	}
 	c.args = args
-	if c.mode == classMode && c.program != "" {
+	if c.mode == launch.ClassMode && c.program != "" {
 		if c.config.ClassPath == nil {
 			c.config.ClassPath = []string{"."}
 		}
 		if strings.HasSuffix(c.program, ".java") && exists(c.program) {
-			c.mode = sourceMode
+			c.mode = launch.SourceMode
 		}
 	}
 	switch {
-	case c.mode == jarMode && c.program == "":
+	case c.mode == launch.JarMode && c.program == "":
 		return errors.New("-jar requires a jar file, as in: fastjvm -jar app.jar")
-	case c.mode == sourceMode && c.program == "":
+	case c.mode == launch.SourceMode && c.program == "":
 		return errors.New("--source requires a source file, as in: fastjvm --source 17 Hello.java")
-	case c.mode == jarMode:
+	case c.mode == launch.JarMode:
 		c.setClassPath(c.program)
-	case c.mode == sourceMode:
+	case c.mode == launch.SourceMode:
 		c.vmOptions = append(c.vmOptions, "--add-modules=ALL-DEFAULT")
-		c.config.Properties[fastjvm.LauncherModeProperty] = "source"
+		c.config.Properties[launch.ModeProperty] = "source"
 	}
 	return nil
+}
+
+// needsVM reports whether there is anything to run or to report.
+func (c *command) needsVM() bool {
+	return c.program != "" || c.version != nil || c.report != nil || c.showSettings != "" || c.printFlags
 }
 
 func exists(path string) bool {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/launch"
 	"github.com/spf13/pflag"
 )
 
@@ -33,7 +33,7 @@ func plainDisasmCommand() subcommand {
   fastjvm disasm --threaded -cp out com.example.Main
 `,
 		define: func(flags *pflag.FlagSet) func([]string) error {
-			var listing fastjvm.Listing
+			var listing launch.Listing
 			flags.BoolVarP(&listing.Verbose, "verbose", "v", false, "add the constant pool, and each method's stack size and locals")
 			flags.BoolVar(&listing.Threaded, "threaded", false, "set the closures beside the bytecodes that each one covers")
 			classPath := flags.String("class-path", "", "or -cp: the `PATH` of folders, jars and DIR/* (default: CLASSPATH, then the current folder)")
@@ -47,7 +47,7 @@ func plainDisasmCommand() subcommand {
 				}
 				listing.ClassPath = filepath.SplitList(*classPath)
 				for _, name := range names {
-					text, err := fastjvm.Disassemble(name, listing)
+					text, err := launch.Disassemble(name, listing)
 					if err != nil {
 						return err
 					}

@@ -27,34 +27,35 @@ func effectiveFlags() []flag {
 	return []flag{
 		onOff("IgnoreUnrecognizedVMOptions", false, "skip unknown options", func(c *command, on bool) { c.ignoreUnrecognized = on }),
 
-		size("InitialHeapSize", "0", "-Xms", func(c *command, n uint64) { c.config.InitialHeap = n }),
-		size("MaxHeapSize", "0", "-Xmx", func(c *command, n uint64) { c.config.MaxHeap = n }),
-		size("NewSize", "0", "the nursery's first and least size", func(c *command, n uint64) { c.config.MinNursery = n }),
-		size("MaxNewSize", "0", "the nursery's largest size", func(c *command, n uint64) { c.config.MaxNursery = n }),
-		whole("NewRatio", 2, 1, math.MaxInt64, "the old space in nurseries", func(c *command, n int) { c.config.NewRatio = uint64(n) }),
-		whole("SurvivorRatio", 8, 1, math.MaxInt64, "eden in survivor spaces", func(c *command, n int) { c.config.SurvivorRatio = uint64(n) }),
-		whole("MaxTenuringThreshold", 15, 0, 16, "the most collections that an object stays young", func(c *command, n int) { c.config.PromoteBy = n + 1 }),
-		whole("ParallelGCThreads", 0, 0, math.MaxUint32, "the workers of a large young collection; 0 is by the processors", func(c *command, n int) { c.config.GCWorkers = n }),
-		onOff("VerifyAfterGC", false, "check the whole heap after each collection", func(c *command, on bool) { c.config.VerifyAfterGC = on }),
-		whole("ThreadStackSize", 1024, 0, maxStack>>10, "-Xss in KiB", func(c *command, n int) { c.config.Stack = uint64(n) << 10 }),
-		size("MaxRAM", "0", "the memory that the percentages are of", func(c *command, n uint64) { c.config.Memory = n }),
-		percentage("MaxRAMPercentage", "25", "the default of -Xmx", func(c *command, p float64) { c.config.MaxHeapPercent = p }),
-		percentage("MinRAMPercentage", "50", "the same, if under 125 MiB", func(c *command, p float64) { c.config.SmallHeapPercent = p }),
+		size("InitialHeapSize", "0", "-Xms", func(c *command, n uint64) { c.config.Heap.InitialSize = n }),
+		size("MaxHeapSize", "0", "-Xmx", func(c *command, n uint64) { c.config.Heap.MaxSize = n }),
+		size("NewSize", "0", "the nursery's first and least size", func(c *command, n uint64) { c.config.Heap.MinNursery = n }),
+		size("MaxNewSize", "0", "the nursery's largest size", func(c *command, n uint64) { c.config.Heap.MaxNursery = n }),
+		whole("NewRatio", 2, 1, math.MaxInt64, "the old space in nurseries", func(c *command, n int) { c.config.Heap.NewRatio = uint64(n) }),
+		whole("SurvivorRatio", 8, 1, math.MaxInt64, "eden in survivor spaces", func(c *command, n int) { c.config.Heap.SurvivorRatio = uint64(n) }),
+		whole("MaxTenuringThreshold", 15, 0, 16, "the most collections that an object stays young", func(c *command, n int) { c.config.Heap.PromoteBy = n + 1 }),
+		whole("ParallelGCThreads", 0, 0, math.MaxUint32, "the workers of a large young collection; 0 is by the processors", func(c *command, n int) { c.config.Heap.Workers = n }),
+		onOff("VerifyAfterGC", false, "check the whole heap after each collection", func(c *command, on bool) { c.config.Heap.Verify = on }),
+		whole("ThreadStackSize", 1024, 0, maxStack>>10, "-Xss in KiB", func(c *command, n int) { c.config.StackSize = uint64(n) << 10 }),
+		size("MaxRAM", "0", "the memory that the percentages are of", func(c *command, n uint64) { c.config.Heap.Memory = n }),
+		percentage("MaxRAMPercentage", "25", "the default of -Xmx", func(c *command, p float64) { c.config.Heap.MaxPercent = p }),
+		percentage("MinRAMPercentage", "50", "the same, if under 125 MiB", func(c *command, p float64) { c.config.Heap.SmallPercent = p }),
 		whole("MinRAMFraction", 2, 1, math.MaxInt32, "MinRAMPercentage as a divisor", func(c *command, n int) {
-			c.config.SmallHeapPercent = 100 / float64(n)
+			c.config.Heap.SmallPercent = 100 / float64(n)
 		}),
-		percentage("InitialRAMPercentage", "0", "the default of -Xms", func(c *command, p float64) { c.config.InitialHeapPercent = p }),
-		whole("MaxRAMFraction", 4, 1, math.MaxInt32, "MaxRAMPercentage as a divisor", func(c *command, n int) { c.config.MaxHeapPercent = 100 / float64(n) }),
+		percentage("InitialRAMPercentage", "0", "the default of -Xms", func(c *command, p float64) { c.config.Heap.InitialPercent = p }),
+		whole("MaxRAMFraction", 4, 1, math.MaxInt32, "MaxRAMPercentage as a divisor", func(c *command, n int) { c.config.Heap.MaxPercent = 100 / float64(n) }),
 		size("MaxDirectMemorySize", "0", "the limit on direct buffers, instead of -Xmx", func(c *command, n uint64) {
 			c.config.Properties["sun.nio.MaxDirectMemorySize"] = strconv.FormatUint(min(n, math.MaxInt64), 10)
 		}),
-		size("MaxMetaspaceSize", "0", "the limit on loaded classes; 0 is none", func(c *command, n uint64) { c.config.MaxMetaspace = n }),
+		size("MaxMetaspaceSize", "0", "the limit on loaded classes; 0 is none", func(c *command, n uint64) { c.config.MaxMetadata = n }),
 		onOff("DisableExplicitGC", false, "ignore System.gc", func(c *command, on bool) { c.config.IgnoreExplicitGC = on }),
 		onOff("PrintGC", false, "-Xlog:gc", func(c *command, on bool) { c.logs.printGC = on }),
 		onOff("PrintGCDetails", false, "-Xlog:gc*", func(c *command, on bool) { c.logs.printGCDetails = on }),
 		onOff("PrintCompilation", false, "list the methods and loops that are optimized", func(c *command, on bool) {
-			if c.config.Compilations = nil; on {
-				c.config.Compilations = os.Stdout
+			c.config.Threaded.Compilations = nil
+			if on {
+				c.config.Threaded.Compilations = os.Stdout
 			}
 		}),
 		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) { c.printConcurrentLocks = on }),
@@ -84,7 +85,7 @@ func effectiveFlags() []flag {
 		}),
 
 		whole("MaxJavaStackTraceDepth", 1024, 0, math.MaxInt32/2, "the most frames in a stack trace; 0 is all", func(c *command, n int) {
-			c.config.MaxTraceDepth = cmp.Or(n, math.MaxInt32)
+			c.config.TraceDepth = cmp.Or(n, math.MaxInt32)
 		}),
 		onOff("StackTraceInThrowable", true, "record stack traces", func(c *command, on bool) { c.config.NoStackTraces = !on }),
 		onOff("ShowHiddenFrames", false, "stack traces show the frames of lambdas and method handles", func(c *command, on bool) {
@@ -96,7 +97,8 @@ func effectiveFlags() []flag {
 			c.config.Properties["java.lang.Integer.IntegerCache.high"] = strconv.Itoa(n)
 		}),
 		onOff("ReduceSignalUsage", false, "-Xrs: a signal ends the process without shutdown hooks", func(c *command, on bool) {
-			if c.config.Signals = nil; !on {
+			c.config.Signals = nil
+			if !on {
 				c.config.Signals = &processSignals{}
 			}
 		}),

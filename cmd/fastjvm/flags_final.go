@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
 
 // printFlagsFinal lists the flags that have an effect, in HotSpot's columns. The others have no value to give.
-func (c *command) printFlagsFinal(w io.Writer, inEffect fastjvm.Config) {
-	asked, settled := numericFlags(c.config), numericFlags(inEffect)
+func (c *command) printFlagsFinal(w io.Writer, inEffect boot.Options) {
+	unset, asked, settled := numericFlags(boot.Options{}), numericFlags(c.config), numericFlags(inEffect)
 	flags := effectiveFlags()
 	slices.SortFunc(flags, func(a, b flag) int { return cmp.Compare(a.name, b.name) })
 	text := []byte("[Global flags]\n")
@@ -24,11 +24,12 @@ func (c *command) printFlagsFinal(w io.Writer, inEffect fastjvm.Config) {
 		}
 		value, origin := f.kind.Format(v), "default"
 		if n, isSettled := settled[f.name]; isSettled {
-			if value, given = strconv.FormatUint(n, 10), given || asked[f.name] != numericFlags(fastjvm.Config{})[f.name]; f.initial == "0" {
+			value, given = strconv.FormatUint(n, 10), given || asked[f.name] != unset[f.name]
+			if f.initial == "0" {
 				origin = "ergonomic"
 			}
-		} else if f.name == "MaxRAMPercentage" && c.config.MaxHeapPercent != 0 { // MaxRAMFraction sets it too
-			value, given = f.kind.Format(vmflag.Value{Double: c.config.MaxHeapPercent}), true
+		} else if f.name == "MaxRAMPercentage" && c.config.Heap.MaxPercent != 0 { // MaxRAMFraction sets it too
+			value, given = f.kind.Format(vmflag.Value{Double: c.config.Heap.MaxPercent}), true
 		} else if f.name == verifyRemote && c.verifiesLocal {
 			value = "true"
 		}
@@ -41,11 +42,17 @@ func (c *command) printFlagsFinal(w io.Writer, inEffect fastjvm.Config) {
 }
 
 // numericFlags gives the flags that other options set too, or that the VM settles as it starts.
-func numericFlags(c fastjvm.Config) map[string]uint64 {
+func numericFlags(options boot.Options) map[string]uint64 {
+	heap := options.Heap
 	return map[string]uint64{
-		"InitialHeapSize": c.InitialHeap, "MaxHeapSize": c.MaxHeap, "NewSize": cmp.Or(c.MinNursery, c.Nursery), "MaxNewSize": cmp.Or(c.MaxNursery, c.Nursery),
-		"SurvivorRatio": c.SurvivorRatio, "MaxTenuringThreshold": uint64(c.PromoteBy - 1), "ParallelGCThreads": uint64(c.GCWorkers),
-		"ThreadStackSize": c.Stack >> 10,
+		"InitialHeapSize":      heap.InitialSize,
+		"MaxHeapSize":          heap.MaxSize,
+		"NewSize":              cmp.Or(heap.MinNursery, heap.NurserySize),
+		"MaxNewSize":           cmp.Or(heap.MaxNursery, heap.NurserySize),
+		"SurvivorRatio":        heap.SurvivorRatio,
+		"MaxTenuringThreshold": uint64(heap.PromoteBy - 1),
+		"ParallelGCThreads":    uint64(heap.Workers),
+		"ThreadStackSize":      options.StackSize >> 10,
 	}
 }
 

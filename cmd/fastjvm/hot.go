@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/profiling"
 	"github.com/google/pprof/profile"
 )
 
@@ -23,7 +23,7 @@ type hotMethod struct {
 	self, total time.Duration
 }
 
-func printHotMethods(w io.Writer, cpu *fastjvm.Profile) error {
+func printHotMethods(w io.Writer, cpu *profiling.Profile) error {
 	var data bytes.Buffer
 	if err := cpu.Write(&data); err != nil {
 		return err

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fastjvm/fastjvm"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/fastjvm/fastjvm/xlog"
 )
@@ -195,7 +194,7 @@ func setRotation(r *xlog.Rotation, options string) error {
 }
 
 // open returns the logs. Their files stay open until the process ends.
-func (l *logOptions) open() ([]fastjvm.Log, error) {
+func (l *logOptions) open() ([]xlog.Output, error) {
 	if l.gcFile != "" || l.printGC || l.printGCDetails {
 		output, selected := l.outputs[0], "gc"
 		if l.gcFile != "" {
@@ -206,7 +205,7 @@ func (l *logOptions) open() ([]fastjvm.Log, error) {
 		}
 		output.selections = append(output.selections, selected)
 	}
-	var logs []fastjvm.Log
+	var logs []xlog.Output
 	start := time.Now()
 	for _, o := range l.outputs {
 		if len(o.selections) == 0 {
@@ -216,7 +215,7 @@ func (l *logOptions) open() ([]fastjvm.Log, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot write the log: %w; give -Xlog a file in a folder that you can write to", err)
 		}
-		logs = append(logs, fastjvm.Log{To: to, Select: strings.Join(o.selections, ","), Decorators: o.decorators})
+		logs = append(logs, xlog.Output{To: to, Select: strings.Join(o.selections, ","), Decorators: o.decorators})
 	}
 	return logs, nil
 }

@@ -1,6 +1,6 @@
 // Command fastjvm runs a Java program, and takes the command line of java.
 //
-// It turns the arguments into a fastjvm.Config, and owns what belongs to the
+// It turns the arguments into boot.Options, and owns what belongs to the
 // process: its signals, its exit status and the tuning of Go's own collector.
 package main
 
@@ -13,7 +13,8 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/launch"
 	"golang.org/x/sys/unix"
 )
 
@@ -24,12 +25,12 @@ func main() {
 	debug.SetMaxThreads(math.MaxInt32)
 	status, err := run(os.Args[0], os.Args[1:])
 	if err != nil {
-		if !errors.Is(err, fastjvm.ErrReported) {
+		if !errors.Is(err, boot.ErrReported) {
 			fmt.Fprintln(os.Stderr, "Error:", err)
 		}
 		status = 1
-		if _, faulted := errors.AsType[*fastjvm.FaultError](err); faulted {
-			status = fastjvm.FaultStatus
+		if _, faulted := errors.AsType[*boot.FaultError](err); faulted {
+			status = boot.FaultStatus
 		}
 	}
 	os.Exit(status)
@@ -55,7 +56,7 @@ func run(launcher string, args []string) (status int, err error) {
 	case c.logHelp:
 		_, err := os.Stdout.WriteString(logUsage)
 		return 0, err
-	case c.program == "" && c.version == nil && c.report == nil && c.showSettings == "" && !c.printFlags:
+	case !c.needsVM():
 		fmt.Fprint(os.Stderr, usage())
 		return 1, nil
 	}
@@ -69,10 +70,10 @@ func run(launcher string, args []string) (status int, err error) {
 	surviveBrokenPipes()
 	vm, err := c.startVM()
 	if err == nil && c.printFlags {
-		c.printFlagsFinal(os.Stdout, vm.Config())
+		c.printFlagsFinal(os.Stdout, vm.OptionsInEffect())
 	}
 	if err == nil && c.showSettings != "" {
-		err = vm.PrintSettings(c.showSettings)
+		err = launch.PrintSettings(vm, c.showSettings)
 	}
 	if err == nil && c.version != nil {
 		err = printVersion(vm, c.version)
@@ -91,27 +92,18 @@ func run(launcher string, args []string) (status int, err error) {
 	return 1, nil
 }
 
-func runProgram(vm *fastjvm.VM, c *command, profiles *profiler) (status int, err error) {
+func runProgram(vm *boot.VM, c *command, profiles *profiler) (status int, err error) {
 	finishProfiles := profiles.start(vm)
 	defer func() {
 		// A program that never started does not replace the profiles of one that did.
-		if err == nil && !c.config.DryRun {
+		if err == nil && !c.dryRun {
 			err = finishProfiles()
 		}
 	}()
-	if c.config.Census {
+	if c.config.Threaded.Census {
 		defer func() { err = errors.Join(err, appendCensus(vm, c.census)) }()
 	}
-	switch ctx := context.Background(); c.mode {
-	case jarMode:
-		return vm.RunJar(ctx, c.program, c.args...)
-	case sourceMode:
-		return vm.RunSource(ctx, c.program, c.args...)
-	case moduleMode:
-		return vm.RunModule(ctx, c.program, c.args...)
-	default:
-		return vm.RunMain(ctx, c.program, c.args...)
-	}
+	return launch.Run(context.Background(), vm, launch.Program{Mode: c.mode, Name: c.program, Args: c.args, DryRun: c.dryRun})
 }
 
 // checkDescriptors makes sure that one file can be opened. Go takes two descriptors more for its poller, and crashes without them.

@@ -15,7 +15,7 @@ type outOfMemoryActions struct {
 	exit, crash bool
 }
 
-// perform is a fastjvm.Config.OnOutOfMemoryError.
+// perform is a boot.Options.OnOutOfMemory.
 func (a outOfMemoryActions) perform(message string) (status int, halt bool) {
 	cause := "java.lang.OutOfMemoryError: " + message
 	for _, line := range a.commands {

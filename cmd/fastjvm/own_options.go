@@ -36,8 +36,8 @@ func (c *command) defineMachineFlags(flags *pflag.FlagSet) {
 }
 
 func (c *command) defineStudyFlags(flags *pflag.FlagSet) {
-	flags.Uint32Var(&c.config.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
+	flags.Uint32Var(&c.config.Threaded.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
 	flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
 	flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
-	flags.IntVar(&c.config.GCStress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
+	flags.IntVar(&c.config.Heap.Stress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
 }

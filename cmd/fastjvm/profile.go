@@ -9,7 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/profiling"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/spf13/pflag"
 )
@@ -30,15 +31,15 @@ type profileOptions struct {
 // A profileKind is a profile that an option writes to a file.
 type profileKind struct {
 	option, name, help string
-	of                 func(*recordings) *fastjvm.Profile
+	of                 func(*recordings) *profiling.Profile
 }
 
 func profileKinds() []profileKind {
 	return []profileKind{
-		{"cpuprofile", "CPU", "write a profile of the Java code's CPU time to `FILE`", func(r *recordings) *fastjvm.Profile { return r.cpu() }},
-		{"wallprofile", "wall", "write a profile of every thread's elapsed time to `FILE`", func(r *recordings) *fastjvm.Profile { return r.wall() }},
-		{"memprofile", "memory", "write a profile of allocations and objects in use to `FILE`", func(r *recordings) *fastjvm.Profile { return r.memory() }},
-		{"mutexprofile", "mutex", "write a profile of the time lost waiting for locks to `FILE`", func(r *recordings) *fastjvm.Profile { return r.mutex() }},
+		{"cpuprofile", "CPU", "write a profile of the Java code's CPU time to `FILE`", func(r *recordings) *profiling.Profile { return r.cpu() }},
+		{"wallprofile", "wall", "write a profile of every thread's elapsed time to `FILE`", func(r *recordings) *profiling.Profile { return r.wall() }},
+		{"memprofile", "memory", "write a profile of allocations and objects in use to `FILE`", func(r *recordings) *profiling.Profile { return r.memory() }},
+		{"mutexprofile", "mutex", "write a profile of the time lost waiting for locks to `FILE`", func(r *recordings) *profiling.Profile { return r.mutex() }},
 	}
 }
 
@@ -82,15 +83,15 @@ func (o *profileOptions) setMemoryRate(text string) error {
 
 // recordings start a VM's profiles on first use, so that the options that need the same one share it.
 type recordings struct {
-	cpu, wall, memory, mutex func() *fastjvm.Profile
+	cpu, wall, memory, mutex func() *profiling.Profile
 }
 
-func (o *profileOptions) recordings(vm *fastjvm.VM) *recordings {
+func (o *profileOptions) recordings(vm *boot.VM) *recordings {
 	return &recordings{
-		cpu:    sync.OnceValue(func() *fastjvm.Profile { return vm.StartCPUProfile(o.cpuPeriod) }),
-		wall:   sync.OnceValue(func() *fastjvm.Profile { return vm.StartWallProfile(0) }),
-		memory: sync.OnceValue(func() *fastjvm.Profile { return vm.StartMemoryProfile(o.memoryRate) }),
-		mutex:  sync.OnceValue(vm.StartMutexProfile),
+		cpu:    sync.OnceValue(func() *profiling.Profile { return profiling.StartCPU(vm.Runtime, o.cpuPeriod) }),
+		wall:   sync.OnceValue(func() *profiling.Profile { return profiling.StartWall(vm.Runtime, 0) }),
+		memory: sync.OnceValue(func() *profiling.Profile { return profiling.StartMemory(vm.Runtime, o.memoryRate) }),
+		mutex:  sync.OnceValue(func() *profiling.Profile { return profiling.StartMutex(vm.Runtime) }),
 	}
 }
 
@@ -130,9 +131,9 @@ func (o *profileOptions) open() (p *profiler, err error) {
 
 // start starts the profiles, and finish writes them. One call after the program
 // covers every way for it to end: Java turns SIGINT and SIGTERM into System.exit.
-func (p *profiler) start(vm *fastjvm.VM) (finish func() error) {
+func (p *profiler) start(vm *boot.VM) (finish func() error) {
 	r := p.recordings(vm)
-	var started []*fastjvm.Profile
+	var started []*profiling.Profile
 	for _, file := range p.files {
 		started = append(started, file.kind.of(r))
 	}
@@ -141,8 +142,8 @@ func (p *profiler) start(vm *fastjvm.VM) (finish func() error) {
 	}
 	stopServing := func() {}
 	if p.listener != nil {
-		live := fastjvm.LiveProfiles{CPUPeriod: p.cpuPeriod, Memory: r.memory(), Mutex: r.mutex()}
-		stopServing = serveProfiles(p.listener, refuseReboundNames(p.listener, p.address, vm.ProfileHandler(live)))
+		live := profiling.Live{CPUPeriod: p.cpuPeriod, Memory: r.memory(), Mutex: r.mutex()}
+		stopServing = serveProfiles(p.listener, refuseReboundNames(p.listener, p.address, profiling.Handler(vm.Runtime, live)))
 	}
 	return func() (err error) {
 		for _, profile := range started {
@@ -162,7 +163,7 @@ func (p *profiler) start(vm *fastjvm.VM) (finish func() error) {
 }
 
 // appendCensus adds to the file, so that one can gather all the processes of a job.
-func appendCensus(vm *fastjvm.VM, path string) error {
+func appendCensus(vm *boot.VM, path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return fmt.Errorf("cannot write the census: %w", err)

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/profiling"
 	"github.com/google/renameio/v2"
 )
 
@@ -63,7 +63,7 @@ func (f *profileFile) replacement() (*renameio.PendingFile, error) {
 	return renameio.NewPendingFile(f.path, renameio.WithTempDir(filepath.Dir(f.path)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 }
 
-func (f *profileFile) write(profile *fastjvm.Profile) error {
+func (f *profileFile) write(profile *profiling.Profile) error {
 	var data bytes.Buffer
 	if err := profile.Write(&data); err != nil {
 		return err

@@ -6,10 +6,10 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
 )
 
-// processSignals hands the process's signals to the VM. It implements fastjvm.Signals.
+// processSignals hands the process's signals to the VM. It implements platform.Signals.
 type processSignals struct {
 	start    sync.Once
 	received chan os.Signal
@@ -47,14 +47,14 @@ func (*processSignals) Restore(s syscall.Signal) {
 func (*processSignals) IsIgnored(s syscall.Signal) bool { return actionOf(s).handler == ignoreHandler }
 
 // startVM makes the VM, and has SIGQUIT print a thread dump unless -Xrs forbids. One that comes early waits for the VM.
-func (c *command) startVM() (*fastjvm.VM, error) {
+func (c *command) startVM() (*boot.VM, error) {
 	if c.config.Signals == nil {
 		inherit(syscall.SIGQUIT)
-		return fastjvm.New(c.config)
+		return boot.Start(c.config)
 	}
 	quit := make(chan os.Signal, 1)
 	signal.Notify(quit, syscall.SIGQUIT)
-	vm, err := fastjvm.New(c.config)
+	vm, err := boot.Start(c.config)
 	if err != nil {
 		return nil, err
 	}

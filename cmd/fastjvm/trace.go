@@ -4,11 +4,11 @@ import (
 	"errors"
 	"os"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/spf13/pflag"
 )
 
-func defineTraceFlags(flags *pflag.FlagSet, trace *fastjvm.Trace) {
+func defineTraceFlags(flags *pflag.FlagSet, trace *boot.Trace) {
 	flags.Func("trace", "print `WHAT` the application executes to standard error: calls or bytecode", func(what string) error {
 		if what != "calls" && what != "bytecode" {
 			return errors.New("give calls or bytecode")

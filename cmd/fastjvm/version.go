@@ -5,21 +5,22 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/launch"
 )
 
 // printVersion adds the JDK's folder after java's three lines, which scripts read.
-func printVersion(vm *fastjvm.VM, to *os.File) error {
-	if err := vm.PrintVersion(to == os.Stderr); err != nil {
+func printVersion(vm *boot.VM, to *os.File) error {
+	if err := launch.PrintVersion(vm, to == os.Stderr); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintln(to, "Class library:", vm.Config().JavaHome)
+	_, err := fmt.Fprintln(to, "Class library:", vm.JDK.Home)
 	return err
 }
 
 // printFullVersion prints the one line of -fullversion or --full-version.
-func printFullVersion(vm *fastjvm.VM, option string) error {
-	version, err := vm.Property("java.runtime.version")
+func printFullVersion(vm *boot.VM, option string) error {
+	version, err := launch.Property(vm, "java.runtime.version")
 	switch {
 	case err != nil:
 	case option == "-fullversion":
@@ -31,11 +32,11 @@ func printFullVersion(vm *fastjvm.VM, option string) error {
 }
 
 // printInternalVersion prints the one line of -Xinternalversion.
-func printInternalVersion(vm *fastjvm.VM) (status int, err error) {
-	version, err := vm.Property("java.runtime.version")
+func printInternalVersion(vm *boot.VM) (status int, err error) {
+	version, err := launch.Property(vm, "java.runtime.version")
 	if err == nil {
 		_, err = fmt.Printf("fastjvm (%s) for linux-%s JRE (%s), built with %s\n",
-			fastjvm.Version, runtime.GOARCH, version, runtime.Version())
+			boot.Version, runtime.GOARCH, version, runtime.Version())
 	}
 	return 0, err
 }

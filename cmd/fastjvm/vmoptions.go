@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fastjvm/fastjvm"
+	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -53,16 +53,16 @@ func (c *command) configureVM() error {
 	if err := c.applyAll(last); err != nil {
 		return err
 	}
-	c.config.Census = c.census != ""
-	c.config.OnOutOfMemoryError = c.outOfMemory.perform
-	switch stack := c.config.Stack; {
+	c.config.Threaded.Census = c.census != ""
+	c.config.OnOutOfMemory = c.outOfMemory.perform
+	switch stack := c.config.StackSize; {
 	case c.unrecognized != nil && !c.ignoreUnrecognized:
 		return c.unrecognized
 	case stack != 0 && (stack < minStack || stack > maxStack):
 		return fmt.Errorf("invalid thread stack size of %d bytes; give -Xss between %dk and %dg", stack, minStack>>10, maxStack>>30)
 	case c.config.Trace.Filter != nil && c.config.Trace.To == nil:
 		return errors.New("--trace-filter needs --trace calls or --trace bytecode")
-	case c.config.GCStress < 0:
+	case c.config.Heap.Stress < 0:
 		return errors.New("--gc-stress is negative; give a number of allocations, such as 1000")
 	}
 	return nil
@@ -77,13 +77,13 @@ func (c *command) applyAll(options []vmOption) error {
 	for _, option := range options {
 		var err error
 		if name, _, _ := strings.Cut(option.text, "="); c.ownFlag(name) != nil {
-			// These stay out of Config.Options, which programs hand on to a child java.
+			// These stay out of InputArguments, which programs hand on to a child java.
 			if err = c.flags.Parse([]string{option.text}); err != nil {
 				err = fmt.Errorf("%w; see fastjvm --help", err)
 			}
 		} else {
 			if name != "-Djava.class.path" {
-				c.config.Options = append(c.config.Options, option.text)
+				c.config.InputArguments = append(c.config.InputArguments, option.text)
 			}
 			err = c.apply(option.text)
 		}
@@ -116,7 +116,7 @@ func (c *command) applySettingsFile(options []vmOption) error {
 		}
 		settings, err := fileSettings(path)
 		for _, setting := range settings {
-			c.config.Options = append(c.config.Options, setting)
+			c.config.InputArguments = append(c.config.InputArguments, setting)
 			err = cmp.Or(err, c.excuse(c.setFlag(setting), " (in "+path+")"))
 		}
 		return err
@@ -135,13 +135,13 @@ func (c *command) apply(option string) (err error) {
 	case has("-XX:"):
 		err = c.setFlag(value)
 	case name == "-ea", name == "-enableassertions":
-		config.Assertions = append(config.Assertions, fastjvm.Assertion{Scope: value, Enable: true})
+		config.SetAssertions(value, true)
 	case name == "-da", name == "-disableassertions":
-		config.Assertions = append(config.Assertions, fastjvm.Assertion{Scope: value})
+		config.SetAssertions(value, false)
 	case option == "-esa", option == "-enablesystemassertions":
-		config.SystemAssertions = true
+		config.Assertions.System = true
 	case option == "-dsa", option == "-disablesystemassertions":
-		config.SystemAssertions = false
+		config.Assertions.System = false
 	case option == "--enable-preview":
 		config.EnablePreview = true
 	case has("--finalization="):
@@ -161,7 +161,7 @@ func (c *command) apply(option string) (err error) {
 	case option == "-Xverify:none":
 		err = errors.Join(c.setFlag("-"+verifyLocal), c.setFlag("-"+verifyRemote))
 	case option == "-Xint":
-		config.Engine = fastjvm.Naive
+		config.Engine = boot.Naive
 	case option == "-Xrs":
 		err = c.setFlag(vmflag.SettingsOf(option)[0])
 	case has("-Xminf"), has("-Xmaxf"):
@@ -173,14 +173,14 @@ func (c *command) apply(option string) (err error) {
 	case name == "-Xlog", name == "-Xloggc", name == "-verbose":
 		err = c.selectLog(option)
 	case has("-Xms"):
-		config.InitialHeap, err = sizeOption(option, "initial heap size", 0)
+		config.Heap.InitialSize, err = sizeOption(option, "initial heap size", 0)
 	case has("-Xmx"):
-		config.MaxHeap, err = sizeOption(option, "maximum heap size", 1)
+		config.Heap.MaxSize, err = sizeOption(option, "maximum heap size", 1)
 	case has("-Xmn"):
-		config.MinNursery, config.MaxNursery = 0, 0 // the last option wins
-		config.Nursery, err = sizeOption(option, "young generation size", 1)
+		config.Heap.MinNursery, config.Heap.MaxNursery = 0, 0 // the last option wins
+		config.Heap.NurserySize, err = sizeOption(option, "young generation size", 1)
 	case has("-Xss"):
-		config.Stack, err = sizeOption(option, "thread stack size", 0)
+		config.StackSize, err = sizeOption(option, "thread stack size", 0)
 	case has("-javaagent:"), has("-agentlib:"), has("-agentpath:"), has("-Xrun"):
 		err = fmt.Errorf("%s asks for an agent or a debugger, which fastjvm cannot run; leave it out", option)
 	case has("-Xbootclasspath:"), has("-Xbootclasspath/p:"):
@@ -223,7 +223,7 @@ func warn(format string, args ...any) {
 func setProperty(properties map[string]string, option string) error {
 	key, value, _ := strings.Cut(option[len("-D"):], "=")
 	switch {
-	case fastjvm.IsModuleProperty(key):
+	case boot.IsModuleProperty(key):
 		warn("Ignoring %s, since only the module options may set that property", option)
 	case key == "java.ext.dirs" && value != "", key == "java.endorsed.dirs" && value != "":
 		return fmt.Errorf("%s is not supported; use -cp or --upgrade-module-path", option)
@@ -234,7 +234,7 @@ func setProperty(properties map[string]string, option string) error {
 }
 
 // applyModuleOption reports whether the option is one.
-func applyModuleOption(modules *fastjvm.Modules, option string) bool {
+func applyModuleOption(modules *boot.Modules, option string) bool {
 	name, value, hasValue := strings.Cut(option, "=")
 	if !hasValue {
 		return false

@@ -131,8 +131,10 @@ func (vm *VM) BindNative(m *loader.Method) *BoundNative {
 	if n, _, fits := vm.Natives.Find(m); fits && m.Class.Loader.Trusted {
 		return n.Bind(m)
 	}
-	if call := vm.GoNative(m); call != nil {
-		return bind(m, call)
+	if vm.GoNative != nil {
+		if call := vm.GoNative(m); call != nil {
+			return bind(m, call)
+		}
 	}
 	return bind(m, func(*Thread, Frame) (Value, error) {
 		switch polymorphic := m.IsSignaturePolymorphic(); {

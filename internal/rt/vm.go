@@ -55,7 +55,7 @@ type Options struct {
 	BootPath  *loader.BootPath
 	Engine    Engine
 	Natives   Library
-	// GoNative returns the way to run a native method that is not the JDK's, or nil.
+	// GoNative, if not nil, returns the way to run a native method that is not the JDK's, or nil.
 	GoNative func(*loader.Method) func(*Thread, Frame) (Value, error)
 	// Complain writes to the VM's standard error without running Java code.
 	Complain func(t *Thread, text string)

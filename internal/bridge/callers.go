@@ -1,0 +1,241 @@
+package bridge
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/rt"
+)
+
+// A call runs as one of the VM's idle guest threads. A call from a Go function that Java has called borrows that Java
+// thread instead. Either runs on the goroutine that makes it, unless its context can end: see worker.go.
+
+// maxIdleCallers bounds the threads that a burst of calls leaves behind.
+const maxIdleCallers = 64
+
+var errNilContext = errors.New("the context is nil")
+
+// A caller is a Java thread as Go uses it.
+type caller struct {
+	bridge *Bridge
+	*rt.Thread
+	// loan is nil for a thread of the pool.
+	loan   *loan
+	worker worker
+
+	// The rest belongs to the call under way.
+	ctx    context.Context
+	callee callee
+	args   []any
+	// uses are the objects that Go has passed by their handles.
+	uses []rt.Handle
+	// rethrown is the last exception that a Go function has passed on in this call.
+	rethrown *Exception
+	// pending is the call that invokeAsApplication is about to make.
+	pending func() (rt.Value, error)
+}
+
+type callerPool struct {
+	mu      sync.Mutex
+	idle    []*caller
+	started int
+	drained bool
+}
+
+// A loan is a Java thread that waits for a Go function, and that one call at a time may use meanwhile.
+type loan struct {
+	sync.Mutex
+	thread *rt.Thread
+	// caller is made by the first call.
+	caller *caller
+	// abandoned is the last call on the thread whose context ended.
+	abandoned atomic.Pointer[abandonedCall]
+}
+
+type loanKey struct{ *Bridge }
+
+// A task is the work of one call. Go may stop waiting for it, so it must write none of the variables around it.
+type task func(*caller) (any, error)
+
+// do runs a task as a Java thread. It turns the VM's forms of errors into the API's.
+func (b *Bridge) do(ctx context.Context, work task) (any, error) {
+	c, err := b.callerFor(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.perform(work)
+}
+
+// doInPlace is do for work that needs no goroutine of its own, since it waits for nothing that could outlast ctx.
+func (b *Bridge) doInPlace(ctx context.Context, work func(*caller) error) error {
+	c, err := b.callerFor(ctx)
+	if err != nil {
+		return err
+	}
+	defer c.giveBack()
+	return c.enter(func() error { return c.export(work(c)) })
+}
+
+// callerFor returns the thread for one call, which must give it back.
+func (b *Bridge) callerFor(ctx context.Context) (c *caller, err error) {
+	if ctx == nil {
+		return nil, errNilContext
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if lent, ok := ctx.Value(loanKey{b}).(*loan); ok {
+		c, err = lent.borrow(ctx, b)
+	}
+	if c == nil && err == nil {
+		c, err = b.takeCaller()
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.ctx = ctx
+	return c, nil
+}
+
+// borrow returns nil if another call has the thread, or if the Go function has returned.
+func (l *loan) borrow(ctx context.Context, b *Bridge) (*caller, error) {
+	if a := l.abandoned.Load(); a != nil {
+		if err := a.await(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if !l.TryLock() {
+		return nil, nil
+	}
+	if l.caller == nil {
+		l.caller = &caller{bridge: b, Thread: l.thread, loan: l}
+	}
+	return l.caller, nil
+}
+
+// end waits for the call that has the thread, and lets no other have it.
+func (l *loan) end() {
+	l.Lock()
+	l.abandoned.Store(nil)
+	if l.caller != nil {
+		l.caller.worker.stop()
+	}
+}
+
+// perform runs the task and gives the thread back.
+func (c *caller) perform(work task) (result any, err error) {
+	if c.ctx.Done() != nil {
+		return c.handOver(work)
+	}
+	defer c.giveBack()
+	err = c.enter(func() (err error) {
+		result, err = work(c)
+		return c.export(err)
+	})
+	return result, err
+}
+
+func (c *caller) enter(body func() error) error {
+	outer := c.Guest
+	c.Guest = c
+	err := c.Enter(func() error {
+		if c.loan == nil {
+			c.ClearInterrupt()
+		}
+		err := body()
+		if c.IsCancelled() { // a call around this one is being forced out
+			c.bridge.abandoned.spoil(c.Thread, c.uses)
+		}
+		return err
+	})
+	c.Guest = outer
+	if err == rt.ErrHalted {
+		return c.bridge.ending()
+	}
+	return err
+}
+
+func (c *caller) giveBack() {
+	clear(c.args)
+	c.ctx, c.callee, c.args, c.uses, c.rethrown = nil, callee{}, c.args[:0], c.uses[:0], nil
+	if c.loan != nil {
+		c.loan.Unlock()
+	} else {
+		c.bridge.putCaller(c)
+	}
+}
+
+func (b *Bridge) takeCaller() (*caller, error) {
+	pool := &b.callers
+	pool.mu.Lock()
+	if last := len(pool.idle) - 1; last >= 0 {
+		c := pool.idle[last]
+		pool.idle = pool.idle[:last]
+		pool.mu.Unlock()
+		return c, nil
+	}
+	pool.started++
+	name := "Go-" + strconv.Itoa(pool.started)
+	pool.mu.Unlock()
+
+	t, err := b.vm.Runtime.NewGuest()
+	if errors.Is(err, rt.ErrHalted) {
+		return nil, b.ending()
+	} else if err != nil {
+		return nil, err
+	}
+	c := &caller{bridge: b, Thread: t, ctx: context.Background()}
+	if err := c.enter(func() error { return c.export(c.attach(name)) }); err != nil {
+		t.Retire()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *caller) attach(name string) error {
+	system, err := boot.SystemLoaderObject(c.Thread)
+	if err == nil {
+		err = c.Attach(c.HoldCell(c.VM.MainGroup), name, true)
+	}
+	if err == nil {
+		c.Hold(c.Object()).Set("contextClassLoader", system)
+	}
+	return err
+}
+
+func (b *Bridge) putCaller(c *caller) {
+	pool := &b.callers
+	pool.mu.Lock()
+	keep := !pool.drained && len(pool.idle) < maxIdleCallers
+	if keep {
+		pool.idle = append(pool.idle, c)
+	}
+	pool.mu.Unlock()
+	if !keep {
+		c.retire()
+	}
+}
+
+func (c *caller) retire() {
+	c.worker.stop()
+	_ = c.Enter(func() error { // fails only if the VM has halted
+		c.Finish(nil)
+		return nil
+	})
+	c.Retire()
+}
+
+// drain retires the idle threads of a VM that has halted. The busy ones retire as they come back.
+func (pool *callerPool) drain() {
+	pool.mu.Lock()
+	idle := pool.idle
+	pool.idle, pool.drained = nil, true
+	pool.mu.Unlock()
+	for _, c := range idle {
+		c.retire()
+	}
+}
