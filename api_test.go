@@ -72,15 +72,20 @@ func onEachEngine(t *testing.T, config fastjvm.Config, test func(*testing.T, con
 
 func TestValuesGoThereAndBack(t *testing.T) {
 	onEachEngine(t, fastjvm.Config{}, func(t *testing.T, ctx context.Context, _ *fastjvm.VM, guest *fastjvm.Class) {
-		for _, value := range []any{nil, true, int8(-1), uint16(0xFFFF), int16(-2), int32(math.MinInt32), int64(math.MinInt64), float32(1.5), math.Inf(-1),
-			"", "a\x00é😀", []bool{true, false}, []byte{0, 255}, []byte{}, []uint16{1}, []int16{-1}, []int32{-1, 2}, []int64{1 << 40}, []float32{.5}, []float64{.1}} {
+		for _, value := range []any{nil, true, int8(-1), uint16(0xFFFF), int16(-2), int32(math.MinInt32), int64(math.MinInt64),
+			float32(1.5), math.Inf(-1),
+			"", "a\x00é😀", []bool{true, false}, []byte{0, 255}, []byte{}, []uint16{1}, []int16{-1},
+			[]int32{-1, 2}, []int64{1 << 40}, []float32{.5}, []float64{.1}} {
 			is(t, value)(guest.Call(ctx, "same", value))
 		}
 		type celsius float64
 		for want, value := range map[string]any{
-			"Integer[7]": 7, "Long[4294967296]": 1 << 32, "Byte[-56]": byte(200), "Long[5]": uint(5), "Double[2.0]": celsius(2), "String[\uFFFD]": "\xFF",
-			"int[][[1, 2]]": []int{1, 2}, "long[][[1, 4294967296]]": []int{1, 1 << 32}, "String[][[]]": []string(nil), "null": (*fastjvm.Object)(nil),
-			"Object[][[1, x, null, [2.5]]]": []any{1, "x", nil, []float64{2.5}}, "byte[][][[[1], []]]": [][]byte{{1}, nil}, "Class[class Guest]": guest,
+			"Integer[7]": 7, "Long[4294967296]": 1 << 32, "Byte[-56]": byte(200), "Long[5]": uint(5),
+			"Double[2.0]": celsius(2), "String[\uFFFD]": "\xFF",
+			"int[][[1, 2]]": []int{1, 2}, "long[][[1, 4294967296]]": []int{1, 1 << 32}, "String[][[]]": []string(nil),
+			"null":                          (*fastjvm.Object)(nil),
+			"Object[][[1, x, null, [2.5]]]": []any{1, "x", nil, []float64{2.5}}, "byte[][][[[1], []]]": [][]byte{{1}, nil},
+			"Class[class Guest]": guest,
 		} {
 			is(t, want)(guest.Call(ctx, "show", value))
 		}
@@ -120,15 +125,18 @@ func TestOverloadsAreChosenAsInJava(t *testing.T) {
 			args []any
 		}{
 			{"int", []any{1}}, {"int", []any{int8(1)}}, {"long", []any{1 << 40}}, {"long", []any{int64(1)}}, {"double", []any{float32(1)}},
-			{"char", []any{uint16('x')}}, {"Object", []any{true}}, {"CharSequence", []any{"x"}}, {"byte[]", []any{[]byte{1}}}, {"Object", []any{[]int{1}}},
-			{"Runnable", []any{func() {}}}, {"Supplier", []any{func() int { return 1 }}}, {"varargs2", []any{"x", 1, 2}}, {"varargs3", []any{"x", []int{1, 2, 3}}},
+			{"char", []any{uint16('x')}}, {"Object", []any{true}}, {"CharSequence", []any{"x"}}, {"byte[]", []any{[]byte{1}}},
+			{"Object", []any{[]int{1}}},
+			{"Runnable", []any{func() {}}}, {"Supplier", []any{func() int { return 1 }}},
+			{"varargs2", []any{"x", 1, 2}}, {"varargs3", []any{"x", []int{1, 2, 3}}},
 		} {
 			is(t, c.want)(guest.Call(ctx, "pick", c.args...))
 		}
 		is(t, "long")(guest.Call(ctx, "pick(J)Ljava/lang/String;", 1))
 		is(t, "-1 2 0.1 4 [5.0] 1")(guest.Call(ctx, "narrow", -1, 2, .1, 4, []int{5}, []*fastjvm.Object{must(guest.New(ctx, 1))}))
 		fails(t, "cannot take (int 128,")(guest.Call(ctx, "narrow", 128, 2, .1, 4, nil, nil))
-		fails(t, "Guest.pick is ambiguous for (nil)", `"pick([B)Ljava/lang/String;"`, "pick(java.lang.CharSequence)")(guest.Call(ctx, "pick", nil))
+		fails(t, "Guest.pick is ambiguous for (nil)", `"pick([B)Ljava/lang/String;"`,
+			"pick(java.lang.CharSequence)")(guest.Call(ctx, "pick", nil))
 		fails(t, "cannot take (int 4294967296, string)", "int Guest.add(int, int)")(guest.Call(ctx, "add", 1<<32, "x"))
 		fails(t, `no accessible static method "name"`, "Guest.name()")(guest.Call(ctx, "name"))
 		fails(t, `no accessible static method "add(J)V"`, `"add(II)I"`)(guest.Call(ctx, "add(J)V", 1))
@@ -227,8 +235,13 @@ func TestGoFunctionsStandForJavaMethods(t *testing.T) {
 
 		is(t, "fastjvm.GoException: panic: boom")(guest.Call(ctx, "attempt", func() { panic("boom") }))
 		is(t, "fastjvm.GoException: EOF")(guest.Call(ctx, "attempt", func() error { return io.EOF }))
-		is(t, "java.io.IOException: full")(guest.Call(ctx, "attempt", func() error { return &fastjvm.Exception{Class: "java.io.IOException", Message: "full"} }))
-		is(t, "java.lang.IllegalStateException: outer")(guest.Call(ctx, "attempt", func(ctx context.Context) error { _, err := guest.Call(ctx, "fail"); return err }))
+		is(t, "java.io.IOException: full")(guest.Call(ctx, "attempt", func() error {
+			return &fastjvm.Exception{Class: "java.io.IOException", Message: "full"}
+		}))
+		is(t, "java.lang.IllegalStateException: outer")(guest.Call(ctx, "attempt", func(ctx context.Context) error {
+			_, err := guest.Call(ctx, "fail")
+			return err
+		}))
 		if _, err := guest.Call(ctx, "inOtherThread", func() (any, error) { return nil, io.EOF }); !errors.Is(err, io.EOF) {
 			t.Errorf("the Go error did not come back through Java: %v", err)
 		}
@@ -312,7 +325,8 @@ func TestCallsComeFromManyGoroutines(t *testing.T) {
 	}
 	all.Wait()
 	is(t, int64(goroutines*rounds))(counter.Call(ctx, "get"))
-	if stats := vm.HeapStats(); stats.YoungCollections == 0 || stats.Used == 0 || stats.Used > stats.Committed || stats.Committed > 32<<20 {
+	stats := vm.HeapStats()
+	if stats.YoungCollections == 0 || stats.Used == 0 || stats.Used > stats.Committed || stats.Committed > 32<<20 {
 		t.Errorf("the heap's figures are %+v", stats)
 	}
 }

@@ -315,8 +315,9 @@ func TestWhatAnInterruptDoesToADatabase(t *testing.T) {
 		cancel()
 		return ctx.Err() != before
 	}
-	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{javatest.Compile(t, "testdata/api/Guest.java"), jar}, CancelGrace: javatest.HangLimit,
-		Natives: fastjvm.Funcs{"Guest.pausing": pausing}}))
+	vm := must(fastjvm.New(fastjvm.Config{ClassPath: []string{javatest.Compile(t, "testdata/api/Guest.java"), jar},
+		CancelGrace: javatest.HangLimit,
+		Natives:     fastjvm.Funcs{"Guest.pausing": pausing}}))
 	defer func() { is(t, nil)(nil, vm.Close()) }()
 	drivers := must(vm.Class(t.Context(), "java.sql.DriverManager"))
 	connect := func(url string) (statement *fastjvm.Object) {

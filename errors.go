@@ -17,7 +17,7 @@ type ExitError struct{ Status int }
 
 func (e *ExitError) Error() string { return (*boot.ExitError)(e).Error() }
 
-// FaultStatus is the exit status that goes with a FaultError. It is EX_SOFTWARE of sysexits.h.
+// FaultStatus is the exit status that goes with a FaultError. It is 70, the EX_SOFTWARE of sysexits.h.
 const FaultStatus = boot.FaultStatus
 
 // A FaultError says that the VM has halted, without its shutdown hooks, at a panic or a bad memory access in its own code.

@@ -136,7 +136,8 @@ func TestEndingsRaceWithCalls(t *testing.T) {
 	defer eventually(t, "goroutines are left", func() bool { return runtime.NumGoroutine() <= before })
 	for round := range *closeRounds / 3 {
 		random := rand.New(rand.NewPCG(uint64(round), 0))
-		vm, guest := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20, HotThreshold: 10, CancelGrace: []time.Duration{time.Millisecond, 0, 0}[round%3]})
+		grace := []time.Duration{time.Millisecond, 0, 0}[round%3]
+		vm, guest := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20, HotThreshold: 10, CancelGrace: grace})
 		system := must(vm.Class(t.Context(), "java.lang.System"))
 		var all sync.WaitGroup
 		for range 6 {
@@ -159,7 +160,8 @@ func TestEndingsRaceWithCalls(t *testing.T) {
 				}
 			})
 		}
-		if time.Sleep(time.Duration(random.IntN(50)) * time.Millisecond); round%2 == 0 {
+		time.Sleep(time.Duration(random.IntN(50)) * time.Millisecond)
+		if round%2 == 0 {
 			fails(t, "exited with status 7")(system.Call(t.Context(), "exit", 7))
 		}
 		is(t, nil)(nil, vm.Close())
@@ -226,7 +228,8 @@ func measureHoldings() (h holdings) {
 	debug.FreeOSMemory() // a sync.Pool lasts for two collections
 	must(fmt.Sscan(string(must(os.ReadFile("/proc/self/statm"))), &h.virtualMiB, &h.residentMiB))
 	pagesPerMiB := 1 << 20 / os.Getpagesize()
-	return holdings{runtime.NumGoroutine(), len(must(os.ReadDir("/proc/self/fd"))), bytes.Count(must(os.ReadFile("/proc/self/maps")), []byte("\n")),
+	return holdings{runtime.NumGoroutine(), len(must(os.ReadDir("/proc/self/fd"))),
+		bytes.Count(must(os.ReadFile("/proc/self/maps")), []byte("\n")),
 		h.residentMiB / pagesPerMiB, h.virtualMiB / pagesPerMiB}
 }
 
@@ -262,7 +265,8 @@ func TestClassesComeFromAFileSystem(t *testing.T) {
 		is(t, nil)(nil, w.Close())
 		return &fstest.MapFile{Data: jar.Bytes()}
 	}
-	resources := fstest.MapFS{"a b/é#.txt": {Data: []byte("old")}, "META-INF/services/java.lang.Runnable": {Data: []byte("Guest$Service\n")}}
+	resources := fstest.MapFS{"a b/é#.txt": {Data: []byte("old")},
+		"META-INF/services/java.lang.Runnable": {Data: []byte("Guest$Service\n")}}
 	versions := fstest.MapFS{"META-INF/MANIFEST.MF": {Data: []byte("Multi-Release: true\r\n")},
 		"META-INF/versions/11/a b/é#.txt": {Data: []byte("new")}, "META-INF/versions/99/a b/é#.txt": {Data: []byte("too new")}}
 	embedded := fstest.MapFS{"build/classes/a b/é#.txt": {Data: []byte("embedded")}, "A.class": {},
@@ -270,7 +274,8 @@ func TestClassesComeFromAFileSystem(t *testing.T) {
 	for _, name := range must(fs.Glob(classes, "*.class")) {
 		embedded["build/classes/"+name] = &fstest.MapFile{Data: must(fs.ReadFile(classes, name))}
 	}
-	for want, folders := range map[string][]fs.FS{"old": {classes, resources}, "embedded": {embedded}, "new": {fstest.MapFS{"lib/all.jar": jarOf(classes, resources, versions)}}} {
+	withJar := fstest.MapFS{"lib/all.jar": jarOf(classes, resources, versions)}
+	for want, folders := range map[string][]fs.FS{"old": {classes, resources}, "embedded": {embedded}, "new": {withJar}} {
 		vm, guest := startGuest(t, fastjvm.Config{ClassFS: folders})
 		is(t, want)(guest.Call(t.Context(), "resource", "a b/é#.txt"))
 		is(t, "Guest$Service")(guest.Call(t.Context(), "service"))

@@ -49,7 +49,8 @@ func readImports(t *testing.T, module fs.FS) map[string][]string {
 		if err != nil {
 			return err
 		}
-		if isHidden := name != "." && strings.HasPrefix(entry.Name(), "."); entry.IsDir() && (isHidden || entry.Name() == "testdata") {
+		isHidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if entry.IsDir() && (isHidden || entry.Name() == "testdata") {
 			return fs.SkipDir
 		}
 		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {

@@ -82,7 +82,8 @@ func TestSampledAllocationShares(t *testing.T) {
 			function, class string
 			percent         float64
 		}{{"Shares.sixty", "Shares$Small", 60}, {"Shares.thirty", "byte[]", 30}, {"Shares.ten", "int[]", 10}} {
-			if got := 100 * float64(allocatedUnder(p, "alloc_space", c.function, c.class)) / (rounds * roundBytes); math.Abs(got-c.percent) > 3 {
+			got := 100 * float64(allocatedUnder(p, "alloc_space", c.function, c.class)) / (rounds * roundBytes)
+			if math.Abs(got-c.percent) > 3 {
 				t.Errorf("%s has %.1f %%, want %v", c.function, got, c.percent)
 			}
 		}
@@ -122,7 +123,8 @@ func TestMemoryProfileShowsWhatFilledTheHeap(t *testing.T) {
 			memory := vm.StartMemoryProfile(8 << 10)
 			runMainFor(t, vm, status, "Exhaust", ending)
 			p := parsed(t, memory)
-			filled, garbage := allocatedUnder(p, "inuse_space", "Exhaust.fill", "java.lang.Object[]"), allocatedUnder(p, "inuse_objects", "Exhaust.garbage", "byte[]")
+			filled := allocatedUnder(p, "inuse_space", "Exhaust.fill", "java.lang.Object[]")
+			garbage := allocatedUnder(p, "inuse_objects", "Exhaust.garbage", "byte[]")
 			if filled < 24<<20 || filled > 36<<20 || garbage > 5 || !strings.Contains(strings.Join(p.Comments, ""), "OutOfMemoryError") {
 				t.Errorf("%s: %d bytes filled the heap, beside %d objects of garbage; comments %q", ending, filled, garbage, p.Comments)
 			}

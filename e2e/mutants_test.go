@@ -63,7 +63,8 @@ func TestMutants(t *testing.T) {
 		case got.change != want.change:
 			t.Fatalf("mutant %d is %s here and %s on HotSpot", i, got.change, want.change)
 		case got.verdict != want.verdict:
-			if otherVerdict++; got.verdict == accepted {
+			otherVerdict++
+			if got.verdict == accepted {
 				report = t.Errorf
 			}
 		case got.verdict == accepted && got.detail != want.detail:
@@ -137,7 +138,8 @@ func serveMutants(f *testing.F, classes string) (requests *os.File, answers *buf
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		status, err := vm.RunMain(context.Background(), "Mutants", fmt.Sprint("/proc/self/fd/", in.Fd()), fmt.Sprint("/proc/self/fd/", out.Fd()))
+		status, err := vm.RunMain(context.Background(), "Mutants",
+			fmt.Sprint("/proc/self/fd/", in.Fd()), fmt.Sprint("/proc/self/fd/", out.Fd()))
 		if status != 0 || err != nil {
 			panic(fmt.Sprintf("the VM ended with status %d: %v", status, err))
 		}

@@ -23,7 +23,8 @@ func TestKnownContention(t *testing.T) {
 			}
 			got = append(got, fmt.Sprint(s.Label["thread"], s.Label["class"], s.Location[0].Line[0].Function.Name, " ", s.Value[0]))
 			delay := time.Duration(s.Value[1])
-			if total += delay; delay < hold {
+			total += delay
+			if delay < hold {
 				t.Errorf("%v waited for %v, but the lock was held for %v", s.Label, delay, hold)
 			}
 		}

@@ -52,7 +52,8 @@ func parseReleases(text string) (chosen releases, err error) {
 		if i < 0 {
 			return nil, fmt.Errorf("%s is none of the releases %v", word, allReleases())
 		}
-		if chosen = append(chosen, release); andLater {
+		chosen = append(chosen, release)
+		if andLater {
 			chosen = append(chosen, allReleases()[i+1:]...)
 		}
 	}

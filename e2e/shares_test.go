@@ -53,13 +53,17 @@ func TestCPUProfileFindsKnownShares(t *testing.T) {
 			t.Fatalf("%s: status %d, %v", kind, status, err)
 		}
 		shares := sharesOf(t, cpu)
-		for name, want := range map[string]float64{"Shares." + kind + "6": 60, "Shares." + kind + "3": 30, "Shares." + kind + "1": 10, "sleeper/": 0} {
-			if t.Logf("%s: %.1f", name, shares[name]); math.Abs(shares[name]-want) > tolerance {
+		method := "Shares." + kind
+		for name, want := range map[string]float64{method + "6": 60, method + "3": 30, method + "1": 10, "sleeper/": 0} {
+			t.Logf("%s: %.1f", name, shares[name])
+			if math.Abs(shares[name]-want) > tolerance {
 				t.Errorf("%s has %.1f %% of the CPU profile, want %.0f", name, shares[name], want)
 			}
 		}
-		if shares := sharesOf(t, wall); shares["main/running"] == 0 || math.Abs(shares["sleeper/sleeping"]/shares["main/running"]-1) > 0.2 {
-			t.Errorf("in the wall profile one thread runs for %.1f %% and one sleeps for %.1f %%", shares["main/running"], shares["sleeper/sleeping"])
+		shares = sharesOf(t, wall)
+		running, sleeping := shares["main/running"], shares["sleeper/sleeping"]
+		if running == 0 || math.Abs(sleeping/running-1) > 0.2 {
+			t.Errorf("in the wall profile one thread runs for %.1f %% and one sleeps for %.1f %%", running, sleeping)
 		}
 	}
 }

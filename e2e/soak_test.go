@@ -44,7 +44,8 @@ func TestSoak(t *testing.T) {
 	}
 	for name, p := range profiles {
 		stacks := len(parsed(t, p).Sample)
-		if t.Logf("the %s profile has %d stacks", name, stacks); stacks == 0 {
+		t.Logf("the %s profile has %d stacks", name, stacks)
+		if stacks == 0 {
 			t.Fail()
 		}
 	}
@@ -87,7 +88,8 @@ func checkFlat(t *testing.T, what string, readings []float64) {
 		t.Fatalf("too few readings of %s", what)
 	}
 	middle, last := slices.Min(readings[third:2*third]), slices.Min(readings[2*third:])
-	if t.Logf("%s, in MiB: %.1f", what, readings); last > middle*allowedGrowth {
+	t.Logf("%s, in MiB: %.1f", what, readings)
+	if last > middle*allowedGrowth {
 		t.Errorf("%s has grown from %.1f to %.1f MiB", what, middle, last)
 	}
 }

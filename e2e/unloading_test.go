@@ -37,7 +37,8 @@ func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
 		// A class that stayed would hold several KiB. The rest is the JDK's code, whose warming up the counts must outweigh.
 		const perClass = 512
 		few, many := liveAfter(way, count), liveAfter(way, 2*count)
-		if t.Log(way, few, many); many-few > int64(count)*perClass {
+		t.Log(way, few, many)
+		if many-few > int64(count)*perClass {
 			t.Errorf("%s: Go's heap holds %d bytes after %d classes, and %d after twice as many", way, few, count, many)
 		}
 	}

@@ -145,7 +145,9 @@ func (c *command) parseOption(option string, words *arguments) (err error) {
 		name, value, hasValue = strings.Cut(option, "=")
 	}
 	long, wanted := valueOf(name)
-	if own := c.ownFlag(name); wanted == "" && (own == nil || own.NoOptDefVal != "") {
+	own := c.ownFlag(name)
+	takesValue := wanted != "" || own != nil && own.NoOptDefVal == ""
+	if !takesValue {
 		words.literal = words.literal || option == "--disable-@files"
 		c.parsePlainOption(option)
 		return nil

@@ -36,7 +36,8 @@ func plainDisasmCommand() subcommand {
 			var listing launch.Listing
 			flags.BoolVarP(&listing.Verbose, "verbose", "v", false, "add the constant pool, and each method's stack size and locals")
 			flags.BoolVar(&listing.Threaded, "threaded", false, "set the closures beside the bytecodes that each one covers")
-			classPath := flags.String("class-path", "", "or -cp: the `PATH` of folders, jars and DIR/* (default: CLASSPATH, then the current folder)")
+			classPath := flags.String("class-path", "",
+				"or -cp: the `PATH` of folders, jars and DIR/* (default: CLASSPATH, then the current folder)")
 			flags.StringVar(&listing.JavaHome, "java-home", "", "use the JDK in `DIR`")
 			return func(names []string) error {
 				if len(names) == 0 {

@@ -31,11 +31,20 @@ func effectiveFlags() []flag {
 		size("MaxHeapSize", "0", "-Xmx", func(c *command, n uint64) { c.config.Heap.MaxSize = n }),
 		size("NewSize", "0", "the nursery's first and least size", func(c *command, n uint64) { c.config.Heap.MinNursery = n }),
 		size("MaxNewSize", "0", "the nursery's largest size", func(c *command, n uint64) { c.config.Heap.MaxNursery = n }),
-		whole("NewRatio", 2, 1, math.MaxInt64, "the old space in nurseries", func(c *command, n int) { c.config.Heap.NewRatio = uint64(n) }),
-		whole("SurvivorRatio", 8, 1, math.MaxInt64, "eden in survivor spaces", func(c *command, n int) { c.config.Heap.SurvivorRatio = uint64(n) }),
-		whole("MaxTenuringThreshold", 15, 0, 16, "the most collections that an object stays young", func(c *command, n int) { c.config.Heap.PromoteBy = n + 1 }),
-		whole("ParallelGCThreads", 0, 0, math.MaxUint32, "the workers of a large young collection; 0 is by the processors", func(c *command, n int) { c.config.Heap.Workers = n }),
-		onOff("VerifyAfterGC", false, "check the whole heap after each collection", func(c *command, on bool) { c.config.Heap.Verify = on }),
+		whole("NewRatio", 2, 1, math.MaxInt64, "the old space in nurseries", func(c *command, n int) {
+			c.config.Heap.NewRatio = uint64(n)
+		}),
+		whole("SurvivorRatio", 8, 1, math.MaxInt64, "eden in survivor spaces", func(c *command, n int) {
+			c.config.Heap.SurvivorRatio = uint64(n)
+		}),
+		whole("MaxTenuringThreshold", 15, 0, 16, "the most collections that an object stays young", func(c *command, n int) {
+			c.config.Heap.PromoteBy = n + 1
+		}),
+		whole("ParallelGCThreads", 0, 0, math.MaxUint32, "the workers of a large young collection; 0 is by the processors",
+			func(c *command, n int) { c.config.Heap.Workers = n }),
+		onOff("VerifyAfterGC", false, "check the whole heap after each collection", func(c *command, on bool) {
+			c.config.Heap.Verify = on
+		}),
 		whole("ThreadStackSize", 1024, 0, maxStack>>10, "-Xss in KiB", func(c *command, n int) { c.config.StackSize = uint64(n) << 10 }),
 		size("MaxRAM", "0", "the memory that the percentages are of", func(c *command, n uint64) { c.config.Heap.Memory = n }),
 		percentage("MaxRAMPercentage", "25", "the default of -Xmx", func(c *command, p float64) { c.config.Heap.MaxPercent = p }),
@@ -44,7 +53,9 @@ func effectiveFlags() []flag {
 			c.config.Heap.SmallPercent = 100 / float64(n)
 		}),
 		percentage("InitialRAMPercentage", "0", "the default of -Xms", func(c *command, p float64) { c.config.Heap.InitialPercent = p }),
-		whole("MaxRAMFraction", 4, 1, math.MaxInt32, "MaxRAMPercentage as a divisor", func(c *command, n int) { c.config.Heap.MaxPercent = 100 / float64(n) }),
+		whole("MaxRAMFraction", 4, 1, math.MaxInt32, "MaxRAMPercentage as a divisor", func(c *command, n int) {
+			c.config.Heap.MaxPercent = 100 / float64(n)
+		}),
 		size("MaxDirectMemorySize", "0", "the limit on direct buffers, instead of -Xmx", func(c *command, n uint64) {
 			c.config.Properties["sun.nio.MaxDirectMemorySize"] = strconv.FormatUint(min(n, math.MaxInt64), 10)
 		}),
@@ -58,7 +69,9 @@ func effectiveFlags() []flag {
 				c.config.Threaded.Compilations = os.Stdout
 			}
 		}),
-		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) { c.printConcurrentLocks = on }),
+		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) {
+			c.printConcurrentLocks = on
+		}),
 		onOff("PrintFlagsFinal", false, "list these flags with their values", func(c *command, on bool) { c.printFlags = on }),
 
 		onOff("ExitOnOutOfMemoryError", false, "exit with 3 when out of memory", func(c *command, on bool) { c.outOfMemory.exit = on }),
@@ -77,7 +90,9 @@ func effectiveFlags() []flag {
 			c.chooseVerification()
 		}),
 
-		onOff("EnableContended", true, "pad the fields that are marked @Contended", func(c *command, on bool) { c.config.Contention.Ignored = !on }),
+		onOff("EnableContended", true, "pad the fields that are marked @Contended", func(c *command, on bool) {
+			c.config.Contention.Ignored = !on
+		}),
 		onOff("RestrictContended", true, "only in the JDK's classes", func(c *command, on bool) { c.config.Contention.Unrestricted = !on }),
 		whole("ContendedPaddingWidth", 128, 0, 8192, "by this many bytes", func(c *command, n int) {
 			c.config.Contention.Padding = uint32(n)
@@ -92,7 +107,8 @@ func effectiveFlags() []flag {
 			c.config.ShowHiddenFrames = on
 		}),
 		onOff("ShowCodeDetailsInExceptionMessages", true, "say what was null", func(c *command, on bool) { c.config.NoNullMessages = !on }),
-		whole("ActiveProcessorCount", -1, math.MinInt32, math.MaxInt32, "Runtime.availableProcessors, if positive", func(c *command, n int) { c.config.Processors = n }),
+		whole("ActiveProcessorCount", -1, math.MinInt32, math.MaxInt32, "Runtime.availableProcessors, if positive",
+			func(c *command, n int) { c.config.Processors = n }),
 		whole("AutoBoxCacheMax", 127, 0, math.MaxInt32, "the largest Integer that valueOf shares", func(c *command, n int) {
 			c.config.Properties["java.lang.Integer.IntegerCache.high"] = strconv.Itoa(n)
 		}),

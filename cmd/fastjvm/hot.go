@@ -43,9 +43,11 @@ func hotTable(p *profile.Profile) string {
 	}
 	share := func(d time.Duration) float64 { return 100 * float64(d) / float64(all) }
 	var table strings.Builder
-	fmt.Fprintf(&table, "Hottest methods, of %v on a CPU:\n%9s %6s %6s  %s\n", all.Round(time.Millisecond), "self ms", "self", "total", "method")
+	fmt.Fprintf(&table, "Hottest methods, of %v on a CPU:\n%9s %6s %6s  %s\n",
+		all.Round(time.Millisecond), "self ms", "self", "total", "method")
 	for _, m := range methods[:min(len(methods), hotRows)] {
-		fmt.Fprintf(&table, "%9d %5.1f%% %5.1f%%  %s\n", m.self.Round(time.Millisecond).Milliseconds(), share(m.self), share(m.total), printable(m.name))
+		fmt.Fprintf(&table, "%9d %5.1f%% %5.1f%%  %s\n",
+			m.self.Round(time.Millisecond).Milliseconds(), share(m.self), share(m.total), printable(m.name))
 	}
 	return table.String()
 }

@@ -41,7 +41,8 @@ func TestClassTooNew(t *testing.T) {
 const newClass = "\xCA\xFE\xBA\xBE\x00\x00\x00\x63\x00\x05\x01\x00\x03New\x07\x00\x01\x01\x00\x10java/lang/Object\x07\x00\x03" +
 	"\x00\x21\x00\x02\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00"
 
-// TestLinkedImages runs a program on java.base alone, with stored options and no debugging information, in each form that jlink can store it.
+// TestLinkedImages runs a program on java.base alone, with stored options and no debugging information,
+// in each form that jlink can store it.
 func TestLinkedImages(t *testing.T) {
 	if !*linkImages {
 		t.Skip("needs -jlink")
@@ -75,14 +76,18 @@ func TestLinkedImages(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := exec.Command("fastjvm", "--java-home", home, "-cp", folder, "Sum", "100").CombinedOutput(); err != nil || !bytes.Equal(got, want) {
+		got, err := exec.Command("fastjvm", "--java-home", home, "-cp", folder, "Sum", "100").CombinedOutput()
+		if err != nil || !bytes.Equal(got, want) {
 			t.Errorf("--compress %s: got %q, %v; want %q", compression, got, err, want)
 		}
-		settings, err := exec.Command("fastjvm", "-Dboth=command", "--java-home", home, "-XshowSettings:properties", "-version").CombinedOutput()
-		if err != nil || !bytes.Contains(settings, []byte("stored = two words\n")) || !bytes.Contains(settings, []byte("both = command\n")) {
+		settings, err := exec.Command("fastjvm", "-Dboth=command", "--java-home", home,
+			"-XshowSettings:properties", "-version").CombinedOutput()
+		shows := func(line string) bool { return bytes.Contains(settings, []byte(line+"\n")) }
+		if err != nil || !shows("stored = two words") || !shows("both = command") {
 			t.Errorf("--compress %s: the stored options gave %v and:\n%s", compression, err, settings)
 		}
-		if got, err := exec.Command("fastjvm", "--java-home", home, source).CombinedOutput(); err == nil || !bytes.Contains(got, []byte("has no compiler")) {
+		got, err = exec.Command("fastjvm", "--java-home", home, source).CombinedOutput()
+		if err == nil || !bytes.Contains(got, []byte("has no compiler")) {
 			t.Errorf("--compress %s: a source file gave %q, %v", compression, got, err)
 		}
 	}

@@ -60,7 +60,8 @@ func (c *command) selectLog(option string) error {
 }
 
 func (l *logOptions) beVerbose(option, subject string) {
-	switch stdout := l.outputs[0]; subject {
+	stdout := l.outputs[0]
+	switch subject {
 	case "", "class":
 		stdout.selections = append(stdout.selections, "class+load,class+unload")
 	case "gc":
@@ -120,7 +121,8 @@ func splitLogOption(value string) (parts [5]string, err error) {
 			parts[n], n, start = value[start:i], n+1, i+1
 		}
 	}
-	if parts[n] = value[start:]; quoted {
+	parts[n] = value[start:]
+	if quoted {
 		return parts, errors.New("missing terminating quote")
 	}
 	return parts, nil

@@ -54,8 +54,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CLASSES", classes)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "refused": expectRefusal, "signalled": expectSignalled,
-			"dumped": printThreadDump, "unread": runUnread, "profiled": printProfile, "jar": writeJar},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "refused": expectRefusal,
+			"signalled": expectSignalled,
+			"dumped":    printThreadDump, "unread": runUnread, "profiled": printProfile, "jar": writeJar},
 	})
 }
 

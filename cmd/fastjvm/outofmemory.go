@@ -19,7 +19,8 @@ type outOfMemoryActions struct {
 func (a outOfMemoryActions) perform(message string) (status int, halt bool) {
 	cause := "java.lang.OutOfMemoryError: " + message
 	for _, line := range a.commands {
-		if line = strings.TrimSpace(withProcessID(line)); line == "" {
+		line = strings.TrimSpace(withProcessID(line))
+		if line == "" {
 			continue
 		}
 		fmt.Printf("# %s\n#   Executing /bin/sh -c %q...\n", cause, line)

@@ -31,13 +31,15 @@ func (c *command) defineFlags() {
 }
 
 func (c *command) defineMachineFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&c.config.JavaHome, "java-home", "", "use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH, then the newest)")
+	flags.StringVar(&c.config.JavaHome, "java-home", "",
+		"use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH, then the newest)")
 	flags.StringVar((*string)(&c.config.Engine), "engine", "", "execute bytecode with engine `NAME`: threaded (the default) or naive")
 }
 
 func (c *command) defineStudyFlags(flags *pflag.FlagSet) {
 	flags.Uint32Var(&c.config.Threaded.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
-	flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
+	flags.StringSliceVar(&c.config.Disable, "disable", nil,
+		"do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
 	flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
 	flags.IntVar(&c.config.Heap.Stress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
 }

@@ -36,10 +36,14 @@ type profileKind struct {
 
 func profileKinds() []profileKind {
 	return []profileKind{
-		{"cpuprofile", "CPU", "write a profile of the Java code's CPU time to `FILE`", func(r *recordings) *profiling.Profile { return r.cpu() }},
-		{"wallprofile", "wall", "write a profile of every thread's elapsed time to `FILE`", func(r *recordings) *profiling.Profile { return r.wall() }},
-		{"memprofile", "memory", "write a profile of allocations and objects in use to `FILE`", func(r *recordings) *profiling.Profile { return r.memory() }},
-		{"mutexprofile", "mutex", "write a profile of the time lost waiting for locks to `FILE`", func(r *recordings) *profiling.Profile { return r.mutex() }},
+		{"cpuprofile", "CPU", "write a profile of the Java code's CPU time to `FILE`",
+			func(r *recordings) *profiling.Profile { return r.cpu() }},
+		{"wallprofile", "wall", "write a profile of every thread's elapsed time to `FILE`",
+			func(r *recordings) *profiling.Profile { return r.wall() }},
+		{"memprofile", "memory", "write a profile of allocations and objects in use to `FILE`",
+			func(r *recordings) *profiling.Profile { return r.memory() }},
+		{"mutexprofile", "mutex", "write a profile of the time lost waiting for locks to `FILE`",
+			func(r *recordings) *profiling.Profile { return r.mutex() }},
 	}
 }
 
@@ -54,7 +58,8 @@ func (o *profileOptions) define(flags *pflag.FlagSet) {
 	flags.Func("cpuprofile-rate", "take `N` CPU samples a second (default 250)", o.setCPURate)
 	flags.Func("memprofile-rate", "sample allocations `SIZE` apart (default 512k), or all with 'exact'", o.setMemoryRate)
 	flags.BoolVar(&o.hot, "hot", false, "print the hottest methods to standard error at exit")
-	flags.Func("pprof", "serve live profiles at `[HOST]:PORT`/debug/pprof/; without HOST, to this machine only", func(text string) (err error) {
+	const serveUsage = "serve live profiles at `[HOST]:PORT`/debug/pprof/; without HOST, to this machine only"
+	flags.Func("pprof", serveUsage, func(text string) (err error) {
 		o.address, err = listenAddress(text)
 		return err
 	})
@@ -112,11 +117,13 @@ func (o *profileOptions) open() (p *profiler, err error) {
 		}
 		file, err := openProfileFile(kind, path)
 		if err != nil {
-			return nil, fmt.Errorf("cannot write the %s profile: %w; give --%s a file in a folder that you can write to", kind.name, err, kind.option)
+			return nil, fmt.Errorf("cannot write the %s profile: %w; give --%s a file in a folder that you can write to",
+				kind.name, err, kind.option)
 		}
 		for _, other := range p.files {
 			if other.path == file.path {
-				return nil, fmt.Errorf("--%s and --%s both name %q; give each profile a file of its own", other.kind.option, kind.option, path)
+				return nil, fmt.Errorf("--%s and --%s both name %q; give each profile a file of its own",
+					other.kind.option, kind.option, path)
 			}
 		}
 		p.files = append(p.files, file)

@@ -60,7 +60,8 @@ func realPath(path string) (string, error) {
 }
 
 func (f *profileFile) replacement() (*renameio.PendingFile, error) {
-	return renameio.NewPendingFile(f.path, renameio.WithTempDir(filepath.Dir(f.path)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	return renameio.NewPendingFile(f.path, renameio.WithTempDir(filepath.Dir(f.path)),
+		renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 }
 
 func (f *profileFile) write(profile *profiling.Profile) error {

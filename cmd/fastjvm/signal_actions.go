@@ -29,7 +29,8 @@ const (
 // sigaction fails only for a signal that has no action to set.
 func sigaction(s syscall.Signal, set, previous *signalAction) {
 	const maskSize = unsafe.Sizeof(signalAction{}.mask)
-	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(s), uintptr(unsafe.Pointer(set)), uintptr(unsafe.Pointer(previous)), maskSize, 0, 0)
+	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(s),
+		uintptr(unsafe.Pointer(set)), uintptr(unsafe.Pointer(previous)), maskSize, 0, 0)
 }
 
 func actionOf(s syscall.Signal) (action signalAction) {

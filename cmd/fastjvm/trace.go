@@ -16,5 +16,6 @@ func defineTraceFlags(flags *pflag.FlagSet, trace *boot.Trace) {
 		trace.To, trace.Bytecode = os.Stderr, what == "bytecode"
 		return nil
 	})
-	flags.StringSliceVar(&trace.Filter, "trace-filter", nil, "trace the classes or methods that match `PATTERNS` instead, as in java.util.*,Sum.main")
+	flags.StringSliceVar(&trace.Filter, "trace-filter", nil,
+		"trace the classes or methods that match `PATTERNS` instead, as in java.util.*,Sum.main")
 }

@@ -128,7 +128,8 @@ func (c *command) applySettingsFile(options []vmOption) error {
 func (c *command) apply(option string) (err error) {
 	config := &c.config
 	name, value, _ := strings.Cut(option, ":")
-	switch has := func(prefix string) bool { return strings.HasPrefix(option, prefix) }; {
+	has := func(prefix string) bool { return strings.HasPrefix(option, prefix) }
+	switch {
 	case has("-D"):
 		err = setProperty(config.Properties, option)
 	case has(settingsFilePrefix): // it has been read

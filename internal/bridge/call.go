@@ -103,7 +103,8 @@ func (c *caller) chooseAndCall(candidates []*overload, args []any) (any, error) 
 		if o, spread, err = c.choose(candidates, args); err != nil {
 			return err
 		}
-		if last := len(o.parameters) - 1; spread {
+		if spread {
+			last := len(o.parameters) - 1
 			args = append(args[:last:last], varargs(args[last:]))
 		}
 		values, err = c.appendArguments(buffer[:0], o, args)
@@ -205,7 +206,8 @@ func (c *caller) invokeAsApplication(m *loader.Method, values []javaValue) (rt.V
 	var result rt.Value
 	object := c.Hold(0)
 	c.pending = func() (_ rt.Value, err error) {
-		if result, err = c.invokeExactly(m, values); err == nil && m.Result == classfile.Reference {
+		result, err = c.invokeExactly(m, values)
+		if err == nil && m.Result == classfile.Reference {
 			object.Replace(result.Ref())
 		}
 		return 0, err

@@ -108,9 +108,13 @@ func methodsOf(class *loader.Class, text string, kinds methodKinds) ([]*loader.M
 	for _, owner := range supertypes(class) {
 		for i := range owner.Methods {
 			m := &owner.Methods[i]
+			if m.Name != name {
+				continue
+			}
 			inherited := owner == class || name != constructor && (!owner.IsInterface() || !m.IsStatic())
+			callable := name != "<clinit>" && isVisible(owner, m.Flags) && !m.IsSignaturePolymorphic()
 			switch {
-			case m.Name != name || name == "<clinit>" || !inherited || !isVisible(owner, m.Flags) || m.IsSignaturePolymorphic():
+			case !inherited || !callable:
 			case kinds&kindOf(m) == 0 || descriptor != "" && m.Descriptor != descriptor:
 				others = append(others, m)
 			case !slices.ContainsFunc(found, func(first *loader.Method) bool { return parametersOf(first) == parametersOf(m) }):

@@ -68,7 +68,8 @@ func askFinder(t *rt.Thread, finder *loader.Method, class *loader.Class) (*loade
 
 // checkCallable makes sure that main is void and, unless it is static, can get its instance.
 func checkCallable(class *loader.Class, main *loader.Method) error {
-	switch constructor := class.DeclaredMethod("<init>", takesNothing); {
+	constructor := class.DeclaredMethod("<init>", takesNothing)
+	switch {
 	case main.Descriptor != takesArguments && main.Descriptor != takesNothing:
 		return &Error{Problem: fmt.Sprintf("Main method must return a value of type void in class %v", main.Class),
 			Remedy: "Declare it void."}

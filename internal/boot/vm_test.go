@@ -25,3 +25,15 @@ func TestPropertiesAreUTF8UnlessTheyAreLocaleText(t *testing.T) {
 		}
 	}
 }
+
+func TestAVMThatWasNeverBootedIsReleased(t *testing.T) {
+	vm, err := New(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	vm.Release()
+	<-vm.released
+	if vm.releaseError != nil || vm.Ending() != ErrClosed {
+		t.Errorf("freeing it gave %v, and it ended with %v", vm.releaseError, vm.Ending())
+	}
+}
