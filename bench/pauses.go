@@ -53,7 +53,8 @@ func racePauses(ctx context.Context, t track, collectors []rival, runs int) (rac
 			for i := range r.results {
 				if result := &r.results[i]; result.err == nil && ctx.Err() == nil {
 					_ = os.Remove(log) // there is none before the first run
-					if t.runOnce(ctx, p, result); result.err == nil {
+					t.runOnce(ctx, p, result)
+					if result.err == nil {
 						r.readLog(i, log)
 					}
 					fmt.Fprint(os.Stderr, ".")

@@ -31,7 +31,8 @@ func BenchmarkPauses(b *testing.B) {
 				trees := live * 1_000_000 / treeSize
 				forest := p.hold(p.newArray(p.array, trees))
 				for i := range trees + 40_000 {
-					if p.pushTree(depth); i < trees || i%10 == 0 {
+					p.pushTree(depth)
+					if i < trees || i%10 == 0 {
 						p.SetElement(p.strong[forest], i*7919%trees, p.strong[forest+1])
 					}
 					p.strong = p.strong[:forest+1]

@@ -80,7 +80,8 @@ func (s *scavenger) scanDeck(deck uint64) {
 		}
 		s.pushRange(s.starts[first].Address(), cardStart(first), min(cardStart(card), top))
 		s.scanned += (card - first) * cardSize
-		if s.countdown -= int(card - first); s.countdown <= 0 {
+		s.countdown -= int(card - first)
+		if s.countdown <= 0 {
 			s.cooperate()
 		}
 		s.drain()

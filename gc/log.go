@@ -56,7 +56,8 @@ func (l *logger) enter(next phase) {
 	if l.phase != noPhase {
 		l.event(xlog.GCPhases, xlog.Info, "%s %.3fms", l.phase, milliseconds(time.Since(l.phaseStart)))
 	}
-	if l.phase = next; next != noPhase {
+	l.phase = next
+	if next != noPhase {
 		l.event(xlog.GCPhasesStart, xlog.Info, "%s", next)
 		l.phaseStart = time.Now()
 	}
@@ -153,7 +154,8 @@ func (c *Collector) logAges(ages *[heap.MaxAge + 1]uint64) {
 	l.event(xlog.GCAge, xlog.Trace, "Age table with threshold %d (max threshold %d)", threshold, most)
 	var total uint64
 	for age, size := range ages {
-		if total += size; size > 0 {
+		total += size
+		if size > 0 {
 			l.event(xlog.GCAge, xlog.Trace, "- age %3d: %10d bytes, %10d total", age, size, total)
 		}
 	}

@@ -57,7 +57,8 @@ func (m *model) root(i int) heap.Ref {
 }
 
 func (m *model) setRoot(i int, r heap.Ref, o *object) {
-	if m.roots[i] = o; i < modelRoots {
+	m.roots[i] = o
+	if i < modelRoots {
 		m.strong[i] = r
 	} else {
 		m.SetCell(m.cells[i-modelRoots], r)
@@ -148,7 +149,8 @@ func (m *model) create() {
 
 func (m *model) initialise(r heap.Ref, o *object, length int32) {
 	shape := m.Shape(o.class)
-	if m.InitObject(r, o.class); shape.IsArray() {
+	m.InitObject(r, o.class)
+	if shape.IsArray() {
 		m.InitArray(r, o.class, length)
 	}
 	if o.class != m.empty {
@@ -315,7 +317,8 @@ func TestRandomGraphsMatchTheirModel(t *testing.T) {
 			}
 			for range 12000 {
 				before := m.c.Collections()
-				if m.step(); m.c.Collections() != before {
+				m.step()
+				if m.c.Collections() != before {
 					m.check()
 					m.checkAccounts()
 					if m.c.hasGaps {

@@ -154,7 +154,8 @@ func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
 	case work > p.nursery.eden/quietShare:
 		p.quiet = 0
 	default:
-		if p.quiet++; p.quiet == quietRun {
+		p.quiet++
+		if p.quiet == quietRun {
 			p.want(p.wanted / 2)
 		}
 	}
@@ -168,7 +169,8 @@ func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
 func tenuringThreshold(ages *[heap.MaxAge + 1]uint64, survivor uint64) uint32 {
 	var total uint64
 	for age := uint32(1); age < heap.MaxAge; age++ {
-		if total += ages[age]; total > survivor/2 {
+		total += ages[age]
+		if total > survivor/2 {
 			return age
 		}
 	}

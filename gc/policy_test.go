@@ -35,7 +35,8 @@ func (s *simulation) run(w workload) bool {
 			result.overflowed, result.stranded = result.promoted, survivors-result.promoted
 			s.oldUsed += result.promoted
 			s.afterYoung(result, s.oldUsed)
-			if s.young++; !result.failed() {
+			s.young++
+			if !result.failed() {
 				s.checkSizes()
 				continue
 			}
@@ -44,7 +45,8 @@ func (s *simulation) run(w workload) bool {
 		s.oldUsed = min(s.kept+w.window, before, s.max)
 		s.full++
 		fits := s.afterFull(fullResult{live: s.oldUsed, reclaimed: before - s.oldUsed, edenUsed: eden, request: heap.Alignment})
-		if s.checkSizes(); !fits {
+		s.checkSizes()
+		if !fits {
 			return false
 		}
 	}
@@ -112,7 +114,8 @@ func TestASteadyOldSpaceIsRarelyCollected(t *testing.T) {
 	s := simulate(t, Config{MaxSize: 4 << 30})
 	s.run(workload{total: 1 << 30, leak: 1})
 	s.full = 0
-	if s.run(workload{total: 1 << 40}); s.full > 8 {
+	s.run(workload{total: 1 << 40})
+	if s.full > 8 {
 		t.Errorf("%d full collections while nothing survived", s.full)
 	}
 }

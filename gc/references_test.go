@@ -31,7 +31,8 @@ func (p *program) expectPending(roots ...int) {
 	for r := p.c.TakePendingReferences(); r != heap.Null; r = p.GetRef(r, discoveredOffset) {
 		got = append(got, slices.Index(p.strong, r))
 	}
-	if slices.Sort(got); !slices.Equal(got, roots) {
+	slices.Sort(got)
+	if !slices.Equal(got, roots) {
 		p.t.Fatalf("pending roots = %v, want %v", got, roots)
 	}
 }

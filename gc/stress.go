@@ -51,7 +51,8 @@ func poison(m heap.Memory, from, to heap.Address) {
 
 // affordsCheck counts a check, and reports whether it may cover the whole old space.
 func (s *stress) affordsCheck(oldUsed uint64) bool {
-	if s.verifyCredit += verifyRation; s.verifyCredit < oldUsed {
+	s.verifyCredit += verifyRation
+	if s.verifyCredit < oldUsed {
 		return false
 	}
 	s.verifyCredit = 0

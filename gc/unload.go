@@ -54,7 +54,8 @@ type arenaMarker struct {
 func (k *arenaMarker) begin(arenas []*heap.Arena, classes Classes) {
 	k.classes, k.visit = classes, k.reach
 	for _, a := range arenas {
-		if a.Reached = false; a.Lifetime() == heap.Collectable {
+		a.Reached = false
+		if a.Lifetime() == heap.Collectable {
 			k.undecided++
 		}
 		if a.IsPermanent() || a.IsPinned() {
@@ -70,7 +71,8 @@ func (k *arenaMarker) reach(a *heap.Arena) {
 	if a.Reached {
 		return
 	}
-	if a.Reached, k.found = true, append(k.found, a); a.Lifetime() == heap.Collectable {
+	a.Reached, k.found = true, append(k.found, a)
+	if a.Lifetime() == heap.Collectable {
 		k.undecided--
 	}
 }

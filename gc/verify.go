@@ -50,7 +50,8 @@ func (c *Collector) verify(roots Roots, thorough bool) error {
 	defer v.objects.clear(c.eden.Start, c.eden.Top)
 	defer v.objects.clear(c.survivors.Start, c.survivors.Top)
 	for _, space := range spaces {
-		if v.index(space); v.err != nil {
+		v.index(space)
+		if v.err != nil {
 			return v.err
 		}
 	}

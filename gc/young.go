@@ -143,7 +143,8 @@ func (s *scavenger) drain() {
 		if moved >= s.boundary && slot < s.boundary.Address() {
 			s.memory.Dirty(slot)
 		}
-		if s.countdown--; s.countdown <= 0 {
+		s.countdown--
+		if s.countdown <= 0 {
 			s.cooperate()
 		}
 	}

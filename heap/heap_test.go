@@ -139,7 +139,8 @@ func TestDiscardZeroesJustItsPart(t *testing.T) {
 		want := bytes.Repeat([]byte{1}, len(table))
 		copy(table, want)
 		clear(want[part[0]:part[1]])
-		if Discard(table[part[0]:part[1]]); !bytes.Equal(table, want) {
+		Discard(table[part[0]:part[1]])
+		if !bytes.Equal(table, want) {
 			t.Errorf("discarding %v zeroed other bytes", part)
 		}
 	}

@@ -102,7 +102,8 @@ func (a *Arena) NewShape(l Layout) (ClassID, error) {
 	s := a.heap.Shape(ClassID(at))
 	*s = Shape{Kind: l.Kind, Size: l.Size, ElementShift: l.ElementShift,
 		refCount: uint32(len(l.RefOffsets)), refs: uint32(refs), interfaces: table, interfaceMask: slots - 1}
-	if a.hasShapes = true; !a.IsPermanent() {
+	a.hasShapes = true
+	if !a.IsPermanent() {
 		s.arena = uintptr(unsafe.Pointer(a))
 	}
 	copy(s.RefOffsets(), l.RefOffsets)

@@ -119,7 +119,8 @@ func TestFieldsAreAlignedAndApart(t *testing.T) {
 				}
 			}
 		}
-		if slices.Sort(refs); !slices.Equal(refs, c.Shape.RefOffsets()) {
+		slices.Sort(refs)
+		if !slices.Equal(refs, c.Shape.RefOffsets()) {
 			t.Errorf("%s has references at %v, but its shape says %v", name, refs, c.Shape.RefOffsets())
 		}
 	}
@@ -138,7 +139,8 @@ func TestSelection(t *testing.T) {
 		m, err := named.ResolveMethod(w, nil, c.name, c.descriptor, named.IsInterface())
 		w.check(err)
 		m, err = w.class(c.receiver).Select(m)
-		if w.check(err); m.Class.Name != c.want {
+		w.check(err)
+		if m.Class.Name != c.want {
 			t.Errorf("%s on %s selects %v", c.name, c.receiver, m)
 		}
 	}
@@ -203,7 +205,8 @@ func TestDefine(t *testing.T) {
 	_, err = l.Define(w, data, loader.DefineOptions{})
 	w.wantError(err, loader.LinkageError, "duplicate class definition")
 	hidden, err := l.Define(w, data, loader.DefineOptions{Hidden: true})
-	if w.check(err); !strings.HasPrefix(hidden.String(), "test.util.Optional/0x") || l.Loaded(name) != defined {
+	w.check(err)
+	if !strings.HasPrefix(hidden.String(), "test.util.Optional/0x") || l.Loaded(name) != defined {
 		t.Errorf("the hidden class is %v, and the name means %v", hidden, l.Loaded(name))
 	}
 }

@@ -110,7 +110,8 @@ func (r *Registry) purgeConstraints() {
 			c.loaders = slices.DeleteFunc(c.loaders, (*Loader).isUnloaded)
 			return len(c.loaders) < 2
 		})
-		if r.constraints[name] = all; len(all) == 0 {
+		r.constraints[name] = all
+		if len(all) == 0 {
 			delete(r.constraints, name)
 		}
 	}

@@ -121,7 +121,8 @@ func (m *Memory) NoteExhaustion() {
 func (m *Memory) Finish() {
 	m.recorder.mu.Lock()
 	defer m.recorder.mu.Unlock()
-	if m.inUse, m.objects = m.count(), nil; m.fullest.bytes > m.inUse.bytes {
+	m.inUse, m.objects = m.count(), nil
+	if m.fullest.bytes > m.inUse.bytes {
 		m.inUse = m.fullest
 	}
 }

@@ -123,7 +123,8 @@ func (r *Recorder) appendKey(key []byte, stack []Frame, labels Labels) []byte {
 }
 
 func appendFrameKey(key []byte, method uint64, position int32, inlined bool) []byte {
-	if position <<= 1; inlined {
+	position <<= 1
+	if inlined {
 		position |= 1
 	}
 	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(key, method), uint32(position))

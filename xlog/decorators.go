@@ -73,7 +73,8 @@ type message struct {
 
 func (m message) show(d decorator) string {
 	const iso8601 = "2006-01-02T15:04:05.000-0700"
-	switch up := m.time.Sub(m.start); d {
+	up := m.time.Sub(m.start)
+	switch d {
 	case localTime:
 		return m.time.Format(iso8601)
 	case utcTime:

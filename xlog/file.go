@@ -37,7 +37,8 @@ func OpenFile(path string, rotation Rotation) (*File, error) {
 		f.rotation = Rotation{}
 		return f, nil
 	}
-	if f.next = f.firstArchive(); info.Size() > 0 {
+	f.next = f.firstArchive()
+	if info.Size() > 0 {
 		_ = f.rotate() // in a folder that cannot be written, the file is appended to
 	}
 	return f, nil
@@ -88,7 +89,8 @@ func (f *File) rotate() error {
 
 func (f *File) Write(line []byte) (int, error) {
 	n, err := f.file.Write(line)
-	if f.written += uint64(n); err == nil && f.rotation.Size > 0 && f.written >= f.rotation.Size {
+	f.written += uint64(n)
+	if err == nil && f.rotation.Size > 0 && f.written >= f.rotation.Size {
 		err = f.rotate()
 	}
 	return n, err

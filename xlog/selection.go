@@ -40,7 +40,8 @@ func ParseSelections(text string) (Selections, error) {
 
 func parseSelection(text string) (s selection, err error) {
 	tags, level, hasLevel := strings.Cut(text, "=")
-	if s.level = Info; hasLevel {
+	s.level = Info
+	if hasLevel {
 		if s.level, err = parseLevel(level); err != nil {
 			return s, err
 		}

@@ -68,7 +68,8 @@ func logAxis(from, to float64) axis {
 	}
 	for exponent := math.Floor(a.from); exponent <= a.to; exponent++ {
 		for _, factor := range factors {
-			if at, power := exponent+math.Log10(factor), math.Pow(10, exponent); a.from <= at && at <= a.to {
+			at, power := exponent+math.Log10(factor), math.Pow(10, exponent)
+			if a.from <= at && at <= a.to {
 				a.ticks = append(a.ticks, chartdraw.Tick{Value: at, Label: label(factor*power, power)})
 			}
 		}

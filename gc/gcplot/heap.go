@@ -72,7 +72,8 @@ func newOutline(t timeline) outline {
 		if c.crowded && len(levels) > 0 {
 			// The teeth would be too narrow to see, so only their peaks are drawn.
 			peak, last := highest(levels), levels[len(levels)-1]
-			if levels = append(levels[:0], peak); !c.continued {
+			levels = append(levels[:0], peak)
+			if !c.continued {
 				levels = append(levels, last)
 			}
 		} else if n := len(levels); n > 2 {

@@ -74,7 +74,8 @@ func (p *panel) line(name, color string, points []point) {
 func (p *panel) dots(name, color string, marks []mark) {
 	c, longest := drawing.ColorFromHex(color), make(curve, len(marks))
 	for i, m := range marks {
-		if longest[i] = (point{m.x, m.longest}); m.shortest < m.longest {
+		longest[i] = (point{m.x, m.longest})
+		if m.shortest < m.longest {
 			p.draw(curve{{m.x, m.shortest}, longest[i]}, chartdraw.Style{StrokeColor: c.WithAlpha(70), StrokeWidth: 2})
 		}
 	}

@@ -21,7 +21,8 @@ func marksOf(t timeline, kind gclog.Kind) (marks []mark) {
 		shortest, longest := time.Duration(math.MaxInt64), time.Duration(-1)
 		for i := c.first; i < c.end; i++ {
 			if p := &t.log.Pauses[i]; p.Kind == kind {
-				if shortest = min(shortest, p.Duration); p.Duration > longest {
+				shortest = min(shortest, p.Duration)
+				if p.Duration > longest {
 					_, x = t.span(i)
 					longest = p.Duration
 				}

@@ -113,7 +113,8 @@ func (s *simulation) makeRoom(n name, cells int) error {
 	s.collector.CollectFully(&s.roots)
 	old, _ := s.collector.Spaces()
 	free := cellsOf(old.Free())
-	if s.placeNursery(0); s.poolFor(cells) == gc.Old && cells <= free {
+	s.placeNursery(0)
+	if s.poolFor(cells) == gc.Old && cells <= free {
 		s.placeNursery(cells)
 	}
 	if err := s.print("* full GC", s.describeFull(before)); err != nil || cells <= free {

@@ -23,7 +23,8 @@ func isReadOnly(root fs.FS) (mounted bool) {
 	mounts, _ := fs.ReadFile(root, "proc/self/mounts")
 	for line := range strings.Lines(string(mounts)) {
 		if fields := strings.Fields(line); len(fields) > 3 && (fields[2] == "cgroup" || fields[2] == "cgroup2") {
-			if mounted = true; !slices.Contains(strings.Split(fields[3], ","), "ro") {
+			mounted = true
+			if !slices.Contains(strings.Split(fields[3], ","), "ro") {
 				return false
 			}
 		}

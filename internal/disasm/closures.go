@@ -62,7 +62,8 @@ func (l *listing) translation(t *Translation) {
 	}
 	count, title := 0, "      never reached:\n"
 	for bci := range classfile.Instructions(code) {
-		if count++; !covered[bci] {
+		count++
+		if !covered[bci] {
 			l.line("%s    %s", title, l.brief(code, bci))
 			title = ""
 		}
@@ -75,7 +76,8 @@ func (l *listing) brief(code []byte, bci int) string {
 	text := Instruction(l.file, code, bci)
 	if mnemonic, _, comment := parts(l.file, code, bci); comment != "" {
 		in, pool := classfile.Decode(code, bci), &l.file.Pool
-		if text = mnemonic + " " + Constant(pool, uint16(in.A)); in.Op >= classfile.Getstatic && in.Op <= classfile.Invokedynamic {
+		text = mnemonic + " " + Constant(pool, uint16(in.A))
+		if in.Op >= classfile.Getstatic && in.Op <= classfile.Invokedynamic {
 			_, name, _ := pool.Member(uint16(in.A))
 			text = mnemonic + " " + Printable(name)
 		}

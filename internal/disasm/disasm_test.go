@@ -103,7 +103,8 @@ func TestAgreesWithJavap(t *testing.T) {
 			names = append(names, name)
 		}
 	}
-	if slices.Sort(names); !*all {
+	slices.Sort(names)
+	if !*all {
 		rand.New(rand.NewPCG(1, 2)).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 		// These have odd doubles, floats and characters.
 		names = append(names[:150], "java/lang/FdLibm$Pow", "java/lang/Math", "jdk/internal/math/FloatingDecimal$ASCIIToBinaryBuffer", "sun/nio/cs/GB18030")

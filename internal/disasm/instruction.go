@@ -32,7 +32,8 @@ func Instruction(file *classfile.File, code []byte, bci int) string {
 // parts returns the three columns of javap's line for an instruction.
 func parts(file *classfile.File, code []byte, bci int) (mnemonic, operands, comment string) {
 	op, in := classfile.Opcode(code[bci]), classfile.Decode(code, bci)
-	if mnemonic = op.String(); op == classfile.Wide {
+	mnemonic = op.String()
+	if op == classfile.Wide {
 		mnemonic = in.Op.String() + "_w"
 	}
 	switch {

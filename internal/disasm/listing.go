@@ -158,7 +158,8 @@ func (l *listing) method(index int) error {
 		l.translation(translation)
 		handlers = translation.Code.Handlers
 	}
-	if l.handlers(indent, handlers); l.Verbose {
+	l.handlers(indent, handlers)
+	if l.Verbose {
 		l.locals(code)
 	}
 	return nil

@@ -47,7 +47,8 @@ func (s *signature) javaType() string {
 		return ""
 	}
 	letter := s.rest[0]
-	switch s.rest = s.rest[1:]; letter {
+	s.rest = s.rest[1:]
+	switch letter {
 	case '[':
 		return s.javaType() + "[]"
 	case '*':

@@ -598,7 +598,8 @@ leave:
 	}
 	sp = stack{f.At(0)}
 	f, from = m.caller(f) // before the result, which may overwrite the header
-	if sp = sp.put(0, result, m.resultSlots); from == nil {
+	sp = sp.put(0, result, m.resultSlots)
+	if from == nil {
 		return true
 	}
 	m, pc = from.method, from.next
@@ -614,7 +615,8 @@ nullPointer:
 	err = rt.NullPointer()
 throw:
 	if pc, ok = m.catch(t, f, pc, err); ok {
-		if sp = m.emptyStack(f).putRef(0, t.TakeException()); t.Attention(f) {
+		sp = m.emptyStack(f).putRef(0, t.TakeException())
+		if t.Attention(f) {
 			// A handler can close a loop that has no branch.
 			if err = m.poll(t, f, pc); err != nil {
 				goto throw

@@ -87,7 +87,8 @@ func (tr *tracer) threw(t *rt.Thread, m *method, caught bool) {
 	exception := t.TakeException()
 	t.Raise(t.Throw(exception)) // it stays pending
 	format := "<- %s throws %s"
-	if s := shadowOf(t); caught {
+	s := shadowOf(t)
+	if caught {
 		format, s.top().stack = "%s catches %s", append(s.top().stack[:0], classfile.Reference)
 		s.top().cover() // the handler may be the instruction that threw
 	} else {

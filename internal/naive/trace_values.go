@@ -108,7 +108,8 @@ func textOf(t *rt.Thread, s heap.Ref, limit int) string {
 	length := len(data) >> coder
 	chars := make([]uint16, min(length, limit))
 	for i := range chars {
-		if chars[i] = uint16(data[i<<coder]); coder != 0 {
+		chars[i] = uint16(data[i<<coder])
+		if coder != 0 {
 			chars[i] |= uint16(data[2*i+1]) << 8
 		}
 	}

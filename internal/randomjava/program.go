@@ -67,7 +67,8 @@ func (g *generator) choose(rules ...rule) string {
 	for {
 		n := g.random.IntN(total)
 		for _, r := range rules {
-			if n -= r.weight; n < 0 {
+			n -= r.weight
+			if n < 0 {
 				if text := r.write(); text != "" {
 					return text
 				}

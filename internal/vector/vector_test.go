@@ -13,7 +13,8 @@ func forRandomText(check func(random *rand.Rand, chars []uint16, data []byte)) {
 		start, length := random.IntN(32), round%700
 		chars, data := make([]uint16, start+length)[start:], make([]byte, start+length)[start:]
 		for i := range chars {
-			if chars[i] = uint16(random.IntN(0x80)); random.IntN(length) == 0 {
+			chars[i] = uint16(random.IntN(0x80))
+			if random.IntN(length) == 0 {
 				chars[i] |= 0x80 << random.IntN(9)
 			}
 			data[i] = byte(chars[i])
@@ -47,7 +48,8 @@ func TestWidenAndNarrow(t *testing.T) {
 		wide := slices.Repeat([]uint16{0xFFFF}, len(data)+block)
 		wantWide := slices.Clone(wide)
 		Widen(wide, data)
-		if widen(wantWide, data); !slices.Equal(wide, wantWide) {
+		widen(wantWide, data)
+		if !slices.Equal(wide, wantWide) {
 			t.Fatalf("Widen(%v) gives %v", data, wide)
 		}
 		for _, highest := range []uint16{0x7F, 0xFF} {
@@ -82,7 +84,8 @@ func TestSearches(t *testing.T) {
 func TestFill(t *testing.T) {
 	for length := range 300 {
 		s := make([]int16, length+1)
-		if Fill(s[:length], 7); !slices.Equal(s, append(slices.Repeat([]int16{7}, length), 0)) {
+		Fill(s[:length], 7)
+		if !slices.Equal(s, append(slices.Repeat([]int16{7}, length), 0)) {
 			t.Fatalf("Fill of %d elements gives %v", length, s)
 		}
 	}

@@ -18,7 +18,8 @@ func (w *bitWriter) isEmpty() bool { return len(w.bytes) == 0 }
 // write appends the n bits of value, at most 32.
 func (w *bitWriter) write(value uint64, n uint) {
 	w.bits |= value << (w.bitCount & 63)
-	if w.bitCount += n; w.bitCount >= 32 {
+	w.bitCount += n
+	if w.bitCount >= 32 {
 		w.bytes = binary.LittleEndian.AppendUint32(w.bytes, uint32(w.bits))
 		w.bits >>= 32
 		w.bitCount -= 32
@@ -44,7 +45,8 @@ func (w *bitWriter) wholeBytes() []byte {
 
 // discard drops the first n of wholeBytes.
 func (w *bitWriter) discard(n int) {
-	if w.delivered += n; w.delivered == len(w.bytes) {
+	w.delivered += n
+	if w.delivered == len(w.bytes) {
 		w.bytes, w.delivered = w.bytes[:0], 0
 	}
 }

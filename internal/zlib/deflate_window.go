@@ -149,7 +149,8 @@ func (w *window) longestMatch(candidate, best int, p *params) int {
 			}
 		}
 		candidate = int(w.older[uint(candidate)%windowSize])
-		if tries--; tries == 0 || candidate <= tooOld {
+		tries--
+		if tries == 0 || candidate <= tooOld {
 			break
 		}
 	}

@@ -74,7 +74,8 @@ func (f *Inflater) decodeFast() {
 		if from < 0 {
 			// The match starts in the output of an earlier call.
 			source = f.history.bytes
-			if from += len(source); from < 0 || from+length+fastMargin > len(source) {
+			from += len(source)
+			if from < 0 || from+length+fastMargin > len(source) {
 				f.length, f.distance, f.state = length, distance, atMatch
 				break
 			}

@@ -106,7 +106,8 @@ func (s *scenario) deflate(t *testing.T) (stream []byte) {
 		} else {
 			data = s.sample(s.size(15))
 		}
-		if s.dictionary = nil; s.below(4) == 0 {
+		s.dictionary = nil
+		if s.below(4) == 0 {
 			s.dictionary = data[:min(len(data), s.size(17))]
 			check(t, d.SetDictionary(s.dictionary))
 		}

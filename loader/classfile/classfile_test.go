@@ -152,7 +152,8 @@ func TestIsASCIISeesEveryByte(t *testing.T) {
 		for at := range length {
 			for b := range 256 {
 				text := []byte(strings.Repeat("\x01\x7F", length))[:length]
-				if text[at] = byte(b); classfile.IsASCII(string(text)) != (b > 0 && b < 0x80) {
+				text[at] = byte(b)
+				if classfile.IsASCII(string(text)) != (b > 0 && b < 0x80) {
 					t.Fatalf("%q", text)
 				}
 			}

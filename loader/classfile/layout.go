@@ -25,7 +25,8 @@ func layOut(code *Code, copies []*copied) error {
 	}
 	slices.SortFunc(copies, func(a, b *copied) int { return cmp.Or(rank[a.context]-rank[b.context], a.bci-b.bci) })
 	l := layout{old: code.Bytes}
-	if l.write(copies); len(l.bytes) > math.MaxInt16 {
+	l.write(copies)
+	if len(l.bytes) > math.MaxInt16 {
 		l.far = true
 		l.write(copies)
 	}
@@ -88,7 +89,8 @@ func (l *layout) branch(op Opcode, offset int) {
 }
 
 func (l *layout) jump(to *copied) {
-	if offset := to.start - len(l.bytes); l.far {
+	offset := to.start - len(l.bytes)
+	if l.far {
 		l.bytes = append(l.bytes, byte(GotoW))
 		l.word(offset)
 	} else {
@@ -111,7 +113,8 @@ func (l *layout) switchOn(op Opcode, c *copied) {
 		l.word(s.Len())
 	}
 	for i := range s.Len() {
-		if key, _ := s.Case(i); op == Lookupswitch {
+		key, _ := s.Case(i)
+		if op == Lookupswitch {
 			l.word(int(key))
 		}
 		l.word(c.targets[i].start - c.start)

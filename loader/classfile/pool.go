@@ -76,14 +76,16 @@ func (p *Pool) parse(r *Reader) error {
 		case tag == TagUTF8:
 			at += u2(data, at-2)
 		case tag == TagLong || tag == TagDouble:
-			if i++; i == len(offsets) {
+			i++
+			if i == len(offsets) {
 				return formatError("Invalid constant pool entry %d", i-1)
 			}
 		case entrySizes[tag] == 0:
 			return formatError("Unknown constant tag %d", tag)
 		}
 	}
-	if r.Bytes(at - r.at); r.failed {
+	r.Bytes(at - r.at)
+	if r.failed {
 		return ErrTruncated
 	}
 	p.data, p.offsets = data, offsets

@@ -112,7 +112,8 @@ func (e *expansion) findNeeded() {
 		if in.Op == Ret {
 			pending = append(pending, [2]int{bci, in.A})
 		}
-		if e.work += len(e.code.Handlers); e.work > maxExpansionWork {
+		e.work += len(e.code.Handlers)
+		if e.work > maxExpansionWork {
 			return
 		}
 		for _, h := range e.code.Handlers {

@@ -76,7 +76,8 @@ func (c *checker) attributes(table classfile.Attributes, at place, particular fu
 			}
 			seen = append(seen, name)
 		}
-		switch *r = *classfile.NewReader(body); name {
+		*r = *classfile.NewReader(body)
+		switch name {
 		case "Synthetic", "Deprecated":
 		case "Signature", "SourceFile":
 			if index := r.U2(); c.pool.Tag(index) != classfile.TagUTF8 {

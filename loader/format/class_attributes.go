@@ -53,7 +53,8 @@ func (c *checker) innerClasses(r *classfile.Reader) {
 			c.expect(entry.Name, classfile.TagUTF8, "inner_name_index %d has bad constant type")
 		}
 		c.classFlags(entry.Flags)
-		switch entry.Flags &= classfile.NestedFlags; {
+		entry.Flags &= classfile.NestedFlags
+		switch {
 		case isArray(c.pool.ClassName(entry.Outer)):
 			c.fail("Outer class is an array class in InnerClasses attribute")
 		case entry.Inner == entry.Outer:

@@ -48,7 +48,8 @@ type checker struct {
 // Check returns a *classfile.FormatError for the first fault of the file, or nil.
 func Check(file *classfile.File, options Options) error {
 	c := &checker{Options: options, file: file, pool: &file.Pool, major: file.Major, passed: make([]role, file.Pool.Len())}
-	if c.constants(); c.err != nil {
+	c.constants()
+	if c.err != nil {
 		return c.err
 	}
 	c.classFlags(file.Flags)
@@ -100,7 +101,8 @@ func (c *checker) members(kind string, members []classfile.Member, check func(*c
 	duplicate := firstDuplicate(members)
 	for i := 0; i < len(members) && c.err == nil; i++ {
 		m := &members[i]
-		if check(m); i == duplicate {
+		check(m)
+		if i == duplicate {
 			c.fail(`Duplicate %s name "%s" with signature "%s"`, kind, m.Name, m.Descriptor)
 		}
 	}
@@ -121,7 +123,8 @@ func firstDuplicate(members []classfile.Member) int {
 	}
 	seen := make(map[[2]string]struct{}, len(members))
 	for i, m := range members {
-		if seen[[2]string{m.Name, m.Descriptor}] = struct{}{}; len(seen) <= i {
+		seen[[2]string{m.Name, m.Descriptor}] = struct{}{}
+		if len(seen) <= i {
 			return i
 		}
 	}

@@ -85,7 +85,8 @@ func TestMembers(t *testing.T) {
 		if c.descriptor[0] == '(' {
 			add = func(flags classfile.Flags, name, descriptor string) { class.AddMethod(flags, name, descriptor) }
 		}
-		if add(c.flags, c.name, c.descriptor); c.twice {
+		add(c.flags, c.name, c.descriptor)
+		if c.twice {
 			add(c.flags, c.name, c.descriptor)
 		}
 		data, err := class.Bytes()

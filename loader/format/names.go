@@ -24,7 +24,8 @@ func (c *checker) text(index uint16, as role, owner string) {
 		return
 	}
 	c.passed[index] |= as
-	switch text := c.pool.UTF8(index); as {
+	text := c.pool.UTF8(index)
+	switch as {
 	case asClassName:
 		c.className(text)
 	case asFieldName:

@@ -41,7 +41,8 @@ func (img *Image) content(loc *location) ([]byte, error) {
 	}
 	for len(data) >= compressedHeaderSize && binary.NativeEndian.Uint32(data) == compressedMagic {
 		compressor := img.stringAt(uint64(binary.NativeEndian.Uint32(data[compressorNameField:])))
-		switch body, size := data[compressedHeaderSize:], binary.NativeEndian.Uint64(data[inflatedSizeField:]); string(compressor) {
+		body, size := data[compressedHeaderSize:], binary.NativeEndian.Uint64(data[inflatedSizeField:])
+		switch string(compressor) {
 		case "zip":
 			data, err = inflate(body, size)
 		case "compact-cp":

@@ -35,7 +35,8 @@ func (v *verifier) typeCheck() {
 		}
 		reachable = in.Op.FallsThrough()
 	}
-	if v.bci = len(code); reachable {
+	v.bci = len(code)
+	if reachable {
 		v.fail("Control flow falls through code end", "")
 	}
 }
@@ -50,7 +51,8 @@ func (v *verifier) match(f *frame, target int, headline string) {
 
 func (v *verifier) compare(f, declared *frame, headline func() string) {
 	const clash = "Type %s (current frame, %s[%d]) is not assignable to %s (stack map)"
-	if v.spend(declared.size()); len(f.stack) != len(declared.stack) {
+	v.spend(declared.size())
+	if len(f.stack) != len(declared.stack) {
 		v.fail(headline(), "The stack has %d slots, and the stack map's has %d", len(f.stack), len(declared.stack))
 	}
 	for i, wanted := range declared.locals {

@@ -97,7 +97,8 @@ func (v *verifier) merge(f *frame, target int) {
 		v.revisit(target)
 		return
 	}
-	if v.spend(old.size()); len(f.stack) != len(old.stack) {
+	v.spend(old.size())
+	if len(f.stack) != len(old.stack) {
 		v.fail(fmt.Sprintf("Inconsistent stack height %d != %d", len(f.stack), len(old.stack)), "")
 	}
 	changed := f.mustConstruct && !old.mustConstruct

@@ -21,7 +21,8 @@ func (v *verifier) classAt(index int) vtype {
 	if index >= len(v.classes) || v.classes[index] == top {
 		v.checkTag(index, classfile.TagClass)
 		name := v.pool.ClassName(uint16(index))
-		if v.spend(len(name)); name == "" || name[0] == '[' && !classfile.IsFieldDescriptor(name) {
+		v.spend(len(name))
+		if name == "" || name[0] == '[' && !classfile.IsFieldDescriptor(name) {
 			v.malformed("Illegal class name %q", name)
 		}
 		v.classes[index] = v.typeNamed(name)
@@ -169,7 +170,8 @@ func (v *verifier) isProtectedElsewhere(m *member) bool {
 	if v.superclassNamed(v.nameOf(m.owner)) == nil || !v.class.IsSubtypeOf(v.load(m.owner)) {
 		return false
 	}
-	if owner := v.load(m.owner); m.isMethod {
+	owner := v.load(m.owner)
+	if m.isMethod {
 		found := owner.LookupMethod(m.name, m.descriptor)
 		return found != nil && found.Flags.Has(classfile.Protected) && !v.class.SharesPackageWith(found.Class)
 	}

@@ -44,7 +44,8 @@ func (v *verifier) readStackMap() {
 		if v.namesMissingNew {
 			v.malformed("StackMapTable format error: bad offset for Uninitialized")
 		}
-		if bci += delta + 1; !v.isInstruction(bci) {
+		bci += delta + 1
+		if !v.isInstruction(bci) {
 			v.fail("StackMapTable error: bad offset", "No instruction starts at %d", bci)
 		}
 		v.frames[bci], previous = f, f
@@ -55,7 +56,8 @@ func (v *verifier) readStackMap() {
 func (v *verifier) readFrame(r *classfile.Reader, previous *frame) (f *frame, delta int) {
 	f = &v.frameStore.keep(frame{locals: previous.locals, mustConstruct: previous.mustConstruct})[0]
 	form := int(r.U1())
-	if delta = form % oneItemFrame; form >= reservedFrame {
+	delta = form % oneItemFrame
+	if form >= reservedFrame {
 		v.checkStackMap(form >= oneItemExtended, "reserved frame type")
 		delta = int(r.U2())
 	}
@@ -69,7 +71,8 @@ func (v *verifier) readFrame(r *classfile.Reader, previous *frame) (f *frame, de
 	case form < sameFrameExtended:
 		for range sameFrameExtended - form {
 			last := len(f.locals) - 1
-			if v.checkStackMap(last >= 0, "bad chop"); f.locals[last].isEnd() {
+			v.checkStackMap(last >= 0, "bad chop")
+			if f.locals[last].isEnd() {
 				last--
 			}
 			f.locals = f.locals[:last]

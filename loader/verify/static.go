@@ -50,7 +50,8 @@ func (v *verifier) checkHandlerTable() {
 			v.malformed("Illegal exception table handler")
 		}
 		v.marks[h.Start] |= startsTry
-		if v.bci = int(h.Target); !v.isAssignable(v.caughtBy(h), throwable) {
+		v.bci = int(h.Target)
+		if !v.isAssignable(v.caughtBy(h), throwable) {
 			v.clash(v.either(fmt.Sprintf("Catch type is not a subclass of Throwable in exception handler %d", h.Target),
 				"catch_type not a subclass of Throwable"), v.caughtBy(h), v.describe(throwable))
 		}
@@ -73,7 +74,8 @@ func (v *verifier) checkLocalVariableTables() {
 		for n := r.U2(); n > 0 && !r.Failed(); n-- {
 			const nameTypeAndIndex = 6
 			start, length := int(r.U2()), int(r.U2())
-			if r.Bytes(nameTypeAndIndex); !v.isInstruction(start) {
+			r.Bytes(nameTypeAndIndex)
+			if !v.isInstruction(start) {
 				v.malformed("Illegal local variable table start_pc %d", start)
 			} else if !v.isBoundary(start + length) {
 				v.malformed("Illegal local variable table length %d", length)
@@ -99,7 +101,8 @@ func (v *verifier) checkOperands(in classfile.Instruction) {
 	case op == classfile.Tableswitch || op == classfile.Lookupswitch:
 		v.checkSwitch()
 	case op >= classfile.Getstatic && op <= classfile.Putfield:
-		if v.checkTag(in.A, classfile.TagFieldRef); v.isArray(v.memberAt(in.A).owner) && !v.inferring {
+		v.checkTag(in.A, classfile.TagFieldRef)
+		if v.isArray(v.memberAt(in.A).owner) && !v.inferring {
 			v.fail(fmt.Sprintf("Expecting reference to class in class %v at constant pool index %d", v.class, in.A), "")
 		}
 	case op.IsInvoke():

@@ -161,7 +161,8 @@ func (v *verifier) reachHandlers() {
 			continue
 		}
 		v.checkDepth(1)
-		if caught.stack = []vtype{v.caughtBy(h)}; v.inferring {
+		caught.stack = []vtype{v.caughtBy(h)}
+		if v.inferring {
 			v.merge(&caught, int(h.Target))
 		} else {
 			v.match(&caught, int(h.Target), "Stack map does not match the one at exception handler %d")

@@ -21,7 +21,8 @@ func (f *frame) depthOf(start int) int {
 
 func (v *verifier) touch(local int) {
 	for i, s := range v.subroutines {
-		if v.spend(1); s.touched.Bit(local) == 0 {
+		v.spend(1)
+		if s.touched.Bit(local) == 0 {
 			v.spend(stepsToKeep*stepsToKeep + max(local, s.touched.BitLen())/4)
 			v.subroutines[i].touched, v.handlersAreStale = new(big.Int).SetBit(s.touched, local, 1), true
 		}

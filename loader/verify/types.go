@@ -161,7 +161,8 @@ func (v *verifier) isAssignable(from, to vtype) bool {
 	case from == null || to == object:
 		return true
 	}
-	switch v.spend(stepsToKeep); {
+	v.spend(stepsToKeep)
+	switch {
 	case v.isArray(to):
 		return v.holdsReferences(from) && v.holdsReferences(to) && v.isAssignable(v.componentOf(from), v.componentOf(to))
 	case v.isArray(from) && v.inferring: // HotSpot then takes an array of primitives for a plain Object

@@ -171,7 +171,8 @@ func (v *verifier) expandSubroutines() {
 
 func (v *verifier) spend(steps int) {
 	v.classStepsLeft -= steps
-	if v.methodStepsLeft -= steps; v.methodStepsLeft < 0 || v.classStepsLeft < 0 {
+	v.methodStepsLeft -= steps
+	if v.methodStepsLeft < 0 || v.classStepsLeft < 0 {
 		v.fail("Method is too complex to verify", "It passes fastjvm's limit of %d steps; split it, or give it fewer locals or handlers", methodSteps)
 	}
 }

@@ -88,7 +88,8 @@ func (c *Class) AddMethod(flags classfile.Flags, name, descriptor string) *Code 
 	m := member{flags: flags, name: c.utf8(name), descriptor: c.utf8(descriptor)}
 	if !flags.Has(classfile.Native | classfile.Abstract) {
 		m.code = &Code{class: c, attributeName: c.utf8("Code")}
-		if m.code.locals, _, _ = classfile.ParseSignature(descriptor); !flags.Has(classfile.Static) {
+		m.code.locals, _, _ = classfile.ParseSignature(descriptor)
+		if !flags.Has(classfile.Static) {
 			m.code.locals++
 		}
 	}
@@ -103,7 +104,8 @@ func (c *Class) Bytes() ([]byte, error) {
 	for _, members := range [...][]member{c.fields, c.methods} {
 		b = appendU2(b, uint16(len(members)))
 		for _, m := range members {
-			if b = appendU2(b, uint16(m.flags), m.name, m.descriptor); m.code == nil {
+			b = appendU2(b, uint16(m.flags), m.name, m.descriptor)
+			if m.code == nil {
 				b = appendU2(b, 0)
 			} else {
 				b = m.code.appendAttribute(appendU2(b, 1))
