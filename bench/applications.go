@@ -29,7 +29,8 @@ func findApplications(folders []string) ([]program, error) {
 }
 
 func application(script string) program {
-	return program{name: filepath.Base(filepath.Dir(script)), mayFail: true, dependsOnJDK: true, command: func(ctx context.Context, r rival) *exec.Cmd {
+	name := filepath.Base(filepath.Dir(script))
+	return program{name: name, mayFail: true, dependsOnJDK: true, command: func(ctx context.Context, r rival) *exec.Cmd {
 		command := exec.CommandContext(ctx, script)
 		command.Env = append(os.Environ(), "JVM="+strings.Join(r.command, " "))
 		if i := slices.IndexFunc(r.command, func(word string) bool { return strings.ContainsFunc(word, unicode.IsSpace) }); i >= 0 {

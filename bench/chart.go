@@ -48,9 +48,11 @@ func chart(races []race) string {
 		fmt.Fprintf(&b, `<text x="%.1f" y="%d" %s>%s</text>`+"\n", x, y, attributes, html.EscapeString(content))
 	}
 	bar := func(x float64, y int, width float64, engine int) {
-		fmt.Fprintf(&b, `<rect x="%.1f" y="%d" width="%.1f" height="%d" fill="%s"/>`+"\n", x, y, width, barHeight-1, colours[engine%len(colours)])
+		colour := colours[engine%len(colours)]
+		fmt.Fprintf(&b, `<rect x="%.1f" y="%d" width="%.1f" height="%d" fill="%s"/>`+"\n", x, y, width, barHeight-1, colour)
 	}
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12">`+"\n", chartWidth, bottom+28)
+	const opening = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12">`
+	fmt.Fprintf(&b, opening+"\n", chartWidth, bottom+28)
 	b.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
 	text(12, 22, `font-size="15" font-weight="bold"`, "Speed against the fastest HotSpot interpreter (longer is faster)")
 	text(12, 40, `fill="#57606a"`, "Whole-process medians on "+cpuName())

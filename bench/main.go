@@ -60,7 +60,8 @@ func parseOptions(args []string) (*options, error) {
 	flags := pflag.NewFlagSet("bench", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
-	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs; also threaded21, threaded25, xint21, profiled, unverified, and no-inlining and its like for --disable")
+	const rivalsHelp = "who runs; also threaded21, threaded25, xint21, profiled, unverified, and no-inlining and its like for --disable"
+	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), rivalsHelp)
 	flags.IntVarP(&o.runs, "runs", "n", 3, "runs of each workload on each rival")
 	flags.BoolVar(&o.applications, "apps", false, "race the applications in the folders named")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")
@@ -103,7 +104,9 @@ func run(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if o.chart != "" && (len(chosen.workloads)+len(chosen.applications) == 0 || !slices.ContainsFunc(rivals, rival.isInterpreter) || !slices.ContainsFunc(rivals, rival.isOurs)) {
+	hasPrograms := len(chosen.workloads)+len(chosen.applications) > 0
+	hasBothSides := slices.ContainsFunc(rivals, rival.isInterpreter) && slices.ContainsFunc(rivals, rival.isOurs)
+	if o.chart != "" && (!hasPrograms || !hasBothSides) {
 		return errors.New("--chart needs a workload, an engine of fastjvm and a HotSpot interpreter")
 	}
 	if err := w.build(ctx, o.fastjvm == "" && (chosen.pauses || slices.ContainsFunc(rivals, rival.isOurs))); err != nil {
@@ -186,7 +189,8 @@ func choose(o *options, available []string) (c choice, err error) {
 		default:
 			i := slices.IndexFunc(available, func(workload string) bool { return strings.EqualFold(workload, name) })
 			if i < 0 {
-				return c, fmt.Errorf("no workload is called %q; choose from suite, startup, scaling, pauses, %s", name, strings.Join(available, ", "))
+				choices := strings.Join(available, ", ")
+				return c, fmt.Errorf("no workload is called %q; choose from suite, startup, scaling, pauses, %s", name, choices)
 			}
 			c.workloads = append(c.workloads, available[i])
 		}

@@ -21,7 +21,8 @@ const pauseSizes = "-Xms512m -Xmx512m -Xmn64m"
 // HotSpot only interprets, since compiled code would skip allocations.
 func collectors(w *workspace, fastjvm rival) []rival {
 	hotSpot := func(name string) rival {
-		return rival{name: name, kind: hotSpotInterpreter, command: []string{filepath.Join(w.jdk.Home, "bin", "java"), "-Xint", "-XX:+Use" + name + "GC"}}
+		java := filepath.Join(w.jdk.Home, "bin", "java")
+		return rival{name: name, kind: hotSpotInterpreter, command: []string{java, "-Xint", "-XX:+Use" + name + "GC"}}
 	}
 	return []rival{
 		hotSpot("Serial"),

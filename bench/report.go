@@ -55,7 +55,8 @@ func withSpread(format string, scale float64, values []float64) string {
 func peakMegabytes(r result) string { return figure("%.0f", median(r.peakBytes)/megabyte) }
 
 func timeTable(races []race) string {
-	return resultTable("Seconds: median, and the furthest run from it", races, func(r result) string { return withSpread("%.3f", 1, r.seconds) })
+	cell := func(r result) string { return withSpread("%.3f", 1, r.seconds) }
+	return resultTable("Seconds: median, and the furthest run from it", races, cell)
 }
 
 func memoryTable(races []race) string {
@@ -142,7 +143,8 @@ func benchstat(races []race) string {
 	for _, r := range races {
 		for _, result := range r.results {
 			for i, seconds := range result.seconds {
-				fmt.Fprintf(&b, "Benchmark%s/vm=%s 1 %.0f ns/op %.0f peak-RSS-bytes\n", r.name, result.rival.name, seconds*1e9, result.peakBytes[i])
+				const line = "Benchmark%s/vm=%s 1 %.0f ns/op %.0f peak-RSS-bytes\n"
+				fmt.Fprintf(&b, line, r.name, result.rival.name, seconds*1e9, result.peakBytes[i])
 			}
 		}
 	}

@@ -42,11 +42,13 @@ func findRivals(ctx context.Context, w *workspace, o *options) (present []rival,
 	}
 	for _, name := range o.rivals {
 		if optimization, ok := strings.CutPrefix(name, "no-"); ok {
-			known = append(known, rival{name: name, kind: ours, home: known[0].home, command: slices.Concat(known[0].command, []string{"--disable", optimization})})
+			command := slices.Concat(known[0].command, []string{"--disable", optimization})
+			known = append(known, rival{name: name, kind: ours, home: known[0].home, command: command})
 		}
 		i := slices.IndexFunc(known, func(r rival) bool { return r.name == name })
 		if i < 0 {
-			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s, threaded21, threaded25, xint21, profiled, unverified or no-OPTIMIZATION", name, defaultRivals)
+			const others = "threaded21, threaded25, xint21, profiled, unverified or no-OPTIMIZATION"
+			return nil, nil, fmt.Errorf("no rival is called %q; choose from %s, %s", name, defaultRivals, others)
 		}
 		r := known[i]
 		if r.version, err = r.findVersion(ctx); err != nil {
@@ -93,7 +95,8 @@ func knownRivals(w *workspace, o *options) ([]rival, error) {
 		engine("threaded21", home21, "threaded"),
 		engine("threaded25", home25, "threaded"),
 		engine("naive", home, "naive"),
-		engine("profiled", home, "threaded", "--cpuprofile", filepath.Join(w.output, "cpu.pb.gz"), "--memprofile", filepath.Join(w.output, "heap.pb.gz")),
+		engine("profiled", home, "threaded",
+			"--cpuprofile", filepath.Join(w.output, "cpu.pb.gz"), "--memprofile", filepath.Join(w.output, "heap.pb.gz")),
 		engine("unverified", home, "threaded", "-Xverify:none"),
 		hotSpot("xint17", home, hotSpotInterpreter, "-Xint"),
 		hotSpot("xint21", home21, hotSpotInterpreter, "-Xint"),

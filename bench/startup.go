@@ -21,7 +21,8 @@ func startupTable(hello race) string {
 	unshared := median(hello.results[len(hello.results)-1].seconds)
 	rows := [][]string{{"rival", "ms", "times as fast as java -Xint -Xshare:off", "peak resident MB"}}
 	for _, r := range hello.results {
-		rows = append(rows, []string{r.rival.name, withSpread("%.1f", 1000, r.seconds), figure("%.2f", unshared/median(r.seconds)), peakMegabytes(r)})
+		speedup := figure("%.2f", unshared/median(r.seconds))
+		rows = append(rows, []string{r.rival.name, withSpread("%.1f", 1000, r.seconds), speedup, peakMegabytes(r)})
 	}
 	return table("Start-up: hello world", rows)
 }

@@ -32,7 +32,7 @@ type history struct {
 	observer            func(*Pause)
 }
 
-// notePeaks needs calling only round a collection and for a question, since usage never falls in between.
+// notePeaks needs calling only around a collection and for a question, since usage never falls in between.
 func (h *history) notePeaks(s Stats) {
 	for pool := range poolCount {
 		peak, now := &h.peaks[pool], s.Of(pool)

@@ -82,7 +82,7 @@ func resolveLimits(config Config, available func() (uint64, error), mappable rli
 	l.leastNursery, l.mostNursery = l.nurseryRange(config)
 	l.insists = config.NurserySize > 0 || config.MinNursery > 0
 	l.survivorRatio = min(cmp.Or(config.SurvivorRatio, defaultSurvivorRatio), maxHeap)
-	l.maxTenuring = min(uint32(config.PromoteBy-1), heap.MaxAge) // the default wraps round
+	l.maxTenuring = min(uint32(config.PromoteBy-1), heap.MaxAge) // the default wraps around
 	l.workers = min(cmp.Or(max(config.Workers, 0), min(usableProcessors(), defaultMaxWorkers)), maxWorkers)
 	return l, nil
 }

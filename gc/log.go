@@ -150,7 +150,8 @@ func (c *Collector) logAges(ages *[heap.MaxAge + 1]uint64) {
 		return
 	}
 	threshold, most := c.policy.tenuring, c.policy.maxTenuring
-	l.event(xlog.GCAge, xlog.Debug, "Desired survivor size %d bytes, new threshold %d (max threshold %d)", c.nursery.survivor/2, threshold, most)
+	desired := c.nursery.survivor / 2
+	l.event(xlog.GCAge, xlog.Debug, "Desired survivor size %d bytes, new threshold %d (max threshold %d)", desired, threshold, most)
 	l.event(xlog.GCAge, xlog.Trace, "Age table with threshold %d (max threshold %d)", threshold, most)
 	var total uint64
 	for age, size := range ages {

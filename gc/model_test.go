@@ -326,7 +326,9 @@ func TestRandomGraphsMatchTheirModel(t *testing.T) {
 					}
 				}
 			}
-			young, full, exhaustions = young+m.c.young.count, full+m.c.full.count, exhaustions+m.exhaustions
+			young += m.c.young.count
+			full += m.c.full.count
+			exhaustions += m.exhaustions
 		})
 	}
 	if min(young, full, int64(exhaustions), int64(shared)) == 0 {

@@ -42,13 +42,13 @@ type policy struct {
 	nursery  nursery
 	tenuring uint32 // objects of this age are promoted
 
-	wanted    uint64  // the nursery's size if there is room
-	live      uint64  // after the last full collection
-	promotion uint64  // what the next young collection is expected to promote
-	survival  float64 // what the last young collection copied, as a share of eden
-	allocated uint64  // since the last full collection
-	patience  uint64  // the present value of staleAfter
-	quiet     int     // young collections in a row with next to no work
+	wanted      uint64  // the nursery's size if there is room
+	live        uint64  // after the last full collection
+	promotion   uint64  // what the next young collection is expected to promote
+	survival    float64 // what the last young collection copied, as a share of eden
+	allocated   uint64  // since the last full collection
+	staleFactor uint64  // the present value of staleAfter
+	quiet       int     // young collections in a row with next to no work
 }
 
 // A youngResult is what a young collection found, in bytes unless it says otherwise.
@@ -91,7 +91,7 @@ type fullResult struct {
 }
 
 func newPolicy(l limits) policy {
-	p := policy{limits: l, tenuring: l.maxTenuring, survival: firstSurvival, patience: staleAfter}
+	p := policy{limits: l, tenuring: l.maxTenuring, survival: firstSurvival, staleFactor: staleAfter}
 	p.want(0)
 	p.nursery = p.splitNursery(min(p.wanted, p.nurseryRoom(0)))
 	return p
@@ -128,7 +128,7 @@ func (p *policy) allowsYoung(oldUsed, youngUsed uint64) bool {
 }
 
 func (p *policy) isStale(oldUsed uint64) bool {
-	return oldUsed > max(p.initial, defaultInitial) && p.allocated/p.patience > oldUsed
+	return oldUsed > max(p.initial, defaultInitial) && p.allocated/p.staleFactor > oldUsed
 }
 
 // expectedCopies returns generous guesses of what the next young collection puts in the survivor and old spaces.
@@ -181,9 +181,9 @@ func tenuringThreshold(ages *[heap.MaxAge + 1]uint64, survivor uint64) uint32 {
 func (p *policy) afterFull(r fullResult) bool {
 	fits := r.request <= p.max && r.live+r.request+p.max/reserveShare <= p.max
 	if garbage := r.reclaimed - min(r.reclaimed, r.edenUsed); garbage > r.live || r.live > 2*p.live {
-		p.patience = staleAfter // the program has changed its ways
+		p.staleFactor = staleAfter // the program has changed its ways
 	} else if p.isStale(r.live) {
-		p.patience *= 4
+		p.staleFactor *= 4
 	}
 	p.live, p.allocated = r.live, 0
 	if fits {

@@ -6,10 +6,10 @@ const (
 	// poisonWord is no class, and as a reference it lies beyond any but the largest heaps.
 	poisonWord heap.Ref = 0xDEADBEEF
 
-	// Work that grows with the heap is rationed, so that a large heap is
+	// Work that grows with the heap has a budget, so that a large heap is
 	// checked and compacted less often and a run stays linear in its allocations.
-	verifyRation  = 128 << 10 // bytes of old objects for each check
-	compactRation = 32 << 10  // bytes of objects for each collection
+	verifyBudget  = 128 << 10 // bytes of old objects for each check
+	compactBudget = 32 << 10  // bytes of objects for each collection
 	minYoungRun   = 15        // young collections between full ones
 )
 
@@ -29,7 +29,7 @@ func (s *stress) due() bool {
 // wantsFull counts a collection, and reports whether it should be a full one.
 func (s *stress) wantsFull(used uint64) bool {
 	s.youngRun++
-	return s.youngRun > max(minYoungRun, used/compactRation)
+	return s.youngRun > max(minYoungRun, used/compactBudget)
 }
 
 func (s *stress) afterCompaction(m heap.Memory, occupied []heap.Space, top heap.Address) {
@@ -51,7 +51,7 @@ func poison(m heap.Memory, from, to heap.Address) {
 
 // affordsCheck counts a check, and reports whether it may cover the whole old space.
 func (s *stress) affordsCheck(oldUsed uint64) bool {
-	s.verifyCredit += verifyRation
+	s.verifyCredit += verifyBudget
 	if s.verifyCredit < oldUsed {
 		return false
 	}

@@ -18,26 +18,26 @@ import (
 type team struct {
 	members []*scavenger
 	watch   stopwatch
-	hungry  atomic.Int32 // idle workers, less the gifts that await them
+	idle    atomic.Int32 // idle workers, less the donations that await them
 
-	mu      sync.Mutex // also guards the discovery of references
-	wake    sync.Cond
-	old, to heap.Space
-	gifts   [][]heap.Address
-	busy    int
-	over    bool
+	mu        sync.Mutex // also guards the discovery of references
+	wake      sync.Cond
+	old, to   heap.Space
+	donations [][]heap.Address
+	busy      int
+	over      bool
 }
 
-// cooperate is the look that a worker takes at the others every so often.
+// cooperate runs every stride fields. It starts the other workers, or donates work to one that is idle.
 func (s *scavenger) cooperate() {
 	s.countdown = s.stride
 	if t := s.team; t == nil {
 		if s.workers > 1 && s.work() >= s.after && !s.failed() && (len(s.slots) > 1 || s.decks.remain()) {
-			s.recruit()
+			s.startWorkers()
 		}
-	} else if t.hungry.Load() > 0 {
+	} else if t.idle.Load() > 0 {
 		if len(s.slots) > 1 {
-			t.give(s)
+			t.donate(s)
 		} else if s.contended && !s.decks.remain() {
 			// As on a linked list: there is nothing to share, so spare the atomic operations.
 			s.contended = !t.hasOnlyOneBusy()
@@ -50,10 +50,10 @@ func (s *scavenger) work() uint64 {
 	return s.to.Used() + uint64(s.old.Top-s.decks.top) + s.scanned
 }
 
-func (s *scavenger) recruit() {
+func (s *scavenger) startWorkers() {
 	t := &team{old: s.old, to: s.to, busy: 1, members: []*scavenger{s}, watch: startStopwatch()}
 	t.wake.L = &t.mu
-	t.hungry.Store(int32(s.workers - 1))
+	t.idle.Store(int32(s.workers - 1))
 	s.team, s.contended, s.spareTo = t, true, t.to.Free()
 	s.old, s.to = heap.Space{}, heap.Space{}
 	for range s.workers - 1 {
@@ -70,9 +70,9 @@ func (t *team) serve(s *scavenger, busy bool) {
 	for ; !t.over; busy = true {
 		if busy {
 			t.busy--
-			t.hungry.Add(1)
+			t.idle.Add(1)
 		}
-		for len(t.gifts) == 0 && !s.wantsCards() {
+		for len(t.donations) == 0 && !s.wantsCards() {
 			if t.over = t.busy == 0; t.over {
 				t.wake.Broadcast()
 			} else {
@@ -83,10 +83,10 @@ func (t *team) serve(s *scavenger, busy bool) {
 				return
 			}
 		}
-		if last := len(t.gifts) - 1; last >= 0 {
-			s.slots, t.gifts = t.gifts[last], t.gifts[:last]
+		if last := len(t.donations) - 1; last >= 0 {
+			s.slots, t.donations = t.donations[last], t.donations[:last]
 		} else {
-			t.hungry.Add(-1)
+			t.idle.Add(-1)
 		}
 		t.busy++
 		s.contended = true
@@ -97,34 +97,34 @@ func (t *team) serve(s *scavenger, busy bool) {
 	t.mu.Unlock()
 }
 
-// give hands half of a worker's stack to an idle one.
-func (t *team) give(s *scavenger) {
+// donate hands half of a worker's stack to an idle one.
+func (t *team) donate(s *scavenger) {
 	const long = 128
 	half := len(s.slots) / 2
-	gift := make([]heap.Address, half)
+	donation := make([]heap.Address, half)
 	if half > long {
 		// Mostly the elements of arrays, whose neighbours should stay neighbours.
-		copy(gift, s.slots)
+		copy(donation, s.slots)
 		copy(s.slots, s.slots[half:])
 	} else {
 		// The deeper a field lies in the stack, the more it tends to lead to, so deal them in turn.
 		for i := range half {
-			gift[i], s.slots[i] = s.slots[2*i], s.slots[2*i+1]
+			donation[i], s.slots[i] = s.slots[2*i], s.slots[2*i+1]
 		}
 		copy(s.slots[half:], s.slots[2*half:])
 	}
 	s.slots, s.contended = s.slots[:len(s.slots)-half], true
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.gifts = append(t.gifts, gift)
-	t.hungry.Add(-1)
+	t.donations = append(t.donations, donation)
+	t.idle.Add(-1)
 	t.wake.Signal()
 }
 
 func (t *team) hasOnlyOneBusy() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.busy == 1 && len(t.gifts) == 0
+	return t.busy == 1 && len(t.donations) == 0
 }
 
 // disband waits for the other workers, and takes over their results and what they have left.

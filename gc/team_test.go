@@ -32,7 +32,8 @@ func (p *program) checkWeb(root int, links []int32) {
 	for i, link := range links {
 		r := p.GetElement(web, int32(i))
 		offsets := p.ShapeOf(r).RefOffsets()
-		if *p.id(r) != uint32(i) || p.GetRef(r, offsets[0]) != p.GetElement(web, int32(max(i-1, 0))) || p.GetRef(r, offsets[1]) != p.GetElement(web, link) {
+		previous := p.GetElement(web, int32(max(i-1, 0)))
+		if *p.id(r) != uint32(i) || p.GetRef(r, offsets[0]) != previous || p.GetRef(r, offsets[1]) != p.GetElement(web, link) {
 			p.t.Fatalf("object %d of the web is wrong", i)
 		}
 	}

@@ -6,22 +6,22 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// maxRest is the most large collections that go by between two tries of a team.
-const maxRest = 64
+// maxBackoff is the most large collections that go by between two tries of a team.
+const maxBackoff = 64
 
 // teamwork says when and how a young collection is shared out.
 type teamwork struct {
 	workers int    // the most, the one that began included
 	after   uint64 // the bytes that one worker copies or scans before it calls others
 	chunk   uint64 // the bytes that a worker takes from a space at a time
-	stride  int    // the fields that a worker updates between two looks at the others
+	stride  int    // the fields that a worker updates between two calls of cooperate
 	// guard, if not nil, is what a helper's goroutine runs its work in.
 	guard func(work func())
 
 	// A team that keeps fewer than minBusy processors busy is slower than one worker, as on a
-	// loaded machine, where all wait for the one that was descheduled. Teams then rest.
-	minBusy        float64
-	rest, lastRest int // in large collections
+	// loaded machine, where all wait for the one that was descheduled. Teams then back off.
+	minBusy              float64
+	backoff, lastBackoff int // in large collections
 }
 
 // GuardWorkers has each goroutine that helps with a collection, or maps memory for one, do so inside guard,
@@ -41,24 +41,24 @@ func newTeamwork(workers int) teamwork {
 	return teamwork{workers: workers, after: 1 << 20, chunk: 64 << 10, stride: 256, minBusy: 1.25}
 }
 
-// next returns the terms of the next collection.
+// next returns the settings for the next collection.
 func (w teamwork) next() teamwork {
-	if w.rest > 0 {
+	if w.backoff > 0 {
 		w.workers = 1
 	}
 	return w
 }
 
-// learn takes note of how a collection went.
+// learn adjusts the exponential backoff after a collection.
 func (w *teamwork) learn(r *youngResult) {
 	switch {
 	case r.helpers > 0 && r.busy < w.minBusy:
-		w.lastRest = min(max(2*w.lastRest, 2), maxRest)
-		w.rest = w.lastRest
+		w.lastBackoff = min(max(2*w.lastBackoff, 2), maxBackoff)
+		w.backoff = w.lastBackoff
 	case r.helpers > 0:
-		w.lastRest = 0
-	case w.rest > 0 && r.copied()+r.scanned >= w.after:
-		w.rest--
+		w.lastBackoff = 0
+	case w.backoff > 0 && r.copied()+r.scanned >= w.after:
+		w.backoff--
 	}
 }
 

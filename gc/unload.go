@@ -71,7 +71,8 @@ func (k *arenaMarker) reach(a *heap.Arena) {
 	if a.Reached {
 		return
 	}
-	a.Reached, k.found = true, append(k.found, a)
+	a.Reached = true
+	k.found = append(k.found, a)
 	if a.Lifetime() == heap.Collectable {
 		k.undecided--
 	}

@@ -90,7 +90,8 @@ func (v *verifier) index(space heap.Space) {
 	for at := v.skipGap(space.Start, space); at < space.Top; at = v.skipGap(at, space) {
 		r := at.Ref()
 		header := v.memory.Header(r)
-		if header.Class == 0 || header.Class >= heap.MaxMetadata || v.memory.Shape(header.Class).IsFreed() || header.Mark.State() == heap.Forwarded {
+		badClass := header.Class == 0 || header.Class >= heap.MaxMetadata || v.memory.Shape(header.Class).IsFreed()
+		if badClass || header.Mark.State() == heap.Forwarded {
 			v.failf("object %#x has the bad header %#x", r, *header)
 			return
 		}

@@ -55,7 +55,7 @@ const (
 	// metadataStep is how much of the metadata becomes writable at a time.
 	metadataStep = 4 << 20
 
-	// The tables' negative distances from the base, as addresses that wrap round.
+	// The tables' negative distances from the base, as addresses that wrap around.
 	cardTable = 1<<64 - (cardTableSize + metadataSize)
 	deckTable = 1<<64 - below
 )

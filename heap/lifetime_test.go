@@ -22,7 +22,7 @@ func TestUnloadedMemoryIsReusedZeroedAndNeverShared(t *testing.T) {
 		with  uint32
 	}
 	var all []filled
-	for round := range 100 {
+	for iteration := range 100 {
 		for range 10 {
 			h.NewArenaFor(Collectable)
 		}
@@ -30,11 +30,11 @@ func TestUnloadedMemoryIsReusedZeroedAndNeverShared(t *testing.T) {
 			a, n := h.Arenas()[random.IntN(len(h.Arenas()))], 1+random.IntN(1<<random.IntN(13))
 			at, err := a.NewWords(n)
 			if err != nil || at > 4<<20 {
-				t.Fatalf("round %d: words at %#x, %v", round, at, err)
+				t.Fatalf("iteration %d: words at %#x, %v", iteration, at, err)
 			}
-			f := filled{a, unsafe.Slice(h.Word(at), n), uint32(round<<16 | len(all) + 1)}
+			f := filled{a, unsafe.Slice(h.Word(at), n), uint32(iteration<<16 | len(all) + 1)}
 			if slices.Max(f.words) != 0 {
-				t.Fatalf("round %d: the words at %#x are not zero", round, at)
+				t.Fatalf("iteration %d: the words at %#x are not zero", iteration, at)
 			}
 			for i := range f.words {
 				f.words[i] = f.with
@@ -45,7 +45,7 @@ func TestUnloadedMemoryIsReusedZeroedAndNeverShared(t *testing.T) {
 		all = slices.DeleteFunc(all, func(f filled) bool { return f.arena.IsUnloaded() })
 		for _, f := range all {
 			if slices.Min(f.words) != f.with || slices.Max(f.words) != f.with {
-				t.Fatalf("round %d: the words of a live arena have changed", round)
+				t.Fatalf("iteration %d: the words of a live arena have changed", iteration)
 			}
 		}
 	}

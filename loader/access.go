@@ -21,7 +21,8 @@ func (c *Class) CheckAccess(other *Class) error {
 	case other.IsPrimitive() || c.Is(SkipsAccessChecks):
 	case other.Flags.Has(classfile.Public):
 		if refusal := c.Module.refusal(other.Module, other.Package()); refusal != "" {
-			return Errorf(IllegalAccessError, "class %v (in %v) cannot access class %v (in %v) because %s", c, c.Module, other, other.Module, refusal)
+			const format = "class %v (in %v) cannot access class %v (in %v) because %s"
+			return Errorf(IllegalAccessError, format, c, c.Module, other, other.Module, refusal)
 		}
 	case !c.SharesPackageWith(other):
 		return Errorf(IllegalAccessError, "failed to access class %v from class %v (%s)", other, c, other.WhereaboutsWith(c))
@@ -58,10 +59,13 @@ func (c *Class) checkPermitted(super *Class) error {
 	case body == nil:
 		return nil
 	case c.Module != super.Module:
-		refusal = fmt.Sprintf("same module check: subclass %v is in module '%s' with loader %s, and sealed class %v is in module '%s' with loader %s",
-			c, cmp.Or(c.Module.Name, "unnamed module"), c.Loader.Description, super, cmp.Or(super.Module.Name, "unnamed module"), super.Loader.Description)
+		refusal = fmt.Sprintf("same module check: subclass %v is in module '%s' with loader %s, "+
+			"and sealed class %v is in module '%s' with loader %s",
+			c, cmp.Or(c.Module.Name, "unnamed module"), c.Loader.Description,
+			super, cmp.Or(super.Module.Name, "unnamed module"), super.Loader.Description)
 	case !c.Flags.Has(classfile.Public) && !c.SharesPackageWith(super):
-		refusal = fmt.Sprintf("same package check: non-public subclass %v is in package '%s' with classloader %s, and sealed class %v is in package '%s' with classloader %s",
+		refusal = fmt.Sprintf("same package check: non-public subclass %v is in package '%s' with classloader %s, "+
+			"and sealed class %v is in package '%s' with classloader %s",
 			c, cmp.Or(c.Package(), "unnamed"), c.Loader.Description, super, cmp.Or(super.Package(), "unnamed"), super.Loader.Description)
 	case !super.listsClass(classfile.NewReader(body).Indexes(), c.Name):
 		refusal = fmt.Sprintf("listed permitted subclass check: class %v is not a permitted subclass of %v", c, super)

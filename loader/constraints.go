@@ -73,7 +73,8 @@ func (l *Loader) checkConstraint(c *Class) error {
 	}
 	bound := l.constraintOn(c.Name)
 	if bound.class != nil && bound.class != c {
-		return Errorf(LinkageError, "loader constraint violation: loader %s wants to load %s %v. A different %s with the same name was previously loaded by %s. (%s)",
+		return Errorf(LinkageError, "loader constraint violation: loader %s wants to load %s %v. "+
+			"A different %s with the same name was previously loaded by %s. (%s)",
 			l.Description, c.kind(), c, bound.class.kind(), bound.class.Loader.Description, bound.class.lineage())
 	}
 	bound.class = c
@@ -83,7 +84,8 @@ func (l *Loader) checkConstraint(c *Class) error {
 // constrainField constrains the loaders of c and of a field that it uses.
 func (c *Class) constrainField(f *Field) error {
 	if name := Dotted(constrain(c.Loader, f.Class.Loader, f.Descriptor)); name != "" {
-		return Errorf(LinkageError, `loader constraint violation: when resolving field "%s" of type %s, the class loader %s of the current class, %v, `+
+		return Errorf(LinkageError, `loader constraint violation: when resolving field "%s" of type %s, `+
+			`the class loader %s of the current class, %v, `+
 			"and the class loader %s for the field's defining %s, %v, have different Class objects for type %[2]s (%[8]s; %s)",
 			f.Name, name, c.Loader.Description, c, f.Class.Loader.Description, f.Class.kind(), f.Class, c.lineage(), f.Class.lineage())
 	}
@@ -98,7 +100,8 @@ func (c *Class) constrainCall(m *Method) error {
 			what = "interface method"
 		}
 		return violation(name, c, m.Class, ": when resolving %s '%v' the class loader %s of the current class, %v, "+
-			"and the class loader %s for the method's defining class, %v,", what, m, c.Loader.Description, c, m.Class.Loader.Description, m.Class)
+			"and the class loader %s for the method's defining class, %v,",
+			what, m, c.Loader.Description, c, m.Class.Loader.Description, m.Class)
 	}
 	return nil
 }
@@ -110,11 +113,13 @@ func (c *Class) constrainSelection(inherited, selected *Method) error {
 	case name == "":
 		return nil
 	case super.IsInterface():
-		return violation(name, super, own, " in interface itable initialization for class %v: when selecting method '%v' the class loader %s "+
+		return violation(name, super, own, " in interface itable initialization for class %v: when selecting method '%v' "+
+			"the class loader %s "+
 			"for super interface %v, and the class loader %s of the selected method's %s, %v",
 			c, inherited, super.Loader.Description, super, own.Loader.Description, own.kind(), own)
 	default:
-		return violation(name, own, super, " for class %v: when selecting overriding method '%v' the class loader %s of the selected method's type %v, "+
+		return violation(name, own, super, " for class %v: when selecting overriding method '%v' "+
+			"the class loader %s of the selected method's type %v, "+
 			"and the class loader %s for its super type %v", c, selected, own.Loader.Description, own, super.Loader.Description, super)
 	}
 }

@@ -129,19 +129,23 @@ func (r *Registry) checkVersion(name string, major, minor uint16, fromImage bool
 		return nil
 	}
 	newest := r.Object.File.Major
+	unsupported := func(reason string, args ...any) error {
+		return Errorf(UnsupportedClassVersionError, "%s (class file version %d.%d) %s", name, major, minor, fmt.Sprintf(reason, args...))
+	}
 	switch {
 	case major < oldest:
-		return Errorf(UnsupportedClassVersionError, "%s (class file version %d.%d) was compiled with an invalid major version", name, major, minor)
+		return unsupported("was compiled with an invalid major version")
 	case major > newest:
-		return Errorf(UnsupportedClassVersionError, "%s has been compiled by a more recent version of the Java Runtime (class file version %d.%d), "+
-			"this version of the Java Runtime only recognizes class file versions up to %d.0", name, major, minor, newest)
+		return Errorf(UnsupportedClassVersionError,
+			"%s has been compiled by a more recent version of the Java Runtime (class file version %d.%d), "+
+				"this version of the Java Runtime only recognizes class file versions up to %d.0", name, major, minor, newest)
 	case major < firstWithPreview || minor == 0:
 		return nil
 	case minor != preview:
-		return Errorf(UnsupportedClassVersionError, "%s (class file version %d.%d) was compiled with an invalid non-zero minor version", name, major, minor)
+		return unsupported("was compiled with an invalid non-zero minor version")
 	case major != newest:
-		return Errorf(UnsupportedClassVersionError, "%s (class file version %d.%d) was compiled with preview features that are unsupported. "+
-			"This version of the Java Runtime only recognizes preview features for class file version %d.%d", name, major, minor, newest, minor)
+		return unsupported("was compiled with preview features that are unsupported. "+
+			"This version of the Java Runtime only recognizes preview features for class file version %d.%d", newest, minor)
 	case !r.EnablePreview:
 		return Errorf(UnsupportedClassVersionError, "Preview features are not enabled for %s (class file version %d.%d). "+
 			"Try running with '--enable-preview'", name, major, minor)
@@ -184,7 +188,10 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 	if m.listed(ReplacedByNative) {
 		member.Flags |= classfile.Native
 	}
-	m.Member, m.Class, m.Result, m.TableIndex = member, c, classfile.TypeOf(result), NoTableIndex
+	m.Member = member
+	m.Class = c
+	m.Result = classfile.TypeOf(result)
+	m.TableIndex = NoTableIndex
 	if !m.IsStatic() {
 		slots++
 	}
@@ -224,7 +231,8 @@ func (c *Class) loadSupertypes(env Env) (err error) {
 			return err
 		}
 		if found := c.Interfaces[i]; !found.IsInterface() {
-			return Errorf(IncompatibleClassChangeError, "class %v can not implement %v, because it is not an interface (%s)", c, found, found.whereabouts())
+			const format = "class %v can not implement %v, because it is not an interface (%s)"
+			return Errorf(IncompatibleClassChangeError, format, c, found, found.whereabouts())
 		}
 	}
 	if c.Super, err = c.Loader.Load(env, c.File.SuperName); err != nil {
@@ -254,7 +262,8 @@ func (l *Loader) register(c *Class, size uint64, mayRace bool) (*Class, error) {
 			if mayRace {
 				return earlier, nil
 			}
-			return nil, Errorf(LinkageError, "loader %s attempted duplicate %s definition for %v. (%s)", l.Description, c.kind(), c, earlier.lineage())
+			const format = "loader %s attempted duplicate %s definition for %v. (%s)"
+			return nil, Errorf(LinkageError, format, l.Description, c.kind(), c, earlier.lineage())
 		}
 		if err := l.checkConstraint(c); err != nil {
 			return nil, err

@@ -97,7 +97,8 @@ func (c *Class) buildVirtualTable() error {
 				continue
 			}
 			if inherited.Flags.Has(classfile.Final) {
-				return Errorf(IncompatibleClassChangeError, "class %v overrides final method %v.%s%s", c, inherited.Class, m.Name, m.Descriptor)
+				const format = "class %v overrides final method %v.%s%s"
+				return Errorf(IncompatibleClassChangeError, format, c, inherited.Class, m.Name, m.Descriptor)
 			}
 			c.virtuals[slot] = m
 			// A package-private method must not share its calls with one that more classes can override.

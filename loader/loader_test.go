@@ -193,8 +193,10 @@ func TestDefine(t *testing.T) {
 		{future, name, loader.UnsupportedClassVersionError, "more recent version"},
 		{data, "other/Name", loader.NoClassDefFoundError, "wrong name"},
 		{w.renamed(original), original, "java/lang/SecurityException", "Prohibited package name: java.util"},
-		{w.renamed(original, original, name, "java/lang/Object", "java/lang/String"), name, loader.IncompatibleClassChangeError, "final class"},
-		{w.renamed(original, original, name, "java/lang/Object", "java/lang/Absent"), name, loader.NoClassDefFoundError, "java/lang/Absent"},
+		{w.renamed(original, original, name, "java/lang/Object", "java/lang/String"), name,
+			loader.IncompatibleClassChangeError, "final class"},
+		{w.renamed(original, original, name, "java/lang/Object", "java/lang/Absent"), name,
+			loader.NoClassDefFoundError, "java/lang/Absent"},
 	} {
 		_, err := l.Define(w, c.data, loader.DefineOptions{Name: c.name})
 		w.wantError(err, c.class, c.text)

@@ -152,8 +152,8 @@ func (c *Class) LacksBody(m *Method) error {
 	if m.IsAbstract() {
 		signature = "abstract " + signature
 	}
-	return Errorf(AbstractMethodError, "Receiver class %v does not define or inherit an implementation of the resolved method '%s' of %s %v.",
-		c, signature, m.Class.kind(), m.Class)
+	const format = "Receiver class %v does not define or inherit an implementation of the resolved method '%s' of %s %v."
+	return Errorf(AbstractMethodError, format, c, signature, m.Class.kind(), m.Class)
 }
 
 // SelectSpecial returns the method that invokespecial runs when code in c calls resolved through named.

@@ -72,7 +72,8 @@ func (l *Loader) DefineModule(object heap.Cell, name, version, location string, 
 	if !l.IsBoot() || name != m.Name {
 		m = r.newModule(l, name)
 	}
-	m.Object, m.Version, m.Location, m.Open, m.defined = object, version, location, open, true
+	m.Object, m.Version, m.Location, m.Open = object, version, location, open
+	m.defined = true
 	l.modules = append(l.modules, m)
 	for _, pkg := range packages {
 		l.packages[pkg] = m

@@ -16,7 +16,8 @@ type builder struct {
 
 func newBuilder(p *profile.Profile) *builder {
 	// This mapping tells pprof that there is no binary to look symbols up in.
-	p.Mapping = []*profile.Mapping{{ID: 1, File: "[java]", HasFunctions: true, HasFilenames: true, HasLineNumbers: true, HasInlineFrames: true}}
+	mapping := &profile.Mapping{ID: 1, File: "[java]", HasFunctions: true, HasFilenames: true, HasLineNumbers: true, HasInlineFrames: true}
+	p.Mapping = []*profile.Mapping{mapping}
 	return &builder{p, map[string]*profile.Location{}, map[*function]*profile.Function{}}
 }
 
@@ -57,8 +58,10 @@ func (b *builder) location(places []place) *profile.Location {
 func (b *builder) function(of *function) *profile.Function {
 	f := b.functions[of]
 	if f == nil {
-		f = &profile.Function{ID: uint64(len(b.functions) + 1), Name: of.name, SystemName: of.systemName, Filename: of.file, StartLine: int64(of.startLine)}
-		b.functions[of], b.profile.Function = f, append(b.profile.Function, f)
+		id := uint64(len(b.functions) + 1)
+		f = &profile.Function{ID: id, Name: of.name, SystemName: of.systemName, Filename: of.file, StartLine: int64(of.startLine)}
+		b.functions[of] = f
+		b.profile.Function = append(b.profile.Function, f)
 	}
 	return f
 }

@@ -121,7 +121,8 @@ func (m *Memory) NoteExhaustion() {
 func (m *Memory) Finish() {
 	m.recorder.mu.Lock()
 	defer m.recorder.mu.Unlock()
-	m.inUse, m.objects = m.count(), nil
+	m.inUse = m.count()
+	m.objects = nil
 	if m.fullest.bytes > m.inUse.bytes {
 		m.inUse = m.fullest
 	}

@@ -67,7 +67,8 @@ func written(t *testing.T, r *Recorder) *profile.Profile {
 
 func TestNamesAndSources(t *testing.T) {
 	for _, c := range []struct{ class, name, descriptor, want string }{
-		{"java/util/HashMap", "put", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;", "java.util.HashMap.put java/util/HashMap.java"},
+		{"java/util/HashMap", "put", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;",
+			"java.util.HashMap.put java/util/HashMap.java"},
 		{"java/util/HashMap$KeySet", "size", "()I", "java.util.HashMap$KeySet.size java/util/HashMap.java"},
 		{"java/util/ArrayList", "add", "(ILjava/lang/Object;)V", "java.util.ArrayList.add(int, java.lang.Object) java/util/ArrayList.java"},
 		{"java/lang/String", "<init>", "([C)V", "java.lang.String.<init>(char[]) java/lang/String.java"},

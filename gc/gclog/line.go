@@ -23,7 +23,7 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	return max(0, len(data)-maxLine), nil, nil
 }
 
-// cutEvent splits a line round its last "GC(id)".
+// cutEvent splits a line around its last "GC(id)".
 func cutEvent(line string) (prefix string, id int64, message string, ok bool) {
 	at := strings.LastIndex(line, "GC(")
 	if at < 0 {

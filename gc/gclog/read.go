@@ -41,7 +41,8 @@ func Read(in io.Reader) (*Log, error) {
 	case log.Collector != "":
 		return nil, fmt.Errorf("%w: the log ends before the first one", ErrNoPauses)
 	}
-	return nil, fmt.Errorf(`%w: expected the lines of -Xlog:gc, such as "GC(0) Pause Young (Allocation Failure) 4M->1M(15M) 1.234ms"`, ErrNoPauses)
+	const example = "GC(0) Pause Young (Allocation Failure) 4M->1M(15M) 1.234ms"
+	return nil, fmt.Errorf("%w: expected the lines of -Xlog:gc, such as %q", ErrNoPauses, example)
 }
 
 // A reader builds a Log from lines.

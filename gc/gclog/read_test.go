@@ -142,7 +142,8 @@ func TestRegionSizeOfARotatedLog(t *testing.T) {
 [61.000s] GC(7) Humongous regions: 0->0
 [61.000s] GC(7) Pause Young (Mixed) (G1 Evacuation Pause) (Evacuation Failure: Allocation) 59M->27M(96M) 5.557ms`)
 	p := log.Pauses[0]
-	expect(t, "pause", []any{p.Phase, p.Cause, p.After}, []any{"Mixed", "G1 Evacuation Pause", Sizes{27 * mib, true, 0, 8 * mib, 24 * mib, 0}})
+	after := Sizes{27 * mib, true, 0, 8 * mib, 24 * mib, 0}
+	expect(t, "pause", []any{p.Phase, p.Cause, p.After}, []any{"Mixed", "G1 Evacuation Pause", after})
 }
 
 func TestYoungAndFullPauseShareTheirSizes(t *testing.T) {

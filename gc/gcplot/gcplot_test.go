@@ -17,8 +17,10 @@ func steadyLog(pauses int) *gclog.Log {
 	log := &gclog.Log{Collector: "Serial", Timed: true, Runs: 1}
 	for range pauses {
 		log.End += 100 * time.Millisecond
+		before := gclog.Sizes{Split: true, Eden: 8 << 20, Old: 2 << 20}
+		after := gclog.Sizes{Split: true, Survivor: 1 << 20, Old: 2 << 20}
 		log.Pauses = append(log.Pauses, gclog.Pause{Kind: gclog.Young, End: log.End, Duration: time.Millisecond, Committed: 16 << 20,
-			Before: gclog.Sizes{Split: true, Eden: 8 << 20, Old: 2 << 20}, After: gclog.Sizes{Split: true, Survivor: 1 << 20, Old: 2 << 20}})
+			Before: before, After: after})
 	}
 	return log
 }
@@ -49,7 +51,9 @@ func TestTextStaysText(t *testing.T) {
 func TestLongLogKeepsItsExtremes(t *testing.T) {
 	log := steadyLog(100_000)
 	odd := &log.Pauses[54_321]
-	odd.Duration, odd.Before.Eden, odd.After = 100*time.Millisecond, 40<<20, gclog.Sizes{Split: true, Old: 1 << 20}
+	odd.Duration = 100 * time.Millisecond
+	odd.Before.Eden = 40 << 20
+	odd.After = gclog.Sizes{Split: true, Old: 1 << 20}
 	if size := len(draw(t, SVG, "", log)); size > 200<<10 {
 		t.Errorf("the picture takes %d bytes", size)
 	}
@@ -81,7 +85,8 @@ func TestOldSpaceIsDrawnToScale(t *testing.T) {
 func TestEmptyRanges(t *testing.T) {
 	for _, timed := range []bool{false, true} {
 		log := &gclog.Log{Timed: timed, Pauses: []gclog.Pause{{Kind: gclog.Full}}}
-		if svg := string(draw(t, SVG, "", log)); strings.Contains(svg, "NaN") || strings.Contains(svg, " -") || !strings.Contains(svg, "<circle") {
+		svg := string(draw(t, SVG, "", log))
+		if strings.Contains(svg, "NaN") || strings.Contains(svg, " -") || !strings.Contains(svg, "<circle") {
 			t.Errorf("timed %v:\n%s", timed, svg)
 		}
 	}

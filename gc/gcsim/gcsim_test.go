@@ -104,7 +104,9 @@ func TestRandomScripts(t *testing.T) {
 		}
 		var m model
 		for range 400 {
-			from, to, reached := name(random.IntN(12)), firstObject+name(random.IntN(11)), map[name]bool{}
+			from := name(random.IntN(12))
+			to := firstObject + name(random.IntN(11))
+			reached := map[name]bool{}
 			if random.IntN(2) == 0 {
 				from = stack
 			}

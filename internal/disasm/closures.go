@@ -77,7 +77,7 @@ func (l *listing) brief(code []byte, bci int) string {
 	if mnemonic, _, comment := parts(l.file, code, bci); comment != "" {
 		in, pool := classfile.Decode(code, bci), &l.file.Pool
 		text = mnemonic + " " + Constant(pool, uint16(in.A))
-		if in.Op >= classfile.Getstatic && in.Op <= classfile.Invokedynamic {
+		if in.Op.NamesMember() {
 			_, name, _ := pool.Member(uint16(in.A))
 			text = mnemonic + " " + Printable(name)
 		}

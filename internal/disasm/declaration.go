@@ -20,7 +20,9 @@ func modifiers(flags classfile.Flags) (text string) {
 }
 
 func classDeclaration(file *classfile.File) string {
-	flags, kind, inherits := file.Flags&(classfile.Public|classfile.Final|classfile.Abstract), "class ", " implements "
+	flags := file.Flags & (classfile.Public | classfile.Final | classfile.Abstract)
+	kind := "class "
+	inherits := " implements "
 	if file.Flags.Has(classfile.Interface) {
 		flags, kind, inherits = flags&^classfile.Abstract, "interface ", " extends "
 	}
@@ -60,7 +62,9 @@ func methodDeclaration(file *classfile.File, method classfile.Member) string {
 		text += generic + " "
 	}
 	s.take("(")
-	parameters, result, thrown := strings.Join(s.typesUpTo(")"), ", "), s.javaType(), s.typesUpTo("")
+	parameters := strings.Join(s.typesUpTo(")"), ", ")
+	result := s.javaType()
+	thrown := s.typesUpTo("")
 	if element, isArray := strings.CutSuffix(parameters, "[]"); isArray && method.Flags.Has(classfile.Varargs) {
 		parameters = element + "..."
 	}

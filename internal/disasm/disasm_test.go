@@ -48,7 +48,8 @@ func list(t *testing.T, image *jimage.Image, name string, options disasm.Options
 
 func javap(t *testing.T, home *jdk.JDK, args ...string) string {
 	t.Helper()
-	text, err := exec.Command(filepath.Join(home.Home, "bin", "javap"), append([]string{"-J-Dfile.encoding=UTF-8", "-p"}, args...)...).Output()
+	javap := filepath.Join(home.Home, "bin", "javap")
+	text, err := exec.Command(javap, append([]string{"-J-Dfile.encoding=UTF-8", "-p"}, args...)...).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +108,9 @@ func TestAgreesWithJavap(t *testing.T) {
 	if !*all {
 		rand.New(rand.NewPCG(1, 2)).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 		// These have odd doubles, floats and characters.
-		names = append(names[:150], "java/lang/FdLibm$Pow", "java/lang/Math", "jdk/internal/math/FloatingDecimal$ASCIIToBinaryBuffer", "sun/nio/cs/GB18030")
+		odd := []string{"java/lang/FdLibm$Pow", "java/lang/Math", "jdk/internal/math/FloatingDecimal$ASCIIToBinaryBuffer",
+			"sun/nio/cs/GB18030"}
+		names = append(names[:150], odd...)
 	}
 	var got strings.Builder
 	for _, name := range names {
@@ -152,7 +155,8 @@ func TestControlCharactersStayText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := classfile.Parse([]byte(strings.NewReplacer("Optional", "O\x1b[2J\nal", "value", "v\xc2\x9b\au").Replace(string(target.Data))))
+	addControls := strings.NewReplacer("Optional", "O\x1b[2J\nal", "value", "v\xc2\x9b\au")
+	file, err := classfile.Parse([]byte(addControls.Replace(string(target.Data))))
 	if err != nil {
 		t.Fatal(err)
 	}

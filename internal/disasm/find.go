@@ -46,8 +46,8 @@ func Find(name string, image *jimage.Image, classPath []string) (*Target, error)
 	if strings.HasSuffix(name, ".java") || strings.HasSuffix(name, ".jar") {
 		return nil, fmt.Errorf("%q is not a class; name a compiled class, and give its folder or jar with -cp", name)
 	}
-	return nil, fmt.Errorf("cannot find the class %q in the JDK or on the class path %q; give its name with its package, or its .class file",
-		name, strings.Join(classPath, ":"))
+	const advice = "give its name with its package, or its .class file"
+	return nil, fmt.Errorf("cannot find the class %q in the JDK or on the class path %q; %s", name, strings.Join(classPath, ":"), advice)
 }
 
 // findClass returns nil if there is no such class.

@@ -50,7 +50,7 @@ func parts(file *classfile.File, code []byte, bci int) (mnemonic, operands, comm
 		operands = fmt.Sprintf("%d, %d", in.A, in.B)
 	case op == classfile.Invokeinterface, op == classfile.Invokedynamic, op == classfile.Multianewarray:
 		operands, comment = fmt.Sprintf("#%d,  %d", in.A, in.B), reference(file, uint16(in.A))
-	case in.Op == classfile.Ldc, op >= classfile.Getstatic && op <= classfile.Instanceof:
+	case in.Op == classfile.Ldc, op.NamesMember(), op.NamesClass():
 		operands, comment = fmt.Sprintf("#%d", in.A), reference(file, uint16(in.A))
 	default:
 		operands = fmt.Sprint(in.A)

@@ -15,7 +15,7 @@ func Printable(name string) string { return escape(name, "", "") }
 // escaped spells the characters of a string constant.
 func escaped(text string) string { return escape(text, "\t\n\r\b\f\"'\\", `tnrbf"'\`) }
 
-// quotedIfOdd puts quotes round a name that is not Java identifiers between slashes.
+// quotedIfOdd puts quotes around a name that is not Java identifiers between slashes.
 func quotedIfOdd(name string) string {
 	starts, plain := true, name != ""
 	for _, r := range classfile.StandardText(name) {

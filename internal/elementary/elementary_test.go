@@ -46,17 +46,18 @@ func preciseLog(x float64) *big.Float {
 func TestResultsAreNearlyCorrectlyRounded(t *testing.T) {
 	tables, random, ln10 := NewTables(), rand.New(rand.NewPCG(1, 2)), preciseLog(10)
 	check := func(name string, x, got float64, want *big.Float) {
-		difference, _ := precise(0).Quo(precise(0).Sub(precise(got), want), precise(math.Nextafter(math.Abs(got), math.Inf(1))-math.Abs(got))).Float64()
+		ulp := math.Nextafter(math.Abs(got), math.Inf(1)) - math.Abs(got)
+		difference, _ := precise(0).Quo(precise(0).Sub(precise(got), want), precise(ulp)).Float64()
 		if math.Abs(difference) > 0.51 {
 			t.Errorf("%s(%v) = %v, which is off by %.3f ulps", name, x, got, difference)
 		}
 	}
-	for round := range 600 {
+	for iteration := range 600 {
 		x := math.Ldexp(random.Float64()*2-1, random.IntN(40)-30)
 		check("exp", x, tables.Exp(x), preciseExp(precise(x)))
 
 		angle := math.Ldexp(random.Float64()*2-1, random.IntN(50)-20)
-		if round%3 == 0 {
+		if iteration%3 == 0 {
 			angle = float64(1+random.IntN(1e6)) * (math.Pi / 2)
 		}
 		cos, sin := preciseTurn(precise(0), precise(angle))
@@ -64,7 +65,7 @@ func TestResultsAreNearlyCorrectlyRounded(t *testing.T) {
 		check("cos", angle, tables.Cos(angle), cos)
 		check("tan", angle, tables.Tan(angle), precise(0).Quo(sin, cos))
 
-		positive := []float64{math.Exp(x), math.Ldexp(1+random.Float64(), random.IntN(2000)-1000)}[round%2]
+		positive := []float64{math.Exp(x), math.Ldexp(1+random.Float64(), random.IntN(2000)-1000)}[iteration%2]
 		log := preciseLog(positive)
 		check("log", positive, tables.Log(positive), log)
 		check("log10", positive, tables.Log10(positive), precise(0).Quo(log, ln10))

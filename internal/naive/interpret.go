@@ -59,7 +59,8 @@ next:
 		case classfile.Nop:
 		case classfile.AconstNull:
 			sp = sp.putRef(0, heap.Null)
-		case classfile.IconstM1, classfile.Iconst0, classfile.Iconst1, classfile.Iconst2, classfile.Iconst3, classfile.Iconst4, classfile.Iconst5:
+		case classfile.IconstM1,
+			classfile.Iconst0, classfile.Iconst1, classfile.Iconst2, classfile.Iconst3, classfile.Iconst4, classfile.Iconst5:
 			sp = sp.putInt(0, int32(op)-int32(classfile.Iconst0))
 		case classfile.Lconst0, classfile.Lconst1:
 			sp = sp.putLong(0, int64(op-classfile.Lconst0))

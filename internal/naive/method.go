@@ -63,7 +63,9 @@ func newMethod(t *rt.Thread, of *loader.Method) *method {
 	case of.IsNative() || of.IsAbstract():
 		m.native = t.VM.BindNative(of)
 	default:
-		m.plain, m.locks, m.unstructured = !of.IsSynchronized(), of.IsSynchronized(), of.HasUnstructuredLocking()
+		m.plain = !of.IsSynchronized()
+		m.locks = of.IsSynchronized()
+		m.unstructured = of.HasUnstructuredLocking()
 		m.operands, m.sites = make([]atomic.Pointer[operand], len(m.code)), make([]atomic.Pointer[site], len(m.code))
 		m.running, m.unwinding = rt.NewScope(of, ir.InferFrame(of)), rt.NewScope(of, ir.InferLocals(of))
 		m.running.Body.Slots++ // for an appendix argument

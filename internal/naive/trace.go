@@ -89,7 +89,8 @@ func (tr *tracer) threw(t *rt.Thread, m *method, caught bool) {
 	format := "<- %s throws %s"
 	s := shadowOf(t)
 	if caught {
-		format, s.top().stack = "%s catches %s", append(s.top().stack[:0], classfile.Reference)
+		format = "%s catches %s"
+		s.top().stack = append(s.top().stack[:0], classfile.Reference)
 		s.top().cover() // the handler may be the instruction that threw
 	} else {
 		s.pop()

@@ -85,7 +85,8 @@ func describeObject(t *rt.Thread, object heap.Ref) string {
 	case class == known.Class:
 		return classfile.Printable(classfile.SourceName(t.Hold(object).Mirrored().Descriptor())) + ".class"
 	case class.IsArray():
-		return strings.Replace(classfile.Printable(classfile.SourceName(class.Descriptor())), "[]", fmt.Sprintf("[%d]", t.Length(object)), 1)
+		name := classfile.Printable(classfile.SourceName(class.Descriptor()))
+		return strings.Replace(name, "[]", fmt.Sprintf("[%d]", t.Length(object)), 1)
 	default:
 		return classfile.Printable(class.String())
 	}

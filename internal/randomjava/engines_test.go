@@ -62,8 +62,9 @@ func compareEngines(t *testing.T, seed uint64, jdkTools, launcher string) {
 	if err := os.WriteFile(source, []byte(randomjava.Program(seed, casesPerProgram)), 0o644); err != nil {
 		t.Fatal(err)
 	}
+	javac := filepath.Join(jdkTools, "javac")
 	// javac is done sooner without its optimizing compiler.
-	if _, err := run(t, filepath.Join(jdkTools, "javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", source); err != nil {
+	if _, err := run(t, javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", source); err != nil {
 		t.Fatal(err)
 	}
 	program := []string{"-Xmx64m", "-cp", folder, randomjava.MainClass}

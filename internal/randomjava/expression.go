@@ -253,7 +253,8 @@ func (g *generator) libraryCall(t javaType, depth int) string {
 		compared := pick(g, numericTypes()...)
 		rules = append(rules,
 			g.form(4, depth, "%s.length", array),
-			g.form(3, depth, "%s.%s(%s)", whole.boxed().name(), pick(g, "bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros", "signum"), whole),
+			g.form(3, depth, "%s.%s(%s)", whole.boxed().name(),
+				pick(g, "bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros", "signum"), whole),
 			g.form(1, depth, "%s.compare(%s, %s)", compared.boxed().name(), compared, compared),
 			g.form(1, depth, "Float.floatToIntBits(%s)", floatType),
 			g.form(1, depth, "new Pair(%s, %s).%s()", intType, longType, pick(g, "first", "hashCode")),
@@ -267,7 +268,9 @@ func (g *generator) libraryCall(t javaType, depth int) string {
 	case floatType:
 		rules = append(rules, g.form(1, depth, "Float.intBitsToFloat(%s)", intType))
 	case doubleType:
-		rules = append(rules, g.form(3, depth, "Math.%s(%s)", pick(g, "sqrt", "floor", "ceil", "rint"), t), g.form(1, depth, "Double.longBitsToDouble(%s)", longType))
+		rules = append(rules,
+			g.form(3, depth, "Math.%s(%s)", pick(g, "sqrt", "floor", "ceil", "rint"), t),
+			g.form(1, depth, "Double.longBitsToDouble(%s)", longType))
 	}
 	return g.choose(rules...)
 }
@@ -275,7 +278,8 @@ func (g *generator) libraryCall(t javaType, depth int) string {
 // condition returns a boolean to branch on.
 func (g *generator) condition(depth int) string {
 	if g.chance(g.lateness) {
-		return fmt.Sprintf(pick(g, "(phase == %d)", "(phase >= %d)", "(phase < %d)", "(phase != %d)", "((tick & phase) == %d)"), g.between(1, 3))
+		test := pick(g, "(phase == %d)", "(phase >= %d)", "(phase < %d)", "(phase != %d)", "((tick & phase) == %d)")
+		return fmt.Sprintf(test, g.between(1, 3))
 	}
 	if g.chance(70) {
 		return g.test(depth)
@@ -285,7 +289,8 @@ func (g *generator) condition(depth int) string {
 
 // rarely returns a condition that holds for few ticks, and mostly for late ones.
 func (g *generator) rarely() string {
-	return fmt.Sprintf(pick(g, "tick %% 61 == %d", "phase > 0 && tick %% 13 == %d", "phase == 2 && tick %% 11 == %d", "tick == 1700 + %d"), g.between(0, 10))
+	test := pick(g, "tick %% 61 == %d", "phase > 0 && tick %% 13 == %d", "phase == 2 && tick %% 11 == %d", "tick == 1700 + %d")
+	return fmt.Sprintf(test, g.between(0, 10))
 }
 
 func (g *generator) test(depth int) string {
@@ -301,7 +306,8 @@ func (g *generator) test(depth int) string {
 		g.form(2, depth, "(!%s)", booleanType),
 		g.form(2, depth, "(%s %s %s)", reference, equality, reference),
 		g.form(2, depth, "(%s %s null)", reference, equality),
-		g.form(3, depth, "(%s instanceof %s)", objectType, pick(g, reference.name(), "Leaf", "Node", "Number", "Comparable", "Object[]", "Cloneable")),
+		g.form(3, depth, "(%s instanceof %s)", objectType,
+			pick(g, reference.name(), "Leaf", "Node", "Number", "Comparable", "Object[]", "Cloneable")),
 		g.form(1, depth, "(%s.getClass() == Node.class)", pick(g, objectType, nodeType)),
 		g.form(1, depth, "Thread.holdsLock(%s)", nodeType),
 	)
@@ -314,13 +320,17 @@ func (g *generator) reference(t javaType, depth int) string {
 		{1, func() string { return g.fill(depth, "(%s ? null : %s)", g.rarely(), t) }},
 	}
 	if t != objectType {
-		rules = append(rules, g.form(2, depth, "(%s instanceof %s %s ? %[3]s : %[4]s)", objectType, t.name(), g.newName("matched"), g.leaf(t)))
+		const patternMatch = "(%s instanceof %s %s ? %[3]s : %[4]s)"
+		rules = append(rules, g.form(2, depth, patternMatch, objectType, t.name(), g.newName("matched"), g.leaf(t)))
 	}
 	switch {
 	case t == objectType:
 		rules = append(rules, g.form(10, depth, "((Object) %s)", g.anyType()))
 	case t == nodeType:
-		rules = append(rules, g.form(2, 0, "((Node) disguised)"), g.form(1, 0, "Node.class.cast(disguised)"), g.form(2, 0, "((Node) new %s())", pick(g, "Node", "Leaf")))
+		rules = append(rules,
+			g.form(2, 0, "((Node) disguised)"),
+			g.form(1, 0, "Node.class.cast(disguised)"),
+			g.form(2, 0, "((Node) new %s())", pick(g, "Node", "Leaf")))
 	case !t.isArray():
 		rules = append(rules, g.form(10, depth, "((%s) %s)", t.name(), t.unboxed()))
 	case strings.HasPrefix(t.name(), "Node") || strings.HasPrefix(t.name(), "Object"): // new ones would be full of nulls

@@ -86,7 +86,8 @@ func (g *generator) calleeBody(c *callee, extra ...variable) string {
 // newCallee returns the declarations of a callee, which later code may then use.
 func (g *generator) newCallee() string {
 	c := &callee{signature: g.newSignature()}
-	write := pick(g, g.staticCallee, g.staticCallee, g.staticCallee, g.virtualCallee, g.interfaceCallee, g.constructor, g.recursiveCallee, g.lateClass)
+	write := pick(g, g.staticCallee, g.staticCallee, g.staticCallee,
+		g.virtualCallee, g.interfaceCallee, g.constructor, g.recursiveCallee, g.lateClass)
 	text := write(c)
 	g.callees = append(g.callees, *c)
 	return text
@@ -125,7 +126,8 @@ func (g *generator) instanceMethod(c *callee) string {
 
 // dispatchOver lets calls choose among four receivers in a table: one, two or all of them, from the start or late.
 func (c *callee) dispatchOver(table string) {
-	for _, index := range []string{"0", "1", "2", "3", "tick & 1", "tick & 2", "tick & 3", "phase", "3 - phase", "tick & phase", "mask / 4"} {
+	indexes := []string{"0", "1", "2", "3", "tick & 1", "tick & 2", "tick & 3", "phase", "3 - phase", "tick & phase", "mask / 4"}
+	for _, index := range indexes {
 		c.calls = append(c.calls, table+"["+index+"].call(%s)")
 	}
 }
@@ -150,7 +152,8 @@ func (g *generator) interfaceCallee(c *callee) string {
 	return lines(
 		fmt.Sprintf("interface %s {", name), fmt.Sprintf("%s call%s;", c.result, c.declaration()),
 		fmt.Sprintf("%s CONSTANT = %s -> %s;", name, c.declaration(), g.calleeBody(c)),
-		fmt.Sprintf("static %s capture(int number, Node node) {\nreturn %s -> %s;\n}", name, c.declaration(), g.calleeBody(c, captured...)), "}",
+		fmt.Sprintf("static %s capture(int number, Node node) {\nreturn %s -> %s;\n}",
+			name, c.declaration(), g.calleeBody(c, captured...)), "}",
 		fmt.Sprintf("static class %sNode extends Node implements %[1]s {", name), g.instanceMethod(c), "}",
 		receiverTable(name, fmt.Sprintf("new %sNode(), %[1]s.CONSTANT, %[1]s.capture(5, FIXED), new %[1]sNode()::call", name)))
 }

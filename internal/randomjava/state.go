@@ -25,7 +25,8 @@ func (g *generator) fields() string {
 		static, field := t.member("s"), t.member("f")
 		statics = append(statics, fmt.Sprintf("static %s %s; static volatile %[1]s %[3]s;", t, static, t.member("sv")))
 		if g.hasHandle(t) {
-			statics = append(statics, fmt.Sprintf(`static final VarHandle %s = fieldHandle(Node.class, "%s", %s.class);`, t.member("handle"), field, t))
+			const declaration = `static final VarHandle %s = fieldHandle(Node.class, "%s", %s.class);`
+			statics = append(statics, fmt.Sprintf(declaration, t.member("handle"), field, t))
 		}
 		initial := ""
 		if !t.isPrimitive() {
@@ -33,7 +34,8 @@ func (g *generator) fields() string {
 		}
 		node = append(node, fmt.Sprintf("%s %s%s; volatile %[1]s %[4]s%[3]s;", t, field, initial, t.member("fv")),
 			fmt.Sprintf("%s %s() { return %s; }", t, t.member("get"), field),
-			fmt.Sprintf("%s%s %s(%[2]s x) { %[2]s old = %[4]s; %[4]s = x; return old; }", pick(g, "", "", "final ", "synchronized "), t, t.member("swap"), field))
+			fmt.Sprintf("%s%s %s(%[2]s x) { %[2]s old = %[4]s; %[4]s = x; return old; }",
+				pick(g, "", "", "final ", "synchronized "), t, t.member("swap"), field))
 	}
 	subclass := "static final class Leaf extends Node { int get_int() { return ++f_int; } }"
 	return lines(lines(statics...), lines(node...), "}", subclass)
@@ -50,7 +52,8 @@ func (g *generator) reset() string {
 	for _, t := range g.types {
 		makers = append(makers, fmt.Sprintf("static %s %s() { %s }", t, t.member("make"), maker(t)))
 		statics = append(statics, fmt.Sprintf("%s = %s(); %s = %[1]s;", t.member("s"), t.member("make"), t.member("sv")))
-		fields = append(fields, fmt.Sprintf("n.%s = noise() < 0 ? %s : %s(); n.%s = n.%[1]s;", t.member("f"), t.member("s"), t.member("make"), t.member("fv")))
+		const assignments = "n.%s = noise() < 0 ? %s : %s(); n.%s = n.%[1]s;"
+		fields = append(fields, fmt.Sprintf(assignments, t.member("f"), t.member("s"), t.member("make"), t.member("fv")))
 	}
 	return lines(lines(makers...), "static Node[] nodes;", "void reset() {",
 		fmt.Sprintf("nodes = new Node[] {FIXED, new Node(), phase >= %d ? new Leaf() : new Node()};", g.between(0, 4)),
@@ -60,9 +63,11 @@ func (g *generator) reset() string {
 func maker(t javaType) string {
 	switch {
 	case t.isArray() && t.element().isArray():
-		return fmt.Sprintf("%s x = %s(), y = %s; return new %s {x, y, x, x, y, %[2]s(), y, x};", t.element(), t.element().member("make"), t.element().member("s"), t)
+		const body = "%s x = %s(), y = %s; return new %s {x, y, x, x, y, %[2]s(), y, x};"
+		return fmt.Sprintf(body, t.element(), t.element().member("make"), t.element().member("s"), t)
 	case t.isArray():
-		return fmt.Sprintf("%s a = %s; for (int i = 0; i < 8; i++) a[i] = %s(); return a;", t, t.allocation("8"), t.element().member("make"))
+		const body = "%s a = %s; for (int i = 0; i < 8; i++) a[i] = %s(); return a;"
+		return fmt.Sprintf(body, t, t.allocation("8"), t.element().member("make"))
 	case t == nodeType:
 		return "return nodes[(int) (noise() & 0xffff) % 3];"
 	case t == objectType:
@@ -114,7 +119,8 @@ func (g *generator) digest() string {
 	var statics, fields []string
 	for _, t := range g.types {
 		if t.isArray() {
-			overloads = append(overloads, fmt.Sprintf("static void see(%s a) { if (a != null) for (%s x : a) %s }", t, t.element(), see(t.element(), "x")))
+			const overload = "static void see(%s a) { if (a != null) for (%s x : a) %s }"
+			overloads = append(overloads, fmt.Sprintf(overload, t, t.element(), see(t.element(), "x")))
 		}
 		statics = append(statics, see(t, t.member("s"))+" mix("+t.member("sv")+");")
 		fields = append(fields, see(t, "n."+t.member("f"))+" mix(n."+t.member("fv")+");")

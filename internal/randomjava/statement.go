@@ -72,15 +72,17 @@ func (g *generator) callStatement() string {
 func (g *generator) readWriteRead() string {
 	t := g.anyType()
 	read := "mix(" + g.place(t, 0) + ");"
+	assignReference := func() string { return g.assignment(g.referenceType(), 0) + ";" }
 	return lines(read, g.choose(rule{2, g.callStatement}, rule{3, func() string { return g.assignment(t, 1) + ";" }},
-		g.form(2, 1, "mix(%s);", t), rule{1, func() string { return g.assignment(g.referenceType(), 0) + ";" }}, rule{1, g.arrayCopy}), read)
+		g.form(2, 1, "mix(%s);", t), rule{1, assignReference}, rule{1, g.arrayCopy}), read)
 }
 
 // temporary reads a variable once, right after another operand. Its value may move there only if the two do not interfere.
 func (g *generator) temporary() string {
 	t, name := pick(g, g.numbers...), g.newName("t")
 	effect := func() string {
-		return g.choose(g.form(3, 1, "%s", t), g.form(2, 0, "%s.%s", nodeType, t.member("f")), rule{6, func() string { return g.handleAccess(t, 0) }})
+		handleAccess := func() string { return g.handleAccess(t, 0) }
+		return g.choose(g.form(3, 1, "%s", t), g.form(2, 0, "%s.%s", nodeType, t.member("f")), rule{6, handleAccess})
 	}
 	return lines(fmt.Sprintf("%s %s = %s;", t, name, effect()), fmt.Sprintf("%s = (%s) (%s - %s);", g.target(t, 0), t, effect(), name))
 }
@@ -126,25 +128,30 @@ func (g *generator) labelled(depth int) string {
 }
 
 func (g *generator) loop(depth int) string {
-	const rounds = 6 // on average
-	if g.cost+10*rounds*g.repeats > g.budget {
+	const iterations = 6 // on average
+	if g.cost+10*iterations*g.repeats > g.budget {
 		return ""
 	}
 	outer, label := g.scope, g.newName("loop")
 	head, tail, counter := g.loopHead(label)
 	g.variables, g.jumps = append(g.variables, counter), append(g.jumps, "break "+label, "continue "+label)
-	g.repeats *= rounds
+	g.repeats *= iterations
 	code := g.block(pick(g, 0, depth))
-	g.repeats /= rounds
+	g.repeats /= iterations
 	g.scope = outer
 	return lines(head, code, tail)
 }
 
-// loopHead returns the text around the body of a loop of at most a few dozen rounds, and its variable.
+// loopHead returns the text around the body of a loop of at most a few dozen iterations, and its variable.
 func (g *generator) loopHead(label string) (head, tail string, counter variable) {
 	counter, tail = variable{name: g.newName("i"), t: intType, readOnly: true, isIndex: true}, "}"
 	array := g.arrayType()
-	bound := g.choose(g.form(3, 0, "8"), g.form(1, 0, fmt.Sprint(g.between(0, 7))), g.form(4, 0, "limit"), g.form(4, 0, "%s.length", array), g.form(1, 1, "(%s & 7)", intType))
+	bound := g.choose(
+		g.form(3, 0, "8"),
+		g.form(1, 0, fmt.Sprint(g.between(0, 7))),
+		g.form(4, 0, "limit"),
+		g.form(4, 0, "%s.length", array),
+		g.form(1, 1, "(%s & 7)", intType))
 	// In these forms, 1 is the label, 2 the variable and 3 the bound.
 	var form string
 	switch g.between(0, 9) {
@@ -195,7 +202,8 @@ func (g *generator) switchStatement(depth int) string {
 
 func (g *generator) tryStatement(depth int) string {
 	code := []string{"try {", g.block(depth), g.block(0)}
-	classes := []string{"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException | Failure", "RuntimeException"}
+	classes := []string{"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException",
+		"ClassCastException | Failure", "RuntimeException"}
 	classes = slices.DeleteFunc(classes, func(string) bool { return g.chance(65) })
 	for _, class := range classes {
 		name := g.newName("e")

@@ -23,11 +23,11 @@ func Decode(code []byte, bci int) Instruction {
 	op := Opcode(code[bci])
 	in := Instruction{Op: op, Next: bci + int(opcodes[op].length)}
 	switch {
-	case op >= IconstM1 && op <= Iconst5:
+	case op.isIconst():
 		in.Op, in.A = Sipush, int(op)-int(Iconst0)
-	case op >= Iload0 && op <= Aload3:
+	case op.isShortLoad():
 		in.Op, in.A = Iload+(op-Iload0)/4, int(op-Iload0)%4
-	case op >= Istore0 && op <= Astore3:
+	case op.isShortStore():
 		in.Op, in.A = Istore+(op-Istore0)/4, int(op-Istore0)%4
 	case in.Next == bci+1:
 	case op == Bipush:
@@ -88,6 +88,31 @@ func (op Opcode) IsLoad() bool { return op >= Iload && op <= Aload }
 
 // IsStore reports whether a decoded instruction pops into a local.
 func (op Opcode) IsStore() bool { return op >= Istore && op <= Astore }
+
+// These have their operand in the opcode, as in iconst_1, iload_1 and istore_1.
+func (op Opcode) isIconst() bool     { return op >= IconstM1 && op <= Iconst5 }
+func (op Opcode) isShortLoad() bool  { return op >= Iload0 && op <= Aload3 }
+func (op Opcode) isShortStore() bool { return op >= Istore0 && op <= Astore3 }
+
+// IsLiteral reports whether op pushes a constant that is not in the constant pool.
+func (op Opcode) IsLiteral() bool { return op >= AconstNull && op <= Sipush }
+
+// IsArrayLoad reports whether op reads an element of an array.
+func (op Opcode) IsArrayLoad() bool { return op >= Iaload && op <= Saload }
+
+// IsArrayStore reports whether op writes an element of an array.
+func (op Opcode) IsArrayStore() bool { return op >= Iastore && op <= Sastore }
+
+// IsFieldAccess reports whether op reads or writes a static field or a field of an object.
+func (op Opcode) IsFieldAccess() bool { return op >= Getstatic && op <= Putfield }
+
+// NamesMember reports whether op's operand is a constant with the name and descriptor of a field, a method or a call site.
+func (op Opcode) NamesMember() bool { return op.IsFieldAccess() || op.IsInvoke() }
+
+// NamesClass reports whether op's operand is always a class in the constant pool.
+func (op Opcode) NamesClass() bool {
+	return op == New || op == Anewarray || op == Multianewarray || op.IsTypeTest()
+}
 
 // IsReturn reports whether op is one of the return instructions.
 func (op Opcode) IsReturn() bool { return op >= Ireturn && op <= Return }

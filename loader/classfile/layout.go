@@ -34,7 +34,9 @@ func layOut(code *Code, copies []*copied) error {
 		return tooLargeToExpand()
 	}
 	l.write(copies) // again, now that every start is known
-	code.Bytes, code.Origins, code.Handlers = l.bytes, l.origins, copyHandlers(code.Handlers, copies)
+	code.Bytes = l.bytes
+	code.Origins = l.origins
+	code.Handlers = copyHandlers(code.Handlers, copies)
 	return nil
 }
 

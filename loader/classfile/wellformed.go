@@ -41,7 +41,7 @@ func IsWhole(code []byte, bci int) bool {
 			return false
 		}
 		op = Opcode(code[bci+1])
-		return op >= Iload && op <= Aload || op >= Istore && op <= Astore || op == Ret || op == Iinc && room >= 6
+		return op.IsLoad() || op.IsStore() || op == Ret || op == Iinc && room >= 6
 	}
 	return op <= JsrW && int(opcodes[op].length) <= room
 }

@@ -37,7 +37,8 @@ func meaning(name string) (where place, since uint16, repeats bool) {
 		return onStaticField, 0, false
 	case "Synthetic", "Deprecated":
 		return onDeclaration, 0, true
-	case "Signature", "RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations", "RuntimeVisibleTypeAnnotations", "RuntimeInvisibleTypeAnnotations":
+	case "Signature", "RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations",
+		"RuntimeVisibleTypeAnnotations", "RuntimeInvisibleTypeAnnotations":
 		return onDeclaration | onComponent, java5, false
 	case "RuntimeVisibleParameterAnnotations", "RuntimeInvisibleParameterAnnotations", "AnnotationDefault":
 		return onMethod, java5, false
@@ -84,7 +85,8 @@ func (c *checker) attributes(table classfile.Attributes, at place, particular fu
 				c.fail("Invalid constant pool index %d in %s attribute", index, name)
 			}
 		case "RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations", "RuntimeVisibleTypeAnnotations", "RuntimeInvisibleTypeAnnotations",
-			"RuntimeVisibleParameterAnnotations", "RuntimeInvisibleParameterAnnotations", "AnnotationDefault", "SourceDebugExtension", "StackMapTable":
+			"RuntimeVisibleParameterAnnotations", "RuntimeInvisibleParameterAnnotations",
+			"AnnotationDefault", "SourceDebugExtension", "StackMapTable":
 			r.Rest() // these are for reflection, debuggers and the verifier to judge
 		default:
 			particular(name, r)
@@ -118,7 +120,7 @@ func (c *checker) fieldAttributes(f *classfile.Member) {
 func (c *checker) constantValue(descriptor string, index uint16) {
 	switch tag := c.pool.Tag(index); {
 	case tag == classfile.TagString && descriptor == "Ljava/lang/String;":
-	case tag >= classfile.TagInteger && tag <= classfile.TagDouble && c.pool.ConstantType(index) == classfile.TypeOf(descriptor).Computational():
+	case isNumber(tag) && c.pool.ConstantType(index) == classfile.TypeOf(descriptor).Computational():
 	default:
 		c.fail("Inconsistent constant value type")
 	}
@@ -138,4 +140,8 @@ func (c *checker) methodAttributes(m *classfile.Member) {
 			r.Bytes(4 * int(r.U1()))
 		}
 	})
+}
+
+func isNumber(tag classfile.Tag) bool {
+	return tag >= classfile.TagInteger && tag <= classfile.TagDouble
 }

@@ -34,7 +34,9 @@ func (c *checker) classAttributes() {
 		c.fail("Conflicting NestHost and NestMembers attributes")
 	}
 	for i := range uint16(c.pool.Len()) {
-		if tag := c.pool.Tag(i); (tag == classfile.TagDynamic || tag == classfile.TagInvokeDynamic) && int(c.pool.Link(i, 0)) >= bootstraps {
+		tag := c.pool.Tag(i)
+		hasBootstrap := tag == classfile.TagDynamic || tag == classfile.TagInvokeDynamic
+		if hasBootstrap && int(c.pool.Link(i, 0)) >= bootstraps {
 			c.fail("Missing entry %d of the BootstrapMethods attribute", c.pool.Link(i, 0))
 		}
 	}

@@ -35,7 +35,8 @@ func (c *checker) constants() {
 			c.text(c.pool.Link(i, 0), asMethodDescriptor, "")
 		case classfile.TagNameAndType:
 			c.nameAndType(i)
-		case classfile.TagFieldRef, classfile.TagDynamic, classfile.TagMethodRef, classfile.TagInterfaceMethodRef, classfile.TagInvokeDynamic:
+		case classfile.TagFieldRef, classfile.TagMethodRef, classfile.TagInterfaceMethodRef,
+			classfile.TagDynamic, classfile.TagInvokeDynamic:
 			c.reference(i, tag)
 		case classfile.TagMethodHandle:
 			c.methodHandle(i)

@@ -94,7 +94,8 @@ func TestMembers(t *testing.T) {
 			t.Fatal(err)
 		}
 		data[7] = c.major
-		if err := check(data, format.Options{AnyNames: c.anyNames}); (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
+		err = check(data, format.Options{AnyNames: c.anyNames})
+		if (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%+v: %v", c, err)
 		}
 	}

@@ -142,7 +142,9 @@ func (c *checker) methodDescriptor(name, descriptor string) int {
 }
 
 func (c *checker) initializerDescriptor(name, descriptor string) {
-	if strings.HasPrefix(name, "<") && !strings.HasSuffix(descriptor, ")V") || name == "<clinit>" && c.major >= java7 && descriptor != "()V" {
+	returnsValue := strings.HasPrefix(name, "<") && !strings.HasSuffix(descriptor, ")V")
+	badClinit := name == "<clinit>" && c.major >= java7 && descriptor != "()V"
+	if returnsValue || badClinit {
 		c.illegalDescriptor("Method", name, descriptor)
 	}
 }

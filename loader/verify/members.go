@@ -37,7 +37,8 @@ func (v *verifier) memberAt(index int) *member {
 	owner, name, descriptor := v.pool.Member(uint16(index))
 	v.spend(len(descriptor))
 	tag := v.pool.Tag(uint16(index))
-	m := &v.memberStore.keep(member{name: name, descriptor: descriptor, isMethod: tag != classfile.TagFieldRef && tag != classfile.TagDynamic})[0]
+	isMethod := tag != classfile.TagFieldRef && tag != classfile.TagDynamic
+	m := &v.memberStore.keep(member{name: name, descriptor: descriptor, isMethod: isMethod})[0]
 	if tag != classfile.TagDynamic && tag != classfile.TagInvokeDynamic {
 		m.owner = v.classAt(int(owner))
 	}
@@ -175,7 +176,7 @@ func (v *verifier) isProtectedElsewhere(m *member) bool {
 		found := owner.LookupMethod(m.name, m.descriptor)
 		return found != nil && found.Flags.Has(classfile.Protected) && !v.class.SharesPackageWith(found.Class)
 	}
-	found := v.load(m.owner).LookupField(m.name, m.descriptor)
+	found := owner.LookupField(m.name, m.descriptor)
 	return found != nil && found.Flags.Has(classfile.Protected) && !v.class.SharesPackageWith(found.Class)
 }
 

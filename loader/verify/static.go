@@ -87,7 +87,7 @@ func (v *verifier) checkLocalVariableTables() {
 // checkOperands applies the static constraints on one instruction (JVMS §4.9.1), apart from those on its targets.
 func (v *verifier) checkOperands(in classfile.Instruction) {
 	switch op := in.Op; {
-	case op >= classfile.Iload && op <= classfile.Aload:
+	case op.IsLoad():
 		if op == classfile.Lload || op == classfile.Dload {
 			v.require(in.A+2 <= int(v.code.MaxLocals), pairOverflows, badLocal)
 		}
@@ -100,7 +100,7 @@ func (v *verifier) checkOperands(in classfile.Instruction) {
 		v.checkConstant(in.A)
 	case op == classfile.Tableswitch || op == classfile.Lookupswitch:
 		v.checkSwitch()
-	case op >= classfile.Getstatic && op <= classfile.Putfield:
+	case op.IsFieldAccess():
 		v.checkTag(in.A, classfile.TagFieldRef)
 		if v.isArray(v.memberAt(in.A).owner) && !v.inferring {
 			v.fail(fmt.Sprintf("Expecting reference to class in class %v at constant pool index %d", v.class, in.A), "")
@@ -134,7 +134,8 @@ func (v *verifier) checkTag(index int, allowed ...classfile.Tag) {
 	case index == 0 || index >= v.pool.Len():
 		v.fail(v.either(fmt.Sprintf("Illegal constant pool index %d in class %v", index, v.class), "Illegal constant pool index"), "")
 	case !slices.Contains(allowed, v.pool.Tag(uint16(index))):
-		v.fail(v.either(fmt.Sprintf("Illegal type at constant pool entry %d in class %v", index, v.class), "Illegal type in constant pool"), "")
+		detailed := fmt.Sprintf("Illegal type at constant pool entry %d in class %v", index, v.class)
+		v.fail(v.either(detailed, "Illegal type in constant pool"), "")
 	}
 }
 
@@ -173,10 +174,12 @@ func (v *verifier) checkCall(in classfile.Instruction) {
 	case in.Op == classfile.Invokedynamic:
 		v.checkTag(in.A, classfile.TagInvokeDynamic)
 		v.require(code[v.bci+3]|code[v.bci+4] == 0 && !v.inferring,
-			"Third and fourth operand bytes of invokedynamic must be zero", "invokedynamic bytecode is not supported in this class file version")
+			"Third and fourth operand bytes of invokedynamic must be zero",
+			"invokedynamic bytecode is not supported in this class file version")
 	case in.Op == classfile.Invokeinterface:
 		v.checkTag(in.A, classfile.TagInterfaceMethodRef)
-		const badCount, badZero = "Inconsistent args count operand in invokeinterface", "Fourth operand byte of invokeinterface must be zero"
+		const badCount = "Inconsistent args count operand in invokeinterface"
+		const badZero = "Fourth operand byte of invokeinterface must be zero"
 		v.require(in.B == v.memberAt(in.A).slots+1, badCount, "Inconsistent args_size for opc_invokeinterface")
 		v.require(code[v.bci+4] == 0, badZero, badZero)
 	case in.Op == classfile.Invokevirtual || v.class.File.Major < firstWithInterfaceCode:
@@ -204,7 +207,8 @@ func (v *verifier) checkSuperCall(owner vtype, tag classfile.Tag) {
 	case v.inferring:
 		v.require(v.superclassNamed(name) != nil, unrelated, unrelated)
 	case !slices.Contains(v.class.File.Interfaces, name):
-		v.require(v.isAssignable(v.this, owner), "Bad invokespecial instruction: current class isn't assignable to reference class.", unrelated)
+		const notAssignable = "Bad invokespecial instruction: current class isn't assignable to reference class."
+		v.require(v.isAssignable(v.this, owner), notAssignable, unrelated)
 		if tag == classfile.TagInterfaceMethodRef {
 			complaint := "reference is in an indirect superinterface."
 			if v.class.Loader.Registry.Dialect() >= loader.Dialect25 {

@@ -5,21 +5,21 @@ import "github.com/fastjvm/fastjvm/loader/classfile"
 // step applies an instruction whose operands have been checked to the frame. It is not for jsr and ret.
 func (v *verifier) step(in classfile.Instruction) {
 	switch op := in.Op; {
-	case op >= classfile.Iload && op <= classfile.Aload:
+	case op.IsLoad():
 		v.push(v.read(in.A, classfile.Type("IJFDL"[op-classfile.Iload])))
 	case op.IsInvoke():
 		v.invoke(op, v.memberAt(in.A))
-	case op >= classfile.Getstatic && op <= classfile.Putfield:
+	case op.IsFieldAccess():
 		v.accessField(op, v.memberAt(in.A))
-	case op >= classfile.Istore && op <= classfile.Dstore:
+	case op.IsStore() && op != classfile.Astore:
 		v.write(in.A, v.pop(primitive(in.Stores()), ""))
-	case op >= classfile.Iaload && op <= classfile.Saload:
+	case op.IsArrayLoad():
 		v.loadElement(op, classfile.Type(elementTypes[op-classfile.Iaload]))
-	case op >= classfile.Iastore && op <= classfile.Sastore:
+	case op.IsArrayStore():
 		v.storeElement(op, classfile.Type(elementTypes[op-classfile.Iastore]))
 	case op.IsShuffle():
 		v.shuffle(op)
-	case op >= classfile.Ireturn && op <= classfile.Return:
+	case op.IsReturn():
 		v.leave(classfile.Type("IJFDLV"[op-classfile.Ireturn]))
 	default:
 		v.stepOther(in)

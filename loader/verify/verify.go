@@ -151,7 +151,9 @@ func (v *verifier) forEach(visit func()) (err error) {
 	}()
 	for i := range v.bodies {
 		if len(v.bodies[i].Bytes) > 0 {
-			v.method, v.code, v.bci, v.methodStepsLeft = &v.class.Methods[i], &v.bodies[i], 0, methodSteps
+			v.method, v.code = &v.class.Methods[i], &v.bodies[i]
+			v.bci = 0
+			v.methodStepsLeft = methodSteps
 			visit()
 		}
 	}
@@ -173,6 +175,7 @@ func (v *verifier) spend(steps int) {
 	v.classStepsLeft -= steps
 	v.methodStepsLeft -= steps
 	if v.methodStepsLeft < 0 || v.classStepsLeft < 0 {
-		v.fail("Method is too complex to verify", "It passes fastjvm's limit of %d steps; split it, or give it fewer locals or handlers", methodSteps)
+		const detail = "It passes fastjvm's limit of %d steps; split it, or give it fewer locals or handlers"
+		v.fail("Method is too complex to verify", detail, methodSteps)
 	}
 }

@@ -40,7 +40,9 @@ func must[T any](value T, err error) T {
 }
 
 func newWorld(t *testing.T) *world {
-	w, image, h := &world{}, must(jimage.Open(must(jdk.Find("")).ImagePath())), must(heap.New(1<<20))
+	w := &world{}
+	image := must(jimage.Open(must(jdk.Find("")).ImagePath()))
+	h := must(heap.New(1 << 20))
 	t.Cleanup(func() {
 		if err := errors.Join(image.Close(), h.Close()); err != nil {
 			t.Error(err)
@@ -83,7 +85,8 @@ func TestLimits(t *testing.T) {
 	stores := bytes.Repeat(ops(classfile.Iconst0, classfile.Istore1, classfile.Fconst0, classfile.Fstore1), 16000)
 	nested, doubling := ops(classfile.Jsr, 0, 4, classfile.Return), ops(classfile.Jsr, 0, 4, classfile.Return)
 	for level := range 5000 {
-		nested = slices.Concat(nested, ops(classfile.Wide, classfile.Astore), words(level), ops(classfile.Jsr, 0, 7, classfile.Wide, classfile.Ret), words(level))
+		callAndReturn := ops(classfile.Jsr, 0, 7, classfile.Wide, classfile.Ret)
+		nested = slices.Concat(nested, ops(classfile.Wide, classfile.Astore), words(level), callAndReturn, words(level))
 	}
 	for level := range classfile.Opcode(40) {
 		doubling = append(doubling, ops(classfile.Astore, level, classfile.Jsr, 0, 8, classfile.Jsr, 0, 5, classfile.Ret, level)...)
@@ -101,7 +104,8 @@ func TestLimits(t *testing.T) {
 		"subroutines that explode": {slices.Concat(doubling, ops(classfile.Astore, 40, classfile.Ret, 40)), nil, "limit of 65535 bytes"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if err := w.link(test.code, test.handlers); (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
+			err := w.link(test.code, test.handlers)
+			if (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want %q", err, test.want)
 			}
 		})
@@ -109,7 +113,8 @@ func TestLimits(t *testing.T) {
 }
 
 func TestErrorNamesTheOriginalOffsetAndTheTypes(t *testing.T) {
-	err := newWorld(t).link(ops(classfile.Jsr, 0, 4, classfile.Return, classfile.Astore1, classfile.Fconst0, classfile.Ineg, classfile.Ret, 1), nil)
+	code := ops(classfile.Jsr, 0, 4, classfile.Return, classfile.Astore1, classfile.Fconst0, classfile.Ineg, classfile.Ret, 1)
+	err := newWorld(t).link(code, nil)
 	for _, want := range []string{".test(I)V @6: ineg", "Type float is not assignable to integer"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -125,8 +130,13 @@ func TestRandomSubroutinesAreAcceptedOrRefused(t *testing.T) {
 		for i := range length {
 			offset := 3 * (random.IntN(length) - i)
 			high, low := classfile.Opcode(offset>>8), classfile.Opcode(offset)
-			choices := [][]classfile.Opcode{{classfile.Jsr, high, low}, {classfile.Goto, high, low}, {classfile.Astore, low & 1, classfile.Nop},
-				{classfile.Ret, low & 1, classfile.Nop}, {classfile.Dup, classfile.Swap, classfile.Pop}, {classfile.Return, classfile.Nop, classfile.Nop},
+			choices := [][]classfile.Opcode{
+				{classfile.Jsr, high, low},
+				{classfile.Goto, high, low},
+				{classfile.Astore, low & 1, classfile.Nop},
+				{classfile.Ret, low & 1, classfile.Nop},
+				{classfile.Dup, classfile.Swap, classfile.Pop},
+				{classfile.Return, classfile.Nop, classfile.Nop},
 				{classfile.Opcode(random.Int()), high, low}}
 			code = append(code, ops(choices[random.IntN(len(choices))]...)...)
 		}

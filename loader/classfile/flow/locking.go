@@ -144,6 +144,6 @@ func (b *balance) overwrites(in classfile.Instruction, held *nesting) bool {
 
 // neverThrows errs towards false. A monitorexit that passes the proof cannot throw.
 func neverThrows(op classfile.Opcode) bool {
-	movesValues := op <= classfile.Sipush || op.IsLoad() || op.IsStore() || op.IsShuffle()
+	movesValues := op == classfile.Nop || op.IsLiteral() || op.IsLoad() || op.IsStore() || op.IsShuffle()
 	return movesValues || op.IsConditional() || op == classfile.Goto || op == classfile.Monitorexit || op.IsReturn()
 }

@@ -20,8 +20,11 @@ func TestWhatJavacWritesHasStructuredLocking(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = image.Close() })
 	locking := 0
-	for _, name := range []string{"java/util/concurrent/ConcurrentHashMap", "java/lang/ClassLoader", "java/lang/ThreadGroup", "java/util/Timer",
-		"java/util/TimerThread", "java/util/zip/ZipFile", "java/net/Socket", "sun/nio/ch/DatagramChannelImpl", "sun/nio/ch/SelectorImpl"} {
+	classes := []string{
+		"java/util/concurrent/ConcurrentHashMap", "java/lang/ClassLoader", "java/lang/ThreadGroup", "java/util/Timer",
+		"java/util/TimerThread", "java/util/zip/ZipFile", "java/net/Socket", "sun/nio/ch/DatagramChannelImpl", "sun/nio/ch/SelectorImpl",
+	}
+	for _, name := range classes {
 		data, _, err := image.Find("java.base", name+".class")
 		if err != nil {
 			t.Fatal(err)
