@@ -47,7 +47,8 @@ func nativeMethods(t *testing.T) (rt.Library, map[string][]*loader.Method) {
 		for _, member := range file.Methods {
 			if member.Flags.Has(classfile.Native) {
 				result := classfile.TypeOf(member.Descriptor[strings.IndexByte(member.Descriptor, ')')+1:])
-				byModule[module] = append(byModule[module], &loader.Method{Member: member, Result: result, Class: &loader.Class{Name: name}})
+				method := &loader.Method{Member: member, Result: result, Class: &loader.Class{Name: name}}
+				byModule[module] = append(byModule[module], method)
 			}
 		}
 	}

@@ -39,7 +39,9 @@ const (
 )
 
 func (l *library) mapFile(t *rt.Thread, file rt.Handle, mode int32, position, size int64, synchronous bool) (int64, error) {
-	fd, protection, flags := posix.Number(file), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED
+	fd := posix.Number(file)
+	protection := unix.PROT_READ | unix.PROT_WRITE
+	flags := unix.MAP_SHARED
 	switch mode {
 	case mapReadOnly:
 		protection = unix.PROT_READ

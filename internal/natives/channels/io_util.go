@@ -62,7 +62,8 @@ func (l *library) drain(t *rt.Thread, fd int32) (drained bool, err error) {
 		if err != nil && err != unix.EAGAIN {
 			return false, posix.IOException(err)
 		}
-		if drained = drained || n > 0; n < len(discarded) {
+		drained = drained || n > 0
+		if n < len(discarded) {
 			return drained, nil
 		}
 	}

@@ -30,7 +30,8 @@ func mappingError(err error, call string) error {
 
 func isResident(_ *rt.Thread, address, size, pageCount int64) (bool, error) {
 	pages := make([]byte, pageCount)
-	if _, _, errno := unix.Syscall(unix.SYS_MINCORE, uintptr(address), uintptr(size), uintptr(unsafe.Pointer(unsafe.SliceData(pages)))); errno != 0 {
+	_, _, errno := unix.Syscall(unix.SYS_MINCORE, uintptr(address), uintptr(size), uintptr(unsafe.Pointer(unsafe.SliceData(pages))))
+	if errno != 0 {
 		return false, posix.IOException(errno)
 	}
 	return !slices.ContainsFunc(pages, func(state byte) bool { return state&1 == 0 }), nil

@@ -30,7 +30,8 @@ func NewLibrary() rt.Library {
 }
 
 func refuseDisplay(*rt.Thread) error {
-	return rt.Errorf("java/awt/AWTError", "fastjvm cannot open windows on a screen; a program that needs none runs with -Djava.awt.headless=true")
+	const message = "fastjvm cannot open windows on a screen; a program that needs none runs with -Djava.awt.headless=true"
+	return rt.Errorf("java/awt/AWTError", message)
 }
 
 func refuseDrawing(*rt.Thread) error {

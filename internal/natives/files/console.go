@@ -39,7 +39,8 @@ func setEcho(_ *rt.Thread, on bool) (wasOn bool, err error) {
 		return false, posix.IOException(err)
 	}
 	wasOn = settings.Lflag&unix.ECHO != 0
-	if settings.Lflag &^= unix.ECHO; on {
+	settings.Lflag &^= unix.ECHO
+	if on {
 		settings.Lflag |= unix.ECHO
 	}
 	return wasOn, posix.IOException(unix.IoctlSetTermios(unix.Stdin, unix.TCSETS, settings))

@@ -52,7 +52,8 @@ func timesIn(unit time.Duration, accessed, modified int64) []unix.Timespec {
 func setTimes(t *rt.Thread, directory int32, path int64, times []unix.Timespec, flags int32) error {
 	return do(t, func() error {
 		// A null path means the descriptor itself, which package unix has no way to say.
-		_, _, errno := unix.Syscall6(unix.SYS_UTIMENSAT, uintptr(directory), uintptr(path), uintptr(unsafe.Pointer(&times[0])), uintptr(flags), 0, 0)
+		_, _, errno := unix.Syscall6(unix.SYS_UTIMENSAT,
+			uintptr(directory), uintptr(path), uintptr(unsafe.Pointer(&times[0])), uintptr(flags), 0, 0)
 		if errno != 0 {
 			return errno
 		}

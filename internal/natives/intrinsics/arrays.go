@@ -61,8 +61,10 @@ func fillObjects(t *rt.Thread, array rt.Handle, from, to int32, value rt.Handle)
 		return rt.ErrDeclined
 	}
 	heap.OrderStores()
-	if vector.Fill(part, value.Ref()); !value.IsNull() && from < to {
-		t.DirtyRange(heap.ElementAddress(array.Ref(), from), uint64(heap.ElementAddress(array.Ref(), to)-heap.ElementAddress(array.Ref(), from)))
+	vector.Fill(part, value.Ref())
+	if !value.IsNull() && from < to {
+		start, end := heap.ElementAddress(array.Ref(), from), heap.ElementAddress(array.Ref(), to)
+		t.DirtyRange(start, uint64(end-start))
 	}
 	return nil
 }

@@ -20,7 +20,8 @@ func addressed(t *rt.Thread, array rt.Handle, offset, size int64) (data []byte, 
 		return nil, false
 	}
 	data, _ = bytesOf(t, array.Ref())
-	if offset -= heap.ArrayBase; offset > int64(len(data))-size {
+	offset -= heap.ArrayBase
+	if offset > int64(len(data))-size {
 		return nil, false
 	}
 	return data[offset:][:size], true

@@ -43,7 +43,8 @@ func digitValues(alphabet string) (values [256]int8) {
 	return values
 }
 
-func (d *base64Decoder) decode(_ *rt.Thread, _, source rt.Handle, start, end int32, target rt.Handle, offset int32, isURL, _ bool) (int32, error) {
+func (d *base64Decoder) decode(_ *rt.Thread, _, source rt.Handle, start, end int32,
+	target rt.Handle, offset int32, isURL, _ bool) (int32, error) {
 	from, fromOK := between[byte](source, start, end)
 	to, toOK := between[byte](target, offset, target.Length())
 	if !fromOK || !toOK {

@@ -115,7 +115,8 @@ func (b *bigIntegers) multiplyByInt(t *rt.Thread, array rt.Handle, factor, sign 
 	return b.newBigInteger(t, product, sign)
 }
 
-func (b *bigIntegers) multiply(t *rt.Thread, xArray rt.Handle, xLength int32, yArray rt.Handle, yLength int32, product rt.Handle) (rt.Handle, error) {
+func (b *bigIntegers) multiply(t *rt.Thread, xArray rt.Handle, xLength int32, yArray rt.Handle, yLength int32,
+	product rt.Handle) (rt.Handle, error) {
 	x, _ := span[uint32](xArray, 0, xLength)
 	y, _ := span[uint32](yArray, 0, yLength)
 	if len(x) == 0 || len(y) == 0 {

@@ -106,8 +106,10 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 		want := run(t, filepath.Join(home.Home, "bin", "java"), "-Xint", "-cp", work, "LibraryLoops")
 		compareLines(t, run(t, launcher, "-cp", work, "LibraryLoops"), want)
 		reached := 0
-		for line := range strings.Lines(run(t, "go", "tool", "covdata", "func", "-i", counts, "-pkg", "github.com/fastjvm/fastjvm/internal/natives/intrinsics")) {
-			if reached++; strings.HasSuffix(line, "\t0.0%\n") && !mayNotReach[home.Feature].MatchString(line) {
+		const thisPackage = "github.com/fastjvm/fastjvm/internal/natives/intrinsics"
+		for line := range strings.Lines(run(t, "go", "tool", "covdata", "func", "-i", counts, "-pkg", thisPackage)) {
+			reached++
+			if strings.HasSuffix(line, "\t0.0%\n") && !mayNotReach[home.Feature].MatchString(line) {
 				t.Errorf("LibraryLoops does not reach %s", strings.Fields(line)[:2])
 			}
 		}
@@ -129,7 +131,9 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 				arguments = append(arguments, key)
 			}
 		}
-		compareLines(t, run(t, append([]string{launcher}, arguments...)...), run(t, append([]string{launcher, "--disable", "intrinsics"}, arguments...)...))
+		with := run(t, append([]string{launcher}, arguments...)...)
+		without := run(t, append([]string{launcher, "--disable", "intrinsics"}, arguments...)...)
+		compareLines(t, with, without)
 	})
 }
 

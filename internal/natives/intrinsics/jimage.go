@@ -34,7 +34,9 @@ func (b *imageBuffers) read(t *rt.Thread, buffer rt.Handle, offset int32, use fu
 	if buffer.IsNull() || !b.array.get(t, buffer).IsNull() {
 		return rt.ErrDeclined
 	}
-	address, limit, ok := *primitive[int64](t, buffer, &b.address), *primitive[int32](t, buffer, &b.limit), false
+	address := *primitive[int64](t, buffer, &b.address)
+	limit := *primitive[int32](t, buffer, &b.limit)
+	ok := false
 	if offset < 0 || offset >= limit || memory.Guard(func() { ok = use(memory.Bytes(address, int(limit))[offset:]) }) != nil || !ok {
 		return rt.ErrDeclined
 	}
@@ -78,7 +80,8 @@ func (b *imageBuffers) match(t *rt.Thread, buffer rt.Handle, offset int32, s rt.
 	}
 	err = b.read(t, buffer, offset, func(data []byte) bool {
 		end := bytes.IndexByte(data, 0)
-		if length = -1; end >= 0 && vector.CountEqual(data[:end], name[index:]) == end {
+		length = -1
+		if end >= 0 && vector.CountEqual(data[:end], name[index:]) == end {
 			length = int32(end)
 		}
 		return end >= 0 && isASCII(data[:end])

@@ -47,7 +47,8 @@ func (m *mutableBigIntegers) write(t *rt.Thread, number rt.Handle, length int, f
 	return nil
 }
 
-func (m *mutableBigIntegers) divideOneWord(t *rt.Thread, dividend rt.Handle, divisor int32, quotient rt.Handle) (remainder int32, err error) {
+func (m *mutableBigIntegers) divideOneWord(t *rt.Thread, dividend rt.Handle, divisor int32,
+	quotient rt.Handle) (remainder int32, err error) {
 	length := len(m.read(t, dividend))
 	if length == 0 || divisor == 0 || quotient.IsNull() {
 		return 0, rt.ErrDeclined

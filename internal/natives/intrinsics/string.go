@@ -17,7 +17,7 @@ func stringIntrinsics() rt.Natives {
 		"compareTo(Ljava/lang/String;)I":               rt.Func2(stringCompareTo),
 		"startsWith(Ljava/lang/String;I)Z":             rt.Func3(startsWith),
 		"regionMatches(ILjava/lang/String;II)Z":        rt.Func5(regionMatches),
-		"indexOf(I)I":                                  rt.Func2(func(t *rt.Thread, s rt.Handle, c int32) (int32, error) { return indexOfChar(t, s, c, 0) }),
+		"indexOf(I)I":                                  rt.Func2(firstIndexOfChar),
 		"indexOf(II)I":                                 rt.Func3(indexOfChar),
 		"lastIndexOf(II)I":                             rt.Func3(lastIndexOfChar),
 		"indexOf(Ljava/lang/String;)I":                 rt.Func2(indexOfString),
@@ -86,7 +86,8 @@ func regionMatches(t *rt.Thread, s rt.Handle, offset int32, other rt.Handle, oth
 	if other.IsNull() || offset|otherOffset|length < 0 {
 		return false, rt.ErrDeclined
 	}
-	x, y, i, j, n := textOf(t, s), textOf(t, other), int(offset), int(otherOffset), int(length)
+	x, y := textOf(t, s), textOf(t, other)
+	i, j, n := int(offset), int(otherOffset), int(length)
 	return i+n <= x.length() && j+n <= y.length() && x.slice(i, i+n).countEqual(y.slice(j, j+n)) == n, nil
 }
 
@@ -196,4 +197,8 @@ func concat(t *rt.Thread, s, other rt.Handle) (rt.Handle, error) {
 		textOf(t, other).copyTo(textOf(t, joined).slice(first, length))
 	}
 	return joined, err
+}
+
+func firstIndexOfChar(t *rt.Thread, s rt.Handle, c int32) (int32, error) {
+	return indexOfChar(t, s, c, 0)
 }

@@ -93,7 +93,8 @@ func replaceByte(t *rt.Thread, value rt.Handle, old, replacement uint16) (rt.Han
 	return s, err
 }
 
-func replaceBytes(t *rt.Thread, value rt.Handle, length int32, old rt.Handle, oldLength int32, replacement rt.Handle, newLength int32) (rt.Handle, error) {
+func replaceBytes(t *rt.Thread, value rt.Handle, length int32, old rt.Handle, oldLength int32,
+	replacement rt.Handle, newLength int32) (rt.Handle, error) {
 	data, dataOK := span[byte](value, 0, length)
 	wanted, wantedOK := span[byte](old, 0, oldLength)
 	if _, ok := span[byte](replacement, 0, newLength); !ok || !dataOK || !wantedOK || oldLength == 0 {

@@ -84,7 +84,8 @@ func (x text) index(part text, from int) int32 {
 		if distance < 0 {
 			break
 		}
-		if start += distance; start&int(x.coder) == 0 { // else the match starts in the middle of a char
+		start += distance
+		if start&int(x.coder) == 0 { // else the match starts in the middle of a char
 			return int32(start >> x.coder)
 		}
 	}

@@ -24,8 +24,12 @@ func linkConcatenation(s site) (*loader.Method, error) {
 	}
 	index, err := s.next(classfile.TagString)
 	recipe := s.pool().Text(index)
-	if slots, _, _ := classfile.ParseSignature(s.descriptor); err != nil || slots > maxSlots || operands.result != s.t.VM.Known.String ||
-		strings.Count(recipe, string(argumentMark)) != len(operands.parameters) || strings.Count(recipe, string(constantMark)) != len(s.Arguments) {
+	slots, _, _ := classfile.ParseSignature(s.descriptor)
+	if err != nil || slots > maxSlots || operands.result != s.t.VM.Known.String {
+		return nil, errUnusual
+	}
+	arguments, constants := strings.Count(recipe, string(argumentMark)), strings.Count(recipe, string(constantMark))
+	if arguments != len(operands.parameters) || constants != len(s.Arguments) {
 		return nil, errUnusual
 	}
 	if recipe == string(argumentMark) && strings.ContainsRune("ZFD", rune(operands.parameters[0].Type)) {

@@ -88,8 +88,10 @@ func (r resolver) methodHandle(index uint16) (rt.Handle, error) {
 	memberType, err := resolveType(descriptor)
 	if err != nil {
 		// HotSpot looks for the method before it loads the classes of its type.
-		if kind >= classfile.RefInvokeVirtual && named.LookupMethod(name, descriptor) == nil && named.PolymorphicMethod(name, descriptor) == nil &&
-			r.t.IsException(err, loader.NoClassDefFoundError) {
+		isMissing := func() bool {
+			return named.LookupMethod(name, descriptor) == nil && named.PolymorphicMethod(name, descriptor) == nil
+		}
+		if kind >= classfile.RefInvokeVirtual && isMissing() && r.t.IsException(err, loader.NoClassDefFoundError) {
 			r.t.Forget(err)
 			err = rt.Errorf(loader.NoSuchMethodError, "'%s'", classfile.SourceSignature(named.String(), name, descriptor))
 		}

@@ -31,7 +31,8 @@ func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
 	installed, err := jdk.Find("")
 	check(t, err)
 	folder := t.TempDir()
-	if output, err := exec.Command(filepath.Join(installed.Home, "bin", "javac"), "-d", folder, "testdata/Sites.java").CombinedOutput(); err != nil {
+	javac := filepath.Join(installed.Home, "bin", "javac")
+	if output, err := exec.Command(javac, "-d", folder, "testdata/Sites.java").CombinedOutput(); err != nil {
 		t.Fatalf("javac: %v\n%s", err, output)
 	}
 	data, err := os.ReadFile(filepath.Join(folder, "Sites.class"))
@@ -41,8 +42,8 @@ func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
 	collector, err := gc.New(gc.Config{MaxSize: 32 << 20})
 	check(t, err)
 	settings := platform.Settings{Properties: map[string]string{"java.home": installed.Home}}
-	vm := rt.New(rt.Options{Collector: collector, Image: image, Engine: naive.New(),
-		Natives: natives.NewLibrary(installed.ImagePath(), settings, posix.NewHost(posix.Surroundings{}), memory.NewAllocator()), Linker: invoke.NewLinker()})
+	library := natives.NewLibrary(installed.ImagePath(), settings, posix.NewHost(posix.Surroundings{}), memory.NewAllocator())
+	vm := rt.New(rt.Options{Collector: collector, Image: image, Engine: naive.New(), Natives: library, Linker: invoke.NewLinker()})
 
 	var got string
 	var failure error

@@ -159,7 +159,8 @@ func (fn *lambda) isWellFormed() bool {
 	}
 	for i, m := range fn.methods {
 		repeats := slices.ContainsFunc(fn.methods[:i], func(earlier signature) bool { return earlier.descriptor == m.descriptor })
-		if repeats || !slices.EqualFunc(fn.dynamic.parameters, m.parameters, (*loader.Class).IsSubtypeOf) || !fn.dynamic.result.IsSubtypeOf(m.result) {
+		parametersFit := slices.EqualFunc(fn.dynamic.parameters, m.parameters, (*loader.Class).IsSubtypeOf)
+		if repeats || !parametersFit || !fn.dynamic.result.IsSubtypeOf(m.result) {
 			return false
 		}
 	}
@@ -191,5 +192,8 @@ func (fn *lambda) fitsBody() bool {
 			return false
 		}
 	}
-	return fn.dynamic.result.Type == classfile.Void || fn.body.result.Type != classfile.Void && fn.converts(fn.body.result, fn.dynamic.result, true)
+	if fn.dynamic.result.Type == classfile.Void {
+		return true
+	}
+	return fn.body.result.Type != classfile.Void && fn.converts(fn.body.result, fn.dynamic.result, true)
 }

@@ -94,7 +94,8 @@ func (l *linker) linkDirectly(s site) (*loader.Method, error) {
 		return l.linkLambda(s, true)
 	case "java/lang/invoke/StringConcatFactory.makeConcatWithConstants" + leading + methodType + stringType + "[" + objectType + callSite:
 		return linkConcatenation(s)
-	case "java/lang/runtime/ObjectMethods.bootstrap" + leading + "Ljava/lang/invoke/TypeDescriptor;Ljava/lang/Class;" + stringType + "[" + handle + ")" + objectType:
+	case "java/lang/runtime/ObjectMethods.bootstrap" + leading +
+		"Ljava/lang/invoke/TypeDescriptor;Ljava/lang/Class;" + stringType + "[" + handle + ")" + objectType:
 		return linkRecordMethod(s)
 	case "java/lang/runtime/SwitchBootstraps.typeSwitch" + leading + methodType + "[" + objectType + callSite:
 		return linkSwitch(s, false)

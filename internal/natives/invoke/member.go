@@ -162,7 +162,10 @@ func (n memberName) namesPublicMember(t *rt.Thread) bool {
 }
 
 func (n memberName) resolve(t *rt.Thread, caller *loader.Class) error {
-	named, name, descriptor, kind := n.class(), n.Get("name").Name(), descriptorOf(t, n.Get("type")), n.kind()
+	named := n.class()
+	name := n.Get("name").Name()
+	descriptor := descriptorOf(t, n.Get("type"))
+	kind := n.kind()
 	if n.flags()&isField != 0 {
 		f, err := named.ResolveField(t, caller, name, descriptor)
 		if err != nil {

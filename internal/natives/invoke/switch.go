@@ -157,7 +157,8 @@ func (w switchWriter) testConstant(enum *loader.Class, name string, otherwise *a
 
 // testEnumDesc takes a label that javac writes as EnumDesc.of(ClassDesc.of(class), name).
 func (w switchWriter) testEnumDesc(label uint16, otherwise *assemble.Label) error {
-	constant := w.argumentsOfCall(label, "java/lang/Enum$EnumDesc.of(Ljava/lang/constant/ClassDesc;"+stringType+")Ljava/lang/Enum$EnumDesc;")
+	const enumDescOf = "java/lang/Enum$EnumDesc.of(Ljava/lang/constant/ClassDesc;" + stringType + ")Ljava/lang/Enum$EnumDesc;"
+	constant := w.argumentsOfCall(label, enumDescOf)
 	if len(constant) != 2 || w.pool().Tag(constant[1]) != classfile.TagString {
 		return errUnusual
 	}
@@ -180,7 +181,8 @@ func (w switchWriter) testEnumDesc(label uint16, otherwise *assemble.Label) erro
 	return w.testConstant(enum, w.pool().Text(constant[1]), otherwise)
 }
 
-// argumentsOfCall returns what a dynamic constant passes to a static method through ConstantBootstraps.invoke, or nil if it does anything else.
+// argumentsOfCall returns what a dynamic constant passes to a static method through ConstantBootstraps.invoke,
+// or nil if it does anything else.
 func (r resolver) argumentsOfCall(constant uint16, method string) []uint16 {
 	const invoke = "java/lang/invoke/ConstantBootstraps.invoke(Ljava/lang/invoke/MethodHandles$Lookup;" + stringType +
 		"Ljava/lang/Class;Ljava/lang/invoke/MethodHandle;[" + objectType + ")" + objectType
@@ -196,7 +198,8 @@ func (r resolver) argumentsOfCall(constant uint16, method string) []uint16 {
 
 // primitiveClass returns the descriptor of a dynamic constant that is a primitive type, or "".
 func (r resolver) primitiveClass(constant uint16) string {
-	const bootstrap = "java/lang/invoke/ConstantBootstraps.primitiveClass(Ljava/lang/invoke/MethodHandles$Lookup;" + stringType + "Ljava/lang/Class;)Ljava/lang/Class;"
+	const bootstrap = "java/lang/invoke/ConstantBootstraps.primitiveClass(Ljava/lang/invoke/MethodHandles$Lookup;" +
+		stringType + "Ljava/lang/Class;)Ljava/lang/Class;"
 	if r.pool().Tag(constant) == classfile.TagDynamic {
 		if s, err := r.site(constant); err == nil && r.staticMethod(s.Handle) == bootstrap && len(s.Arguments) == 0 {
 			return s.name

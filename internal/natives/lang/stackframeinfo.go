@@ -91,7 +91,8 @@ func memberFlags(m *loader.Method) int32 {
 		isMethod, isConstructor           = 0x10000, 0x20000
 		invokeStatic, invokeSpecial int32 = 6 << 24, 7 << 24
 	)
-	switch modifiers := int32(m.Flags); {
+	modifiers := int32(m.Flags)
+	switch {
 	case m.Flags.Has(classfile.Static):
 		return modifiers | isMethod | invokeStatic
 	case m.Name == "<init>":

@@ -69,7 +69,8 @@ func (w *stackWalks) natives() rt.Natives {
 			func(t *rt.Thread, this handle, mode int64, skip int32, _, _ handle, size, start int32, buffer handle) (handle, error) {
 				return begin(t, this, mode, skip, size, start, buffer)
 			}),
-		"fetchStackFrames(JJII" + frames + "I": rt.Func6(func(t *rt.Thread, _ handle, _, anchor int64, size, start int32, buffer handle) (int32, error) {
+		"fetchStackFrames(JJII" + frames + "I": rt.Func6(func(t *rt.Thread, _ handle, _, anchor int64,
+			size, start int32, buffer handle) (int32, error) {
 			return w.fetch(t, anchor, buffer, start, start+size)
 		}),
 
@@ -122,7 +123,8 @@ func (w *stackWalk) hasMore() bool {
 		case skipped < w.skip:
 			skipped++
 		case w.hidden || !m.Has(loader.HiddenFrame):
-			if seen++; seen > w.read {
+			seen++
+			if seen > w.read {
 				w.frames = append(w.frames, activation{m, bci})
 			}
 			if seen == max(2*w.read, fewest) {

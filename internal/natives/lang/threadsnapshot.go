@@ -31,8 +31,9 @@ func newThreadSnapshot(t *rt.Thread, thread rt.Handle) (rt.Handle, error) {
 	if err != nil {
 		return rt.Handle{}, err
 	}
+	const descriptor = "([Ljava/lang/StackTraceElement;)[Ljava/lang/StackTraceElement;"
 	// This works out which of the loader, the module and its version each element prints.
-	if _, err := t.CallStatic(stackTraceElement, "of", "([Ljava/lang/StackTraceElement;)[Ljava/lang/StackTraceElement;", trace); err != nil {
+	if _, err := t.CallStatic(stackTraceElement, "of", descriptor, trace); err != nil {
 		return rt.Handle{}, err
 	}
 	locks, err := newThreadLocks(t, s.Monitors)

@@ -39,7 +39,8 @@ func defineForLookup(t *rt.Thread, classLoader, lookup, name, bytes rt.Handle, o
 		return rt.Handle{}, err
 	}
 	options := loader.DefineOptions{Name: internalName(name), Hidden: flags&hiddenClass != 0, Trusted: flags&obeysAnnotations != 0}
-	if options.Source = "__JVM_LookupDefineClass__"; flags&nestmateClass != 0 {
+	options.Source = "__JVM_LookupDefineClass__"
+	if flags&nestmateClass != 0 {
 		options.NestOf = lookup.Mirrored()
 		options.Source = classfile.StandardText(options.NestOf.String())
 	}
@@ -68,7 +69,8 @@ func defineFromArray(t *rt.Thread, classLoader, name, bytes rt.Handle, offset, l
 }
 
 // defineFromBuffer takes a direct buffer. The JDK's loaders pass slices of the image, which need no copy.
-func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset, length int32, domain, source rt.Handle) (rt.Handle, error) {
+func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset, length int32,
+	domain, source rt.Handle) (rt.Handle, error) {
 	if buffer.IsNull() {
 		return rt.Handle{}, rt.NullPointer()
 	}
@@ -129,7 +131,8 @@ func checkRange(offset, length, size int32) error {
 	case length < 0:
 		return rt.Errorf(rt.ArrayIndexOutOfBoundsException, "")
 	case offset < 0 || offset > size-length:
-		return rt.Errorf(rt.ArrayIndexOutOfBoundsException, "Array region %d..%d out of bounds for length %d", offset, int64(offset)+int64(length), size)
+		end := int64(offset) + int64(length)
+		return rt.Errorf(rt.ArrayIndexOutOfBoundsException, "Array region %d..%d out of bounds for length %d", offset, end, size)
 	case length > classfile.MaxSize: // before it is copied out of the heap
 		return rt.Errorf(loader.ClassFormatError, "%v", classfile.ErrTooLarge)
 	}

@@ -44,7 +44,8 @@ func parseCPUTimes(stat string) map[string]cpuTimes {
 		for column := 1; column <= steal && column < len(fields); column++ {
 			ticks, _ := strconv.ParseInt(fields[column], 10, 64)
 			spent := time.Duration(ticks) * posix.ClockTick
-			if times.all += spent; column != idle && column != ioWait && column != steal {
+			times.all += spent
+			if column != idle && column != ioWait && column != steal {
 				times.busy += spent
 			}
 		}

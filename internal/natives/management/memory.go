@@ -137,7 +137,8 @@ func totalUsage(t *rt.Thread, _ rt.Handle, ofHeap bool) (rt.Handle, error) {
 // newUsageIn makes the MemoryUsage of a pool at the moment of some statistics.
 func (p pool) newUsageIn(t *rt.Thread, stats gc.Stats) (rt.Handle, error) {
 	if p == metadata {
-		return newUsage(t, 0, gc.Usage{Used: stats.Metadata, Committed: stats.Metadata, Max: cmp.Or(t.VM.Tuning.MaxMetadata, heap.MaxMetadata)})
+		limit := cmp.Or(t.VM.Tuning.MaxMetadata, heap.MaxMetadata)
+		return newUsage(t, 0, gc.Usage{Used: stats.Metadata, Committed: stats.Metadata, Max: limit})
 	}
 	return p.newUsage(t, stats.Of(gc.Pool(p)))
 }

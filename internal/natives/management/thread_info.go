@@ -75,9 +75,10 @@ func newThreadInfo(t *rt.Thread, s *rt.ThreadSnapshot) (rt.Handle, error) {
 	if t.VM.TimesStalls() {
 		blockedTime, waitedTime = s.Blocked.Time.Milliseconds(), s.Waited.Time.Milliseconds()
 	}
-	return t.New(threadInfo,
-		"(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
-		s.Object, state, s.Lock, s.LockOwner, s.Blocked.Count, blockedTime, s.Waited.Count, waitedTime, trace, monitors, depths, synchronizers)
+	const descriptor = "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ" +
+		"[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V"
+	return t.New(threadInfo, descriptor, s.Object, state, s.Lock, s.LockOwner,
+		s.Blocked.Count, blockedTime, s.Waited.Count, waitedTime, trace, monitors, depths, synchronizers)
 }
 
 func newMonitorArrays(t *rt.Thread, held []rt.HeldMonitor) (objects, depths rt.Handle, err error) {

@@ -113,7 +113,8 @@ func TestImpossibleSizesFail(t *testing.T) {
 func TestMemoryGoesBackToTheSystem(t *testing.T) {
 	a := NewAllocator()
 	small, large, kept := a.Allocate(1), a.Allocate(maxSmall+1), a.Allocate(maxSmall+1)
-	if a.Free(large); isMapped(large) || !isMapped(kept) {
+	a.Free(large)
+	if isMapped(large) || !isMapped(kept) {
 		t.Error("Free must unmap a large block, and no other")
 	}
 	if err := a.Close(); err != nil || isMapped(small) || isMapped(kept) {

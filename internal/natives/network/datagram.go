@@ -94,7 +94,8 @@ func readDatagram[T int32 | int64](t *rt.Thread, host *posix.Host, socket rt.Han
 
 func writeDatagram[T int32 | int64](t *rt.Thread, host *posix.Host, socket rt.Handle, buffers ...[]byte) (T, error) {
 	fd := posix.Number(socket)
-	n, err := host.WhenReady(t, fd, unix.POLLOUT, func() (int, error) { return unix.SendmsgBuffers(fd, buffers, nil, nil, unix.MSG_DONTWAIT) })
+	send := func() (int, error) { return unix.SendmsgBuffers(fd, buffers, nil, nil, unix.MSG_DONTWAIT) }
+	n, err := host.WhenReady(t, fd, unix.POLLOUT, send)
 	if err == unix.ECONNREFUSED {
 		return 0, portUnreachable()
 	}

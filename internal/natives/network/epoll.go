@@ -31,7 +31,8 @@ func (l *library) newEpoll(t *rt.Thread) (int32, error) {
 
 // changeEpoll returns the error's number.
 func changeEpoll(_ *rt.Thread, epoll, operation, fd, events int32) (int32, error) {
-	errno, _ := errors.AsType[unix.Errno](unix.EpollCtl(int(epoll), int(operation), int(fd), &unix.EpollEvent{Events: uint32(events), Fd: fd}))
+	event := &unix.EpollEvent{Events: uint32(events), Fd: fd}
+	errno, _ := errors.AsType[unix.Errno](unix.EpollCtl(int(epoll), int(operation), int(fd), event))
 	return int32(errno), nil
 }
 

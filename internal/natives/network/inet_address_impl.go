@@ -28,13 +28,16 @@ func (l *library) inetAddressImplNatives(bothFamilies bool) rt.Natives {
 			}
 			return addressesOfName(t, name, policy)
 		}),
-		"lookupAllHostAddr(Ljava/lang/String;I)[Ljava/net/InetAddress;": rt.Func3(func(t *rt.Thread, _, name rt.Handle, policy int32) (rt.Handle, error) {
+		"lookupAllHostAddr(Ljava/lang/String;I)[Ljava/net/InetAddress;": rt.Func3(func(t *rt.Thread, _, name rt.Handle,
+			policy int32) (rt.Handle, error) {
 			return addressesOfName(t, name, lookupPolicy(policy))
 		}),
-		"isReachable0([BI[BI)Z": rt.Func5(func(t *rt.Thread, _, target rt.Handle, timeout int32, source rt.Handle, hops int32) (bool, error) {
+		"isReachable0([BI[BI)Z": rt.Func5(func(t *rt.Thread, _, target rt.Handle, timeout int32,
+			source rt.Handle, hops int32) (bool, error) {
 			return l.isReachable(t, probe{ipIn(target, 0), ipIn(source, 0), hops}, timeout)
 		}),
-		"isReachable0([BII[BII)Z": rt.Func7(func(t *rt.Thread, _, target rt.Handle, scope, timeout int32, source rt.Handle, hops, sourceScope int32) (bool, error) {
+		"isReachable0([BII[BII)Z": rt.Func7(func(t *rt.Thread, _, target rt.Handle, scope, timeout int32,
+			source rt.Handle, hops, sourceScope int32) (bool, error) {
 			return l.isReachable(t, probe{ipIn(target, scope), ipIn(source, sourceScope), hops}, timeout)
 		}),
 	}

@@ -51,7 +51,8 @@ func (list interfaceList) bound(ip netip.Addr) *networkInterface {
 
 func (list *interfaceList) add(label string, index int, b binding) {
 	name, _, isAlias := strings.Cut(label, ":")
-	if owner := list.bind(name, index, b); isAlias {
+	owner := list.bind(name, index, b)
+	if isAlias {
 		owner.aliases.bind(label, index, b)
 	}
 }
@@ -86,7 +87,9 @@ func (list *interfaceList) addIPv4() error {
 			return err
 		}
 		header := (*unix.IfAddrmsg)(unsafe.Pointer(&m.Data[0]))
-		label, index, b := "", int(header.Index), binding{prefixLength: int(header.Prefixlen)}
+		label := ""
+		index := int(header.Index)
+		b := binding{prefixLength: int(header.Prefixlen)}
 		broadcast := netip.IPv4Unspecified()
 		for _, a := range attributes {
 			switch a.Attr.Type {

@@ -65,7 +65,8 @@ func joinOrDrop4(_ *rt.Thread, join bool, socket rt.Handle, group, local, source
 	if source == 0 {
 		return filter{unix.IPPROTO_IP, unix.IP_ADD_MEMBERSHIP, unix.IP_DROP_MEMBERSHIP}.change(join, socket, entry4(group, local))
 	}
-	return filter{unix.IPPROTO_IP, unix.IP_ADD_SOURCE_MEMBERSHIP, unix.IP_DROP_SOURCE_MEMBERSHIP}.change(join, socket, entry4(group, local, source))
+	membership := filter{unix.IPPROTO_IP, unix.IP_ADD_SOURCE_MEMBERSHIP, unix.IP_DROP_SOURCE_MEMBERSHIP}
+	return membership.change(join, socket, entry4(group, local, source))
 }
 
 func blockOrUnblock4(_ *rt.Thread, block bool, socket rt.Handle, group, local, source int32) (int32, error) {
@@ -77,11 +78,13 @@ func joinOrDrop6(_ *rt.Thread, join bool, socket, group rt.Handle, index int32, 
 		entry := binary.NativeEndian.AppendUint32(ipIn(group, 0).AsSlice(), uint32(index)) // a struct ipv6_mreq
 		return filter{unix.IPPROTO_IPV6, unix.IPV6_JOIN_GROUP, unix.IPV6_LEAVE_GROUP}.change(join, socket, entry)
 	}
-	return filter{unix.IPPROTO_IPV6, unix.MCAST_JOIN_SOURCE_GROUP, unix.MCAST_LEAVE_SOURCE_GROUP}.change(join, socket, sourceEntry6(group, index, source))
+	membership := filter{unix.IPPROTO_IPV6, unix.MCAST_JOIN_SOURCE_GROUP, unix.MCAST_LEAVE_SOURCE_GROUP}
+	return membership.change(join, socket, sourceEntry6(group, index, source))
 }
 
 func blockOrUnblock6(_ *rt.Thread, block bool, socket, group rt.Handle, index int32, source rt.Handle) (int32, error) {
-	return filter{unix.IPPROTO_IPV6, unix.MCAST_BLOCK_SOURCE, unix.MCAST_UNBLOCK_SOURCE}.change(block, socket, sourceEntry6(group, index, source))
+	blocking := filter{unix.IPPROTO_IPV6, unix.MCAST_BLOCK_SOURCE, unix.MCAST_UNBLOCK_SOURCE}
+	return blocking.change(block, socket, sourceEntry6(group, index, source))
 }
 
 func outgoingInterface4(_ *rt.Thread, socket rt.Handle) (int32, error) {

@@ -95,7 +95,8 @@ func newInterface(t *rt.Thread, n *networkInterface, parent rt.Handle) (rt.Handl
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	bindings, err := newArray(t, "java/net/InterfaceAddress", n.bindings, func(b binding) (rt.Handle, error) { return newBinding(t, b, object) })
+	describe := func(b binding) (rt.Handle, error) { return newBinding(t, b, object) }
+	bindings, err := newArray(t, "java/net/InterfaceAddress", n.bindings, describe)
 	if err != nil {
 		return rt.Handle{}, err
 	}

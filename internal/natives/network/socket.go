@@ -90,7 +90,8 @@ func pendingError(fd int) error {
 func checkConnect(_ *rt.Thread, fd int32) error { return socketError(pendingError(int(fd))) }
 
 // accept puts a new socket in connection, and what describe makes of its peer's address in peers[0].
-func (l *library) accept(t *rt.Thread, server, connection, peers rt.Handle, describe func(*socketAddress) (rt.Handle, error)) (int32, error) {
+func (l *library) accept(t *rt.Thread, server, connection, peers rt.Handle,
+	describe func(*socketAddress) (rt.Handle, error)) (int32, error) {
 	listener, peer := posix.Number(server), new(socketAddress)
 	fd, err := l.host.WhenReady(t, listener, unix.POLLIN, func() (int, error) {
 		// accept4 has no flag for not waiting.

@@ -45,9 +45,9 @@ func failedAction(pool *classfile.Pool, in classfile.Instruction) string {
 	elements := [...]string{"int", "long", "float", "double", "object", "byte/boolean", "char", "short"}
 	_, name, _ := pool.Member(uint16(in.A))
 	switch op := in.Op; {
-	case op >= classfile.Iaload && op <= classfile.Saload:
+	case op.IsArrayLoad():
 		return "Cannot load from " + elements[op-classfile.Iaload] + " array"
-	case op >= classfile.Iastore && op <= classfile.Sastore:
+	case op.IsArrayStore():
 		return "Cannot store to " + elements[op-classfile.Iastore] + " array"
 	case op == classfile.Arraylength:
 		return "Cannot read the array length"

@@ -41,10 +41,14 @@ func TestLocalesFollowTheEnvironmentOnlyIfInstalled(t *testing.T) {
 		"usr/lib/locale/pt_PT/LC_CTYPE":       {Data: []byte("damaged")},
 		"opt/ru_RU/LC_CTYPE":                  {Data: ctypeOf("KOI8-R")},
 	}
-	indian, russian, euc := locale{"en", "", "IN", "UTF-8"}, locale{"ru", "", "RU", "KOI8-R"}, locale{"ja", "", "JP", "EUC-JP-LINUX"}
+	indian := locale{"en", "", "IN", "UTF-8"}
+	russian := locale{"ru", "", "RU", "KOI8-R"}
+	euc := locale{"ja", "", "JP", "EUC-JP-LINUX"}
 	c := locale{"en", "", "US", "ANSI_X3.4-1968"}
 	german, japanese := locale{"de", "", "DE", "UTF-8"}, locale{"ja", "", "JP", "UTF-8"}
-	serbian, french, builtIn := locale{"sr", "Latn", "RS", "UTF-8"}, locale{"fr", "", "FR", "ISO-8859-15"}, locale{"en", "", "", "UTF-8"}
+	serbian := locale{"sr", "Latn", "RS", "UTF-8"}
+	french := locale{"fr", "", "FR", "ISO-8859-15"}
+	builtIn := locale{"en", "", "", "UTF-8"}
 	for _, test := range []struct {
 		environment     map[string]string
 		format, display locale

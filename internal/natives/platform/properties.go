@@ -86,15 +86,18 @@ func platformFacts(host *posix.Host, format, display locale) (map[string]string,
 		architecture = "aarch64"
 	}
 	facts := map[string]string{
-		"user_dir": folder,
-		"os_name":  unix.ByteSliceToString(system.Sysname[:]), "os_version": unix.ByteSliceToString(system.Release[:]), "os_arch": architecture,
+		"user_dir":       folder,
+		"os_name":        unix.ByteSliceToString(system.Sysname[:]),
+		"os_version":     unix.ByteSliceToString(system.Release[:]),
+		"os_arch":        architecture,
 		"file_separator": "/", "path_separator": ":", "line_separator": "\n", "java_io_tmpdir": temporaryFolder,
 		"sun_arch_data_model": "64", "sun_cpu_endian": "little", "sun_io_unicode_encoding": "UnicodeLittle",
 		"file_encoding": format.encoding, "native_encoding": format.encoding, "sun_jnu_encoding": format.encoding,
 		"format_language": format.language, "format_script": format.script, "format_country": format.country,
 		"display_language": display.language, "display_script": display.script, "display_country": display.country,
 	}
-	for descriptor, name := range map[int]string{unix.Stdin: "stdin_encoding", unix.Stdout: "stdout_encoding", unix.Stderr: "stderr_encoding"} {
+	encodings := map[int]string{unix.Stdin: "stdin_encoding", unix.Stdout: "stdout_encoding", unix.Stderr: "stderr_encoding"}
+	for descriptor, name := range encodings {
 		if host.IsTerminal(descriptor) {
 			facts[name], facts["sun_"+name] = format.encoding, format.encoding
 		}

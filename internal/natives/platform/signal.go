@@ -63,7 +63,8 @@ func (s *signalTable) handle(t *rt.Thread, number int32, action int64) (int64, e
 	previous, set := s.actions[signal]
 	if !set && s.process != nil && s.process.IsIgnored(signal) {
 		// A program started under nohup or in a shell's background must not end by these.
-		if previous = ignored; signal == unix.SIGHUP || signal == unix.SIGINT || signal == unix.SIGTERM {
+		previous = ignored
+		if signal == unix.SIGHUP || signal == unix.SIGINT || signal == unix.SIGTERM {
 			return ignored, nil
 		}
 	}
@@ -71,7 +72,8 @@ func (s *signalTable) handle(t *rt.Thread, number int32, action int64) (int64, e
 		s.actions = map[syscall.Signal]int64{}
 	}
 	s.actions[signal] = action
-	switch vm := t.VM; {
+	vm := t.VM
+	switch {
 	case s.process == nil:
 	case action == handledInJava:
 		s.process.Catch(signal, func() { vm.Guard(func() { deliver(vm, number) }) })

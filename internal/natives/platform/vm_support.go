@@ -18,7 +18,8 @@ func vmSupportNatives(settings Settings) rt.Natives {
 				"sun.jvm.args":     strings.Join(settings.Options, " "),
 				"sun.jvm.flags":    "",
 			} {
-				if _, err := t.CallVirtual(properties, "put", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;", key, value); err != nil {
+				const descriptor = "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"
+				if _, err := t.CallVirtual(properties, "put", descriptor, key, value); err != nil {
 					return rt.Handle{}, err
 				}
 			}

@@ -82,7 +82,9 @@ func (c *command) descriptors() []uintptr {
 	var limit unix.Rlimit
 	_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) // fails only for a resource that does not exist
 	for _, fd := range open {
-		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); err == nil && flags&unix.FD_CLOEXEC == 0 && uint64(fd+spare) < limit.Cur {
+		flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
+		isInherited := err == nil && flags&unix.FD_CLOEXEC == 0
+		if isInherited && uint64(fd+spare) < limit.Cur {
 			for len(table) <= fd {
 				table = append(table, closed)
 			}

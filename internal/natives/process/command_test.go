@@ -20,7 +20,8 @@ func TestInheritedDescriptorsStayOutOfChildren(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = unix.Close(inherited) })
 	fd := int(input.Fd())
-	c := command{path: defaultPath, arguments: []string{"sh", "-c", "ls /proc/$$/fd; exit 5"}, environment: os.Environ(), streams: [3]int{fd, fd, fd}}
+	arguments := []string{"sh", "-c", "ls /proc/$$/fd; exit 5"}
+	c := command{path: defaultPath, arguments: arguments, environment: os.Environ(), streams: [3]int{fd, fd, fd}}
 	pid, err := c.start()
 	if err != nil {
 		t.Fatal(err)

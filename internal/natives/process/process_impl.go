@@ -62,7 +62,8 @@ func (l *library) startWithPipes(t *rt.Thread, c command, streams [3]int32, merg
 	}()
 	var kept []int
 	for i, fd := range streams {
-		if c.streams[i], ours[i] = int(fd), posix.Closed; fd != posix.Closed {
+		c.streams[i], ours[i] = int(fd), posix.Closed
+		if fd != posix.Closed {
 			continue
 		}
 		var ends [2]int

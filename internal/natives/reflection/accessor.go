@@ -78,7 +78,8 @@ func (a accessor) call(t *rt.Thread, m *loader.Method, executable, receiver, arg
 		if err != nil {
 			return 0, err
 		}
-		if slots = append(slots, value); wanted.Type.Slots() == 2 {
+		slots = append(slots, value)
+		if wanted.Type.Slots() == 2 {
 			slots = append(slots, 0)
 		}
 	}

@@ -30,9 +30,11 @@ func classNatives() rt.Natives {
 		"getClassAccessFlagsRaw0": property(accessFlags),
 		"getClassFileVersion0":    property(classFileVersion),
 
-		"getSuperclass":         query(superclass),
-		"getInterfaces0":        query(func(t *rt.Thread, c *loader.Class) (rt.Handle, error) { return Mirrors(t, c.Interfaces) }),
-		"getGenericSignature0":  fileQuery(func(t *rt.Thread, c *loader.Class) (rt.Handle, error) { return signature(t, c, c.File.Attributes) }),
+		"getSuperclass":  query(superclass),
+		"getInterfaces0": query(func(t *rt.Thread, c *loader.Class) (rt.Handle, error) { return Mirrors(t, c.Interfaces) }),
+		"getGenericSignature0": fileQuery(func(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
+			return signature(t, c, c.File.Attributes)
+		}),
 		"getRawAnnotations":     classAttribute(annotations),
 		"getRawTypeAnnotations": classAttribute(typeAnnotations),
 		"getConstantPool":       fileQuery(newConstantPool),

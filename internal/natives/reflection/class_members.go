@@ -12,7 +12,8 @@ func isShown(c *loader.Class, flags classfile.Flags, publicOnly bool) bool {
 }
 
 // reflectAll makes an array of the named class with an element for each member of c.
-func reflectAll[M any](t *rt.Thread, c *loader.Class, class string, members []M, reflect func(*rt.Thread, M) (rt.Handle, error)) (rt.Handle, error) {
+func reflectAll[M any](t *rt.Thread, c *loader.Class, class string, members []M,
+	reflect func(*rt.Thread, M) (rt.Handle, error)) (rt.Handle, error) {
 	if err := t.Prepare(c); err != nil {
 		return rt.Handle{}, err
 	}
@@ -61,7 +62,8 @@ func recordComponents(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 	const class = "java/lang/reflect/RecordComponent"
 	return reflectAll(t, c, class, components, func(t *rt.Thread, component classfile.Member) (rt.Handle, error) {
 		if !classfile.IsFieldDescriptor(component.Descriptor) {
-			return rt.Handle{}, rt.Errorf(loader.ClassFormatError, "Record component %q in class %s has illegal signature %q", component.Name, c.Name, component.Descriptor)
+			const format = "Record component %q in class %s has illegal signature %q"
+			return rt.Handle{}, rt.Errorf(loader.ClassFormatError, format, component.Name, c.Name, component.Descriptor)
 		}
 		r := describe(t, class, c, component)
 		r.setName()

@@ -15,7 +15,8 @@ func fullFence(*rt.Thread) error {
 
 // loadAtomically is a volatile read. Go has no atomics below 32 bits, so those are plain reads between fences.
 func loadAtomically[T heap.Primitive](place *T) (value T) {
-	switch from, to := unsafe.Pointer(place), unsafe.Pointer(&value); unsafe.Sizeof(value) {
+	from, to := unsafe.Pointer(place), unsafe.Pointer(&value)
+	switch unsafe.Sizeof(value) {
 	case 8:
 		*(*uint64)(to) = atomic.LoadUint64((*uint64)(from))
 	case 4:
@@ -30,7 +31,8 @@ func loadAtomically[T heap.Primitive](place *T) (value T) {
 
 // storeAtomically is a volatile write.
 func storeAtomically[T heap.Primitive](place *T, value T) {
-	switch from, to := unsafe.Pointer(&value), unsafe.Pointer(place); unsafe.Sizeof(value) {
+	from, to := unsafe.Pointer(&value), unsafe.Pointer(place)
+	switch unsafe.Sizeof(value) {
 	case 8:
 		atomic.StoreUint64((*uint64)(to), *(*uint64)(from))
 	case 4:

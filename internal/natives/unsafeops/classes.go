@@ -88,6 +88,8 @@ func allocateInstance(t *rt.Thread, _, class rt.Handle) (rt.Handle, error) {
 
 // defineClass is ClassLoader's native, without the checks that ClassLoader makes in Java.
 func defineClass(t *rt.Thread, _, name, data rt.Handle, offset, length int32, classLoader, domain rt.Handle) (rt.Handle, error) {
-	const descriptor = "(Ljava/lang/ClassLoader;Ljava/lang/String;[BIILjava/security/ProtectionDomain;Ljava/lang/String;)Ljava/lang/Class;"
-	return t.HoldResult(t.CallStatic("java/lang/ClassLoader", "defineClass1", descriptor, classLoader, name, data, offset, length, domain, nil))
+	const descriptor = "(Ljava/lang/ClassLoader;Ljava/lang/String;[BII" +
+		"Ljava/security/ProtectionDomain;Ljava/lang/String;)Ljava/lang/Class;"
+	class, err := t.CallStatic("java/lang/ClassLoader", "defineClass1", descriptor, classLoader, name, data, offset, length, domain, nil)
+	return t.HoldResult(class, err)
 }

@@ -5,8 +5,11 @@ import "github.com/fastjvm/fastjvm/internal/rt"
 func scopedMemoryAccessNatives() rt.Natives {
 	return rt.Natives{
 		"registerNatives": rt.Nothing(),
-		"closeScope0(Ljdk/internal/misc/ScopedMemoryAccess$Scope;Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z": rt.Func3(tryCloseScope),
-		"closeScope0(Ljdk/internal/foreign/MemorySessionImpl;)Z":                                                                   rt.Func2(func(t *rt.Thread, _, _ rt.Handle) (bool, error) { return true, closeScope(t) }),
+		"closeScope0(Ljdk/internal/misc/ScopedMemoryAccess$Scope;" +
+			"Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z": rt.Func3(tryCloseScope),
+		"closeScope0(Ljdk/internal/foreign/MemorySessionImpl;)Z": rt.Func2(func(t *rt.Thread, _, _ rt.Handle) (bool, error) {
+			return true, closeScope(t)
+		}),
 		"closeScope0": rt.Proc0(closeScope),
 	}
 }

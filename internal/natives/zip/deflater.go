@@ -30,19 +30,25 @@ func (s *deflaters) create(t *rt.Thread, level, strategy int32, raw bool) (int64
 	return s.add(t, z), nil
 }
 
-func (s *deflaters) arrayToArray(_ *rt.Thread, _ rt.Handle, number int64, in rt.Handle, inOffset, inLength int32, out rt.Handle, outOffset, outLength, flush, params int32) (int64, error) {
+func (s *deflaters) arrayToArray(_ *rt.Thread, _ rt.Handle, number int64,
+	in rt.Handle, inOffset, inLength int32,
+	out rt.Handle, outOffset, outLength, flush, params int32) (int64, error) {
 	return s.deflate(number, inArray(in, inOffset, inLength), inArray(out, outOffset, outLength), flush, params)
 }
 
-func (s *deflaters) arrayToBuffer(_ *rt.Thread, _ rt.Handle, number int64, in rt.Handle, inOffset, inLength int32, out int64, outLength, flush, params int32) (int64, error) {
+func (s *deflaters) arrayToBuffer(_ *rt.Thread, _ rt.Handle, number int64,
+	in rt.Handle, inOffset, inLength int32,
+	out int64, outLength, flush, params int32) (int64, error) {
 	return s.deflate(number, inArray(in, inOffset, inLength), inBuffer(out, outLength), flush, params)
 }
 
-func (s *deflaters) bufferToArray(_ *rt.Thread, _ rt.Handle, number, in int64, inLength int32, out rt.Handle, outOffset, outLength, flush, params int32) (int64, error) {
+func (s *deflaters) bufferToArray(_ *rt.Thread, _ rt.Handle, number, in int64, inLength int32,
+	out rt.Handle, outOffset, outLength, flush, params int32) (int64, error) {
 	return s.deflate(number, inBuffer(in, inLength), inArray(out, outOffset, outLength), flush, params)
 }
 
-func (s *deflaters) bufferToBuffer(_ *rt.Thread, _ rt.Handle, number, in int64, inLength int32, out int64, outLength, flush, params int32) (int64, error) {
+func (s *deflaters) bufferToBuffer(_ *rt.Thread, _ rt.Handle, number, in int64, inLength int32,
+	out int64, outLength, flush, params int32) (int64, error) {
 	return s.deflate(number, inBuffer(in, inLength), inBuffer(out, outLength), flush, params)
 }
 

@@ -26,26 +26,31 @@ func (s *inflaters) create(t *rt.Thread, raw bool) (int64, error) {
 	return s.add(t, zlib.NewInflater(formatOf(raw))), nil
 }
 
-func (s *inflaters) arrayToArray(_ *rt.Thread, this rt.Handle, number int64, in rt.Handle, inOffset, inLength int32, out rt.Handle, outOffset, outLength int32) (int64, error) {
+func (s *inflaters) arrayToArray(_ *rt.Thread, this rt.Handle, number int64, in rt.Handle, inOffset, inLength int32,
+	out rt.Handle, outOffset, outLength int32) (int64, error) {
 	return s.inflate(this, number, inArray(in, inOffset, inLength), inArray(out, outOffset, outLength))
 }
 
-func (s *inflaters) arrayToBuffer(_ *rt.Thread, this rt.Handle, number int64, in rt.Handle, inOffset, inLength int32, out int64, outLength int32) (int64, error) {
+func (s *inflaters) arrayToBuffer(_ *rt.Thread, this rt.Handle, number int64, in rt.Handle, inOffset, inLength int32,
+	out int64, outLength int32) (int64, error) {
 	return s.inflate(this, number, inArray(in, inOffset, inLength), inBuffer(out, outLength))
 }
 
-func (s *inflaters) bufferToArray(_ *rt.Thread, this rt.Handle, number, in int64, inLength int32, out rt.Handle, outOffset, outLength int32) (int64, error) {
+func (s *inflaters) bufferToArray(_ *rt.Thread, this rt.Handle, number, in int64, inLength int32,
+	out rt.Handle, outOffset, outLength int32) (int64, error) {
 	return s.inflate(this, number, inBuffer(in, inLength), inArray(out, outOffset, outLength))
 }
 
-func (s *inflaters) bufferToBuffer(_ *rt.Thread, this rt.Handle, number, in int64, inLength int32, out int64, outLength int32) (int64, error) {
+func (s *inflaters) bufferToBuffer(_ *rt.Thread, this rt.Handle, number, in int64, inLength int32,
+	out int64, outLength int32) (int64, error) {
 	return s.inflate(this, number, inBuffer(in, inLength), inBuffer(out, outLength))
 }
 
 func (s *inflaters) inflate(this rt.Handle, number int64, in, out []byte) (int64, error) {
 	var result zlib.Result
 	var badData error
-	if err := s.use(number, func(z *zlib.Inflater) { result, badData = z.Inflate(in, out) }); badData == nil {
+	err := s.use(number, func(z *zlib.Inflater) { result, badData = z.Inflate(in, out) })
+	if badData == nil {
 		return pack(result), err
 	}
 	*rt.Field[int32](this, "inputConsumed") = int32(result.Consumed)

@@ -62,7 +62,8 @@ func (s *streams[S]) use(number int64, do func(S)) error {
 
 func (s *streams[S]) setDictionary(number int64, dictionary []byte) error {
 	var refusal error
-	if err := s.use(number, func(z S) { refusal = z.SetDictionary(dictionary) }); refusal == nil {
+	err := s.use(number, func(z S) { refusal = z.SetDictionary(dictionary) })
+	if refusal == nil {
 		return err
 	}
 	return rt.Errorf(rt.IllegalArgumentException, "")
