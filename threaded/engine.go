@@ -71,7 +71,7 @@ func New(options Options, policy Policy) *Engine {
 		e.census = &census{engine: e, runs: map[string]int64{}}
 	}
 	e.assemblers.New = func() any {
-		return &assembler{engine: e, translator: ir.Translator{Options: options.Options, Thresholds: policy, ProfileOf: profileOf}}
+		return &assembler{engine: e, translator: ir.Translator{Options: options.Options, Thresholds: policy, ProfileOf: ProfileOf}}
 	}
 	return e
 }

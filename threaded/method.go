@@ -45,8 +45,8 @@ func methodOf(m *loader.Method) *Method {
 	return state
 }
 
-// profileOf returns the profile of a method whose bytecode is what runs and has run, or nil.
-func profileOf(m *loader.Method) *feedback.Profile {
+// ProfileOf returns the profile of a method whose bytecode is what runs and has run, or nil.
+func ProfileOf(m *loader.Method) *feedback.Profile {
 	if state := methodOf(m); state != nil && state.inGo == nil && entryOf(m) != nil {
 		return &state.Profile
 	}

@@ -174,22 +174,8 @@ func destination(b *ir.Block) int32 {
 	return b.Place.BCI
 }
 
-// condition turns the range that a branch tests back into a comparison.
 func condition(n *ir.Node, args []phrase) string {
-	low, high := n.A, n.A+n.B
-	relation, bound := ">=", low
-	switch {
-	case low == high:
-		relation = "=="
-	case low > high:
-		relation, bound = "!=", low-1
-	case low <= math.MinInt32 && high == 0:
-		relation, bound = "<=", 0
-	case low <= math.MinInt32:
-		relation, bound = "<", high+1
-	case low == 1:
-		relation, bound = ">", 0
-	}
+	relation, bound := n.Relation()
 	if len(args) == 2 {
 		return fmt.Sprintf("%v %s %v", args[0], relation, args[1])
 	}

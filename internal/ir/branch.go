@@ -44,6 +44,25 @@ func (c condition) span(y, lowest, highest int64) (low, high int64) {
 	return lowest, y
 }
 
+// Relation turns the range that a branch tests back into a comparison: with bound, or else with its second operand.
+func (n *Node) Relation() (relation string, bound int64) {
+	low, high := n.A, n.A+n.B
+	relation, bound = ">=", low
+	switch {
+	case low == high:
+		relation = "=="
+	case low > high:
+		relation, bound = "!=", low-1
+	case low <= math.MinInt32 && high == 0:
+		relation, bound = "<=", 0
+	case low <= math.MinInt32:
+		relation, bound = "<", high+1
+	case low == 1:
+		relation, bound = ">", 0
+	}
+	return relation, bound
+}
+
 // A test compares two ints or two references.
 type test struct {
 	condition
