@@ -54,10 +54,8 @@ type Class struct {
 	// Statics holds the object with the static fields, whose class is StaticsID. Both are zero if there are none.
 	Statics   heap.Cell
 	StaticsID heap.ClassID
-	// Init is the runtime's record of the class's initialisation.
-	Init Initialization
-	// Natives is the runtime's record of the Go functions behind a Generated class's native methods.
-	Natives any
+	// Initialized is set by the runtime once initialisation has succeeded (JVMS §5.5).
+	Initialized atomic.Bool
 
 	allInterfaces []*Class
 	virtuals      []*Method
@@ -71,13 +69,6 @@ type Class struct {
 	methodTags    []byte   // the signatureTag of each method, unless there is a methodIndex
 	methodIndex   map[Signature]*Method
 	fieldIndex    map[Signature]*Field
-}
-
-// Initialization is the state of JVMS §5.5. The runtime owns it.
-type Initialization struct {
-	Done atomic.Bool
-	// Progress is the runtime's record of an initialisation under way or failed.
-	Progress any
 }
 
 // ClassOf returns the class that a shape belongs to.
@@ -218,7 +209,7 @@ func (c *Class) ArrayClass() (*Class, error) {
 	a := &Class{Name: "[" + c.Descriptor(), Loader: c.Loader, Arena: c.Arena, Module: c.Module, Type: classfile.Reference, Component: c,
 		Flags: c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
 		Super: r.Object, Interfaces: r.arrayTypes, allInterfaces: r.arrayTypes, virtuals: r.Object.virtuals}
-	a.Init.Done.Store(true)
+	a.Initialized.Store(true)
 	layout := heap.Layout{Kind: heap.RefArray, ElementShift: c.Type.Shift()}
 	if c.IsPrimitive() {
 		layout.Kind = heap.PrimitiveArray
@@ -238,7 +229,7 @@ func (c *Class) ArrayClass() (*Class, error) {
 func (r *Registry) newPrimitive(t classfile.Type) (*Class, error) {
 	c := &Class{Name: t.Keyword(), Loader: r.Boot, Arena: r.Boot.Arena, Module: r.JavaBase, Type: t,
 		Flags: classfile.Public | classfile.Final | classfile.Abstract}
-	c.Init.Done.Store(true)
+	c.Initialized.Store(true)
 	r.keep(c)
 	return c, c.makeShape(heap.Layout{Size: heap.HeaderSize})
 }

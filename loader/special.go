@@ -6,7 +6,7 @@ import (
 )
 
 // This file is the one table of what is special about the JDK's classes and members. A row becomes
-// flags when the boot loader defines its class; all other code asks for those flags, and compares no names.
+// flags when the boot or platform loader defines its class; all other code asks for those flags, and compares no names.
 
 // A special is a row of the table. A member that a release of the JDK lacks is passed over.
 type special struct {
@@ -54,7 +54,20 @@ var methodAnnotations = map[string]MethodTrait{
 // specialPackages give traits to every class of a package.
 var specialPackages = map[string]ClassTrait{
 	"java/lang/invoke":           TrustsFinals,
-	"java/util/concurrent/locks": InsideLock,
+	"java/util/concurrent/locks": InsideLock | LockCode,
+}
+
+// specialNests give traits to a top-level class and to every class inside it.
+var specialNests = map[string]ClassTrait{
+	"java/util/ServiceLoader": SetUpCode,
+}
+
+// specialNames give traits to the methods of that name in any class, since programs declare or override them.
+var specialNames = map[string]MethodTrait{
+	"<clinit>":         SetsUp,
+	"loadClass":        SetsUp,
+	"<init>":           BuildsThrowable,
+	"fillInStackTrace": BuildsThrowable,
 }
 
 var mathMethods = []specialMethod{
@@ -130,6 +143,7 @@ var specials = map[string]special{
 			{name: "isPrimitive", intrinsic: ClassIsPrimitive},
 		},
 	},
+	"java/lang/ExceptionInInitializerError":                {traits: InitializerError},
 	"java/lang/ClassLoader":                                {traits: NamesArenas, injected: []Signature{{"vmIndex", "I"}}},
 	"java/lang/Module":                                     {injected: []Signature{{"vmIndex", "I"}}},
 	"jdk/internal/loader/ClassLoaders$BootClassLoader":     {traits: BuiltInLoader},
@@ -177,6 +191,7 @@ var specials = map[string]special{
 	"java/util/concurrent/locks/AbstractOwnableSynchronizer":                                  {traits: Ownable},
 	"java/util/concurrent/locks/ReentrantLock$Sync":                                           {traits: LockState},
 	"java/util/concurrent/locks/ReentrantReadWriteLock$Sync":                                  {traits: LockState},
+	"java/util/concurrent/locks/LockSupport":                                                  {traits: Parker},
 	"java/util/concurrent/locks/StampedLock":                                                  {traits: LockState},
 	"java/util/concurrent/atomic/AtomicIntegerFieldUpdater$AtomicIntegerFieldUpdaterImpl":     {traits: TrustsFinals},
 	"java/util/concurrent/atomic/AtomicLongFieldUpdater$CASUpdater":                           {traits: TrustsFinals},
@@ -221,11 +236,15 @@ var specials = map[string]special{
 		{name: "linkToSpecial", traits: Trampoline | LinksExactly},
 		{name: "linkToNative", traits: Trampoline | LinksToNative},
 	}},
-	"java/lang/invoke/VarHandle":          {traits: DeclaresPolymorphic},
-	"java/lang/invoke/MethodHandleImpl":   {methods: []specialMethod{{name: "isCompileConstant", intrinsic: IsCompileConstant}}},
-	"java/lang/invoke/CallSite":           {fields: []specialField{{"target", ChangedByVM}}},
-	"java/lang/invoke/MemberName":         {injected: []Signature{{"vmTarget", "J"}}},
-	"java/lang/invoke/ResolvedMethodName": {injected: []Signature{{"vmTarget", "J"}, {"vmholder", objectType}}},
+	"java/lang/invoke/VarHandle":           {traits: DeclaresPolymorphic},
+	"java/lang/invoke/MethodHandleImpl":    {methods: []specialMethod{{name: "isCompileConstant", intrinsic: IsCompileConstant}}},
+	"java/lang/invoke/MethodHandleNatives": {traits: SetUpCode},
+	"java/lang/invoke/CallSite":            {fields: []specialField{{"target", ChangedByVM}}},
+	"java/lang/invoke/MemberName":          {injected: []Signature{{"vmTarget", "J"}}},
+	"java/lang/invoke/ResolvedMethodName":  {injected: []Signature{{"vmTarget", "J"}, {"vmholder", objectType}}},
+
+	// Services.
+	"java/sql/DriverManager": {methods: []specialMethod{{name: "ensureDriversInitialized", traits: SetsUp}}},
 
 	// Foreign memory. Another thread closes an arena, and frees its memory once every thread has passed a safepoint.
 	"jdk/internal/foreign/SharedScope":       {fields: []specialField{{"state", ChangedByVM}}},

@@ -9,11 +9,12 @@ import (
 
 // specialRow returns the class's row of the table, which is empty for most.
 func (c *Class) specialRow() special {
-	if !c.Loader.IsBoot() {
+	if !c.Loader.Trusted {
 		return special{}
 	}
 	row := specials[c.Name]
-	row.traits |= specialPackages[packageOf(c.Name)]
+	topLevel, _, _ := strings.Cut(c.Name, "$")
+	row.traits |= specialPackages[packageOf(c.Name)] | specialNests[topLevel]
 	return row
 }
 

@@ -42,6 +42,14 @@ const (
 	LockState
 	// Ownable marks the synchronizers that record an owner.
 	Ownable
+	// LockCode marks the classes of the library's locks and conditions, whose state is half changed while their methods run.
+	LockCode
+	// Parker is the one of those that only parks and unparks.
+	Parker
+	// SetUpCode is SetsUp for every method of a class.
+	SetUpCode
+	// InitializerError is java.lang.ExceptionInInitializerError.
+	InitializerError
 
 	inheritedTraits = NamesArenas | MethodAccessor | StackWalker | Cloneable | LockState | Ownable
 )
@@ -135,6 +143,10 @@ const (
 	// LinksExactly is the trampoline that does not dispatch on its receiver, and LinksToNative the one for C functions.
 	LinksExactly
 	LinksToNative
+	// SetsUp marks work whose failure lasts, such as a class's initialiser.
+	SetsUp
+	// BuildsThrowable methods are left out at the top of a stack trace, if they are the throwable's own.
+	BuildsThrowable
 
 	annotationsRead
 )
@@ -152,6 +164,10 @@ func (m *Method) listed(traits MethodTrait) bool { return MethodTrait(m.traits.L
 
 func (m *Method) annotatedTraits() (found MethodTrait) {
 	c := m.Class
+	found = specialNames[m.Name]
+	if c.Is(SetUpCode) {
+		found |= SetsUp
+	}
 	if c.Hidden || m.Polymorphic {
 		found |= HiddenFrame
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -71,7 +72,7 @@ func (x *explainer) linkAll(describe func(error) string) {
 		}
 		if in.Op == classfile.Invokedynamic || in.Op == classfile.Ldc && m.Class.Pool().Tag(uint16(in.A)) == classfile.TagDynamic {
 			x.unlinked[bci] = "linked by its bootstrap method when it first runs"
-		} else if _, err := x.thread.Link(m, bci); err != nil {
+		} else if _, err := linking.Resolve(x.thread, m, bci); err != nil {
 			x.unlinked[bci] = "cannot be linked: " + disasm.Printable(describe(err))
 		}
 	}

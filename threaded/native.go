@@ -2,6 +2,7 @@ package threaded
 
 import (
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -45,7 +46,7 @@ func nativeEntry(m *Method, native *rt.BoundNative) op {
 func trampoline(m *loader.Method) op {
 	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		caller := *f.Header(m.Locals)
-		callee, err := t.TrampolineTarget(m, f)
+		callee, err := linking.TrampolineTarget(t, m, f)
 		if err != nil {
 			t.SetTop(caller.Frame(), caller.Site())
 			return throw(t, err)

@@ -8,6 +8,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -78,7 +79,7 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 		return s.passNull()
 	}
 	if ir.NeedsLinking(m.Method, int(bci)) {
-		if _, err := t.Link(m.Method, int(bci)); err != nil {
+		if _, err := linking.Resolve(t, m.Method, int(bci)); err != nil {
 			return nil, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/assertion"
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/xlog"
@@ -50,7 +51,7 @@ type Options struct {
 	EnablePreview bool
 	Verification  loader.Verification
 	Contention    loader.Contention
-	Assertions    rt.Assertions
+	Assertions    assertion.Settings
 	GoNative      func(*loader.Method) func(*rt.Thread, rt.Frame) (rt.Value, error)
 
 	// OnOutOfMemory, if not nil, is given the message of the first OutOfMemoryError. It can halt the VM with a status.

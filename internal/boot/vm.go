@@ -22,6 +22,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/startup"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/xlog"
 )
@@ -30,7 +31,7 @@ import (
 const Version = "0.1.0"
 
 // ErrReported is the error of Boot if the class library has refused the modules, and has printed why.
-var ErrReported = rt.ErrReported
+var ErrReported = startup.ErrReported
 
 // A VM is the parts of one Java virtual machine. Any goroutine may use it.
 type VM struct {
@@ -133,7 +134,7 @@ func (vm *VM) startLibrary(extend func(*rt.Thread) error) error {
 		return err
 	}
 	err := vm.OnMainThread(func(t *rt.Thread) error {
-		err := t.Boot()
+		err := startup.Boot(t)
 		if err == nil && vm.Options.Stdin != nil {
 			err = vm.feed(t, vm.Options.Stdin)
 		}
@@ -142,7 +143,7 @@ func (vm *VM) startLibrary(extend func(*rt.Thread) error) error {
 		}
 		return err
 	})
-	if err == nil || errors.Is(err, rt.ErrReported) || vm.Fault() != nil {
+	if err == nil || errors.Is(err, startup.ErrReported) || vm.Fault() != nil {
 		return err
 	}
 	return fmt.Errorf("the class library could not start: %s", err.Error()) // a copy, since the image is about to be unmapped

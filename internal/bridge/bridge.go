@@ -42,6 +42,7 @@ type Bridge struct {
 	options Options
 
 	callers   callerPool
+	calls     callTable
 	abandoned abandonedCalls
 	// overloads and glueClasses hold only what is never unloaded.
 	overloads, glueClasses sync.Map

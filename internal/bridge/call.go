@@ -69,7 +69,7 @@ func (c *caller) call() (any, error) {
 // takesPlainly fills the slots for the commonest and cheapest call: of a static method, with
 // numbers of its very types. No other overload could be more specific.
 func (o *overload) takesPlainly(args []any, slots *[8]rt.Value) bool {
-	needsNoSetUp := o.IsStatic() && o.Class.Init.Done.Load() && !o.Has(loader.CallerSensitive)
+	needsNoSetUp := o.IsStatic() && o.Class.Initialized.Load() && !o.Has(loader.CallerSensitive)
 	if !needsNoSetUp || len(args) != len(o.parameters) || int(o.ArgumentSlots) > len(slots) {
 		return false
 	}
@@ -197,7 +197,7 @@ func (c *caller) invokeAsApplication(m *loader.Method, values []javaValue) (rt.V
 		return 0, err
 	}
 	class, err := c.bridge.glue(c.Thread, glueClass{name: "fastjvm/Caller", loader: system, natives: []glueMethod{
-		{classfile.Static, "call", "()V", func(t *rt.Thread, _ rt.Frame) (rt.Value, error) { return t.Guest.(*caller).pending() }},
+		{classfile.Static, "call", "()V", c.bridge.makePendingCall},
 	}})
 	if err != nil {
 		return 0, err
@@ -218,4 +218,8 @@ func (c *caller) invokeAsApplication(m *loader.Method, values []javaValue) (rt.V
 		result = object.Value()
 	}
 	return result, err
+}
+
+func (b *Bridge) makePendingCall(t *rt.Thread, _ rt.Frame) (rt.Value, error) {
+	return (*b.calls.innermost(t)).pending()
 }

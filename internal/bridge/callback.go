@@ -73,7 +73,7 @@ func (b *Bridge) goNative(m *loader.Method) func(*rt.Thread, rt.Frame) (rt.Value
 // callGo runs f for the method whose arguments are in frame.
 func (b *Bridge) callGo(t *rt.Thread, frame rt.Frame, m *loader.Method, f reflect.Value, s shape) (rt.Value, error) {
 	c, ctx := &caller{bridge: b, Thread: t}, context.Background()
-	if outer, ok := t.Guest.(*caller); ok {
+	if outer := *b.calls.innermost(t); outer != nil {
 		ctx = outer.ctx
 	}
 	in := make([]reflect.Value, 0, f.Type().NumIn())

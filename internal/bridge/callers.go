@@ -39,6 +39,20 @@ type caller struct {
 	pending func() (rt.Value, error)
 }
 
+const threadsPerPage = 1024
+
+// A callTable has the innermost call from Go of each thread, by its Number. It grows by pages, so it needs no lock.
+type callTable [rt.MaxThreads/threadsPerPage + 1]atomic.Pointer[[threadsPerPage]*caller]
+
+// innermost returns the thread's own entry, which is nil outside calls from Go.
+func (table *callTable) innermost(t *rt.Thread) **caller {
+	page := &table[t.Number/threadsPerPage]
+	if page.Load() == nil {
+		page.CompareAndSwap(nil, new([threadsPerPage]*caller))
+	}
+	return &page.Load()[t.Number%threadsPerPage]
+}
+
 type callerPool struct {
 	mu      sync.Mutex
 	idle    []*caller
@@ -140,8 +154,9 @@ func (c *caller) perform(work task) (result any, err error) {
 }
 
 func (c *caller) enter(body func() error) error {
-	outer := c.Guest
-	c.Guest = c
+	innermost := c.bridge.calls.innermost(c.Thread)
+	outer := *innermost
+	*innermost = c
 	err := c.Enter(func() error {
 		if c.loan == nil {
 			c.ClearInterrupt()
@@ -152,7 +167,7 @@ func (c *caller) enter(body func() error) error {
 		}
 		return err
 	})
-	c.Guest = outer
+	*innermost = outer
 	if err == rt.ErrHalted {
 		return c.bridge.ending()
 	}

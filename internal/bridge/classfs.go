@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/startup"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -133,7 +134,7 @@ func (b *Bridge) addRoots(t *rt.Thread, roots classRoots) error {
 		}},
 	}}, nil, "()V")
 	if err == nil {
-		err = t.InitializeBootClasses(urlClass)
+		err = startup.InitializeBootClasses(t, urlClass)
 	}
 	if err != nil {
 		return err

@@ -101,7 +101,7 @@ func (c *caller) throw(failure error) error {
 			return c.throwNamed(e)
 		}
 		if ref, _ := c.refOf(&e.Object); ref != heap.Null && c.ClassOfObject(ref).IsSubtypeOf(c.VM.Known.Throwable) {
-			if outer, ok := c.Guest.(*caller); ok {
+			if outer := *c.bridge.calls.innermost(c.Thread); outer != nil {
 				outer.rethrown = new(e)
 			}
 			return c.Throw(ref)

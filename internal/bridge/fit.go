@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -95,7 +95,7 @@ func (c *caller) arrayFor(v reflect.Value, to *loader.Class) (*loader.Class, fit
 // classOf returns the class that a value other than a slice or a function has as an object, or nil. It is not a safepoint.
 func (c *caller) classOf(v reflect.Value) *loader.Class {
 	if from := typeOfNumber(v); from != classfile.Reference {
-		box, _ := c.BootClass(rt.BoxClass(from)) // the image has them all
+		box, _ := c.BootClass(boxing.Class(from)) // the image has them all
 		return box
 	}
 	if v.Kind() == reflect.String {

@@ -81,7 +81,7 @@ func (g glueClass) define(t *rt.Thread) (*loader.Class, error) {
 		return nil, err
 	}
 	for i, m := range g.natives {
-		rt.AttachNative(&class.Methods[i], m.call)
+		t.VM.AttachNative(&class.Methods[i], m.call)
 	}
 	if _, err := t.Mirror(class); err != nil {
 		return nil, err

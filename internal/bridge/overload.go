@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
-	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -228,7 +228,7 @@ func mostSpecific(all []*overload, count int, spread bool) (best []*overload) {
 
 func isSubtype(a, b *loader.Class) bool {
 	if a.IsPrimitive() || b.IsPrimitive() {
-		_, widens := rt.Widen(0, a.Type, b.Type)
+		_, widens := boxing.Widen(0, a.Type, b.Type)
 		return widens
 	}
 	return a.IsSubtypeOf(b)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -27,7 +28,7 @@ func (c *caller) toGo(v rt.Value, of classfile.Type) any {
 		return sliceOf(object)
 	case class.Wraps() != classfile.Reference:
 		primitive := class.Wraps()
-		bits, _ := object.Unbox(primitive)
+		bits, _ := boxing.Unbox(object, primitive)
 		return goPrimitive(bits, primitive)
 	}
 	return c.exportObject(v.Ref())

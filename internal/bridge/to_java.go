@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -73,7 +74,7 @@ func toPrimitive(v reflect.Value, to classfile.Type) (rt.Value, fit) {
 	if from == to {
 		return rt.Narrow(rt.Value(n), to), exact
 	}
-	if widened, ok := rt.Widen(rt.Value(n), from, to); ok {
+	if widened, ok := boxing.Widen(rt.Value(n), from, to); ok {
 		return widened, exact
 	}
 	switch to {
@@ -150,7 +151,7 @@ func (c *caller) toObject(v reflect.Value, to *loader.Class) (rt.Handle, error) 
 	}
 	bits, _ := toPrimitive(v, primitive)
 	// valueOf, since code compares with Boolean.TRUE and small Integers by identity.
-	box := rt.BoxClass(primitive)
+	box := boxing.Class(primitive)
 	args := []any{bits, rt.Value(0)}[:primitive.Slots()]
 	return c.HoldResult(c.CallStatic(box, "valueOf", "("+string(rune(primitive))+")L"+box+";", args...))
 }

@@ -1,13 +1,13 @@
 package ir
 
 import (
-	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // invoke is the invoke instructions. It reports whether the path goes on at resume.
-func (p *path) invoke(operand rt.Operand, resume int) bool {
+func (p *path) invoke(operand linking.Operand, resume int) bool {
 	callee := operand.Method
 	if operand.Cell != 0 {
 		p.push(p.object(operand.Cell))
@@ -127,7 +127,7 @@ func (p *path) bypass(trampoline *loader.Method) *loader.Method {
 			return trampoline
 		}
 		// A handle's form may be replaced, but only by one that does the same.
-		if entry := p.vm.HandleEntry(*p.memory.Cell(handle.cell())); entry != nil {
+		if entry := linking.HandleEntry(p.vm, *p.memory.Cell(handle.cell())); entry != nil {
 			return entry
 		}
 		return trampoline
@@ -136,7 +136,7 @@ func (p *path) bypass(trampoline *loader.Method) *loader.Method {
 	if member.Op != Cell || trampoline.Has(loader.LinksToNative) {
 		return trampoline
 	}
-	target := p.vm.MemberTarget(*p.memory.Cell(member.cell()))
+	target := linking.MemberTarget(p.vm, *p.memory.Cell(member.cell()))
 	if !target.IsStatic() {
 		if !trampoline.Has(loader.LinksExactly) && !target.IsFinal() {
 			if target = selectFor(p.readStack(base).facts, target); target == nil {

@@ -147,7 +147,7 @@ func (p *path) putField(f *loader.Field) {
 // constantField returns the value of a field of a constant, if it can never change, or nil.
 func (p *path) constantField(holder *Node, f *loader.Field) *Node {
 	c := f.Class
-	if !p.optimizing || p.NoFolding || holder.Op != Cell || f.IsStatic() && !c.Init.Done.Load() {
+	if !p.optimizing || p.NoFolding || holder.Op != Cell || f.IsStatic() && !c.Initialized.Load() {
 		return nil
 	}
 	r := *p.memory.Cell(holder.cell())
@@ -179,11 +179,11 @@ func (p *path) stableValue(r heap.Ref, offset uint32, t classfile.Type, dimensio
 // initialize makes sure of a class. Only a class that is fully initialised needs no check, or
 // the class of a static method that is running: other threads will run this code too.
 func (p *path) initialize(c *loader.Class) {
-	if c == nil || c.Init.Done.Load() || c == p.method.Class && p.method.IsStatic() {
+	if c == nil || c.Initialized.Load() || c == p.method.Class && p.method.IsStatic() {
 		return
 	}
 	check := p.emit(Initialize)
-	check.Class, check.A = c, int64(uintptr(unsafe.Pointer(&c.Init.Done)))
+	check.Class, check.A = c, int64(uintptr(unsafe.Pointer(&c.Initialized)))
 }
 
 func (p *path) newInstance(c *loader.Class) {

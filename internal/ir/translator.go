@@ -4,6 +4,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/classfile/flow"
@@ -34,7 +35,7 @@ type Translator struct {
 	vm     *rt.VM
 	memory heap.Memory
 	// link returns an instruction's operand, if that can be had here.
-	link func(m *loader.Method, bci int) (rt.Operand, bool)
+	link func(m *loader.Method, bci int) (linking.Operand, bool)
 	// arena holds the cells of optimized code.
 	arena      *heap.Arena
 	out        Translation
@@ -117,7 +118,7 @@ func NewSegmentScope(m *loader.Method) *rt.Scope {
 // Java code. The first must be linked already. It may allocate, so the thread's top frame must be recorded.
 func (tr *Translator) Segment(t *rt.Thread, profile *feedback.Profile, scope *rt.Scope, from Place) *Translation {
 	tr.start(t.VM, scope, false)
-	tr.link = t.TryLink
+	tr.link = func(m *loader.Method, bci int) (linking.Operand, bool) { return linking.TryResolve(t, m, bci) }
 	m := &method{Method: profile.Method, scope: scope, profile: profile}
 	p := &path{Translator: tr, block: tr.newBlock(), method: m, first: m.stackBase(), slots: tr.spareSlots[:0]}
 	bci := int(from.BCI)

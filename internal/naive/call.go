@@ -3,6 +3,7 @@ package naive
 import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 )
 
 // enter does whatever must come before the first instruction, in a frame that has its arguments and
@@ -10,7 +11,7 @@ import (
 func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
 	for m.trampoline {
 		header := *f.Header(m.Locals)
-		target, err := t.TrampolineTarget(m.Method, f)
+		target, err := linking.TrampolineTarget(t, m.Method, f)
 		if err != nil {
 			*t.Top() = header // a trampoline has no frame of its own
 			t.Raise(err)

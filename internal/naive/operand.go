@@ -3,13 +3,14 @@ package naive
 import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // An operand is the resolved reference of one instruction. It never changes.
 type operand struct {
-	rt.Operand
+	linking.Operand
 	site *rt.Site
 	// slots is the size of the field or the constant, or of the arguments that a call finds on the stack.
 	slots    int
@@ -20,7 +21,7 @@ type operand struct {
 func (m *method) link(t *rt.Thread, f rt.Frame, pc int) (err error) {
 	o := &operand{site: &m.siteAt(pc).running}
 	t.SetTop(f, o.site)
-	if o.Operand, err = t.Link(m.Method, pc); err != nil {
+	if o.Operand, err = linking.Resolve(t, m.Method, pc); err != nil {
 		return err
 	}
 	pops, pushes := classfile.Decode(m.Code.Bytes, pc).StackEffect(m.Class.Pool())
@@ -32,7 +33,7 @@ func (m *method) link(t *rt.Thread, f rt.Frame, pc int) (err error) {
 	default:
 		o.slots = pushes.Slots()
 	}
-	if o.Initialize != nil && o.Initialize.Init.Done.Load() {
+	if o.Initialize != nil && o.Initialize.Initialized.Load() {
 		o.Initialize = nil
 	}
 	m.operands[pc].Store(o)

@@ -34,9 +34,10 @@ const maxIndent = 40
 // A tracer reaches no safepoint and makes no object, so the program behaves as it would without.
 type tracer struct {
 	Trace
-	// mu keeps lines whole. It guards ended, and the calls of each method's references.
-	mu    sync.Mutex
-	ended bool
+	// mu keeps lines whole. It guards ended, shadows, and the calls of each method's references.
+	mu      sync.Mutex
+	ended   bool
+	shadows map[*rt.Thread]*shadow
 }
 
 // adopt makes a new method a traced one.
@@ -58,7 +59,10 @@ func (tr *tracer) print(t *rt.Thread, text func() string) {
 		return
 	}
 	defer t.Release(t.Held())
-	depth := len(shadowOf(t).frames)
+	depth := 0
+	if s := tr.shadows[t]; s != nil {
+		depth = len(s.frames)
+	}
 	indent := strings.Repeat("  ", min(depth, maxIndent))
 	if depth > maxIndent {
 		indent += fmt.Sprintf("(%d) ", depth)
@@ -69,11 +73,11 @@ func (tr *tracer) print(t *rt.Thread, text func() string) {
 
 func (tr *tracer) pushed(t *rt.Thread, m *method, f rt.Frame) {
 	tr.print(t, func() string { return fmt.Sprintf("-> %s(%s)", m.name(), describeArguments(t, m, f)) })
-	shadowOf(t).push(m)
+	tr.shadowOf(t).push(m)
 }
 
 func (tr *tracer) returned(t *rt.Thread, m *method, result rt.Value) {
-	shadowOf(t).pop()
+	tr.pop(t)
 	tr.print(t, func() string {
 		if m.Result == classfile.Void {
 			return "<- " + m.name()
@@ -87,20 +91,20 @@ func (tr *tracer) threw(t *rt.Thread, m *method, caught bool) {
 	exception := t.TakeException()
 	t.Raise(t.Throw(exception)) // it stays pending
 	format := "<- %s throws %s"
-	s := shadowOf(t)
+	s := tr.shadowOf(t)
 	if caught {
 		format = "%s catches %s"
 		s.top().stack = append(s.top().stack[:0], classfile.Reference)
 		s.top().cover() // the handler may be the instruction that threw
 	} else {
-		s.pop()
+		tr.pop(t)
 	}
 	tr.print(t, func() string { return fmt.Sprintf(format, m.name(), describeException(t, exception)) })
 }
 
 // step prints the instruction at pc and the frame before it, and returns the method with which to execute it.
 func (tr *tracer) step(t *rt.Thread, m *method, f rt.Frame, pc int) *method {
-	frame := shadowOf(t).top()
+	frame := tr.shadowOf(t).top()
 	tr.print(t, func() string {
 		return fmt.Sprintf("%4d: %-24s %s", pc, disasm.Instruction(m.Class.File, m.Code.Bytes, pc), describeFrame(t, m, f, pc, frame))
 	})

@@ -23,16 +23,30 @@ const (
 	secondHalf classfile.Type = '2'
 )
 
-func shadowOf(t *rt.Thread) *shadow {
-	if t.Local == nil {
-		t.Local = &shadow{}
+func (tr *tracer) shadowOf(t *rt.Thread) *shadow {
+	tr.mu.Lock()
+	defer tr.mu.Unlock()
+	if tr.shadows == nil {
+		tr.shadows = map[*rt.Thread]*shadow{}
 	}
-	return t.Local.(*shadow)
+	if tr.shadows[t] == nil {
+		tr.shadows[t] = &shadow{}
+	}
+	return tr.shadows[t]
+}
+
+// pop drops the thread's top frame, and its shadow with the last one.
+func (tr *tracer) pop(t *rt.Thread) {
+	tr.mu.Lock()
+	defer tr.mu.Unlock()
+	s := tr.shadows[t]
+	s.frames = s.frames[:len(s.frames)-1]
+	if len(s.frames) == 0 {
+		delete(tr.shadows, t)
+	}
 }
 
 func (s *shadow) top() *tracedFrame { return &s.frames[len(s.frames)-1] }
-
-func (s *shadow) pop() { s.frames = s.frames[:len(s.frames)-1] }
 
 func (s *shadow) push(m *method) {
 	types := tracedFrame{locals: make([]classfile.Type, m.Locals)}

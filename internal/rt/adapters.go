@@ -116,7 +116,9 @@ func Proc5[A, B, C, D, E any](fn func(*Thread, A, B, C, D, E) error) Native {
 //go:noinline
 func Func6[A, B, C, D, E, F, R any](fn func(*Thread, A, B, C, D, E, F) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f)))
+		return result(fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f)))
 	}, fn}
 }
 
@@ -125,7 +127,9 @@ func Func6[A, B, C, D, E, F, R any](fn func(*Thread, A, B, C, D, E, F) (R, error
 //go:noinline
 func Proc6[A, B, C, D, E, F any](fn func(*Thread, A, B, C, D, E, F) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f))
+		return 0, fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f))
 	}, fn}
 }
 
@@ -134,7 +138,9 @@ func Proc6[A, B, C, D, E, F any](fn func(*Thread, A, B, C, D, E, F) error) Nativ
 //go:noinline
 func Func7[A, B, C, D, E, F, G, R any](fn func(*Thread, A, B, C, D, E, F, G) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f)))
+		return result(fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f), argument[G](t, &f)))
 	}, fn}
 }
 
@@ -143,7 +149,9 @@ func Func7[A, B, C, D, E, F, G, R any](fn func(*Thread, A, B, C, D, E, F, G) (R,
 //go:noinline
 func Proc7[A, B, C, D, E, F, G any](fn func(*Thread, A, B, C, D, E, F, G) error) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return 0, fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f))
+		return 0, fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f), argument[G](t, &f))
 	}, fn}
 }
 
@@ -152,7 +160,9 @@ func Proc7[A, B, C, D, E, F, G any](fn func(*Thread, A, B, C, D, E, F, G) error)
 //go:noinline
 func Func8[A, B, C, D, E, F, G, H, R any](fn func(*Thread, A, B, C, D, E, F, G, H) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f)))
+		return result(fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f)))
 	}, fn}
 }
 
@@ -161,7 +171,10 @@ func Func8[A, B, C, D, E, F, G, H, R any](fn func(*Thread, A, B, C, D, E, F, G, 
 //go:noinline
 func Func9[A, B, C, D, E, F, G, H, I, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f)))
+		return result(fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f),
+			argument[I](t, &f)))
 	}, fn}
 }
 
@@ -170,7 +183,10 @@ func Func9[A, B, C, D, E, F, G, H, I, R any](fn func(*Thread, A, B, C, D, E, F, 
 //go:noinline
 func Func10[A, B, C, D, E, F, G, H, I, J, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f)))
+		return result(fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f),
+			argument[I](t, &f), argument[J](t, &f)))
 	}, fn}
 }
 
@@ -179,6 +195,9 @@ func Func10[A, B, C, D, E, F, G, H, I, J, R any](fn func(*Thread, A, B, C, D, E,
 //go:noinline
 func Func11[A, B, C, D, E, F, G, H, I, J, K, R any](fn func(*Thread, A, B, C, D, E, F, G, H, I, J, K) (R, error)) Native {
 	return Native{func(t *Thread, f Frame) (Value, error) {
-		return result(fn(t, argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f), argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f), argument[I](t, &f), argument[J](t, &f), argument[K](t, &f)))
+		return result(fn(t,
+			argument[A](t, &f), argument[B](t, &f), argument[C](t, &f), argument[D](t, &f),
+			argument[E](t, &f), argument[F](t, &f), argument[G](t, &f), argument[H](t, &f),
+			argument[I](t, &f), argument[J](t, &f), argument[K](t, &f)))
 	}, fn}
 }

@@ -36,7 +36,7 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 		}
 		t.setAllocated(allocated)
 		exhausted := false
-		t.stopFor(collectForAllocation, func() {
+		t.StopFor(collectForAllocation, func() {
 			if collector.Collections() == seen { // else another thread has just made room
 				for again := true; again; again = r == heap.Null && t.VM.cross.dropUnreachable() {
 					t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })

@@ -46,11 +46,11 @@ func (t *Thread) Trace(entries []TraceEntry, limit int, exception *loader.Class)
 		if len(entries) == limit {
 			break
 		}
-		if exception != nil && (m.Name == "fillInStackTrace" || m.Name == "<init>") && exception.IsSubtypeOf(m.Class) {
+		if exception != nil && m.Has(loader.BuildsThrowable) && exception.IsSubtypeOf(m.Class) {
 			continue
 		}
 		exception = nil
-		if t.VM.Tuning.hides(m) {
+		if t.VM.Tuning.Hides(m) {
 			if len(entries) == 0 {
 				flag = hiddenAbove
 			}
@@ -86,7 +86,7 @@ func (t *Thread) setBacktrace(throwable Handle, backtrace heap.Ref, depth int) {
 // newBacktrace returns null if there is no room.
 func (t *Thread) newBacktrace(entries []TraceEntry) heap.Ref {
 	backtrace, err := NewArrayFrom(t, classfile.Long, entries)
-	t.discard(err)
+	t.Discard(err)
 	return backtrace.Ref()
 }
 
@@ -172,7 +172,11 @@ type reservedErrors struct {
 
 const reservedWithTrace, reservedDepth = 4, 128
 
-func (t *Thread) reserveErrors() error {
+// HeapTooSmall is the panic of running out of memory before ReserveErrors.
+type HeapTooSmall struct{}
+
+// ReserveErrors makes the OutOfMemoryErrors that a full heap has no room for.
+func (t *Thread) ReserveErrors() error {
 	reserved := &t.VM.outOfMemory
 	reserved.withTrace = make(chan heap.Cell, reservedWithTrace)
 	for i := range reservedWithTrace + 1 {
@@ -202,7 +206,7 @@ func (t *Thread) reserveErrors() error {
 func (t *Thread) heapExhausted() error {
 	reserved, known := &t.VM.outOfMemory, &t.VM.Known
 	if reserved.shared == 0 {
-		panic(heapTooSmall{})
+		panic(HeapTooSmall{})
 	}
 	t.forgetScopedValues()
 	t.reportOutOfMemory("Java heap space")
@@ -211,7 +215,8 @@ func (t *Thread) heapExhausted() error {
 		e := *t.Cell(cell)
 		t.SetCell(cell, heap.Null)
 		entries := heap.Elements[TraceEntry](t.Memory, t.GetRef(e, known.backtrace))
-		*heap.Field[int32](t.Memory, e, known.traceDepth) = int32(len(t.Trace(entries[:0], min(len(entries), t.VM.Tuning.traceLimit()), nil)))
+		entries = t.Trace(entries[:0], min(len(entries), t.VM.Tuning.traceLimit()), nil)
+		*heap.Field[int32](t.Memory, e, known.traceDepth) = int32(len(entries))
 		return t.Throw(e)
 	default:
 		return t.Throw(*t.Cell(reserved.shared))

@@ -1,7 +1,6 @@
 package rt
 
 import (
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -120,11 +119,10 @@ func (c *Cancellation) consider(t *Thread) {
 // initialised, a reference that can never be linked, a provider that is passed over, or a lock that is half taken.
 func (t *Thread) reprieve() (wait time.Duration) {
 	for m := range t.Activations() {
-		switch class := m.Class; {
-		case m.Name == "<clinit>", m.Name == "loadClass", class.Name == "java/lang/invoke/MethodHandleNatives",
-			strings.HasPrefix(class.Name, "java/util/ServiceLoader"), class.Name == "java/sql/DriverManager" && m.Name == "ensureDriversInitialized":
+		switch {
+		case m.Has(loader.SetsUp):
 			return setUpGrace
-		case class.Package() == "java/util/concurrent/locks" && class.Name != "java/util/concurrent/locks/LockSupport":
+		case m.Class.Is(loader.LockCode) && !m.Class.Is(loader.Parker):
 			wait = cancelGrace
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // A thread that is thrown out of a wait that ignores interrupts, such as Lock.lock, leaves its node in the queue
@@ -28,13 +30,13 @@ func (t *Thread) leaveQueues() {
 		blocker := t.Hold(g.Ref())
 		g.Release()
 		for class := blocker.Class(); class != nil; class = class.Super {
-			if class.Package() != "java/util/concurrent/locks" {
+			if !class.Is(loader.LockCode) {
 				continue
 			}
 			if clean := class.DeclaredMethod("cleanQueue", "()V"); clean != nil {
 				t.withdraw(blocker.Get("tail"), "prev", cancelled)
 				_, err := t.Call(clean, blocker)
-				t.discard(err)
+				t.Discard(err)
 			} else if blocker.Has("firstWaiter") {
 				t.withdraw(blocker.Get("firstWaiter"), "nextWaiter", notWaiting)
 			}

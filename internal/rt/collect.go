@@ -10,7 +10,7 @@ import (
 
 // Collect collects the whole heap.
 func (t *Thread) Collect(cause gc.Cause) {
-	t.stopFor(collectFully, func() {
+	t.StopFor(CollectFully, func() {
 		t.collect(func() { t.VM.Collector.CollectFully(roots{t.VM}, cause) })
 	})
 }
@@ -24,7 +24,7 @@ func (t *Thread) collect(collection func()) {
 	collection()
 	vm.findDormant()
 	t.Spent(prof.Collection)
-	if soft := vm.Known.softReference; soft != nil && soft.Init.Done.Load() {
+	if soft := vm.Known.softReference; soft != nil && soft.Initialized.Load() {
 		*Static[int64](t, soft, "clock") = vm.Collector.Clock()
 	}
 	if vm.Collector.HasPendingReferences() {
@@ -72,13 +72,17 @@ func (t *Thread) visitRoots(visit func(*heap.Ref)) {
 	visit(&t.object)
 	visit(&t.exception)
 	visit(&t.injected)
-	for i := range t.handles.count {
-		visit(t.handles.at(i))
-	}
+	t.handles.visit(visit)
 	for i := range t.tracked {
 		visit(&t.tracked[i].object)
 	}
 	t.visitFrames(visit)
+}
+
+// VisitLocals passes the references in a stopped thread's frames, and then those in its handles.
+func (t *Thread) VisitLocals(visit func(*heap.Ref)) {
+	t.visitFrames(visit)
+	t.handles.visit(visit)
 }
 
 func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
@@ -92,7 +96,7 @@ func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
 }
 
 func (r roots) visitWeak(threads []*Thread, visit func(*heap.Ref)) {
-	r.vm.interned.sweep(visit)
+	r.vm.interned.Sweep(visit)
 	r.vm.cross.sweepCompanions(visit)
 	r.vm.profiles.sweep(visit)
 	for _, t := range threads {

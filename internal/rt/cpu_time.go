@@ -76,7 +76,7 @@ func (vm *VM) scaleEstimates() {
 
 // platformThreads finds them among the awake, since only virtual threads rest.
 func (vm *VM) platformThreads() []*Thread {
-	return slices.DeleteFunc(vm.awakeThreads(), func(t *Thread) bool { return t.virtual })
+	return slices.DeleteFunc(vm.AwakeThreads(), func(t *Thread) bool { return t.virtual })
 }
 
 func (vm *VM) chooseCPUClocks() {

@@ -61,7 +61,7 @@ func (t *Thread) Retire() {
 	t.VM.world.Lock()
 	defer t.VM.world.Unlock()
 	t.closeAccount()
-	t.VM.stacks.put(t.stack)
+	t.VM.stacks.Put(t.stack)
 	t.VM.threads.remove(t)
 }
 
@@ -80,6 +80,6 @@ func (vm *VM) Close() error {
 	vm.threads.mu.Unlock()
 	vm.world.Lock()
 	defer vm.world.Unlock()
-	vm.stacks.close()
+	vm.stacks.Close()
 	return errors.Join(vm.Collector.Close(), vm.Image.Close(), vm.BootPath.Close())
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // A Handle lets Go code keep an object across safepoints. It belongs to one thread,
@@ -24,6 +25,12 @@ type handleStack struct {
 }
 
 func (s *handleStack) at(i int) *heap.Ref { return &s.chunks[i/handlesPerChunk][i%handlesPerChunk] }
+
+func (s *handleStack) visit(visit func(*heap.Ref)) {
+	for i := range s.count {
+		visit(s.at(i))
+	}
+}
 
 // Hold returns a handle to an object. It is not a safepoint.
 func (t *Thread) Hold(r heap.Ref) Handle {
@@ -102,6 +109,16 @@ func (h Handle) Set(field string, value Handle) { h.t.SetRef(*h.root, h.offsetOf
 // Field returns a primitive field that a class of the JDK declares, valid until the next safepoint.
 func Field[T heap.Primitive](h Handle, field string) *T {
 	return heap.Field[T](h.t.Memory, *h.root, h.offsetOf(field))
+}
+
+// Load reads a field of any type that a class of the JDK declares.
+func (h Handle) Load(field string, of classfile.Type) Value {
+	return Load(h.t.Memory, *h.root, h.offsetOf(field), of)
+}
+
+// Store writes such a field.
+func (h Handle) Store(field string, of classfile.Type, v Value) {
+	h.t.Store(*h.root, h.offsetOf(field), of, v)
 }
 
 // Length returns the length of an array.

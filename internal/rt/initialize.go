@@ -3,6 +3,7 @@ package rt
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -10,7 +11,39 @@ import (
 	"github.com/fastjvm/fastjvm/loader/verify"
 )
 
-// An initProgress records an initialisation that is under way or has failed. vm.initMu guards it.
+// An initTable has the classes whose initialisation is under way or has failed. No thread reaches a safepoint with mu held.
+type initTable struct {
+	mu       sync.Mutex
+	changed  sync.Cond
+	progress map[*loader.Class]*initProgress
+}
+
+// finish records how the initialisation of c has ended. failed is nil if it succeeded.
+func (table *initTable) finish(c *loader.Class, failed *initProgress) {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	if failed != nil {
+		table.progress[c] = failed
+	} else {
+		delete(table.progress, c)
+		c.Initialized.Store(true)
+	}
+	table.changed.Broadcast()
+}
+
+func (table *initTable) forget(unloaded *loader.Class) {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	delete(table.progress, unloaded)
+}
+
+func (table *initTable) wakeAll() {
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	table.changed.Broadcast()
+}
+
+// An initProgress records an initialisation that is under way or has failed.
 type initProgress struct {
 	thread *Thread
 	// failure says why it failed, and is the cause of the errors that later uses get.
@@ -21,7 +54,7 @@ type initProgress struct {
 
 // Initialize initialises a class unless that is done, or under way in this thread (JVMS §5.5).
 func (t *Thread) Initialize(c *loader.Class) error {
-	if c.Init.Done.Load() {
+	if c.Initialized.Load() {
 		return nil
 	}
 	return t.initialize(c)
@@ -29,7 +62,7 @@ func (t *Thread) Initialize(c *loader.Class) error {
 
 func (t *Thread) initialize(c *loader.Class) error {
 	// A lack of memory while preparing is no lasting failure, so the superclasses are prepared before c is claimed.
-	for next := c; next != nil && !next.Init.Done.Load(); next = next.Super {
+	for next := c; next != nil && !next.Initialized.Load(); next = next.Super {
 		if err := t.Prepare(next); err != nil {
 			return err
 		}
@@ -40,20 +73,17 @@ func (t *Thread) initialize(c *loader.Class) error {
 	} else if !claimed {
 		return nil
 	}
-	var progress any
+	var progress *initProgress
 	err := t.runInitializers(c)
 	if err != nil {
 		exception := t.Catch(err)
 		progress = &initProgress{failure: t.describeInitFailure(exception), trace: lastingTrace(exception, c)}
-		if err = t.Throw(exception.Ref()); !t.IsException(err, "java/lang/Error") {
+		err = t.Throw(exception.Ref())
+		if !t.IsException(err, "java/lang/Error") {
 			err = t.ThrowNew("java/lang/ExceptionInInitializerError", "(Ljava/lang/Throwable;)V", t.Catch(err))
 		}
 	}
-	t.VM.initMu.Lock()
-	defer t.VM.initMu.Unlock()
-	c.Init.Progress = progress
-	c.Init.Done.Store(err == nil)
-	t.VM.initChanged.Broadcast()
+	t.VM.inits.finish(c, progress)
 	return err
 }
 
@@ -61,20 +91,20 @@ func (t *Thread) initialize(c *loader.Class) error {
 func (t *Thread) claim(c *loader.Class) (claimed bool, failed *initProgress) {
 	vm := t.VM
 	decide := func(wait bool) (decided bool) {
-		vm.initMu.Lock()
-		defer vm.initMu.Unlock()
+		vm.inits.mu.Lock()
+		defer vm.inits.mu.Unlock()
 		for {
-			switch progress, _ := c.Init.Progress.(*initProgress); {
-			case c.Init.Done.Load():
+			switch progress := vm.inits.progress[c]; {
+			case c.Initialized.Load():
 			case progress == nil:
-				c.Init.Progress, claimed = &initProgress{thread: t}, true
+				vm.inits.progress[c], claimed = &initProgress{thread: t}, true
 			case progress.failure != nil:
 				failed = progress
 			case progress.thread == t:
 			case !wait || vm.halting.Load():
 				return false
 			default:
-				vm.initChanged.Wait()
+				vm.inits.changed.Wait()
 				continue
 			}
 			return true
@@ -89,13 +119,13 @@ func (t *Thread) claim(c *loader.Class) (claimed bool, failed *initProgress) {
 func (t *Thread) failedEarlier(c *loader.Class, failed *initProgress) error {
 	err := &loader.Error{Class: loader.NoClassDefFoundError, Message: "Could not initialize class " + c.String()}
 	// An overflow can break ExceptionInInitializerError itself, and making the cause would then lead back here.
-	if c.Name == failed.failure.Class {
+	if c.Is(loader.InitializerError) {
 		return err
 	}
 	err.Cause = failed.failure
 	exception := t.Catch(err)
 	// A lack of stack or memory gives another exception, or another cause.
-	if cause := exception.Get("cause"); !cause.IsNull() && cause.Class().Name == failed.failure.Class && len(failed.trace) > 0 {
+	if cause := exception.Get("cause"); !cause.IsNull() && cause.Class().Is(loader.InitializerError) && len(failed.trace) > 0 {
 		t.setBacktrace(cause, t.newBacktrace(failed.trace), len(failed.trace))
 	}
 	return t.Throw(exception.Ref())
@@ -117,7 +147,8 @@ func (t *Thread) describeInitFailure(exception Handle) *loader.Error {
 	if t.object != heap.Null {
 		thread = t.Hold(t.object).Get("name").Name()
 	}
-	return &loader.Error{Class: "java/lang/ExceptionInInitializerError", Message: fmt.Sprintf(`Exception %s [in thread "%s"]`, text, thread)}
+	message := fmt.Sprintf(`Exception %s [in thread "%s"]`, text, thread)
+	return &loader.Error{Class: "java/lang/ExceptionInInitializerError", Message: message}
 }
 
 func (t *Thread) runInitializers(c *loader.Class) error {
@@ -165,7 +196,7 @@ func hasInstanceCode(c *loader.Class) bool {
 
 // Prepare finishes linking a class: it verifies it, makes the static fields and gives the constant ones their values (JVMS §5.4).
 func (t *Thread) Prepare(c *loader.Class) error {
-	if c.Init.Done.Load() || c.Statics != 0 && *t.Cell(c.Statics) != heap.Null {
+	if c.Initialized.Load() || c.Statics != 0 && *t.Cell(c.Statics) != heap.Null {
 		return nil
 	}
 	if err := verify.Link(t, c); err != nil {

@@ -27,7 +27,13 @@ type Known struct {
 	backtrace, traceDepth            uint32
 }
 
-func (t *Thread) findKnown() (err error) {
+// LoadKnown gives a new VM its registry of classes, and fills in Known. It runs no Java code.
+func (t *Thread) LoadKnown() (err error) {
+	vm := t.VM
+	if vm.Classes, err = loader.NewRegistry(t, vm.Heap(), vm.Image, vm.BootPath); err != nil {
+		return err
+	}
+	vm.Classes.EnablePreview, vm.Classes.Verification, vm.Classes.Contention = vm.EnablePreview, vm.Verification, vm.Contention
 	class := func(name string) *loader.Class {
 		c, failure := t.BootClass(name)
 		if failure != nil {
@@ -46,7 +52,8 @@ func (t *Thread) findKnown() (err error) {
 		return 0
 	}
 	k := &t.VM.Known
-	k.Object, k.String, k.Class, k.Thread = t.VM.Classes.Object, class("java/lang/String"), class("java/lang/Class"), class("java/lang/Thread")
+	k.Object, k.String = vm.Classes.Object, class("java/lang/String")
+	k.Class, k.Thread = class("java/lang/Class"), class("java/lang/Thread")
 	k.StringValue, k.StringCoder, k.MirrorClass = offset(k.String, "value"), offset(k.String, "coder"), offset(k.Class, "vmClass")
 	k.className = offset(k.Class, "name")
 	k.HandleForm = offset(class("java/lang/invoke/MethodHandle"), "form")

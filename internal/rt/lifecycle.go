@@ -23,8 +23,8 @@ const (
 	BlockedOnLock Status = 0x401
 )
 
-// threadFields returns the object that has a thread's status, priority and daemon flag.
-func (t *Thread) threadFields(thread heap.Ref) heap.Ref {
+// ThreadFields returns the object that has a thread's status, priority and daemon flag.
+func (t *Thread) ThreadFields(thread heap.Ref) heap.Ref {
 	if holder := t.VM.Known.threadHolder; holder != 0 {
 		return t.GetRef(thread, holder)
 	}
@@ -33,7 +33,7 @@ func (t *Thread) threadFields(thread heap.Ref) heap.Ref {
 
 func (t *Thread) setStatusOf(thread heap.Ref, status Status) {
 	if thread != heap.Null {
-		if fields := t.threadFields(thread); fields != heap.Null {
+		if fields := t.ThreadFields(thread); fields != heap.Null {
 			atomic.StoreInt32(heap.Field[int32](t.Memory, fields, t.VM.Known.threadStatus), int32(status))
 		}
 	}
@@ -50,7 +50,7 @@ func (t *Thread) setNumberOf(thread heap.Ref, number uint32) {
 
 // Start starts a java.lang.Thread.
 func (t *Thread) Start(object Handle) error {
-	fields := t.Hold(t.threadFields(object.Ref()))
+	fields := t.Hold(t.ThreadFields(object.Ref()))
 	size, daemon := t.VM.StackSize, *Field[bool](fields, "daemon")
 	if asked := *Field[int64](fields, "stackSize"); asked > 0 {
 		size = uint64(asked)
@@ -68,7 +68,7 @@ func (t *Thread) Start(object Handle) error {
 		return err
 	}
 	// The child is already in the table, where a profiler may be looking at it.
-	t.stop(unlogged, func() []*Thread { return []*Thread{child} }, func() { child.object = object.Ref() })
+	t.stop(Unlogged, func() []*Thread { return []*Thread{child} }, func() { child.object = object.Ref() })
 	t.setNumberOf(child.object, child.Number)
 	t.setStatusOf(child.object, Runnable)
 	started = true
@@ -99,7 +99,7 @@ func (t *Thread) Attach(group Handle, name string, daemon bool) error {
 	if _, err := t.Call(object.Class().DeclaredMethod("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"), object, group, name); err != nil {
 		return err
 	}
-	*Field[bool](t.Hold(t.threadFields(t.object)), "daemon") = daemon
+	*Field[bool](t.Hold(t.ThreadFields(t.object)), "daemon") = daemon
 	t.setStatus(Runnable)
 	table := &t.VM.threads
 	table.mu.Lock()
@@ -125,12 +125,12 @@ func (t *Thread) Finish(uncaught error) {
 		}
 	}
 	_, err := t.Call(t.VM.Known.Thread.DeclaredMethod("exit", "()V"), object)
-	t.discard(err)
+	t.Discard(err)
 	t.Lock(object.Ref())
 	t.setStatus(Terminated)
 	t.setNumberOf(t.object, 0)
-	t.discard(t.Notify(t.object, true))
-	t.discard(t.Unlock(t.object))
+	t.Discard(t.Notify(t.object, true))
+	t.Discard(t.Unlock(t.object))
 	t.object = heap.Null
 }
 
@@ -147,4 +147,9 @@ func (t *Thread) AwaitOtherThreads() {
 			table.changed.Wait()
 		}
 	})
+}
+
+// Status returns the status of a stopped thread that has a java.lang.Thread.
+func (t *Thread) Status() Status {
+	return Status(*heap.Field[int32](t.Memory, t.ThreadFields(t.object), t.VM.Known.threadStatus))
 }

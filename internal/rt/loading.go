@@ -52,7 +52,7 @@ func (t *Thread) LoaderOf(object Handle) (l *loader.Loader, err error) {
 func (t *Thread) Defining() *[]loader.Definition { return &t.defining }
 
 // Forget implements loader.Env.
-func (t *Thread) Forget(err error) { t.discard(err) }
+func (t *Thread) Forget(err error) { t.Discard(err) }
 
 // LoadInJava implements loader.Env.
 func (t *Thread) LoadInJava(l *loader.Loader, name string) (*loader.Class, error) {
@@ -78,7 +78,7 @@ func (t *Thread) callLoadClass(l *loader.Loader, name string) (*loader.Class, er
 	object := t.HoldCell(l.Object)
 	if object.Get("parallelLockMap").IsNull() {
 		t.Lock(object.Ref())
-		defer func() { t.discard(t.Unlock(object.Ref())) }()
+		defer func() { t.Discard(t.Unlock(object.Ref())) }()
 		if c := l.Loaded(name); c != nil {
 			return c, nil
 		}

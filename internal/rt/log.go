@@ -52,39 +52,40 @@ func (vm *VM) logUnloading(classes []*loader.Class) {
 	}
 }
 
-// An operation names in the log why the world is stopped.
-type operation string
+// An Operation names in the log why the world is stopped.
+type Operation string
 
+// The operations, in the words of HotSpot's log.
 const (
-	unlogged             operation = ""
-	collectForAllocation operation = "GenCollectForAllocation"
-	collectFully         operation = "GenCollectFull"
-	collectForMetadata   operation = "CollectForMetadataAllocation"
-	inspectThreads       operation = "InspectThreads"
+	Unlogged             Operation = ""
+	collectForAllocation Operation = "GenCollectForAllocation"
+	CollectFully         Operation = "GenCollectFull"
+	collectForMetadata   Operation = "CollectForMetadataAllocation"
+	inspectThreads       Operation = "InspectThreads"
 )
 
 // A safepointTimer times one stop of the world, if that is logged. VM.world is held throughout.
 type safepointTimer struct {
 	vm             *VM
-	why            operation
+	why            Operation
 	asked, reached time.Duration
 }
 
-func (vm *VM) timeSafepoint(why operation) safepointTimer {
-	if why == unlogged || !vm.Log.On(xlog.Safepoint, xlog.Info) {
+func (vm *VM) timeSafepoint(why Operation) safepointTimer {
+	if why == Unlogged || !vm.Log.On(xlog.Safepoint, xlog.Info) {
 		return safepointTimer{}
 	}
 	return safepointTimer{vm: vm, why: why, asked: vm.Log.Uptime()}
 }
 
 func (s *safepointTimer) reach() {
-	if s.why != unlogged {
+	if s.why != Unlogged {
 		s.reached = s.vm.Log.Uptime()
 	}
 }
 
 func (s *safepointTimer) end() {
-	if s.why == unlogged {
+	if s.why == Unlogged {
 		return
 	}
 	log, last := s.vm.Log, &s.vm.logged.lastSafepoint

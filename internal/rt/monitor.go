@@ -46,7 +46,7 @@ const idleMonitorLimit = 8192
 func (table *monitorTable) deflationThreshold() int { return 2*table.busy + idleMonitorLimit }
 
 func deflateMonitors(t *Thread) {
-	t.stopFor(unlogged, func() { t.VM.monitors.deflateIdle(t.Memory) })
+	t.StopFor(Unlogged, func() { t.VM.monitors.deflateIdle(t.Memory) })
 }
 
 func (table *monitorTable) at(mark heap.Mark) *monitor {
@@ -205,8 +205,8 @@ func (t *Thread) LockOwner(object heap.Ref) uint32 {
 // HoldsLock reports whether the thread has locked an object.
 func (t *Thread) HoldsLock(object heap.Ref) bool { return t.LockOwner(object) == t.Number }
 
-// blockingObject returns the object whose monitor a stopped thread is entering or waiting on, or null.
-func (t *Thread) blockingObject() heap.Ref {
+// BlockingObject returns the object whose monitor a stopped thread is entering or waiting on, or null.
+func (t *Thread) BlockingObject() heap.Ref {
 	if t.blocker == nil {
 		return heap.Null
 	}

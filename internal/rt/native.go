@@ -38,7 +38,8 @@ func (l Library) Find(m *loader.Method) (n Native, found, fits bool) {
 		return n, false, false
 	}
 	n, exact := natives[m.Name+m.Descriptor]
-	if found = exact; !found {
+	found = exact
+	if !found {
 		n, found = natives[m.Name]
 	}
 	return n, found, found && n.fits(m, exact)
@@ -125,8 +126,8 @@ func (vm *VM) BindNative(m *loader.Method) *BoundNative {
 			return 0, t.ClassOfObject(*f.RefSlot(0)).LacksBody(m)
 		})
 	}
-	if attached, _ := m.Class.Natives.(attachedNatives); attached[m] != nil {
-		return bind(m, attached[m])
+	if call := vm.attachedTo(m.Class)[m]; call != nil {
+		return bind(m, call)
 	}
 	if n, _, fits := vm.Natives.Find(m); fits && m.Class.Loader.Trusted {
 		return n.Bind(m)
@@ -152,11 +153,16 @@ type attachedNatives map[*loader.Method]func(t *Thread, f Frame) (Value, error)
 
 // AttachNative makes call the way to run a native method of a generated class that no other thread has seen yet.
 // The references among the arguments in f stay current across safepoints.
-func AttachNative(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) {
-	if m.Class.Natives == nil {
-		m.Class.Natives = attachedNatives{}
+func (vm *VM) AttachNative(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) {
+	vm.attached.LoadOrStore(m.Class, attachedNatives{})
+	vm.attachedTo(m.Class)[m] = call
+}
+
+func (vm *VM) attachedTo(c *loader.Class) attachedNatives {
+	if natives, found := vm.attached.Load(c); found {
+		return natives.(attachedNatives)
 	}
-	m.Class.Natives.(attachedNatives)[m] = call
+	return nil
 }
 
 // Bind makes n the way to run m.
@@ -173,7 +179,7 @@ func bind(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) *Bound
 			held := t.Hold(lock)
 			t.Lock(lock)
 			value, err := call(t, f)
-			t.discard(t.Unlock(held.Ref()))
+			t.Discard(t.Unlock(held.Ref()))
 			return value, err
 		}
 	}

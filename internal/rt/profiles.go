@@ -18,8 +18,8 @@ type eventProfiles struct {
 }
 
 // stopFromOutside calls do with the world stopped, unless the VM has halted. Any goroutine that is not a running thread may call it.
-func (vm *VM) stopFromOutside(why operation, do func(*Thread)) {
-	vm.fromOutside(func(t *Thread) { t.stopFor(why, func() { do(t) }) })
+func (vm *VM) stopFromOutside(why Operation, do func(*Thread)) {
+	vm.fromOutside(func(t *Thread) { t.StopFor(why, func() { do(t) }) })
 }
 
 // fromOutside calls do as a thread that has no stack, and waits for that or for a halt.
@@ -45,9 +45,9 @@ func (vm *VM) ProfileMemory(into *prof.Memory) (stop func()) {
 			t.drawSampleMarks()
 		}
 	}
-	vm.stopFromOutside(unlogged, func(*Thread) { change(append(vm.profiles.memory, into)) })
+	vm.stopFromOutside(Unlogged, func(*Thread) { change(append(vm.profiles.memory, into)) })
 	return func() {
-		vm.stopFromOutside(collectFully, func(t *Thread) {
+		vm.stopFromOutside(CollectFully, func(t *Thread) {
 			t.collectForProfile()
 			into.Finish()
 			change(slices.DeleteFunc(vm.profiles.memory, func(p *prof.Memory) bool { return p == into }))
@@ -57,7 +57,7 @@ func (vm *VM) ProfileMemory(into *prof.Memory) (stop func()) {
 
 // CountInUse collects the heap to bring a profile's in-use figures up to date, unless it has ended.
 func (vm *VM) CountInUse(p *prof.Memory) {
-	vm.stopFromOutside(collectFully, func(t *Thread) {
+	vm.stopFromOutside(CollectFully, func(t *Thread) {
 		if slices.Contains(vm.profiles.memory, p) {
 			t.collectForProfile()
 			p.CountInUse()
@@ -71,9 +71,9 @@ func (t *Thread) collectForProfile() {
 
 // ProfileMutexes records waits for locks until the VM halts or stop is called.
 func (vm *VM) ProfileMutexes(into *prof.Mutex) (stop func()) {
-	vm.stopFromOutside(unlogged, func(*Thread) { vm.profiles.mutex = append(vm.profiles.mutex, into) })
+	vm.stopFromOutside(Unlogged, func(*Thread) { vm.profiles.mutex = append(vm.profiles.mutex, into) })
 	return func() {
-		vm.stopFromOutside(unlogged, func(*Thread) {
+		vm.stopFromOutside(Unlogged, func(*Thread) {
 			into.Finish()
 			vm.profiles.mutex = slices.DeleteFunc(vm.profiles.mutex, func(p *prof.Mutex) bool { return p == into })
 		})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // A program may have a million virtual threads, nearly all of them waiting. So that they cost nothing meanwhile:
@@ -29,8 +30,8 @@ func (t *Thread) moveTo(to *roster) {
 	}
 }
 
-// awakeThreads returns the live threads that are not resting. Any goroutine may call it.
-func (vm *VM) awakeThreads() []*Thread {
+// AwakeThreads returns the live threads that are not resting. Any goroutine may call it.
+func (vm *VM) AwakeThreads() []*Thread {
 	vm.threads.mu.RLock()
 	defer vm.threads.mu.RUnlock()
 	return slices.Clone(vm.threads.awake)
@@ -42,7 +43,7 @@ func (t *Thread) restWaiting() {
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	for _, other := range slices.Backward(table.awake) {
-		if other.virtual && other != t && other.object != heap.Null && other.status() != Runnable && !other.isAccessingArena() {
+		if other.virtual && other != t && other.object != heap.Null && other.Status() != Runnable && !other.IsAccessingArena() {
 			other.resting = true
 			other.moveTo(&table.resting)
 		}
@@ -84,4 +85,14 @@ func (vm *VM) findDormant() {
 			t.moveTo(nil)
 		}
 	}
+}
+
+// IsAccessingArena reports whether a stopped thread may be between the check that an arena is open and the use of its memory.
+func (t *Thread) IsAccessingArena() bool {
+	for m := range t.Activations() {
+		if m.Has(loader.AccessesArena) {
+			return true
+		}
+	}
+	return false
 }

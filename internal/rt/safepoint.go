@@ -98,10 +98,11 @@ func (t *Thread) endIfHalted() {
 }
 
 // StopTheWorld calls do while every other thread is stopped at a safepoint. do must not reach a safepoint.
-func (t *Thread) StopTheWorld(do func()) { t.stopFor(inspectThreads, do) }
+func (t *Thread) StopTheWorld(do func()) { t.StopFor(inspectThreads, do) }
 
-func (t *Thread) stopFor(why operation, do func()) {
-	t.stop(why, t.VM.awakeThreads, func() {
+// StopFor is StopTheWorld with a reason for the log.
+func (t *Thread) StopFor(why Operation, do func()) {
+	t.stop(why, t.VM.AwakeThreads, func() {
 		t.restWaiting()
 		do()
 	})
@@ -110,14 +111,14 @@ func (t *Thread) stopFor(why operation, do func()) {
 // Inspect calls do while another thread, or this one, is stopped at a safepoint. It does
 // nothing if that thread has ended. do must not reach a safepoint.
 func (t *Thread) Inspect(other *Thread, do func()) {
-	t.stop(unlogged, func() []*Thread { return []*Thread{other} }, func() {
+	t.stop(Unlogged, func() []*Thread { return []*Thread{other} }, func() {
 		if other.object != 0 {
 			do()
 		}
 	})
 }
 
-func (t *Thread) stop(why operation, which func() []*Thread, do func()) {
+func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 	t.becomeSafe()
 	t.VM.world.Lock()
 	defer t.VM.world.Unlock()

@@ -23,7 +23,7 @@ type Sample struct {
 func (vm *VM) SampleCPU(into *prof.Recorder, period time.Duration) (stop func()) {
 	budget := cpuBudget{lastTick: time.Now(), lastUsed: processCPUTime()}
 	return vm.every(period, func() {
-		running := slices.DeleteFunc(vm.awakeThreads(), func(t *Thread) bool { return !t.isRunning() })
+		running := slices.DeleteFunc(vm.AwakeThreads(), func(t *Thread) bool { return !t.isRunning() })
 		weight := budget.share(time.Now(), processCPUTime(), len(running))
 		for _, t := range running {
 			t.request(&Sample{into: into, weight: weight})
@@ -46,7 +46,7 @@ func (vm *VM) SampleWall(into *prof.Recorder, period time.Duration) (stop func()
 				continue
 			}
 			if t.object != heap.Null {
-				sample.labels.State = t.status().whileSafe()
+				sample.labels.State = t.Status().whileSafe()
 				sample.Record(t, t.AppendStack(nil))
 			}
 			t.running.Unlock()

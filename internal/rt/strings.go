@@ -94,3 +94,23 @@ func (h Handle) Name() string {
 
 // Text returns a String in UTF-8; "" for null.
 func (h Handle) Text() string { return classfile.StandardText(h.Name()) }
+
+// Intern returns the interned String for text in modified UTF-8.
+func (t *Thread) Intern(text string) (Handle, error) {
+	if classfile.IsASCII(text) {
+		if r := t.VM.interned.Find(t, unsafe.Slice(unsafe.StringData(text), len(text)), Latin1, heap.Null); r != heap.Null {
+			return t.Hold(r), nil
+		}
+	}
+	s, err := t.NewString(text)
+	if err == nil {
+		*s.root = t.InternString(s)
+	}
+	return s, err
+}
+
+// InternString is String.intern.
+func (t *Thread) InternString(s Handle) heap.Ref {
+	data, coder := t.StringData(s.Ref())
+	return t.VM.interned.Find(t, data, coder, s.Ref())
+}

@@ -65,7 +65,7 @@ func (vm *VM) hasMemoryForThread() bool {
 		return true
 	}
 	table.measure.Do(func() {
-		table.affordable = maxThreads
+		table.affordable = MaxThreads
 		if memory, err := vm.Collector.MachineMemory(); err == nil {
 			table.affordable = int(memory / bytesPerThread)
 		}

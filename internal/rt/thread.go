@@ -29,10 +29,6 @@ type Thread struct {
 	VM *VM
 	// Number identifies the thread among those alive, in locks and in Thread.eetop.
 	Number uint32
-	// Local is the engine's own.
-	Local any
-	// Guest is the Go API's record of the call that the thread is in, or nil.
-	Guest any
 
 	stack      []byte
 	stackLimit uintptr
@@ -96,8 +92,8 @@ type threadTable struct {
 // ThreadCounts are the figures of ThreadMXBean. Peak and Started leave out virtual threads, which are among Live and Daemon.
 type ThreadCounts struct{ Live, Daemon, Virtual, Peak, Started int }
 
-// maxThreads is as many as the owner field of a thin lock can tell apart.
-const maxThreads = 1<<(heap.PayloadBits-reentryBits) - 1
+// MaxThreads is as many as the owner field of a thin lock can tell apart.
+const MaxThreads = 1<<(heap.PayloadBits-reentryBits) - 1
 
 // Go runs body as a new thread of the VM, without a java.lang.Thread. Any goroutine that is not a running thread may call it.
 func (vm *VM) Go(body func(t *Thread)) error {
@@ -119,7 +115,7 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	if !vm.hasMemoryForThread() {
 		return nil, cannot
 	}
-	stack, err := vm.stacks.get(stackSize)
+	stack, err := vm.stacks.Get(int(min(max(stackSize, minStackSize), maxStackSize)) + reserveSize + MaxFrameSlots*SlotSize)
 	if err != nil {
 		return nil, cannot
 	}
@@ -131,11 +127,11 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	vm.world.Lock()
 	defer vm.world.Unlock()
 	if vm.halting.Load() {
-		vm.stacks.put(stack)
+		vm.stacks.Put(stack)
 		return nil, ErrHalted
 	}
 	if !vm.threads.add(t) {
-		vm.stacks.put(stack)
+		vm.stacks.Put(stack)
 		return nil, cannot
 	}
 	t.lockMark = heap.Mark(0).With(heap.ThinLocked, t.Number<<reentryBits)
@@ -163,7 +159,7 @@ func (table *threadTable) add(t *Thread) bool {
 	defer table.mu.Unlock()
 	if last := len(table.free) - 1; last >= 0 {
 		t.Number, table.free = table.free[last], table.free[:last]
-	} else if len(table.byNumber) < maxThreads {
+	} else if len(table.byNumber) < MaxThreads {
 		table.byNumber = append(table.byNumber, nil)
 		t.Number = uint32(len(table.byNumber))
 	} else {
@@ -238,3 +234,14 @@ func (t *Thread) IsVirtual() bool { return t.virtual }
 
 // isRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
 func (t *Thread) isRunning() bool { return !t.safe.Load() }
+
+// IsDaemon reports whether a stopped thread is a daemon.
+func (t *Thread) IsDaemon() bool { return t.daemon }
+
+// ThreadNumbered returns the live thread with a Number, or nil. The world must be stopped.
+func (vm *VM) ThreadNumbered(number uint32) *Thread {
+	if number == 0 {
+		return nil
+	}
+	return vm.threads.byNumber[number-1]
+}

@@ -76,7 +76,8 @@ func (t *Thread) Raise(err error) {
 		if !ok {
 			described = &loader.Error{Class: InternalError, Message: err.Error()}
 		}
-		if err = t.throwDescribed(described); err != ErrThrown && described.Class == loader.NoClassDefFoundError {
+		err = t.throwDescribed(described)
+		if err != ErrThrown && described.Class == loader.NoClassDefFoundError {
 			panic("cannot throw " + described.Error() + ": " + err.Error())
 		}
 	}
@@ -111,8 +112,8 @@ func (t *Thread) TakeException() heap.Ref {
 	return exception
 }
 
-// discard ignores an exception where the specification has nobody to throw it to.
-func (t *Thread) discard(err error) {
+// Discard ignores an exception where the specification has nobody to throw it to.
+func (t *Thread) Discard(err error) {
 	if err == ErrThrown {
 		t.exception = heap.Null
 	}
@@ -126,10 +127,11 @@ func (t *Thread) IsException(err error, class string) bool {
 	} else if err == ErrThrown {
 		c = t.ClassOfObject(t.exception)
 	}
-	for c != nil && (c.Name != class || !c.Loader.IsBoot()) {
-		c = c.Super
+	if c == nil {
+		return false
 	}
-	return c != nil
+	wanted := t.VM.Classes.Boot.Loaded(class)
+	return wanted != nil && c.IsSubtypeOf(wanted)
 }
 
 // AsLinkageError implements loader.Env.
@@ -193,7 +195,9 @@ func (t *Thread) resolveCatchType(c *loader.Class, index uint16) *loader.Class {
 	if err != nil {
 		// On a full heap a class loader cannot run, but no class of its own can be in java.*.
 		name := c.Pool().ClassName(index)
-		if caught = t.VM.Classes.Boot.Loaded(name); caught == nil || !strings.HasPrefix(name, "java/") || !t.IsException(err, OutOfMemoryError) {
+		caught = t.VM.Classes.Boot.Loaded(name)
+		isBootClass := caught != nil && strings.HasPrefix(name, "java/")
+		if !isBootClass || !t.IsException(err, OutOfMemoryError) {
 			t.Raise(err)
 			return nil
 		}

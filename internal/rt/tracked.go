@@ -59,7 +59,7 @@ func (t *Thread) Abandon(m *loader.Method, f Frame) {
 		if lock := t.tracked[len(t.tracked)-1]; lock.given {
 			holdsOwn = false
 		} else {
-			t.discard(t.Unlock(lock.object))
+			t.Discard(t.Unlock(lock.object))
 		}
 		err = unbalanced()
 	}

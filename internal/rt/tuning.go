@@ -33,8 +33,8 @@ func (t *Thread) reportOutOfMemory(message string) {
 	}
 }
 
-// hides reports whether stack traces leave a method out.
-func (tuning *Tuning) hides(m *loader.Method) bool {
+// Hides reports whether stack traces leave a method out.
+func (tuning *Tuning) Hides(m *loader.Method) bool {
 	return m.Has(loader.HiddenFrame) && !tuning.ShowHiddenFrames
 }
 

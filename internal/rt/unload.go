@@ -43,7 +43,14 @@ func (c classRoots) VisitNamed(r heap.Ref, visit func(*heap.Arena)) {
 	}
 }
 
-func (c classRoots) Unloaded() { c.vm.logUnloading(c.vm.Classes.Purge()) }
+func (c classRoots) Unloaded() {
+	unloaded := c.vm.Classes.Purge()
+	for _, class := range unloaded {
+		c.vm.inits.forget(class)
+		c.vm.attached.Delete(class)
+	}
+	c.vm.logUnloading(unloaded)
+}
 
 // HoldClassesOf makes handles that keep the methods of a trace alive. Those of another thread's frames need them.
 func (t *Thread) HoldClassesOf(trace []TraceEntry) {
@@ -68,7 +75,7 @@ func (t *Thread) ReserveMetadata(size int) error {
 		return nil
 	}
 	full := false
-	t.stopFor(collectForMetadata, func() {
+	t.StopFor(collectForMetadata, func() {
 		if exceeds() || vm.Collector.MetadataIsDue() { // else another thread has just made room
 			t.collect(func() { vm.Collector.CollectMetadata(roots{vm}, gc.MetadataThreshold) })
 		}

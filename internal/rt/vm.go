@@ -19,12 +19,14 @@ package rt
 
 import (
 	"context"
-	"hash/maphash"
 	"sync"
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt/assertion"
+	"github.com/fastjvm/fastjvm/internal/rt/intern"
+	"github.com/fastjvm/fastjvm/internal/rt/stackpool"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jimage"
 	"github.com/fastjvm/fastjvm/xlog"
@@ -66,14 +68,14 @@ type Options struct {
 	EnablePreview bool
 	Verification  loader.Verification
 	Contention    loader.Contention
-	Assertions    Assertions
+	Assertions    assertion.Settings
 	Tuning        Tuning
 }
 
 // A VM is one Java virtual machine.
 type VM struct {
 	Options
-	// Classes is nil until Boot.
+	// Classes is nil until LoadKnown.
 	Classes *loader.Registry
 	Known   Known
 	// SystemGroup holds the root ThreadGroup, and MainGroup the application's.
@@ -82,9 +84,9 @@ type VM struct {
 	// world is held by whoever stops threads, and while the set of threads changes.
 	world      sync.Mutex
 	threads    threadTable
-	stacks     stackPool
+	stacks     stackpool.Pool
 	monitors   monitorTable
-	interned   internTable
+	interned   *intern.Table
 	cross      crossReferences
 	accounting accounting
 	profiles   eventProfiles
@@ -93,8 +95,9 @@ type VM struct {
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
 	publish sync.Mutex
 
-	initMu      sync.Mutex
-	initChanged sync.Cond
+	inits initTable
+	// attached has the attachedNatives of each generated *loader.Class, until that is unloaded.
+	attached sync.Map
 
 	// upcall is the Site that Java methods called from Go return to.
 	upcall            Site
@@ -109,17 +112,16 @@ type VM struct {
 	exitStatus int
 }
 
-// New returns a VM that has no classes or threads yet. Its first thread must call Boot.
+// New returns a VM that has no classes or threads yet. Its first thread must call startup.Boot.
 func New(options Options) *VM {
 	if options.StackSize == 0 {
 		options.StackSize = DefaultStackSize
 	}
 	vm := &VM{Options: options, referencesPending: make(chan struct{}, 1)}
 	vm.life, vm.endLife = context.WithCancel(context.Background())
-	vm.initChanged.L = &vm.initMu
+	vm.inits.changed.L, vm.inits.progress = &vm.inits.mu, map[*loader.Class]*initProgress{}
 	vm.threads.changed.L = &vm.threads.mu
-	vm.interned.seed = maphash.MakeSeed()
-	vm.interned.reindex()
+	vm.interned = intern.NewTable()
 	vm.upcall.Scope = &Scope{Body: &Body{Slots: HeaderSlots}}
 	vm.Collector.GuardWorkers(vm.Guard)
 	return vm
@@ -140,7 +142,7 @@ func (vm *VM) ExitStatus() int { return vm.exitStatus }
 // Halt ends the VM, and does not return. Other threads are woken, and end at their next safepoint.
 func (t *Thread) Halt(status int) {
 	vm := t.VM
-	t.stopFor(unlogged, func() {
+	t.StopFor(Unlogged, func() {
 		t.finishProfiles()
 		vm.Collector.LogExit()
 		vm.halt.Do(func() {
@@ -157,7 +159,5 @@ func (vm *VM) wakeAll() {
 	for _, other := range vm.Threads() {
 		other.Wake()
 	}
-	vm.initMu.Lock()
-	vm.initChanged.Broadcast()
-	vm.initMu.Unlock()
+	vm.inits.wakeAll()
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -26,11 +27,13 @@ func Take(t *rt.Thread, vmName string, synchronizers bool) []byte {
 	d := &dump{t: t}
 	t.StopTheWorld(func() {
 		d.line("%s\nFull thread dump %s:\n", time.Now().Format(time.DateTime), vmName)
-		threads := t.Snapshot(rt.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true, Synchronizers: synchronizers})
+		request := inspect.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true, Synchronizers: synchronizers}
+		threads := inspect.Snapshot(t, request)
 		for _, s := range threads {
 			d.heading(s)
 			d.stack(s)
-			if d.line(""); synchronizers {
+			d.line("")
+			if synchronizers {
 				d.synchronizers(s)
 			}
 		}
@@ -46,7 +49,7 @@ func (d *dump) line(format string, args ...any) {
 }
 
 // heading gives the thread's stack as its tid. A goroutine has no system thread of its own, so nid repeats the Java id.
-func (d *dump) heading(s *rt.ThreadSnapshot) {
+func (d *dump) heading(s *inspect.ThreadSnapshot) {
 	daemon := ""
 	if s.Thread.IsDaemon() {
 		daemon = " daemon"
@@ -84,7 +87,7 @@ func nameOf(thread rt.Handle) string {
 }
 
 // stack lists the innermost frames, as many as a stack trace would have, and their locks.
-func (d *dump) stack(s *rt.ThreadSnapshot) {
+func (d *dump) stack(s *inspect.ThreadSnapshot) {
 	monitors := s.Monitors
 	for depth, entry := range s.Trace[:min(len(s.Trace), d.t.VM.Tuning.Depth())] {
 		d.line("\tat %s", describeFrame(entry.Method(), entry.BCI()))
@@ -100,7 +103,7 @@ func (d *dump) stack(s *rt.ThreadSnapshot) {
 	}
 }
 
-func obstacle(s *rt.ThreadSnapshot) string {
+func obstacle(s *inspect.ThreadSnapshot) string {
 	switch top := s.Trace[0].Method(); {
 	case isParked(s):
 		return "parking to wait for "
@@ -113,7 +116,9 @@ func obstacle(s *rt.ThreadSnapshot) string {
 	}
 }
 
-func isParked(s *rt.ThreadSnapshot) bool { return s.Status == rt.Parked || s.Status == rt.ParkedTimed }
+func isParked(s *inspect.ThreadSnapshot) bool {
+	return s.Status == rt.Parked || s.Status == rt.ParkedTimed
+}
 
 func describeFrame(m *loader.Method, bci int) string {
 	place := m.Class.File.SourceFile()
@@ -145,7 +150,7 @@ func addressOf(object rt.Handle) string { return fmt.Sprintf("0x%016x", object.R
 
 func classOf(object rt.Handle) string { return classfile.Printable(object.Class().String()) }
 
-func (d *dump) synchronizers(s *rt.ThreadSnapshot) {
+func (d *dump) synchronizers(s *inspect.ThreadSnapshot) {
 	d.line("   Locked ownable synchronizers:")
 	for _, owned := range s.Synchronizers {
 		d.line("\t- <%s> (a %s)", addressOf(owned), classOf(owned))
@@ -156,17 +161,18 @@ func (d *dump) synchronizers(s *rt.ThreadSnapshot) {
 	d.line("")
 }
 
-func (d *dump) deadlocks(threads []*rt.ThreadSnapshot) {
-	byObject := map[heap.Ref]*rt.ThreadSnapshot{}
+func (d *dump) deadlocks(threads []*inspect.ThreadSnapshot) {
+	byObject := map[heap.Ref]*inspect.ThreadSnapshot{}
 	for _, s := range threads {
 		byObject[s.Object.Ref()] = s
 	}
-	chains := d.t.Deadlocks(true)
+	chains := inspect.Deadlocks(d.t, true)
 	for _, chain := range chains {
 		d.line("\nFound one Java-level deadlock:\n=============================")
 		for _, thread := range chain {
 			s := byObject[thread.Ref()]
-			if d.line("%s:", nameOf(thread)); isParked(s) {
+			d.line("%s:", nameOf(thread))
+			if isParked(s) {
 				d.line("  waiting for ownable synchronizer %s, (a %s),", addressOf(s.Lock), classOf(s.Lock))
 			} else {
 				d.line("  waiting to lock monitor %s (object %[1]s, a %[2]s),", addressOf(s.Lock), classOf(s.Lock))
@@ -187,7 +193,7 @@ func (d *dump) deadlocks(threads []*rt.ThreadSnapshot) {
 }
 
 // dataAreas gives the sizes of the run-time data areas (JVMS §2.5).
-func (d *dump) dataAreas(threads []*rt.ThreadSnapshot) {
+func (d *dump) dataAreas(threads []*inspect.ThreadSnapshot) {
 	d.t.VM.Collector.DescribeHeap(d.line)
 	var used, reserved uintptr
 	for _, s := range threads {

@@ -23,7 +23,7 @@ func useNativeAccessor(t *rt.Thread, executable rt.Handle) (bool, error) {
 	m := &c.Methods[*rt.Field[int32](executable, "slot")]
 	isLibrary := c.Loader.Trusted && c.Module.Name != "" || strings.HasPrefix(c.Module.Location, "jrt:/jdk.")
 	switch {
-	case isEnumValues(m) && (isLibrary || c.Init.Done.Load()),
+	case isEnumValues(m) && (isLibrary || c.Initialized.Load()),
 		isLibrary && m.Name == "<init>" && m.Descriptor == "()V" && !c.IsSubtypeOf(t.VM.Known.Throwable),
 		m.Has(loader.FindsImage):
 		return true, nil

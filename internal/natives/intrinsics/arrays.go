@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/copying"
 	"github.com/fastjvm/fastjvm/internal/vector"
 )
 
@@ -97,5 +98,5 @@ func copyOfRange(t *rt.Thread, array rt.Handle, from, to int32) (rt.Handle, erro
 	if err != nil {
 		return array, err
 	}
-	return t.Hold(copied), t.ArrayCopy(array.Ref(), from, copied, 0, min(to, array.Length())-from)
+	return t.Hold(copied), copying.ArrayCopy(t, array.Ref(), from, copied, 0, min(to, array.Length())-from)
 }

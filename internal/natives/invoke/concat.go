@@ -3,7 +3,6 @@ package invoke
 import (
 	"strings"
 
-	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/classfile/assemble"
@@ -115,7 +114,7 @@ func (w *concatWriter) finish(nativeSuffices bool) (*loader.Method, error) {
 		return nil, err
 	}
 	native := c.DeclaredMethod(name, descriptor)
-	rt.AttachNative(native, w.joiner.join)
+	w.t.VM.AttachNative(native, w.joiner.join)
 	if nativeSuffices {
 		return native, nil
 	}

@@ -3,6 +3,8 @@ package invoke
 import (
 	"github.com/fastjvm/fastjvm/internal/natives/reflection"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -27,7 +29,7 @@ func (r resolver) linkConstant(index uint16) (_ *loader.Resolution, err error) {
 		return nil, err
 	}
 	if of := r.pool().ConstantType(index); of != classfile.Reference {
-		value, _ := object.Unbox(of) // Java has converted it
+		value, _ := boxing.Unbox(object, of) // Java has converted it
 		return &loader.Resolution{Bits: uint64(value)}, nil
 	}
 	cell, err := r.caller.NewCell(object.Ref())
@@ -43,9 +45,9 @@ func (r resolver) boxedConstant(index uint16) (rt.Handle, error) {
 			return rt.Handle{}, err
 		}
 	}
-	constant, err := r.t.Constant(r.caller, index)
+	constant, err := linking.Constant(r.t, r.caller, index)
 	if of := r.pool().ConstantType(index); err == nil && of != classfile.Reference {
-		return r.t.Box(constant.Bits, of)
+		return boxing.Box(r.t, constant.Bits, of)
 	}
 	return r.t.HoldCell(constant.Cell), err
 }

@@ -1,7 +1,7 @@
 package invoke
 
 import (
-	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/classfile/assemble"
@@ -20,10 +20,10 @@ func unboxed(c *loader.Class) classfile.Type {
 func (r resolver) converts(from, to *loader.Class, mayCast bool) bool {
 	switch {
 	case to.IsPrimitive() && unboxed(from) != classfile.Reference:
-		_, widens := rt.Widen(0, unboxed(from), to.Type)
+		_, widens := boxing.Widen(0, unboxed(from), to.Type)
 		return widens
 	case from.IsPrimitive():
-		box, err := r.t.BootClass(rt.BoxClass(from.Type))
+		box, err := r.t.BootClass(boxing.Class(from.Type))
 		return err == nil && box.IsSubtypeOf(to)
 	}
 	return mayCast || from.IsSubtypeOf(to)
@@ -44,7 +44,7 @@ func (g *generator) convert(code *assemble.Code, from, to *loader.Class) {
 }
 
 func (g *generator) box(code *assemble.Code, primitive classfile.Type) {
-	box := rt.BoxClass(primitive)
+	box := boxing.Class(primitive)
 	g.callJDK(code, box, "valueOf", "("+string(primitive)+")L"+box+";")
 }
 
@@ -54,7 +54,7 @@ func (g *generator) unbox(code *assemble.Code, from *loader.Class, to classfile.
 		// Any Number will do for a number.
 		name := "java/lang/Number"
 		if to == classfile.Boolean || to == classfile.Char {
-			name = rt.BoxClass(to)
+			name = boxing.Class(to)
 		}
 		holder, primitive = g.bootClass(name), to
 		g.convert(code, from, holder)

@@ -14,6 +14,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/startup"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
@@ -64,7 +65,7 @@ func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
 }
 
 func runSites(t *rt.Thread, data []byte) (string, error) {
-	if err := t.Boot(); err != nil {
+	if err := startup.Boot(t); err != nil {
 		return "", err
 	}
 	c, err := t.VM.Classes.Boot.Define(t, data, loader.DefineOptions{})

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -146,7 +147,7 @@ func (r resolver) linkWithAppendix(link *loader.Method, arguments ...any) (*load
 	if err != nil {
 		return nil, err
 	}
-	linked := &loader.Resolution{Method: r.t.VM.MemberTarget(member.Ref())}
+	linked := &loader.Resolution{Method: linking.MemberTarget(r.t.VM, member.Ref())}
 	if appendix := box.Element(0); !appendix.IsNull() {
 		linked.Cell, err = r.caller.NewCell(appendix.Ref())
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/natives/reflection"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -106,7 +108,7 @@ func expandMember(t *rt.Thread, self rt.Handle) error {
 	}
 	var member classfile.Member
 	if n.flags()&isField == 0 {
-		member = t.VM.MemberTarget(n.Ref()).Member
+		member = linking.MemberTarget(t.VM, n.Ref()).Member
 	} else {
 		for _, f := range n.class().Fields {
 			if f.IsStatic() == n.isStatic() && int64(f.Offset) == n.target() {
@@ -257,9 +259,9 @@ func memberInfo(t *rt.Thread, self rt.Handle) (rt.Handle, error) {
 	if n.flags()&isField != 0 {
 		index, holder = n.target(), n.Get("clazz")
 	} else if n.kind() == classfile.RefInvokeVirtual || n.kind() == classfile.RefInvokeInterface {
-		index = int64(t.VM.MemberTarget(n.Ref()).TableIndex)
+		index = int64(linking.MemberTarget(t.VM, n.Ref()).TableIndex)
 	}
-	boxed, err := t.Box(rt.Value(index), classfile.Long)
+	boxed, err := boxing.Box(t, rt.Value(index), classfile.Long)
 	if err != nil {
 		return rt.Handle{}, err
 	}

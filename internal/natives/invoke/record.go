@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/classfile/assemble"
@@ -116,7 +116,7 @@ func (g *generator) writeHashCode(code *assemble.Code, components []component) {
 		case classfile.Reference:
 			g.callJDK(code, "java/util/Objects", "hashCode", "("+objectType+")I")
 		case classfile.Boolean, classfile.Long, classfile.Float, classfile.Double:
-			g.callJDK(code, rt.BoxClass(c.Type), "hashCode", "("+c.Descriptor+")I")
+			g.callJDK(code, boxing.Class(c.Type), "hashCode", "("+c.Descriptor+")I")
 		}
 		if i > 0 {
 			code.Op(classfile.Iadd)
@@ -147,7 +147,7 @@ func (g *generator) writeEquals(code *assemble.Code, components []component) {
 			g.callJDK(code, "java/util/Objects", "equals", "("+objectType+objectType+")Z")
 			differs = classfile.Ifeq
 		case classfile.Float, classfile.Double:
-			g.callJDK(code, rt.BoxClass(c.Type), "compare", "("+c.Descriptor+c.Descriptor+")I")
+			g.callJDK(code, boxing.Class(c.Type), "compare", "("+c.Descriptor+c.Descriptor+")I")
 		case classfile.Long:
 			code.Op(classfile.Lcmp)
 		default:

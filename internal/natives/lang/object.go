@@ -6,13 +6,14 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/copying"
 )
 
 func objectNatives() rt.Natives {
 	return rt.Natives{
 		"getClass()Ljava/lang/Class;": rt.Func1(getClass),
 		"hashCode()I":                 rt.Func1(identityHashCode),
-		"clone()Ljava/lang/Object;":   rt.Func1((*rt.Thread).Clone),
+		"clone()Ljava/lang/Object;":   rt.Func1(copying.Clone),
 		"notify()V":                   rt.Proc1(notify),
 		"notifyAll()V":                rt.Proc1(notifyAll),
 		"wait(J)V":                    rt.Proc2(wait),

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -52,7 +53,7 @@ func (frame activation) store(t *rt.Thread, buffer rt.Handle, index int32, class
 
 func methodOfFrame(t *rt.Thread, info rt.Handle) *loader.Method {
 	if !info.Has(classOrMethodField) {
-		return t.VM.MemberTarget(info.Get("memberName").Ref())
+		return linking.MemberTarget(t.VM, info.Get("memberName").Ref())
 	}
 	address := uintptr(*rt.Field[uint64](info.Get(classOrMethodField), "vmTarget"))
 	return loader.MethodIn(&address)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/copying"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -35,7 +36,7 @@ func streamSetter(field string) rt.Native {
 }
 
 func arraycopy(t *rt.Thread, from rt.Handle, fromIndex int32, to rt.Handle, toIndex, length int32) error {
-	return t.ArrayCopy(from.Ref(), fromIndex, to.Ref(), toIndex, length)
+	return copying.ArrayCopy(t, from.Ref(), fromIndex, to.Ref(), toIndex, length)
 }
 
 func identityHashCode(t *rt.Thread, object rt.Handle) (int32, error) {

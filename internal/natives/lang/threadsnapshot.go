@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 )
 
 const threadSnapshot = "jdk/internal/vm/ThreadSnapshot"
@@ -18,10 +19,10 @@ const (
 
 // newThreadSnapshot gives null for a thread that is not alive.
 func newThreadSnapshot(t *rt.Thread, thread rt.Handle) (rt.Handle, error) {
-	var s *rt.ThreadSnapshot
+	var s *inspect.ThreadSnapshot
 	if target := t.ThreadOf(thread); target != nil {
 		t.Inspect(target, func() {
-			s = t.SnapshotOf(target, rt.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true})
+			s = inspect.SnapshotOf(t, target, inspect.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true})
 		})
 	}
 	if s == nil {
@@ -63,13 +64,13 @@ func blockerType(status rt.Status) int32 {
 	return parkBlocker
 }
 
-func newThreadLocks(t *rt.Thread, monitors []rt.HeldMonitor) (rt.Handle, error) {
+func newThreadLocks(t *rt.Thread, monitors []inspect.HeldMonitor) (rt.Handle, error) {
 	class, err := t.BootClass(threadSnapshot + "$ThreadLock")
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	placed := slices.DeleteFunc(monitors, func(m rt.HeldMonitor) bool { return m.Depth < 0 })
-	return rt.MapToArray(t, class, placed, func(m rt.HeldMonitor) (rt.Handle, error) {
+	placed := slices.DeleteFunc(monitors, func(m inspect.HeldMonitor) bool { return m.Depth < 0 })
+	return rt.MapToArray(t, class, placed, func(m inspect.HeldMonitor) (rt.Handle, error) {
 		lock, err := t.Allocate(class)
 		if err == nil {
 			lock.Set("obj", m.Object)

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/foreign"
 )
 
 // imageBufferNatives shares the VM's mapping of its image. For any other file, Java makes its own.
@@ -14,7 +15,7 @@ func imageBufferNatives(imagePath string) rt.Natives {
 		if path.Text() != imagePath || len(image) > math.MaxInt32 {
 			return rt.Handle{}, nil
 		}
-		return t.NewDirectBuffer(addressOf(image), int32(len(image)))
+		return foreign.NewDirectBuffer(t, addressOf(image), int32(len(image)))
 	})}
 }
 

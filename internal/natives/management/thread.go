@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 )
 
 // unknown is the figure for a thread that is not alive.
@@ -48,7 +49,7 @@ func resetPeak(t *rt.Thread) error {
 func threads(t *rt.Thread) (rt.Handle, error) {
 	var objects []rt.Handle
 	t.StopTheWorld(func() {
-		for _, other := range t.JavaThreads() {
+		for _, other := range inspect.JavaThreads(t) {
 			objects = append(objects, t.Hold(other.Object()))
 		}
 	})
@@ -58,7 +59,7 @@ func threads(t *rt.Thread) (rt.Handle, error) {
 func deadlocked(synchronizers bool) rt.Native {
 	return rt.Func0(func(t *rt.Thread) (rt.Handle, error) {
 		var chains [][]rt.Handle
-		t.StopTheWorld(func() { chains = t.Deadlocks(synchronizers) })
+		t.StopTheWorld(func() { chains = inspect.Deadlocks(t, synchronizers) })
 		if chains == nil {
 			return rt.Handle{}, nil
 		}
@@ -86,7 +87,7 @@ func (m measure) many(t *rt.Thread, ids, results rt.Handle) error {
 func (m measure) of(t *rt.Thread, ids []int64) []int64 {
 	figures := slices.Repeat([]int64{unknown}, len(ids))
 	t.StopTheWorld(func() {
-		for i, other := range t.ThreadsWithIDs(ids) {
+		for i, other := range inspect.ThreadsWithIDs(t, ids) {
 			if other.Thread != nil {
 				figures[i] = m(other.Thread)
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/natives/lang"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -34,16 +35,16 @@ func threadInfos(t *rt.Thread, ids rt.Handle, maxDepth int32, results rt.Handle)
 
 // dumpThreads takes null for the ids of all threads.
 func dumpThreads(t *rt.Thread, ids rt.Handle, monitors, synchronizers bool, maxDepth int32) (rt.Handle, error) {
-	request := rt.SnapshotRequest{MaxDepth: int(maxDepth), Monitors: monitors, Synchronizers: synchronizers}
+	request := inspect.SnapshotRequest{MaxDepth: int(maxDepth), Monitors: monitors, Synchronizers: synchronizers}
 	if !ids.IsNull() {
 		request.IDs = append([]int64{}, rt.Elements[int64](ids)...)
 	}
 	if slices.ContainsFunc(request.IDs, func(id int64) bool { return id <= 0 }) {
 		return rt.Handle{}, rt.Errorf(rt.IllegalArgumentException, "Invalid thread ID entry")
 	}
-	var snapshots []*rt.ThreadSnapshot
-	t.StopTheWorld(func() { snapshots = t.Snapshot(request) })
-	return arrayOf(t, threadInfo, snapshots, func(s *rt.ThreadSnapshot) (rt.Handle, error) {
+	var snapshots []*inspect.ThreadSnapshot
+	t.StopTheWorld(func() { snapshots = inspect.Snapshot(t, request) })
+	return arrayOf(t, threadInfo, snapshots, func(s *inspect.ThreadSnapshot) (rt.Handle, error) {
 		if s == nil {
 			return rt.Handle{}, nil
 		}
@@ -51,7 +52,7 @@ func dumpThreads(t *rt.Thread, ids rt.Handle, monitors, synchronizers bool, maxD
 	})
 }
 
-func newThreadInfo(t *rt.Thread, s *rt.ThreadSnapshot) (rt.Handle, error) {
+func newThreadInfo(t *rt.Thread, s *inspect.ThreadSnapshot) (rt.Handle, error) {
 	trace, err := lang.NewStackTrace(t, s.Trace)
 	if err != nil {
 		return rt.Handle{}, err
@@ -81,9 +82,9 @@ func newThreadInfo(t *rt.Thread, s *rt.ThreadSnapshot) (rt.Handle, error) {
 		s.Blocked.Count, blockedTime, s.Waited.Count, waitedTime, trace, monitors, depths, synchronizers)
 }
 
-func newMonitorArrays(t *rt.Thread, held []rt.HeldMonitor) (objects, depths rt.Handle, err error) {
+func newMonitorArrays(t *rt.Thread, held []inspect.HeldMonitor) (objects, depths rt.Handle, err error) {
 	var numbers []int32
-	objects, err = rt.MapToArray(t, t.VM.Known.Object, held, func(m rt.HeldMonitor) (rt.Handle, error) {
+	objects, err = rt.MapToArray(t, t.VM.Known.Object, held, func(m inspect.HeldMonitor) (rt.Handle, error) {
 		numbers = append(numbers, int32(m.Depth))
 		return m.Object, nil
 	})

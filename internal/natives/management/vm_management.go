@@ -7,6 +7,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -62,7 +63,7 @@ func declareSupport(t *rt.Thread) error {
 func countThreads(counts func(*rt.Thread) bool) rt.Native {
 	return figure(func(t *rt.Thread) (count int32) {
 		t.StopTheWorld(func() {
-			for _, other := range t.JavaThreads() {
+			for _, other := range inspect.JavaThreads(t) {
 				if counts(other.Thread) {
 					count++
 				}

@@ -10,7 +10,7 @@ func sharingNatives() rt.Natives {
 		"isSharingEnabled0()Z":   rt.Constant(false),
 		"getCDSConfigStatus()I":  rt.Constant(int32(0)),
 		"needsClassInitBarrier0": rt.Func1(func(_ *rt.Thread, class rt.Handle) (bool, error) {
-			return !class.Mirrored().Init.Done.Load(), nil
+			return !class.Mirrored().Initialized.Load(), nil
 		}),
 		"getRandomSeedForDumping()J": rt.Constant(int64(0)),
 		"initializeFromArchive":      rt.Nothing(),

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/foreign"
 )
 
 // perf gives the JDK's performance counters their memory. No other process can see it.
@@ -54,7 +55,7 @@ func (p perf) create(t *rt.Thread, name rt.Handle, content []byte) (rt.Handle, e
 		return rt.Handle{}, rt.Errorf(rt.OutOfMemoryError, "no memory for the counter %s", name.Name())
 	}
 	copy(memory.Bytes(address, len(content)), content)
-	return t.NewDirectBuffer(address, int32(len(content)))
+	return foreign.NewDirectBuffer(t, address, int32(len(content)))
 }
 
 func refuseAttach(*rt.Thread) (rt.Handle, error) {

@@ -2,6 +2,7 @@ package reflection
 
 import (
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -33,7 +34,7 @@ func (a accessor) invokeMethod(t *rt.Thread, method, receiver, arguments rt.Hand
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	return t.Box(result, m.Result)
+	return boxing.Box(t, result, m.Result)
 }
 
 func (a accessor) newInstance(t *rt.Thread, constructor, arguments rt.Handle) (rt.Handle, error) {
@@ -102,7 +103,7 @@ func convert(object rt.Handle, wanted *loader.Class, mismatch string) (rt.Value,
 	case object.IsNull():
 		return 0, rt.Errorf(rt.IllegalArgumentException, "")
 	}
-	value, ok := object.Unbox(wanted.Type)
+	value, ok := boxing.Unbox(object, wanted.Type)
 	if !ok {
 		return 0, rt.Errorf(rt.IllegalArgumentException, argumentMismatch)
 	}

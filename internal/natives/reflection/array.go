@@ -7,6 +7,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/boxing"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -87,7 +88,7 @@ func getElement(t *rt.Thread, array rt.Handle, index int32) (rt.Handle, error) {
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	return t.Box(load(t, at, component.Type), component.Type)
+	return boxing.Box(t, load(t, at, component.Type), component.Type)
 }
 
 func setElement(t *rt.Thread, array rt.Handle, index int32, object rt.Handle) error {
@@ -122,7 +123,7 @@ func setPrimitive(t *rt.Thread, array rt.Handle, index int32, value rt.Value, of
 }
 
 func widen(value rt.Value, from, to classfile.Type) (rt.Value, error) {
-	widened, ok := rt.Widen(value, from, to)
+	widened, ok := boxing.Widen(value, from, to)
 	if !ok {
 		return 0, rt.Errorf(rt.IllegalArgumentException, argumentMismatch)
 	}

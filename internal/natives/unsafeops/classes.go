@@ -64,7 +64,7 @@ func arrayIndexScale(_ *rt.Thread, _, class rt.Handle) (int32, error) {
 }
 
 func shouldBeInitialized(_ *rt.Thread, _, class rt.Handle) (bool, error) {
-	return !class.Mirrored().Init.Done.Load(), nil
+	return !class.Mirrored().Initialized.Load(), nil
 }
 
 func ensureClassInitialized(t *rt.Thread, _, class rt.Handle) error {

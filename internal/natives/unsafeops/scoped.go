@@ -1,6 +1,9 @@
 package unsafeops
 
-import "github.com/fastjvm/fastjvm/internal/rt"
+import (
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/foreign"
+)
 
 func scopedMemoryAccessNatives() rt.Natives {
 	return rt.Natives{
@@ -15,7 +18,7 @@ func scopedMemoryAccessNatives() rt.Natives {
 }
 
 func closeScope(t *rt.Thread) error {
-	t.AwaitArenaAccesses()
+	foreign.AwaitArenaAccesses(t)
 	return nil
 }
 

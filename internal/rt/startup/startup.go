@@ -1,36 +1,32 @@
-package rt
+// Package startup takes the class library through the phases of its start, in the order that it expects of a VM.
+//
+// It runs once, on a VM's first thread. No exception leaves it: a failure is a Go error that describes one.
+package startup
 
 import (
 	"errors"
 	"fmt"
 	"os"
 
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
 // ErrReported says that booting failed, and that the class library has printed why.
 var ErrReported = errors.New("the class library could not start")
 
-// heapTooSmall is the panic of running out of memory before there is an OutOfMemoryError to throw.
-type heapTooSmall struct{}
-
 // Boot brings the class library up to the point where the system class loader exists. The thread becomes "main".
-func (t *Thread) Boot() (err error) {
+func Boot(t *rt.Thread) (err error) {
 	defer t.Release(t.Held())
 	defer func() {
-		if failure := recover(); failure == (heapTooSmall{}) {
+		if failure := recover(); failure == (rt.HeapTooSmall{}) {
 			err = errors.New("the heap is too small to start the class library; raise -Xmx")
 		} else if failure != nil {
 			panic(failure)
 		}
 	}()
-	if t.VM.Classes, err = loader.NewRegistry(t, t.VM.Heap(), t.VM.Image, t.VM.BootPath); err != nil {
-		return err
-	}
-	t.VM.Classes.EnablePreview, t.VM.Classes.Verification = t.VM.EnablePreview, t.VM.Verification
-	t.VM.Classes.Contention = t.VM.Contention
-	for _, step := range []func() error{t.findKnown, t.startMainThread, t.startSystem, t.startModules} {
-		if err := step(); err == ErrThrown {
+	for _, step := range []func(*rt.Thread) error{(*rt.Thread).LoadKnown, startMainThread, startSystem, startModules} {
+		if err := step(t); err == rt.ErrThrown {
 			described := t.Describe(err)
 			if described.Cause != nil {
 				return fmt.Errorf("%w, caused by %w", described, described.Cause)
@@ -44,7 +40,7 @@ func (t *Thread) Boot() (err error) {
 }
 
 // InitializeBootClasses loads and initialises boot classes, in order.
-func (t *Thread) InitializeBootClasses(names ...string) error {
+func InitializeBootClasses(t *rt.Thread, names ...string) error {
 	for _, name := range names {
 		c, err := t.BootClass(name)
 		if err == nil {
@@ -57,8 +53,8 @@ func (t *Thread) InitializeBootClasses(names ...string) error {
 	return nil
 }
 
-func (t *Thread) startMainThread() error {
-	if err := t.InitializeBootClasses("java/lang/String", "java/lang/System", "java/lang/Class", "java/lang/ThreadGroup"); err != nil {
+func startMainThread(t *rt.Thread) error {
+	if err := InitializeBootClasses(t, "java/lang/String", "java/lang/System", "java/lang/Class", "java/lang/ThreadGroup"); err != nil {
 		return err
 	}
 	system, err := t.New("java/lang/ThreadGroup", "()V")
@@ -81,34 +77,34 @@ func (t *Thread) startMainThread() error {
 	return t.Attach(group, "main", false)
 }
 
-func (t *Thread) startSystem() error {
+func startSystem(t *rt.Thread) error {
 	const unsafeConstants = "jdk/internal/misc/UnsafeConstants"
-	if err := t.InitializeBootClasses("java/lang/Module", unsafeConstants); err != nil {
+	if err := InitializeBootClasses(t, "java/lang/Module", unsafeConstants); err != nil {
 		return err
 	}
 	constants := t.VM.Classes.Boot.Loaded(unsafeConstants)
-	*Static[int32](t, constants, "ADDRESS_SIZE0") = 8
-	*Static[int32](t, constants, "PAGE_SIZE") = int32(os.Getpagesize())
-	*Static[bool](t, constants, "UNALIGNED_ACCESS") = true
-	if err := t.InitializeBootClasses("java/lang/reflect/Method", "java/lang/ref/Finalizer"); err != nil {
+	*rt.Static[int32](t, constants, "ADDRESS_SIZE0") = 8
+	*rt.Static[int32](t, constants, "PAGE_SIZE") = int32(os.Getpagesize())
+	*rt.Static[bool](t, constants, "UNALIGNED_ACCESS") = true
+	if err := InitializeBootClasses(t, "java/lang/reflect/Method", "java/lang/ref/Finalizer"); err != nil {
 		return err
 	}
 	if _, err := t.CallStatic("java/lang/System", "initPhase1", "()V"); err != nil {
 		return err
 	}
-	if err := t.reserveErrors(); err != nil {
+	if err := t.ReserveErrors(); err != nil {
 		return err
 	}
-	early := []string{"java/lang/StackOverflowError", NullPointerException, ClassCastException, ArithmeticException,
+	early := []string{"java/lang/StackOverflowError", rt.NullPointerException, rt.ClassCastException, rt.ArithmeticException,
 		"java/lang/invoke/MethodHandle", "java/lang/invoke/MemberName"}
 	// Where the library has this flag, reflection waits for MethodHandleNatives to set it.
 	if t.VM.Classes.Boot.Loaded("jdk/internal/misc/VM").FieldNamed("javaLangInvokeInited") != nil {
 		early = append(early, "java/lang/invoke/MethodHandleNatives")
 	}
-	return t.InitializeBootClasses(early...)
+	return InitializeBootClasses(t, early...)
 }
 
-func (t *Thread) startModules() error {
+func startModules(t *rt.Thread) error {
 	const printToStderr, printStackTrace = false, false
 	status, err := t.CallStatic("java/lang/System", "initPhase2", "(ZZ)I", printToStderr, printStackTrace)
 	if err != nil {

@@ -1,21 +1,25 @@
-package rt
+// Package copying copies objects and arrays in bulk.
+//
+// It bypasses the write barrier of single stores, so it dirties the cards of every range that may receive a reference.
+package copying
 
 import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
 // Clone is Object.clone.
-func (t *Thread) Clone(original Handle) (clone heap.Ref, err error) {
+func Clone(t *rt.Thread, original rt.Handle) (clone heap.Ref, err error) {
 	switch c := original.Class(); {
 	case c.IsArray():
 		clone, err = t.NewArrayOf(c, original.Length())
 	case c.Is(loader.Cloneable):
 		clone, err = t.NewInstance(c)
 	default:
-		err = Errorf("java/lang/CloneNotSupportedException", "%v", c)
+		err = rt.Errorf("java/lang/CloneNotSupportedException", "%v", c)
 	}
 	if err != nil {
 		return heap.Null, err
@@ -29,22 +33,23 @@ func (t *Thread) Clone(original Handle) (clone heap.Ref, err error) {
 }
 
 // ArrayCopy is System.arraycopy. It is not a safepoint.
-func (t *Thread) ArrayCopy(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+func ArrayCopy(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
 	if from == heap.Null || to == heap.Null {
-		return NullPointer()
+		return rt.NullPointer()
 	}
 	source, target := t.ShapeOf(from), t.ShapeOf(to)
-	if !source.IsArray() || source != target && (source.Kind != heap.RefArray || target.Kind != heap.RefArray) {
+	compatible := source.IsArray() && (source == target || source.Kind == heap.RefArray && target.Kind == heap.RefArray)
+	if !compatible {
 		return incompatibleArrays(loader.ClassOf(source), loader.ClassOf(target))
 	}
 	if fromIndex|toIndex|length < 0 || fromIndex > t.Length(from)-length || toIndex > t.Length(to)-length {
-		return t.badCopyRange(from, fromIndex, to, toIndex, length)
+		return badCopyRange(t, from, fromIndex, to, toIndex, length)
 	}
 	if length == 0 {
 		return nil
 	}
 	if source != target && !loader.ClassOf(source).IsSubtypeOf(loader.ClassOf(target)) {
-		return t.copyChecked(from, fromIndex, to, toIndex, length)
+		return copyChecked(t, from, fromIndex, to, toIndex, length)
 	}
 	shift := source.ElementShift & 3
 	start := from.Address() + heap.ArrayBase + heap.Address(fromIndex)<<shift
@@ -59,7 +64,7 @@ func (t *Thread) ArrayCopy(from heap.Ref, fromIndex int32, to heap.Ref, toIndex,
 }
 
 // copyChecked copies up to the first element that the target does not admit. The arrays are of different classes, so they do not overlap.
-func (t *Thread) copyChecked(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+func copyChecked(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
 	const refSize = 4
 	source, bound := t.ClassOfObject(from).Component, t.ClassOfObject(to).Component
 	heap.OrderStores()
@@ -67,7 +72,8 @@ func (t *Thread) copyChecked(from heap.Ref, fromIndex int32, to heap.Ref, toInde
 	targets, admitted := heap.Elements[heap.Ref](t.Memory, to)[toIndex:], bound.Shape
 	for i, element := range heap.Elements[heap.Ref](t.Memory, from)[fromIndex:][:length] {
 		if element != heap.Null && t.ShapeOf(element) != admitted {
-			if admitted = t.ShapeOf(element); !loader.ClassOf(admitted).IsSubtypeOf(bound) {
+			admitted = t.ShapeOf(element)
+			if !loader.ClassOf(admitted).IsSubtypeOf(bound) {
 				return elementMismatch(source, bound)
 			}
 		}
@@ -78,24 +84,25 @@ func (t *Thread) copyChecked(from heap.Ref, fromIndex int32, to heap.Ref, toInde
 
 func elementMismatch(source, bound *loader.Class) error {
 	if bound.IsSubtypeOf(source) {
-		return Errorf(ArrayStoreException, "arraycopy: element type mismatch: can not cast one of the elements of %v[] to the type of the destination array, %v", source, bound)
+		return rt.Errorf(rt.ArrayStoreException,
+			"arraycopy: element type mismatch: can not cast one of the elements of %v[] to the type of the destination array, %v", source, bound)
 	}
-	return Errorf(ArrayStoreException, "arraycopy: type mismatch: can not copy %v[] into %v[]", source, bound)
+	return rt.Errorf(rt.ArrayStoreException, "arraycopy: type mismatch: can not copy %v[] into %v[]", source, bound)
 }
 
 func incompatibleArrays(source, target *loader.Class) error {
 	switch {
 	case !source.IsArray():
-		return Errorf(ArrayStoreException, "arraycopy: source type %v is not an array", source)
+		return rt.Errorf(rt.ArrayStoreException, "arraycopy: source type %v is not an array", source)
 	case !target.IsArray():
-		return Errorf(ArrayStoreException, "arraycopy: destination type %v is not an array", target)
+		return rt.Errorf(rt.ArrayStoreException, "arraycopy: destination type %v is not an array", target)
 	}
-	return Errorf(ArrayStoreException, "arraycopy: type mismatch: can not copy %s[] into %s[]", elementWord(source), elementWord(target))
+	return rt.Errorf(rt.ArrayStoreException, "arraycopy: type mismatch: can not copy %s[] into %s[]", elementWord(source), elementWord(target))
 }
 
-func (t *Thread) badCopyRange(from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+func badCopyRange(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
 	outside := func(what string, index int64, array heap.Ref) error {
-		return Errorf(ArrayIndexOutOfBoundsException, "arraycopy: %s index %d out of bounds for %s[%d]",
+		return rt.Errorf(rt.ArrayIndexOutOfBoundsException, "arraycopy: %s index %d out of bounds for %s[%d]",
 			what, index, elementWord(t.ClassOfObject(array)), t.Length(array))
 	}
 	switch {
@@ -104,7 +111,7 @@ func (t *Thread) badCopyRange(from heap.Ref, fromIndex int32, to heap.Ref, toInd
 	case toIndex < 0:
 		return outside("destination", int64(toIndex), to)
 	case length < 0:
-		return Errorf(ArrayIndexOutOfBoundsException, "arraycopy: length %d is negative", length)
+		return rt.Errorf(rt.ArrayIndexOutOfBoundsException, "arraycopy: length %d is negative", length)
 	case fromIndex > t.Length(from)-length:
 		return outside("last source", int64(fromIndex)+int64(length), from)
 	}

@@ -1,4 +1,5 @@
-package rt
+// Package assertion decides which classes have their assertions checked. The settings do not change once a VM runs.
+package assertion
 
 import (
 	"strings"
@@ -6,8 +7,8 @@ import (
 	"github.com/fastjvm/fastjvm/loader"
 )
 
-// Assertions are the outcome of -ea, -da, -esa and -dsa.
-type Assertions struct {
+// Settings are the outcome of -ea, -da, -esa and -dsa.
+type Settings struct {
 	// System is the default for the boot loader's classes, and User for all others.
 	System, User bool
 	// Classes and Packages are keyed by binary name. A package stands for its subpackages
@@ -16,7 +17,7 @@ type Assertions struct {
 }
 
 // Enabled reports whether a class's assertions are to be checked. The most specific setting decides.
-func (a *Assertions) Enabled(c *loader.Class) bool {
+func (a *Settings) Enabled(c *loader.Class) bool {
 	if len(a.Classes)+len(a.Packages) > 0 {
 		if enabled, set := a.Classes[c.String()]; set {
 			return enabled

@@ -1,9 +1,15 @@
-package rt
+// Package boxing converts between primitives and their wrappers (JLS §5.1.7), as reflection does.
+//
+// A wrapper made here is always new, never one from the library's caches.
+package boxing
 
-import "github.com/fastjvm/fastjvm/loader/classfile"
+import (
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
 
-// BoxClass returns the name of the wrapper class of a primitive type.
-func BoxClass(of classfile.Type) string {
+// Class returns the name of the wrapper class of a primitive type.
+func Class(of classfile.Type) string {
 	switch of {
 	case classfile.Boolean:
 		return "java/lang/Boolean"
@@ -24,26 +30,26 @@ func BoxClass(of classfile.Type) string {
 }
 
 // Box returns a new wrapper for a primitive, the object itself for a reference, and null for void.
-func (t *Thread) Box(v Value, of classfile.Type) (Handle, error) {
+func Box(t *rt.Thread, v rt.Value, of classfile.Type) (rt.Handle, error) {
 	switch of {
 	case classfile.Void:
-		return Handle{}, nil
+		return rt.Handle{}, nil
 	case classfile.Reference:
 		return t.Hold(v.Ref()), nil
 	}
-	c, err := t.BootClass(BoxClass(of))
+	c, err := t.BootClass(Class(of))
 	if err != nil {
-		return Handle{}, err
+		return rt.Handle{}, err
 	}
 	box, err := t.Allocate(c)
 	if err == nil {
-		t.Store(box.Ref(), box.offsetOf("value"), of, v)
+		box.Store("value", of, v)
 	}
 	return box, err
 }
 
 // Unbox returns the value of a wrapper, widened to a primitive type (JLS §5.1.2). ok is false if that is not possible.
-func (h Handle) Unbox(to classfile.Type) (v Value, ok bool) {
+func Unbox(h rt.Handle, to classfile.Type) (v rt.Value, ok bool) {
 	if h.IsNull() {
 		return 0, false
 	}
@@ -51,11 +57,11 @@ func (h Handle) Unbox(to classfile.Type) (v Value, ok bool) {
 	if from == classfile.Reference {
 		return 0, false
 	}
-	return Widen(Load(h.t.Memory, h.Ref(), h.offsetOf("value"), from), from, to)
+	return Widen(h.Load("value", from), from, to)
 }
 
 // Widen applies an identity or a widening primitive conversion. ok is false if there is none.
-func Widen(v Value, from, to classfile.Type) (widened Value, ok bool) {
+func Widen(v rt.Value, from, to classfile.Type) (widened rt.Value, ok bool) {
 	rank := func(t classfile.Type) int {
 		switch t {
 		case classfile.Byte:
@@ -79,15 +85,15 @@ func Widen(v Value, from, to classfile.Type) (widened Value, ok bool) {
 	case rank(from) == 0 || rank(from) >= rank(to) || to == classfile.Char:
 		return 0, false
 	case from == classfile.Float:
-		return DoubleValue(float64(v.Float())), true
+		return rt.DoubleValue(float64(v.Float())), true
 	case from != classfile.Long:
-		v = Value(v.Int())
+		v = rt.Value(v.Int())
 	}
 	switch to {
 	case classfile.Float:
-		return FloatValue(float32(v.Long())), true
+		return rt.FloatValue(float32(v.Long())), true
 	case classfile.Double:
-		return DoubleValue(float64(v.Long())), true
+		return rt.DoubleValue(float64(v.Long())), true
 	}
 	return v, true
 }

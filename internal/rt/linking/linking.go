@@ -1,9 +1,13 @@
-package rt
+// Package linking resolves the operands of instructions (JVMS §5.4.3), for every engine alike.
+//
+// It keeps no state: the loader remembers each resolution and each failure. It never initialises a class; an Operand says which to.
+package linking
 
 import (
 	"errors"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -20,27 +24,27 @@ type Operand struct {
 	// Cell holds the object that ldc pushes or, if it is not zero, one more argument that ends a call's own.
 	Cell heap.Cell
 	// Bits is the primitive that ldc pushes.
-	Bits Value
+	Bits rt.Value
 	// Initialize is a class that must be initialised each time before the instruction runs, or nil.
 	Initialize *loader.Class
 }
 
-// Link resolves the operand of the instruction at bci of m, with the checks of its opcode. It does
+// Resolve resolves the operand of the instruction at bci of m, with the checks of its opcode. It does
 // not initialise anything. The instruction is ldc, newarray, or one that names a class or a member.
-func (t *Thread) Link(m *loader.Method, bci int) (Operand, error) {
-	return linking{t.VM, t, t}.instruction(m, bci)
+func Resolve(t *rt.Thread, m *loader.Method, bci int) (Operand, error) {
+	return resolver{t.VM, t, t}.instruction(m, bci)
 }
 
-// TryLink is Link without running Java code or throwing: ok is false if that would be needed. It may allocate.
-func (t *Thread) TryLink(m *loader.Method, bci int) (operand Operand, ok bool) {
-	operand, err := linking{t.VM, t, quiet{t}}.instruction(m, bci)
-	t.discard(err)
+// TryResolve is Resolve without running Java code or throwing: ok is false if that would be needed. It may allocate.
+func TryResolve(t *rt.Thread, m *loader.Method, bci int) (operand Operand, ok bool) {
+	operand, err := resolver{t.VM, t, quiet{t}}.instruction(m, bci)
+	t.Discard(err)
 	return operand, err == nil
 }
 
-// Linked is Link for an instruction whose reference has been resolved already: ok is false for any other.
+// Resolved is Resolve for an instruction whose reference has been resolved already: ok is false for any other.
 // It changes nothing that Java can see, and needs no thread. No collection may run meanwhile.
-func (vm *VM) Linked(m *loader.Method, bci int) (operand Operand, ok bool) {
+func Resolved(vm *rt.VM, m *loader.Method, bci int) (operand Operand, ok bool) {
 	in := classfile.Decode(m.Code.Bytes, bci)
 	c, index := m.Class, uint16(in.A)
 	switch {
@@ -52,28 +56,28 @@ func (vm *VM) Linked(m *loader.Method, bci int) (operand Operand, ok bool) {
 		mirror := c.Resolved(index).Class.Mirror
 		return Operand{Cell: mirror}, *vm.Heap().Cell(mirror) != heap.Null
 	}
-	operand, err := linking{vm: vm, env: quiet{}}.instruction(m, bci)
+	operand, err := resolver{vm: vm, env: quiet{}}.instruction(m, bci)
 	return operand, err == nil
 }
 
 var errNeedsJava = errors.New("linking needs Java code to run")
 
 // quiet is an Env that refuses to run Java code, and remembers no failure.
-type quiet struct{ *Thread }
+type quiet struct{ *rt.Thread }
 
 func (quiet) LoadInJava(*loader.Loader, string) (*loader.Class, error) { return nil, errNeedsJava }
 
 func (quiet) AsLinkageError(error) *loader.Error { return nil }
 
-type linking struct {
-	vm  *VM
-	t   *Thread // nil for Linked
+type resolver struct {
+	vm  *rt.VM
+	t   *rt.Thread // nil for Linked
 	env loader.Env
 }
 
-func (l linking) isQuiet() bool { return l.env != loader.Env(l.t) }
+func (l resolver) isQuiet() bool { return l.env != loader.Env(l.t) }
 
-func (l linking) instruction(m *loader.Method, bci int) (Operand, error) {
+func (l resolver) instruction(m *loader.Method, bci int) (Operand, error) {
 	in := classfile.Decode(m.Code.Bytes, bci)
 	c, index := m.Class, uint16(in.A)
 	switch in.Op {
@@ -95,7 +99,7 @@ func (l linking) instruction(m *loader.Method, bci int) (Operand, error) {
 	case in.Op == classfile.Anewarray:
 		named, err = named.ArrayClass()
 	case in.Op == classfile.New && named.Flags.Has(classfile.Abstract|classfile.Interface):
-		err = Errorf(loader.InstantiationError, "%v", named)
+		err = rt.Errorf(loader.InstantiationError, "%v", named)
 	case in.Op == classfile.New:
 		return Operand{Class: named, Initialize: named}, nil
 	}
@@ -103,15 +107,15 @@ func (l linking) instruction(m *loader.Method, bci int) (Operand, error) {
 }
 
 // Constant resolves a loadable constant (JVMS §5.1) to a Cell or to Bits.
-func (t *Thread) Constant(c *loader.Class, index uint16) (Operand, error) {
-	return linking{t.VM, t, t}.constant(c, index)
+func Constant(t *rt.Thread, c *loader.Class, index uint16) (Operand, error) {
+	return resolver{t.VM, t, t}.constant(c, index)
 }
 
-func (l linking) constant(c *loader.Class, index uint16) (Operand, error) {
+func (l resolver) constant(c *loader.Class, index uint16) (Operand, error) {
 	t, tag := l.t, c.Pool().Tag(index)
 	switch tag {
 	case classfile.TagInteger, classfile.TagFloat, classfile.TagLong, classfile.TagDouble:
-		return Operand{Bits: Value(c.Pool().Bits(index))}, nil
+		return Operand{Bits: rt.Value(c.Pool().Bits(index))}, nil
 	case classfile.TagClass:
 		named, err := c.ResolveClass(l.env, index)
 		if err != nil {
@@ -138,10 +142,10 @@ func (l linking) constant(c *loader.Class, index uint16) (Operand, error) {
 	if err != nil {
 		return Operand{}, err
 	}
-	return Operand{Cell: r.Cell, Bits: Value(r.Bits)}, nil
+	return Operand{Cell: r.Cell, Bits: rt.Value(r.Bits)}, nil
 }
 
-func (l linking) field(m *loader.Method, op classfile.Opcode, index uint16) (Operand, error) {
+func (l resolver) field(m *loader.Method, op classfile.Opcode, index uint16) (Operand, error) {
 	r, err := m.Class.ResolveMember(l.env, index)
 	if err != nil {
 		return Operand{}, err
@@ -153,19 +157,21 @@ func (l linking) field(m *loader.Method, op classfile.Opcode, index uint16) (Ope
 	}
 	switch {
 	case f.IsStatic() != static:
-		err = Errorf(loader.IncompatibleClassChangeError, "Expected %s field %v.%s", kind, r.Class, f.Name)
+		err = rt.Errorf(loader.IncompatibleClassChangeError, "Expected %s field %v.%s", kind, r.Class, f.Name)
 	case !f.Flags.Has(classfile.Final) || op == classfile.Getstatic || op == classfile.Getfield:
 	case f.Class != m.Class:
-		err = Errorf(loader.IllegalAccessError, "Update to %s final field %v.%s attempted from a different class (%v) than the field's declaring class",
+		err = rt.Errorf(loader.IllegalAccessError,
+			"Update to %s final field %v.%s attempted from a different class (%v) than the field's declaring class",
 			kind, r.Class, f.Name, m.Class)
 	case m.Name != initializer && m.Class.File.Major >= loader.FirstStrictFinalVersion:
-		err = Errorf(loader.IllegalAccessError, "Update to %s final field %v.%s attempted from a different method (%s) than the initializer method %s ",
+		err = rt.Errorf(loader.IllegalAccessError,
+			"Update to %s final field %v.%s attempted from a different method (%s) than the initializer method %s ",
 			kind, r.Class, f.Name, m.Name, initializer)
 	}
 	return operand, err
 }
 
-func (l linking) call(m *loader.Method, bci int, op classfile.Opcode, index uint16) (Operand, error) {
+func (l resolver) call(m *loader.Method, bci int, op classfile.Opcode, index uint16) (Operand, error) {
 	r, err := m.Class.ResolveMember(l.env, index)
 	if err != nil {
 		return Operand{}, err
@@ -173,19 +179,19 @@ func (l linking) call(m *loader.Method, bci int, op classfile.Opcode, index uint
 	callee := r.Method
 	switch {
 	case op == classfile.Invokestatic && !callee.IsStatic():
-		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected static method '%v'", callee)
+		return Operand{}, rt.Errorf(loader.IncompatibleClassChangeError, "Expected static method '%v'", callee)
 	case op == classfile.Invokestatic:
 		return Operand{Method: callee, Initialize: callee.Class}, nil
 	case callee.IsStatic() && !r.Class.IsInterface():
-		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expecting non-static method '%v'", callee)
+		return Operand{}, rt.Errorf(loader.IncompatibleClassChangeError, "Expecting non-static method '%v'", callee)
 	case callee.IsStatic():
-		return Operand{}, Errorf(loader.IncompatibleClassChangeError, "Expected instance not static method '%v'", callee)
+		return Operand{}, rt.Errorf(loader.IncompatibleClassChangeError, "Expected instance not static method '%v'", callee)
 	case callee.Polymorphic && !callee.IsTrampoline():
 		return l.callSite(m, bci, func() (*loader.Resolution, error) { return l.vm.Linker.LinkPolymorphic(l.t, m.Class, callee) })
 	case op == classfile.Invokespecial:
 		callee, err = m.Class.SelectSpecial(r.Class, callee)
 		if err == nil && callee.IsAbstract() {
-			err = Errorf(loader.AbstractMethodError, "'%v'", callee)
+			err = rt.Errorf(loader.AbstractMethodError, "'%v'", callee)
 		}
 		return Operand{Method: callee}, err
 	}
@@ -197,7 +203,7 @@ func (l linking) call(m *loader.Method, bci int, op classfile.Opcode, index uint
 	return operand, nil
 }
 
-func (l linking) callSite(m *loader.Method, bci int, link func() (*loader.Resolution, error)) (Operand, error) {
+func (l resolver) callSite(m *loader.Method, bci int, link func() (*loader.Resolution, error)) (Operand, error) {
 	r, err := m.ResolveCallSite(l.env, bci, func() (*loader.Resolution, error) {
 		if l.isQuiet() {
 			return nil, errNeedsJava
@@ -209,37 +215,4 @@ func (l linking) callSite(m *loader.Method, bci int, link func() (*loader.Resolu
 		return Operand{}, err
 	}
 	return Operand{Method: r.Method, Cell: r.Cell, Initialize: r.Method.Class}, nil
-}
-
-// TrampolineTarget returns the method that a trampoline passes its frame to. It is not a safepoint.
-func (t *Thread) TrampolineTarget(m *loader.Method, f Frame) (*loader.Method, error) {
-	if !m.IsStatic() {
-		return t.VM.HandleEntry(*f.RefSlot(0)), nil
-	}
-	target := t.VM.MemberTarget(*f.RefSlot(m.ArgumentSlots - 1))
-	switch receiver := *f.RefSlot(0); {
-	case m.Has(loader.LinksToNative):
-		return nil, Errorf(UnsupportedOperationException, "fastjvm cannot call foreign functions")
-	case target.IsStatic():
-	case receiver == heap.Null:
-		return nil, Errorf(NullPointerException, "")
-	case !m.Has(loader.LinksExactly):
-		return t.ClassOfObject(receiver).Select(target)
-	}
-	return target, nil
-}
-
-// MemberTarget returns the method of a resolved MemberName, whose vmTarget field holds its Address.
-func (vm *VM) MemberTarget(member heap.Ref) *loader.Method {
-	return loader.MethodIn((*uintptr)(vm.Heap().At(member, vm.Known.MemberTarget)))
-}
-
-// HandleEntry returns the method of a method handle's form, or nil if that is not ready.
-func (vm *VM) HandleEntry(handle heap.Ref) *loader.Method {
-	m := vm.Heap().Memory
-	entry := m.GetRef(m.GetRef(handle, vm.Known.HandleForm), vm.Known.FormEntry)
-	if entry == heap.Null {
-		return nil
-	}
-	return vm.MemberTarget(entry)
 }

@@ -1,4 +1,7 @@
-package rt
+// Package stackpool maps the memory of Java threads' stacks, and reuses it.
+//
+// A stack belongs to one taker between Get and Put, and never moves. Its content is undefined when it is handed out.
+package stackpool
 
 import (
 	"os"
@@ -14,11 +17,12 @@ const (
 	// keptResident is how much of a warm stack keeps its pages.
 	keptResident  = 64 << 10
 	maxSlabStacks = 64
+	maxSlabSize   = 1 << 30
 )
 
-// A stackPool hands out stacks and reuses them. When there are many, it maps them in slabs:
+// A Pool hands out stacks and reuses them. When there are many, it maps them in slabs:
 // unmapping stacks one by one would leave more pieces than Linux allows a process, 65,530.
-type stackPool struct {
+type Pool struct {
 	mu sync.Mutex
 	// warm are the latest stacks to come back, the newest last.
 	warm [][]byte
@@ -35,8 +39,9 @@ type slab struct {
 	free   [][]byte
 }
 
-func (p *stackPool) get(size uint64) ([]byte, error) {
-	length := int(min(max(size, minStackSize), maxStackSize)+reserveSize+MaxFrameSlots*SlotSize) &^ (os.Getpagesize() - 1)
+// Get returns a stack of size bytes, rounded down to whole pages. That must exceed keptResident.
+func (p *Pool) Get(size int) ([]byte, error) {
+	length := size &^ (os.Getpagesize() - 1)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if last := len(p.warm) - 1; last >= 0 && len(p.warm[last]) == length {
@@ -51,15 +56,16 @@ func (p *stackPool) get(size uint64) ([]byte, error) {
 	}
 	s := p.roomy[length][len(p.roomy[length])-1]
 	stack := s.free[len(s.free)-1]
-	if s.free = s.free[:len(s.free)-1]; len(s.free) == 0 {
+	s.free = s.free[:len(s.free)-1]
+	if len(s.free) == 0 {
 		p.dropRoomy(s, length)
 	}
 	p.slabOf[&stack[0]] = s
 	return stack, nil
 }
 
-func (p *stackPool) addSlab(length int) error {
-	count := max(1, min(len(p.slabOf)/maxSlabStacks, maxSlabStacks, maxStackSize/length))
+func (p *Pool) addSlab(length int) error {
+	count := max(1, min(len(p.slabOf)/maxSlabStacks, maxSlabStacks, maxSlabSize/length))
 	if !rlimit.Current().Affords(uint64(count * length)) {
 		return unix.ENOMEM
 	}
@@ -75,14 +81,16 @@ func (p *stackPool) addSlab(length int) error {
 	return nil
 }
 
-func (p *stackPool) dropRoomy(s *slab, length int) {
+func (p *Pool) dropRoomy(s *slab, length int) {
 	at := slices.Index(p.roomy[length], s)
-	if p.roomy[length] = slices.Delete(p.roomy[length], at, at+1); len(p.roomy[length]) == 0 {
+	p.roomy[length] = slices.Delete(p.roomy[length], at, at+1)
+	if len(p.roomy[length]) == 0 {
 		delete(p.roomy, length)
 	}
 }
 
-func (p *stackPool) put(stack []byte) {
+// Put takes back a stack from Get.
+func (p *Pool) Put(stack []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
@@ -101,8 +109,8 @@ func (p *stackPool) put(stack []byte) {
 	p.warm = append(p.warm, stack)
 }
 
-// close unmaps the warm stacks, and any other as it comes back.
-func (p *stackPool) close() {
+// Close unmaps the warm stacks, and any other as it comes back.
+func (p *Pool) Close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, stack := range p.warm {
@@ -112,10 +120,11 @@ func (p *stackPool) close() {
 }
 
 // release returns a stack to its slab, and unmaps that once all of it is free.
-func (p *stackPool) release(stack []byte) {
+func (p *Pool) release(stack []byte) {
 	s, length := p.slabOf[&stack[0]], len(stack)
 	delete(p.slabOf, &stack[0])
-	if s.free = append(s.free, stack); len(s.free) == 1 {
+	s.free = append(s.free, stack)
+	if len(s.free) == 1 {
 		p.roomy[length] = append(p.roomy[length], s)
 	}
 	if len(s.free)*length < len(s.memory) {

@@ -1,19 +1,20 @@
-package rt
+// Package intern is the table of interned strings.
+//
+// It has at most one string with any content, and keeps none alive. The collector must Sweep it whenever objects move or die.
+package intern
 
 import (
 	"bytes"
 	"hash/maphash"
 	"math/bits"
 	"sync"
-	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
-	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// An internTable holds the interned strings, weakly. Their text stays in the Java heap, so
+// A Table holds the interned strings, weakly. Their text stays in the Java heap, so
 // an entry costs neither a copy nor any work of Go's collector.
-type internTable struct {
+type Table struct {
 	mu      sync.Mutex
 	seed    maphash.Seed
 	strings []internedString
@@ -26,29 +27,20 @@ type internedString struct {
 	object heap.Ref
 }
 
-// Intern returns the interned String for text in modified UTF-8.
-func (t *Thread) Intern(text string) (Handle, error) {
-	if classfile.IsASCII(text) {
-		if r := t.findInterned(unsafe.Slice(unsafe.StringData(text), len(text)), Latin1, heap.Null); r != heap.Null {
-			return t.Hold(r), nil
-		}
-	}
-	s, err := t.NewString(text)
-	if err == nil {
-		*s.root = t.InternString(s)
-	}
-	return s, err
+// Strings reads the content of Java strings.
+type Strings interface {
+	StringData(s heap.Ref) (data []byte, coder int8)
 }
 
-// InternString is String.intern.
-func (t *Thread) InternString(s Handle) heap.Ref {
-	data, coder := t.StringData(s.Ref())
-	return t.findInterned(data, coder, s.Ref())
+// NewTable returns an empty table.
+func NewTable() *Table {
+	table := &Table{seed: maphash.MakeSeed()}
+	table.reindex()
+	return table
 }
 
-// findInterned returns the string with that content. If there is none, candidate becomes it, unless that is null.
-func (t *Thread) findInterned(data []byte, coder int8, candidate heap.Ref) heap.Ref {
-	table := &t.VM.interned
+// Find returns the string with that content. If there is none, candidate becomes it, unless that is null.
+func (table *Table) Find(reader Strings, data []byte, coder int8, candidate heap.Ref) heap.Ref {
 	hash := uint32(maphash.Bytes(table.seed, data))
 	table.mu.Lock()
 	defer table.mu.Unlock()
@@ -56,21 +48,22 @@ func (t *Thread) findInterned(data []byte, coder int8, candidate heap.Ref) heap.
 	at := hash & mask
 	for ; table.index[at] != 0; at = (at + 1) & mask {
 		if s := table.strings[table.index[at]-1]; s.hash == hash {
-			if otherData, otherCoder := t.StringData(s.object); otherCoder == coder && bytes.Equal(otherData, data) {
+			if otherData, otherCoder := reader.StringData(s.object); otherCoder == coder && bytes.Equal(otherData, data) {
 				return s.object
 			}
 		}
 	}
 	if candidate != heap.Null {
 		table.strings = append(table.strings, internedString{hash, candidate})
-		if table.index[at] = uint32(len(table.strings)); 2*len(table.strings) > len(table.index) {
+		table.index[at] = uint32(len(table.strings))
+		if 2*len(table.strings) > len(table.index) {
 			table.reindex()
 		}
 	}
 	return candidate
 }
 
-func (table *internTable) reindex() {
+func (table *Table) reindex() {
 	const fewest = 1024
 	if size := 2 << bits.Len(uint(max(len(table.strings), fewest))); size == len(table.index) {
 		clear(table.index)
@@ -87,11 +80,13 @@ func (table *internTable) reindex() {
 	}
 }
 
-func (table *internTable) sweep(visit func(*heap.Ref)) {
+// Sweep has visit update each reference, and drops those that it makes null. The world is stopped.
+func (table *Table) Sweep(visit func(*heap.Ref)) {
 	live := table.strings[:0]
 	for i := range table.strings {
 		s := &table.strings[i]
-		if visit(&s.object); s.object != heap.Null {
+		visit(&s.object)
+		if s.object != heap.Null {
 			live = append(live, *s)
 		}
 	}
