@@ -65,7 +65,7 @@ func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value, _ op) (*rt.Threa
 		t.SetTop(caller.Frame(), caller.Site())
 		return throw(t, t.StackOverflow())
 	}
-	if due := t.TakeSamples(); due != nil {
+	if due := t.Samples.Take(); due != nil {
 		return follow(due, t, f, a, enterSlowly)
 	}
 	m, err := prepare(t.VM, callee)
@@ -113,7 +113,7 @@ func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 // still be nil afterwards, while another thread is half-way through publish.
 func (m *Method) open(t *rt.Thread) (op, error) {
 	if m.inGo == nil {
-		defer t.Spent(prof.Translation)
+		defer t.Samples.Spent(prof.Translation)
 		return m.bytecodeEntry(t)
 	}
 	atomic.StorePointer(&m.Method.Entry, m.inGo.address())

@@ -14,7 +14,7 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 		return t, f, 0, 0, 0, 0, opAt(s.Resume)
 	}
 	if s.op == ir.Poll || s.op == ir.CountLoop {
-		if due := t.TakeSamples(); due != nil {
+		if due := t.Samples.Take(); due != nil {
 			return follow(due, t, f, at, slowPath)
 		}
 	}
@@ -51,7 +51,7 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 	case ir.Leave:
 		if translationOf(s.Scope) == nil {
 			next, err = (*segment)(s.subject).reach(t, f)
-			t.Spent(prof.Translation)
+			t.Samples.Spent(prof.Translation)
 		} else {
 			f, next, err = (*exit)(s.subject).take(t, f)
 		}
@@ -85,7 +85,7 @@ func finishWithObject(t *rt.Thread, s *site, object heap.Ref, index int32, eleme
 	case ir.Lock:
 		return heap.Null, t.MonitorEnter(object)
 	case ir.Unlock:
-		return heap.Null, t.Unlock(object)
+		return heap.Null, t.Locks.Unlock(object)
 	case ir.MirrorOf:
 		return t.MirrorRef(class)
 	case ir.CastClass, ir.CastInterface, ir.CastExactly, ir.CastOther:

@@ -71,7 +71,7 @@ func (c *caller) holdInUse(ref heap.Ref) rt.Handle {
 func (c *caller) abandon(uses []rt.Handle) *abandonedCall {
 	b, number := c.bridge, c.Number
 	a := &abandonedCall{bridge: b, thread: c.Thread, uses: uses,
-		cancellation: c.NewCancellation(func() { b.vm.Host.Signal(number) }),
+		cancellation: c.Canceller.NewCancellation(func() { b.vm.Host.Signal(number) }),
 		returned:     make(chan struct{}), interrupted: make(chan struct{}), forced: make(chan struct{}), gone: make(chan struct{})}
 	all := &b.abandoned
 	all.change(func() { all.calls = append(all.calls, a) })
@@ -89,7 +89,9 @@ func (c *caller) abandon(uses []rt.Handle) *abandonedCall {
 // interrupt lets a class's initialiser or the like finish first, since an interrupt could spoil that for the whole VM.
 func (a *abandonedCall) interrupt(c *caller) error {
 	for !isClosed(a.returned) {
-		if !c.IsSettingUp(a.thread) {
+		settingUp := false
+		c.Inspect(a.thread, func() { settingUp = a.thread.Canceller.IsSettingUp() })
+		if !settingUp {
 			return interruptThread(c.Thread, a.thread)
 		}
 		c.Blocking(func() { time.Sleep(setUpInterval) })
@@ -128,7 +130,7 @@ func (a *abandonedCall) conclude(wasInterrupted bool) {
 
 	t.Blocking(func() { <-a.interrupted })
 	a.bridge.vm.Host.DropSignal(t.Number)
-	t.ClearInterrupt()
+	t.TakeInterrupt()
 	inAbandonedCall := slices.ContainsFunc(all.list(), func(outer *abandonedCall) bool { return outer.thread == t })
 	if wasInterrupted || inAbandonedCall {
 		if err := interruptThread(t, t); err != nil {

@@ -159,10 +159,10 @@ func (c *caller) enter(body func() error) error {
 	*innermost = c
 	err := c.Enter(func() error {
 		if c.loan == nil {
-			c.ClearInterrupt()
+			c.TakeInterrupt()
 		}
 		err := body()
-		if c.IsCancelled() { // a call around this one is being forced out
+		if c.Canceller.IsCancelled() { // a call around this one is being forced out
 			c.bridge.abandoned.spoil(c.Thread, c.uses)
 		}
 		return err

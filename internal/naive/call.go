@@ -54,7 +54,7 @@ func (m *method) finish(t *rt.Thread, f rt.Frame, pc int, result rt.Value) error
 		return err
 	}
 	if m.locks {
-		if err := t.Unlock(*f.RefSlot(m.Locals - 1)); err != nil {
+		if err := t.Locks.Unlock(*f.RefSlot(m.Locals - 1)); err != nil {
 			return err
 		}
 	} else if m.IsObjectConstructor() {

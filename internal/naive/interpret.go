@@ -541,7 +541,7 @@ next:
 			if err = m.track(t, f, pc, sp.ref(1)); err != nil {
 				goto throw
 			}
-			if err = t.Unlock(sp.ref(1)); err != nil {
+			if err = t.Locks.Unlock(sp.ref(1)); err != nil {
 				goto throw
 			}
 			sp = sp.pop(1)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/sampling"
 	"github.com/fastjvm/fastjvm/prof"
 )
 
@@ -35,14 +36,14 @@ func (p *Profile) Stop() { p.stop() }
 func StartCPU(vm *rt.VM, period time.Duration) *Profile {
 	period = cmp.Or(max(period, 0), defaultCPUPeriod)
 	recorder := prof.NewCPU(period)
-	return &Profile{recorder.Write, sync.OnceFunc(vm.SampleCPU(recorder, period))}
+	return &Profile{recorder.Write, sync.OnceFunc(sampling.CPU(vm, recorder, period))}
 }
 
 // StartWall samples every Java thread, with its state as a label, once in each period. 0 means 20 ms.
 func StartWall(vm *rt.VM, period time.Duration) *Profile {
 	period = cmp.Or(max(period, 0), defaultWallPeriod)
 	recorder := prof.NewWall(period)
-	return &Profile{recorder.Write, sync.OnceFunc(vm.SampleWall(recorder, period))}
+	return &Profile{recorder.Write, sync.OnceFunc(sampling.Wall(vm, recorder, period))}
 }
 
 // StartMemory samples allocations, rate bytes apart on average. 0 means 512 KiB, and 1 every object.
@@ -52,14 +53,14 @@ func StartWall(vm *rt.VM, period time.Duration) *Profile {
 func StartMemory(vm *rt.VM, rate int) *Profile {
 	recorder := prof.NewMemory(cmp.Or(max(rate, 0), defaultMemoryRate))
 	write := func(w io.Writer) error {
-		vm.CountInUse(recorder)
+		sampling.CountInUse(vm, recorder)
 		return recorder.Write(w)
 	}
-	return &Profile{write, sync.OnceFunc(vm.ProfileMemory(recorder))}
+	return &Profile{write, sync.OnceFunc(sampling.Memory(vm, recorder))}
 }
 
 // StartMutex records the time that threads wait for monitors and for the locks of java.util.concurrent.
 func StartMutex(vm *rt.VM) *Profile {
 	recorder := prof.NewMutex()
-	return &Profile{recorder.Write, sync.OnceFunc(vm.ProfileMutexes(recorder))}
+	return &Profile{recorder.Write, sync.OnceFunc(sampling.Locks(vm, recorder))}
 }

@@ -18,33 +18,34 @@ func (t *Thread) allocate(id heap.ClassID, size uint64) (heap.Ref, error) {
 	}
 	r, err := t.allocateBeyondBuffer(size)
 	if err == nil {
-		t.sampleAllocation(r, id, size)
+		t.VM.Observers.allocated(t, r, id, size)
 	}
 	return r, err
 }
 
 func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 	for collector := t.VM.Collector; r == heap.Null; {
-		t.restoreBuffer()
+		t.Meter.RestoreBuffer()
 		if r = t.Buffer.Allocate(size); r != heap.Null {
 			break
 		}
-		seen, allocated := collector.Collections(), t.Allocated()
+		seen, allocated := collector.Collections(), t.Meter.Allocated()
 		if r = collector.Allocate(&t.Buffer, size); r != heap.Null {
-			t.setAllocated(allocated + size)
+			t.Meter.SetAllocated(allocated + size)
 			break
 		}
-		t.setAllocated(allocated)
+		t.Meter.SetAllocated(allocated)
 		exhausted := false
 		t.StopFor(collectForAllocation, func() {
 			if collector.Collections() == seen { // else another thread has just made room
 				for again := true; again; again = r == heap.Null && t.VM.cross.dropUnreachable() {
 					t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
 				}
-				if exhausted = r == heap.Null; exhausted {
-					t.VM.profiles.noteExhaustion()
+				exhausted = r == heap.Null
+				if exhausted {
+					t.VM.Observers.noteExhaustion()
 				} else {
-					t.setAllocated(allocated + size)
+					t.Meter.SetAllocated(allocated + size)
 				}
 			}
 		})
@@ -170,4 +171,13 @@ func MapToArray[T any](t *Thread, component *loader.Class, items []T, convert fu
 		t.Release(mark)
 	}
 	return array, nil
+}
+
+// Allocated returns the bytes of all objects ever made. The world must be stopped.
+func (vm *VM) Allocated() uint64 {
+	total := vm.allocatedByEnded
+	for _, t := range vm.Threads() {
+		total += t.Meter.Allocated()
+	}
+	return total
 }

@@ -20,9 +20,21 @@ const (
 	patience = 1000
 )
 
+// A Canceller is a thread's side of the Cancellations of its calls, which may be nested. While cancelled is clear, it changes
+// nothing that the thread does. Any goroutine may set that; the rest is the thread's own.
+type Canceller struct {
+	t         *Thread
+	cancelled atomic.Bool
+	// insisted counts the errors in a row that a Cancellation has thrown at one place, once it has lost patience.
+	insisted   int
+	insistedAt TraceEntry
+	blockers   []*Global // what the thread has parked for while cancelled
+}
+
 // A Cancellation can force a thread out of one call from Go. Any goroutine may Fire it, once.
 type Cancellation struct {
-	t *Thread
+	t         *Thread
+	canceller *Canceller
 	// rouse ends the thread's wait for a descriptor.
 	rouse func()
 
@@ -37,8 +49,8 @@ type Cancellation struct {
 }
 
 // NewCancellation returns one that is armed. Any goroutine may call it.
-func (t *Thread) NewCancellation(rouse func()) *Cancellation {
-	return &Cancellation{t: t, rouse: rouse, armed: true}
+func (k *Canceller) NewCancellation(rouse func()) *Cancellation {
+	return &Cancellation{t: k.t, canceller: k, rouse: rouse, armed: true}
 }
 
 // Disarm keeps Fire from acting on the thread, and lets the thread go on if it has.
@@ -48,10 +60,10 @@ func (c *Cancellation) Disarm() {
 	fired := c.fired
 	c.mu.Unlock()
 	if fired {
-		c.t.takeInterrupt()
-		c.t.cancelled.Store(false)
-		c.t.injected, c.t.insisted = heap.Null, 0
-		c.t.leaveQueues()
+		c.t.TakeInterrupt()
+		c.canceller.cancelled.Store(false)
+		c.t.injected, c.canceller.insisted = heap.Null, 0
+		c.canceller.leaveQueues()
 	}
 }
 
@@ -67,7 +79,7 @@ func (c *Cancellation) nudge() (armed bool) {
 	defer c.mu.Unlock()
 	if c.armed {
 		c.fired = true
-		c.t.cancelled.Store(true)
+		c.canceller.cancelled.Store(true)
 		c.ask()
 		c.t.Wake()
 		c.rouse()
@@ -97,19 +109,21 @@ func (c *Cancellation) consider(t *Thread) {
 		break
 	}
 	thrown, waited := c.thrownAt != 0, time.Since(c.since)
+	swallowed, overdue := thrown && here == c.thrownAt && !atCall, thrown && waited > cancelGrace
 	switch {
-	case t.insisted > 0, thrown && (here == c.thrownAt && !atCall || waited > cancelGrace): // it was swallowed, or time is up
-		if t.insisted++; here != t.insistedAt {
-			t.insistedAt, t.insisted = here, 1
+	case c.canceller.insisted > 0, swallowed, overdue:
+		c.canceller.insisted++
+		if here != c.canceller.insistedAt {
+			c.canceller.insistedAt, c.canceller.insisted = here, 1
 		}
-		t.injectCancellation()
+		c.canceller.inject()
 		c.ask()
 	case atCall && c.passed < patience:
 		c.passed++
 		c.ask()
-	case !thrown && waited >= t.reprieve():
+	case !thrown && waited >= c.canceller.reprieve():
 		c.thrownAt, c.since, c.passed = here, time.Now(), 0
-		t.injectCancellation()
+		c.canceller.inject()
 	default:
 		c.passed = 0
 	}
@@ -117,8 +131,8 @@ func (c *Cancellation) consider(t *Thread) {
 
 // reprieve returns how long to put off an Error that would outlast the call: in a class that can never be
 // initialised, a reference that can never be linked, a provider that is passed over, or a lock that is half taken.
-func (t *Thread) reprieve() (wait time.Duration) {
-	for m := range t.Activations() {
+func (k *Canceller) reprieve() (wait time.Duration) {
+	for m := range k.t.Activations() {
 		switch {
 		case m.Has(loader.SetsUp):
 			return setUpGrace
@@ -129,50 +143,49 @@ func (t *Thread) reprieve() (wait time.Duration) {
 	return wait
 }
 
-// IsSettingUp reports whether another thread is in work that cannot be done again if it fails, such as a class's initialiser.
-func (t *Thread) IsSettingUp(other *Thread) (settingUp bool) {
-	t.Inspect(other, func() { settingUp = other.reprieve() == setUpGrace })
-	return settingUp
-}
+// IsSettingUp reports whether a stopped thread is in work that cannot be done again if it fails, such as a class's initialiser.
+func (k *Canceller) IsSettingUp() bool { return k.reprieve() == setUpGrace }
 
 // givesUpWaiting reports whether a thread should stop waiting for a monitor. A Cancellation wakes it once in each interval.
-func (t *Thread) givesUpWaiting(wakeUps int) bool {
+func (k *Canceller) givesUpWaiting(wakeUps int) bool {
 	const briefWait = 3
-	return wakeUps >= briefWait && t.cancelled.Load() && wakeUps >= int(t.reprieve()/cancelInterval)
+	return wakeUps >= briefWait && k.cancelled.Load() && wakeUps >= int(k.reprieve()/cancelInterval)
 }
 
 // skipsHandler reports whether a cancelled thread passes over a handler of m, for an exception at bci.
-func (t *Thread) skipsHandler(m *loader.Method, bci int, h classfile.Handler) bool {
-	return bci == 0 && t.mayLackMonitor(m) || t.insisted > 0 && h.CatchType != 0 ||
-		t.insisted > patience && m == t.insistedAt.Method() // even a finally block leads back to the same place
+func (k *Canceller) skipsHandler(m *loader.Method, bci int, h classfile.Handler) bool {
+	neverEntered := bci == 0 && k.mayLackMonitor(m)
+	skipsCatch := k.insisted > 0 && h.CatchType != 0
+	skipsFinally := k.insisted > patience && m == k.insistedAt.Method() // it leads back to the same place
+	return neverEntered || skipsCatch || skipsFinally
 }
 
 // mayLackMonitor reports whether a frame may be that of a synchronized method whose thread gave up waiting to enter it.
-func (t *Thread) mayLackMonitor(m *loader.Method) bool {
-	return m.IsSynchronized() && t.cancelled.Load()
+func (k *Canceller) mayLackMonitor(m *loader.Method) bool {
+	return m.IsSynchronized() && k.cancelled.Load()
 }
 
-func (t *Thread) injectCancellation() {
-	t.injected = t.Catch(t.cancellationError()).Ref()
-	t.Release(t.Held() - 1)
+func (k *Canceller) inject() {
+	k.t.injected = k.t.Catch(k.throw()).Ref()
+	k.t.Release(k.t.Held() - 1)
 }
 
-// cancellationError throws without running Java code, which would poll.
-func (t *Thread) cancellationError() error {
-	defer t.Release(t.Held())
-	class := t.VM.Classes.Boot.Loaded("java/lang/Error")
-	e, err := t.held(t.NewInstance(class))
+// throw throws without running Java code, which would poll.
+func (k *Canceller) throw() error {
+	defer k.t.Release(k.t.Held())
+	class := k.t.VM.Classes.Boot.Loaded("java/lang/Error")
+	e, err := k.t.held(k.t.NewInstance(class))
 	if err != nil {
 		return err
 	}
-	message, err := t.NewString("Go has cancelled this call")
+	message, err := k.t.NewString("Go has cancelled this call")
 	if err != nil {
 		return err
 	}
 	e.Set("detailMessage", message)
-	t.FillInStackTrace(e)
-	return t.Throw(e.Ref())
+	k.t.FillInStackTrace(e)
+	return k.t.Throw(e.Ref())
 }
 
 // IsCancelled reports whether the thread should give up whatever it waits for.
-func (t *Thread) IsCancelled() bool { return t.cancelled.Load() }
+func (k *Canceller) IsCancelled() bool { return k.cancelled.Load() }

@@ -9,21 +9,22 @@ import (
 )
 
 // Collect collects the whole heap.
-func (t *Thread) Collect(cause gc.Cause) {
-	t.StopFor(CollectFully, func() {
-		t.collect(func() { t.VM.Collector.CollectFully(roots{t.VM}, cause) })
-	})
+func (t *Thread) Collect(cause gc.Cause) { t.StopFor(CollectFully, func() { t.CollectStopped(cause) }) }
+
+// CollectStopped is Collect for a thread that has stopped the world.
+func (t *Thread) CollectStopped(cause gc.Cause) {
+	t.collect(func() { t.VM.Collector.CollectFully(roots{t.VM}, cause) })
 }
 
 // collect does the runtime's part before and after a collection. The world is stopped.
 func (t *Thread) collect(collection func()) {
 	vm := t.VM
-	vm.monitors.deflateIdle(t.Memory)
+	vm.monitors.DeflateIdle(t.Memory)
 	vm.cross.dropReleased()
-	t.Spent("")
+	t.Samples.Spent("")
 	collection()
 	vm.findDormant()
-	t.Spent(prof.Collection)
+	t.Samples.Spent(prof.Collection)
 	if soft := vm.Known.softReference; soft != nil && soft.Initialized.Load() {
 		*Static[int64](t, soft, "clock") = vm.Collector.Clock()
 	}
@@ -56,10 +57,10 @@ func (r roots) notDormant() []*Thread { return slices.Concat(r.vm.threads.awake,
 
 func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
 	for _, t := range r.notDormant() {
-		allocated := t.Allocated()
-		t.restoreBuffer()
+		allocated := t.Meter.Allocated()
+		t.Meter.RestoreBuffer()
 		visit(&t.Buffer)
-		t.setAllocated(allocated)
+		t.Meter.SetAllocated(allocated)
 	}
 }
 
@@ -73,9 +74,7 @@ func (t *Thread) visitRoots(visit func(*heap.Ref)) {
 	visit(&t.exception)
 	visit(&t.injected)
 	t.handles.visit(visit)
-	for i := range t.tracked {
-		visit(&t.tracked[i].object)
-	}
+	t.tracked.Visit(visit)
 	t.visitFrames(visit)
 }
 
@@ -90,15 +89,13 @@ func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
 		t.visitRoots(visit)
 	}
 	r.vm.cross.visitGlobals(visit)
-	for _, m := range r.vm.monitors.inUse {
-		visit(&m.object)
-	}
+	r.vm.monitors.Visit(visit)
 }
 
 func (r roots) visitWeak(threads []*Thread, visit func(*heap.Ref)) {
 	r.vm.interned.Sweep(visit)
 	r.vm.cross.sweepCompanions(visit)
-	r.vm.profiles.sweep(visit)
+	r.vm.Observers.sweep(visit)
 	for _, t := range threads {
 		t.traces.sweep(visit)
 	}

@@ -119,7 +119,8 @@ func (t *Thread) Accompanied(key int64) heap.Ref {
 
 func (x *crossReferences) sweepCompanions(visit func(*heap.Ref)) {
 	for key, c := range x.companions {
-		if visit(&c.object); c.object == heap.Null {
+		visit(&c.object)
+		if c.object == heap.Null {
 			delete(x.companions, key)
 		}
 	}

@@ -21,11 +21,12 @@ func (t *Thread) Enter(body func() error) (err error) {
 	defer func() {
 		t.entered--
 		if cause := recover(); cause != nil {
-			if err = ErrHalted; cause != (halted{}) {
+			err = ErrHalted
+			if cause != (halted{}) {
 				t.VM.fail(cause, t.describeStack())
 			}
 		}
-		if t.isRunning() {
+		if t.IsRunning() {
 			t.becomeSafe()
 		}
 	}()
@@ -39,7 +40,8 @@ func (t *Thread) CallOut(body func()) (panicked any) {
 	t.becomeSafe()
 	returned := false
 	defer func() {
-		if panicked = recover(); !returned && panicked == nil {
+		panicked = recover()
+		if !returned && panicked == nil {
 			// No Java frame can be unwound on the way out of runtime.Goexit.
 			t.running.Lock()
 			t.safe.Store(false)
@@ -60,7 +62,8 @@ func (t *Thread) Retire() {
 	}
 	t.VM.world.Lock()
 	defer t.VM.world.Unlock()
-	t.closeAccount()
+	t.VM.allocatedByEnded += t.Meter.Allocated()
+	t.VM.CPU.Close(&t.CPU)
 	t.VM.stacks.Put(t.stack)
 	t.VM.threads.remove(t)
 }
@@ -82,4 +85,25 @@ func (vm *VM) Close() error {
 	defer vm.world.Unlock()
 	vm.stacks.Close()
 	return errors.Join(vm.Collector.Close(), vm.Image.Close(), vm.BootPath.Close())
+}
+
+// StopFromOutside calls do with the world stopped, unless the VM has halted. Any goroutine that is not a running thread may call it.
+func (vm *VM) StopFromOutside(why Operation, do func(*Thread)) {
+	vm.fromOutside(func(t *Thread) { t.StopFor(why, func() { do(t) }) })
+}
+
+// fromOutside calls do as a thread that has no stack, and waits for that or for a halt.
+func (vm *VM) fromOutside(do func(*Thread)) {
+	done := make(chan struct{})
+	go vm.Guard(func() { // a halt ends the goroutine
+		defer close(done)
+		t := &Thread{} // in no table, so the program cannot tell
+		t.belongTo(vm)
+		t.becomeRunning()
+		do(t)
+	})
+	select {
+	case <-done:
+	case <-vm.Halted(): // after a fault, the world may never stop
+	}
 }

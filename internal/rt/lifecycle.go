@@ -5,22 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 	"github.com/fastjvm/fastjvm/loader"
-)
-
-// A Status is the value of a java.lang.Thread's threadStatus field.
-type Status int32
-
-// The statuses, which are JVM TI's bits.
-const (
-	Terminated    Status = 0x002
-	Runnable      Status = 0x005
-	Sleeping      Status = 0x0E1
-	Waiting       Status = 0x191
-	WaitingTimed  Status = 0x1A1
-	Parked        Status = 0x291
-	ParkedTimed   Status = 0x2A1
-	BlockedOnLock Status = 0x401
 )
 
 // ThreadFields returns the object that has a thread's status, priority and daemon flag.
@@ -31,7 +17,7 @@ func (t *Thread) ThreadFields(thread heap.Ref) heap.Ref {
 	return thread
 }
 
-func (t *Thread) setStatusOf(thread heap.Ref, status Status) {
+func (t *Thread) setStatusOf(thread heap.Ref, status threadstate.Status) {
 	if thread != heap.Null {
 		if fields := t.ThreadFields(thread); fields != heap.Null {
 			atomic.StoreInt32(heap.Field[int32](t.Memory, fields, t.VM.Known.threadStatus), int32(status))
@@ -39,8 +25,8 @@ func (t *Thread) setStatusOf(thread heap.Ref, status Status) {
 	}
 }
 
-func (t *Thread) setStatus(status Status) {
-	t.noteStatus(status)
+func (t *Thread) setStatus(status threadstate.Status) {
+	t.Stalls.Note(status, t.VM.TimesStalls.Load())
 	t.setStatusOf(t.object, status)
 }
 
@@ -70,12 +56,14 @@ func (t *Thread) Start(object Handle) error {
 	// The child is already in the table, where a profiler may be looking at it.
 	t.stop(Unlogged, func() []*Thread { return []*Thread{child} }, func() { child.object = object.Ref() })
 	t.setNumberOf(child.object, child.Number)
-	t.setStatusOf(child.object, Runnable)
+	t.setStatusOf(child.object, threadstate.Runnable)
 	started = true
 	go child.run(func(t *Thread) {
 		var err error
 		// A thread that was stopped before it started has nothing to run.
-		if self := t.Hold(t.object); t.VM.Known.Thread.FieldNamed("stillborn") == nil || !*Field[bool](self, "stillborn") {
+		self := t.Hold(t.object)
+		stillborn := t.VM.Known.Thread.FieldNamed("stillborn") != nil && *Field[bool](self, "stillborn")
+		if !stillborn {
 			_, err = t.CallVirtual(self, "run", "()V")
 		}
 		t.Finish(err)
@@ -96,11 +84,12 @@ func (t *Thread) Attach(group Handle, name string, daemon bool) error {
 	if t.VM.Known.threadHolder == 0 {
 		*Field[int32](object, "priority") = normalPriority
 	}
-	if _, err := t.Call(object.Class().DeclaredMethod("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"), object, group, name); err != nil {
+	constructor := object.Class().DeclaredMethod("<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V")
+	if _, err := t.Call(constructor, object, group, name); err != nil {
 		return err
 	}
 	*Field[bool](t.Hold(t.ThreadFields(t.object)), "daemon") = daemon
-	t.setStatus(Runnable)
+	t.setStatus(threadstate.Runnable)
 	table := &t.VM.threads
 	table.mu.Lock()
 	table.count(t, -1)
@@ -126,11 +115,11 @@ func (t *Thread) Finish(uncaught error) {
 	}
 	_, err := t.Call(t.VM.Known.Thread.DeclaredMethod("exit", "()V"), object)
 	t.Discard(err)
-	t.Lock(object.Ref())
-	t.setStatus(Terminated)
+	t.Locks.Lock(object.Ref())
+	t.setStatus(threadstate.Terminated)
 	t.setNumberOf(t.object, 0)
-	t.Discard(t.Notify(t.object, true))
-	t.Discard(t.Unlock(t.object))
+	t.Discard(t.Locks.Notify(t.object, true))
+	t.Discard(t.Locks.Unlock(t.object))
 	t.object = heap.Null
 }
 
@@ -150,6 +139,6 @@ func (t *Thread) AwaitOtherThreads() {
 }
 
 // Status returns the status of a stopped thread that has a java.lang.Thread.
-func (t *Thread) Status() Status {
-	return Status(*heap.Field[int32](t.Memory, t.ThreadFields(t.object), t.VM.Known.threadStatus))
+func (t *Thread) Status() threadstate.Status {
+	return threadstate.Status(*heap.Field[int32](t.Memory, t.ThreadFields(t.object), t.VM.Known.threadStatus))
 }

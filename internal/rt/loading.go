@@ -77,8 +77,8 @@ func (t *Thread) callLoadClass(l *loader.Loader, name string) (*loader.Class, er
 	defer t.Release(t.Held())
 	object := t.HoldCell(l.Object)
 	if object.Get("parallelLockMap").IsNull() {
-		t.Lock(object.Ref())
-		defer func() { t.Discard(t.Unlock(object.Ref())) }()
+		t.Locks.Lock(object.Ref())
+		defer func() { t.Discard(t.Locks.Unlock(object.Ref())) }()
 		if c := l.Loaded(name); c != nil {
 			return c, nil
 		}

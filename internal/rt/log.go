@@ -20,7 +20,7 @@ type logState struct {
 // Defined implements loader.Env.
 func (t *Thread) Defined(c *loader.Class, source string) {
 	race.Publish()
-	t.Spent(prof.ClassLoading)
+	t.Samples.Spent(prof.ClassLoading)
 	log := t.VM.Log
 	if !log.On(xlog.ClassLoad, xlog.Info) {
 		return
@@ -90,7 +90,8 @@ func (s *safepointTimer) end() {
 	}
 	log, last := s.vm.Log, &s.vm.logged.lastSafepoint
 	now := log.Uptime()
-	log.Printf(xlog.Safepoint, xlog.Info, `Safepoint "%s", Time since last: %d ns, Reaching safepoint: %d ns, At safepoint: %d ns, Total: %d ns`,
+	log.Printf(xlog.Safepoint, xlog.Info,
+		`Safepoint "%s", Time since last: %d ns, Reaching safepoint: %d ns, At safepoint: %d ns, Total: %d ns`,
 		s.why, s.asked-*last, s.reached-s.asked, now-s.reached, now-s.asked)
 	*last = now
 }

@@ -177,9 +177,9 @@ func bind(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) *Bound
 				return 0, err
 			}
 			held := t.Hold(lock)
-			t.Lock(lock)
+			t.Locks.Lock(lock)
 			value, err := call(t, f)
-			t.Discard(t.Unlock(held.Ref()))
+			t.Discard(t.Locks.Unlock(held.Ref()))
 			return value, err
 		}
 	}
@@ -213,7 +213,7 @@ func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 	mark := t.handles.count
 	result, err := b.call(t, f)
 	if err == nil {
-		if t.actions.Load() != nil || t.samples.Load() != nil {
+		if t.actions.Load() != nil || t.Samples.due.Load() != nil {
 			result, err = b.pollBeforeReturn(t, result)
 		}
 	} else if err != ErrDeclined {

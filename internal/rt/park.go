@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 )
 
 // signal leaves one signal in a channel that has room for one.
@@ -23,18 +24,14 @@ func (t *Thread) Wake() {
 // Unpark gives the thread its permit. Any goroutine may call it.
 func (t *Thread) Unpark() { signal(t.permit) }
 
-func (t *Thread) interrupted() bool {
-	return t.cancelled.Load() || t.object != heap.Null && *heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted)
+// IsInterrupted reports whether an interrupt is pending.
+func (t *Thread) IsInterrupted() bool {
+	return t.Canceller.cancelled.Load() || t.object != heap.Null && *heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted)
 }
 
-// ClearInterrupt drops an interrupt that was meant for earlier work.
-func (t *Thread) ClearInterrupt() { t.takeInterrupt() }
-
-// IsInterrupted reports whether an interrupt is pending.
-func (t *Thread) IsInterrupted() bool { return t.interrupted() }
-
-func (t *Thread) takeInterrupt() bool {
-	if !t.interrupted() {
+// TakeInterrupt is IsInterrupted that also clears the interrupt.
+func (t *Thread) TakeInterrupt() bool {
+	if !t.IsInterrupted() {
 		return false
 	}
 	*heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted) = false
@@ -61,11 +58,11 @@ func (t *Thread) await(timeout time.Duration, done func() bool) {
 // Sleep is Thread.sleep.
 func (t *Thread) Sleep(duration time.Duration) error {
 	if duration > 0 {
-		t.setStatus(Sleeping)
-		t.await(duration, t.interrupted)
-		t.setStatus(Runnable)
+		t.setStatus(threadstate.Sleeping)
+		t.await(duration, t.IsInterrupted)
+		t.setStatus(threadstate.Runnable)
 	}
-	if t.takeInterrupt() {
+	if t.TakeInterrupt() {
 		return Errorf(InterruptedException, "sleep interrupted")
 	}
 	return nil
@@ -78,20 +75,20 @@ func (t *Thread) Park(timeout time.Duration) {
 		return
 	default:
 	}
-	if t.cancelled.Load() {
-		t.noteBlocker()
+	if t.Canceller.cancelled.Load() {
+		t.Canceller.noteBlocker()
 		// Only here does Java see the interrupt, so that a lock can give up. A file channel would close itself.
 		*heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted) = true
 	}
-	if timeout < 0 || t.interrupted() {
+	if timeout < 0 || t.IsInterrupted() {
 		return
 	}
-	defer t.beginPark()()
+	defer t.VM.Observers.beginWait(func(o LockObserver) func() { return o.BeginPark(t) })()
 	if timeout == 0 {
-		t.setStatus(Parked)
+		t.setStatus(threadstate.Parked)
 		t.Blocking(func() { <-t.permit })
 	} else {
-		t.setStatus(ParkedTimed)
+		t.setStatus(threadstate.ParkedTimed)
 		t.Blocking(func() {
 			select {
 			case <-t.permit:
@@ -99,5 +96,5 @@ func (t *Thread) Park(timeout time.Duration) {
 			}
 		})
 	}
-	t.setStatus(Runnable)
+	t.setStatus(threadstate.Runnable)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -25,7 +26,8 @@ func (t *Thread) moveTo(to *roster) {
 		(*from)[t.place], moved.place = moved, t.place
 		(*from)[last], *from = nil, (*from)[:last]
 	}
-	if t.roster = to; to != nil {
+	t.roster = to
+	if to != nil {
 		t.place, *to = len(*to), append(*to, t)
 	}
 }
@@ -43,7 +45,8 @@ func (t *Thread) restWaiting() {
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	for _, other := range slices.Backward(table.awake) {
-		if other.virtual && other != t && other.object != heap.Null && other.Status() != Runnable && !other.IsAccessingArena() {
+		isWaitingVirtual := other.virtual && other != t && other.object != heap.Null && other.Status() != threadstate.Runnable
+		if isWaitingVirtual && !other.IsAccessingArena() {
 			other.resting = true
 			other.moveTo(&table.resting)
 		}
@@ -77,11 +80,13 @@ func (vm *VM) findDormant() {
 	defer table.mu.Unlock()
 	check := func(root *heap.Ref) { young = young || vm.Collector.IsYoung(*root) }
 	for _, t := range slices.Backward(table.resting) {
-		if young = vm.Collector.IsYoung(t.object); young {
+		young = vm.Collector.IsYoung(t.object)
+		if young {
 			continue
 		}
 		t.visitRoots(check)
-		if t.traces.sweep(check); !young {
+		t.traces.sweep(check)
+		if !young {
 			t.moveTo(nil)
 		}
 	}

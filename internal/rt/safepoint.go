@@ -24,7 +24,7 @@ func (t *Thread) Poll() error {
 	for a := t.actions.Swap(nil); a != nil; a = a.next {
 		a.do(t)
 	}
-	t.Spent("")
+	t.Samples.Spent("")
 	if t.stopRequested.Load() {
 		t.Blocking(func() {
 			t.VM.world.Lock()
@@ -73,17 +73,23 @@ func (t *Thread) Blocking(wait func()) {
 	t.becomeRunning()
 }
 
+// InSystem is Blocking for a call that holds a system thread while it lasts. When too many do, it waits for its turn.
+func (t *Thread) InSystem(call func()) {
+	t.Blocking(func() { t.VM.SystemThreads.Call(t.VM.life, call) })
+}
+
 func (t *Thread) becomeSafe() {
-	t.account.cpu.estimate.endLap()
+	t.CPU.Pause()
 	t.safe.Store(true)
 	t.running.Unlock()
 }
 
 func (t *Thread) becomeRunning() {
-	if t.running.Lock(); t.resting {
+	t.running.Lock()
+	if t.resting {
 		t.rejoinWorld()
 	}
-	t.account.cpu.estimate.startLap()
+	t.CPU.Resume()
 	t.safe.Store(false)
 	t.endIfHalted()
 }
@@ -124,7 +130,7 @@ func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 	defer t.VM.world.Unlock()
 	t.running.Lock()
 	t.endRest()
-	t.account.cpu.estimate.startLap()
+	t.CPU.Resume()
 	t.safe.Store(false)
 	t.endIfHalted()
 	threads, timer := which(), t.VM.timeSafepoint(why)
@@ -148,4 +154,22 @@ func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 		}
 	}
 	timer.end()
+}
+
+// WithThreads calls do while no thread can start, end or be stopped by another. byNumber has nil where a number is free.
+// Any goroutine that is not a running thread may call it.
+func (vm *VM) WithThreads(do func(awake, byNumber []*Thread)) {
+	vm.world.Lock()
+	defer vm.world.Unlock()
+	do(vm.threads.awake, vm.threads.byNumber)
+}
+
+// IfSafe calls do if the thread is safe, and keeps it so meanwhile. It is for use within WithThreads.
+func (t *Thread) IfSafe(do func()) (wasSafe bool) {
+	if !t.running.TryLock() {
+		return false
+	}
+	defer t.running.Unlock()
+	do()
+	return true
 }

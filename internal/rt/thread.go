@@ -8,6 +8,10 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt/allocmeter"
+	"github.com/fastjvm/fastjvm/internal/rt/cputime"
+	"github.com/fastjvm/fastjvm/internal/rt/monitor"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -36,42 +40,36 @@ type Thread struct {
 	exception  heap.Ref
 	injected   heap.Ref // what Thread.stop wants thrown
 	handles    handleStack
-	hashState  uint32
 	defining   []loader.Definition
 	daemon     bool
 	virtual    bool
 	traces     traceCache
-	// tracked lists what the frames of methods that lock loosely have entered, the innermost last.
-	tracked []trackedLock
+	tracked    monitor.Tracker
 	// entered counts the calls of Enter under way.
-	entered   int
-	cancelled atomic.Bool
-	// insisted counts the errors in a row that a Cancellation has thrown at one place, once it has lost patience.
-	insisted   int
-	insistedAt TraceEntry
-	blockers   []*Global // what it has parked for while cancelled
+	entered int
 
 	// running is held by the thread while it runs, and by whoever has stopped it.
 	running       sync.Mutex
 	safe          atomic.Bool
 	stopRequested atomic.Bool
 	actions       atomic.Pointer[action]
-	samples       atomic.Pointer[Sample]
 	resting       bool    // guarded by running
 	roster        *roster // nil while the thread is dormant
 	place         int     // in the roster
 
 	// wake ends a sleep, a wait or a turn in the line for a monitor, and permit a park. Each holds at most one signal.
 	wake, permit chan struct{}
-	notified     atomic.Bool
-	// blocker is the monitor that the thread is entering or waiting on.
-	blocker *monitor
 
 	// Suspended is set while Thread.suspend holds the thread.
-	Suspended   atomic.Bool
-	account     account
-	sampler     allocationSampler
-	eventFrames Stack // kept for its capacity
+	Suspended atomic.Bool
+
+	// The thread's parts in other jobs.
+	Locks     monitor.Locker
+	Samples   SampleQueue
+	Canceller Canceller
+	Meter     allocmeter.Meter
+	CPU       cputime.Account // guarded by running
+	Stalls    threadstate.Account
 }
 
 // A threadTable holds the live threads.
@@ -92,8 +90,8 @@ type threadTable struct {
 // ThreadCounts are the figures of ThreadMXBean. Peak and Started leave out virtual threads, which are among Live and Daemon.
 type ThreadCounts struct{ Live, Daemon, Virtual, Peak, Started int }
 
-// MaxThreads is as many as the owner field of a thin lock can tell apart.
-const MaxThreads = 1<<(heap.PayloadBits-reentryBits) - 1
+// MaxThreads is the highest Number.
+const MaxThreads = monitor.MaxOwners
 
 // Go runs body as a new thread of the VM, without a java.lang.Thread. Any goroutine that is not a running thread may call it.
 func (vm *VM) Go(body func(t *Thread)) error {
@@ -119,7 +117,8 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	if err != nil {
 		return nil, cannot
 	}
-	t.Memory, t.VM, t.stack = vm.Heap().Memory, vm, stack
+	t.belongTo(vm)
+	t.stack = stack
 	t.wake, t.permit = make(chan struct{}, 1), make(chan struct{}, 1)
 	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
 	t.limit.Store(t.stackLimit)
@@ -134,9 +133,14 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 		vm.stacks.Put(stack)
 		return nil, cannot
 	}
-	t.lockMark = heap.Mark(0).With(heap.ThinLocked, t.Number<<reentryBits)
-	t.drawSampleMarks()
+	t.lockMark = monitor.ThinMark(t.Number)
+	vm.Observers.drawGaps(t)
 	return t, nil
+}
+
+func (t *Thread) belongTo(vm *VM) {
+	t.Memory, t.VM = vm.Heap().Memory, vm
+	t.Samples.t, t.Canceller.t, t.Meter = t, t, allocmeter.Of(&t.Buffer)
 }
 
 func (t *Thread) run(body func(t *Thread)) {
@@ -150,8 +154,20 @@ func (t *Thread) run(body func(t *Thread)) {
 		t.Retire()
 	}()
 	t.becomeRunning()
-	t.chooseCPUClock()
+	t.ChooseCPUClock()
 	body(t)
+}
+
+// ChooseCPUClock has the thread's processor time measured if it should and can be, and otherwise estimated. Virtual threads have none.
+func (t *Thread) ChooseCPUClock() {
+	isGuest := t.entered > 0 && !t.CPU.IsPinned() // its goroutine is not ours to pin
+	switch timing := &t.VM.CPU; {
+	case t.virtual:
+	case timing.Measures() && !isGuest:
+		timing.Measure(&t.CPU, t.VM.SystemThreads.Share())
+	default:
+		timing.Estimate(&t.CPU)
+	}
 }
 
 func (table *threadTable) add(t *Thread) bool {
@@ -171,7 +187,7 @@ func (table *threadTable) add(t *Thread) bool {
 		table.counts.Started++
 	}
 	table.added++
-	t.hashState = table.added * 0x9E3779B9
+	t.Locks.Init(&t.VM.monitors, t.Memory, monitorClient{t}, t.Number, table.added*0x9E3779B9)
 	table.count(t, 1)
 	return true
 }
@@ -232,8 +248,8 @@ func (t *Thread) Object() heap.Ref { return t.object }
 // IsVirtual reports whether the thread is a virtual one. Any goroutine may call it.
 func (t *Thread) IsVirtual() bool { return t.virtual }
 
-// isRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
-func (t *Thread) isRunning() bool { return !t.safe.Load() }
+// IsRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
+func (t *Thread) IsRunning() bool { return !t.safe.Load() }
 
 // IsDaemon reports whether a stopped thread is a daemon.
 func (t *Thread) IsDaemon() bool { return t.daemon }
@@ -244,4 +260,37 @@ func (vm *VM) ThreadNumbered(number uint32) *Thread {
 		return nil
 	}
 	return vm.threads.byNumber[number-1]
+}
+
+// ResetPeakThreads makes the present number of threads the peak.
+func (vm *VM) ResetPeakThreads() {
+	vm.threads.mu.Lock()
+	defer vm.threads.mu.Unlock()
+	vm.threads.counts.Peak = vm.threads.counts.Live - vm.threads.counts.Virtual
+}
+
+// hasMemoryForThread refuses a thread while that can still be an error: Linux would kill the process instead.
+func (vm *VM) hasMemoryForThread() bool {
+	// bytesPerThread allows for a page of stack and one of page table, a goroutine's stack and the records.
+	const alwaysAffordable, bytesPerThread = 1000, 20 << 10
+	table, live := &vm.threads, vm.ThreadCounts().Live
+	if live < alwaysAffordable {
+		return true
+	}
+	table.measure.Do(func() {
+		table.affordable = MaxThreads
+		if memory, err := vm.Collector.MachineMemory(); err == nil {
+			table.affordable = int(memory / bytesPerThread)
+		}
+	})
+	return live < table.affordable
+}
+
+// Name returns what Thread.getName would, or "" if the thread has no java.lang.Thread.
+func (t *Thread) Name() string {
+	if t.object == heap.Null {
+		return ""
+	}
+	defer t.Release(t.Held())
+	return t.Hold(t.object).Get("name").Text()
 }

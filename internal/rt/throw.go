@@ -170,7 +170,7 @@ func describe(exception Handle) *loader.Error {
 // If a handler's class cannot be resolved, that error becomes the pending exception.
 func (t *Thread) FindHandler(m *loader.Method, bci int) (target int, found bool) {
 	for _, h := range m.Code.Handlers {
-		if !h.Covers(bci) || t.cancelled.Load() && t.skipsHandler(m, bci, h) {
+		if !h.Covers(bci) || t.Canceller.cancelled.Load() && t.Canceller.skipsHandler(m, bci, h) {
 			continue
 		}
 		if h.CatchType == 0 {

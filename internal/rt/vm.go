@@ -1,5 +1,7 @@
 // Package rt is the run-time system that both engines stand on: threads and their
-// frames, safepoints, allocation, monitors, class initialisation and exceptions.
+// frames, safepoints, handles, allocation, calls, class initialisation and exceptions.
+// Every other job is a package in this folder: either rt calls it and it knows no Thread, like
+// monitor, or its functions take a *Thread, like those of linking.
 //
 // A thread is either running or safe. Only a running thread touches objects; the
 // collector works while all are safe. A thread becomes safe only inside this
@@ -25,7 +27,10 @@ import (
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt/assertion"
+	"github.com/fastjvm/fastjvm/internal/rt/cputime"
 	"github.com/fastjvm/fastjvm/internal/rt/intern"
+	"github.com/fastjvm/fastjvm/internal/rt/monitor"
+	"github.com/fastjvm/fastjvm/internal/rt/osthread"
 	"github.com/fastjvm/fastjvm/internal/rt/stackpool"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jimage"
@@ -80,18 +85,22 @@ type VM struct {
 	Known   Known
 	// SystemGroup holds the root ThreadGroup, and MainGroup the application's.
 	SystemGroup, MainGroup heap.Cell
+	Observers              Observers
+	CPU                    cputime.Timing
+	// TimesStalls is set while stalls are timed as well as counted.
+	TimesStalls   atomic.Bool
+	SystemThreads osthread.Ration
 
 	// world is held by whoever stops threads, and while the set of threads changes.
-	world      sync.Mutex
-	threads    threadTable
-	stacks     stackpool.Pool
-	monitors   monitorTable
-	interned   *intern.Table
-	cross      crossReferences
-	accounting accounting
-	profiles   eventProfiles
-	logged     logState
-	system     systemThreads
+	world    sync.Mutex
+	threads  threadTable
+	stacks   stackpool.Pool
+	monitors monitor.Table
+	interned *intern.Table
+	cross    crossReferences
+	logged   logState
+	// allocatedByEnded is the bytes of the objects of threads that have ended, guarded by world.
+	allocatedByEnded uint64
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
 	publish sync.Mutex
 
@@ -143,7 +152,7 @@ func (vm *VM) ExitStatus() int { return vm.exitStatus }
 func (t *Thread) Halt(status int) {
 	vm := t.VM
 	t.StopFor(Unlogged, func() {
-		t.finishProfiles()
+		vm.Observers.finish(t)
 		vm.Collector.LogExit()
 		vm.halt.Do(func() {
 			vm.exitStatus = status

@@ -11,6 +11,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/rt/inspect"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -61,21 +62,21 @@ func (d *dump) heading(s *inspect.ThreadSnapshot) {
 	d.line("   java.lang.Thread.State: %s", state)
 }
 
-func describeStatus(status rt.Status) (activity, state string) {
+func describeStatus(status threadstate.Status) (activity, state string) {
 	switch status {
-	case rt.Sleeping:
+	case threadstate.Sleeping:
 		return "waiting on condition", "TIMED_WAITING (sleeping)"
-	case rt.Waiting:
+	case threadstate.Waiting:
 		return "in Object.wait()", "WAITING (on object monitor)"
-	case rt.WaitingTimed:
+	case threadstate.WaitingTimed:
 		return "in Object.wait()", "TIMED_WAITING (on object monitor)"
-	case rt.Parked:
+	case threadstate.Parked:
 		return "waiting on condition", "WAITING (parking)"
-	case rt.ParkedTimed:
+	case threadstate.ParkedTimed:
 		return "waiting on condition", "TIMED_WAITING (parking)"
-	case rt.BlockedOnLock:
+	case threadstate.BlockedOnLock:
 		return "waiting for monitor entry", "BLOCKED (on object monitor)"
-	case rt.Terminated:
+	case threadstate.Terminated:
 		return "runnable", "TERMINATED"
 	default:
 		return "runnable", "RUNNABLE"
@@ -107,7 +108,7 @@ func obstacle(s *inspect.ThreadSnapshot) string {
 	switch top := s.Trace[0].Method(); {
 	case isParked(s):
 		return "parking to wait for "
-	case s.Status != rt.BlockedOnLock:
+	case s.Status != threadstate.BlockedOnLock:
 		return "waiting on"
 	case top.IsNative() && top.Class.Super == nil:
 		return "waiting to re-lock in wait()"
@@ -117,7 +118,7 @@ func obstacle(s *inspect.ThreadSnapshot) string {
 }
 
 func isParked(s *inspect.ThreadSnapshot) bool {
-	return s.Status == rt.Parked || s.Status == rt.ParkedTimed
+	return s.Status == threadstate.Parked || s.Status == threadstate.ParkedTimed
 }
 
 func describeFrame(m *loader.Method, bci int) string {

@@ -62,7 +62,7 @@ func (s *schedule) entryAt(t *rt.Thread, bci int32) threaded.Entry {
 	if s.engine.options.NoRetranslation || s.method.Flow() == nil || !s.optimizing.CompareAndSwap(false, true) {
 		return threaded.Entry{}
 	}
-	defer t.Spent(prof.Translation)
+	defer t.Samples.Spent(prof.Translation)
 	defer s.optimizing.Store(false)
 	arena := t.VM.Heap().NewArenaFor(heap.Dependent)
 	arena.Pin()

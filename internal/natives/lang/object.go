@@ -23,16 +23,16 @@ func objectNatives() rt.Natives {
 
 func getClass(t *rt.Thread, this rt.Handle) (heap.Ref, error) { return t.MirrorRef(this.Class()) }
 
-func notify(t *rt.Thread, this rt.Handle) error { return t.Notify(this.Ref(), false) }
+func notify(t *rt.Thread, this rt.Handle) error { return t.Locks.Notify(this.Ref(), false) }
 
-func notifyAll(t *rt.Thread, this rt.Handle) error { return t.Notify(this.Ref(), true) }
+func notifyAll(t *rt.Thread, this rt.Handle) error { return t.Locks.Notify(this.Ref(), true) }
 
 func wait(t *rt.Thread, this rt.Handle, millis int64) error {
 	timeout, err := timeoutOf(millis)
 	if err != nil {
 		return err
 	}
-	return t.Wait(this.Ref(), timeout)
+	return t.Locks.Wait(this.Ref(), timeout)
 }
 
 // timeoutOf saturates at the 292 years that a Duration can hold.

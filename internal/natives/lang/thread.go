@@ -109,7 +109,7 @@ func holdsLock(t *rt.Thread, object rt.Handle) (bool, error) {
 	if object.IsNull() {
 		return false, rt.NullPointer()
 	}
-	return t.HoldsLock(object.Ref()), nil
+	return t.Locks.Holds(object.Ref()), nil
 }
 
 func interrupt(t *rt.Thread, this rt.Handle) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/rt/inspect"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 )
 
 const threadSnapshot = "jdk/internal/vm/ThreadSnapshot"
@@ -54,11 +55,11 @@ func newThreadSnapshot(t *rt.Thread, thread rt.Handle) (rt.Handle, error) {
 	return snapshot, nil
 }
 
-func blockerType(status rt.Status) int32 {
+func blockerType(status threadstate.Status) int32 {
 	switch status {
-	case rt.BlockedOnLock:
+	case threadstate.BlockedOnLock:
 		return waitingToLock
-	case rt.Waiting, rt.WaitingTimed:
+	case threadstate.Waiting, threadstate.WaitingTimed:
 		return waitingOn
 	}
 	return parkBlocker

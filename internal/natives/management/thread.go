@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/accounting"
 	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 )
 
@@ -27,8 +28,8 @@ func threadNatives(s *switches) rt.Natives {
 		"getThreadAllocatedMemory1":     rt.Proc2(measure(allocated).many),
 		"getTotalThreadAllocatedMemory": figure(allocatedByAll),
 
-		"setThreadCpuTimeEnabled0":              switchOf((*rt.VM).TimeCPU),
-		"setThreadContentionMonitoringEnabled0": switchOf((*rt.VM).TimeStalls),
+		"setThreadCpuTimeEnabled0":              switchOf(accounting.TimeCPU),
+		"setThreadContentionMonitoringEnabled0": switchOf(accounting.TimeStalls),
 		"resetContentionTimes0":                 rt.Nothing(), // TimeStalls, which follows it, does that
 		"setThreadAllocatedMemoryEnabled0":      switchOf(func(_ *rt.VM, on bool) { s.hideAllocation.Store(!on) }),
 	}
@@ -96,24 +97,24 @@ func (m measure) of(t *rt.Thread, ids []int64) []int64 {
 	return figures
 }
 
-func totalTime(t *rt.Thread) int64 { return t.CPUTime().Total.Nanoseconds() }
+func totalTime(t *rt.Thread) int64 { return t.CPU.Used().Total.Nanoseconds() }
 
-func userTime(t *rt.Thread) int64 { return t.CPUTime().User.Nanoseconds() }
+func userTime(t *rt.Thread) int64 { return t.CPU.Used().User.Nanoseconds() }
 
 // A clock is a measure of processor time, which the VM measures only once it has been asked for.
 type clock measure
 
 func (c clock) one(t *rt.Thread, id int64) (int64, error) {
-	t.MeasureCPU()
+	accounting.MeasureCPU(t)
 	return measure(c).one(t, id)
 }
 
 func (c clock) many(t *rt.Thread, ids, results rt.Handle) error {
-	t.MeasureCPU()
+	accounting.MeasureCPU(t)
 	return measure(c).many(t, ids, results)
 }
 
-func allocated(t *rt.Thread) int64 { return int64(t.Allocated()) }
+func allocated(t *rt.Thread) int64 { return int64(t.Meter.Allocated()) }
 
 func allocatedByAll(t *rt.Thread) (bytes int64) {
 	t.StopTheWorld(func() { bytes = int64(t.VM.Allocated()) })

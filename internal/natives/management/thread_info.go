@@ -73,7 +73,7 @@ func newThreadInfo(t *rt.Thread, s *inspect.ThreadSnapshot) (rt.Handle, error) {
 		state |= inNativeBit
 	}
 	blockedTime, waitedTime := int64(unknown), int64(unknown)
-	if t.VM.TimesStalls() {
+	if t.VM.TimesStalls.Load() {
 		blockedTime, waitedTime = s.Blocked.Time.Milliseconds(), s.Waited.Time.Milliseconds()
 	}
 	const descriptor = "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ" +

@@ -40,8 +40,8 @@ func vmManagementNatives(options []string, s *switches) rt.Natives {
 		"getLiveThreadCount":   countThreads(func(*rt.Thread) bool { return true }),
 		"getDaemonThreadCount": countThreads((*rt.Thread).IsDaemon),
 
-		"isThreadContentionMonitoringEnabled": figure(func(t *rt.Thread) bool { return t.VM.TimesStalls() }),
-		"isThreadCpuTimeEnabled":              figure(func(t *rt.Thread) bool { return t.VM.TimesCPU() }),
+		"isThreadContentionMonitoringEnabled": figure(func(t *rt.Thread) bool { return t.VM.TimesStalls.Load() }),
+		"isThreadCpuTimeEnabled":              figure(func(t *rt.Thread) bool { return !t.VM.CPU.Disabled.Load() }),
 		"isThreadAllocatedMemoryEnabled":      figure(func(*rt.Thread) bool { return !s.hideAllocation.Load() }),
 	}
 }

@@ -3,9 +3,9 @@ package posix
 import (
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/osthread"
+	"golang.org/x/sys/unix"
 )
 
 // peerInterval is how often openPipe looks for the other end.
@@ -18,7 +18,7 @@ func (h *Host) Open(t *rt.Thread, directory int, path string, flags int, mode ui
 		return h.Create(t, func() (int, error) { return unix.Openat(directory, path, flags|more|unix.O_CLOEXEC, mode) })
 	}
 	n := int(h.opening.Add(1))
-	if n > rt.UnrationedCalls/2 && n > t.VM.SystemThreadShare()/2 && waitsForPeer(t, directory, path, flags) {
+	if n > osthread.UnrationedCalls/2 && n > t.VM.SystemThreads.Share()/2 && waitsForPeer(t, directory, path, flags) {
 		h.opening.Add(-1)
 		return h.openPipe(t, flags&unix.O_ACCMODE == unix.O_RDONLY, open)
 	}

@@ -200,7 +200,7 @@ func prefix(buffers [][]byte, n int) [][]byte {
 // ReadUninterruptibly is Read for what is not a channel, and ignores signals.
 func (h *Host) ReadUninterruptibly(t *rt.Thread, fd int, into []byte) (int, error) {
 	for {
-		if n, err := h.Read(t, fd, into); err != unix.EINTR || t.IsCancelled() {
+		if n, err := h.Read(t, fd, into); err != unix.EINTR || t.Canceller.IsCancelled() {
 			return n, err
 		}
 	}
@@ -209,7 +209,7 @@ func (h *Host) ReadUninterruptibly(t *rt.Thread, fd int, into []byte) (int, erro
 // WriteUninterruptibly is Write for what is not a channel, and ignores signals. It writes some bytes or fails.
 func (h *Host) WriteUninterruptibly(t *rt.Thread, fd int, data []byte) (int, error) {
 	for {
-		if n, err := h.Write(t, fd, data); err != unix.EINTR || t.IsCancelled() {
+		if n, err := h.Write(t, fd, data); err != unix.EINTR || t.Canceller.IsCancelled() {
 			return n, err
 		}
 	}

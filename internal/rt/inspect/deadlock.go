@@ -3,6 +3,7 @@ package inspect
 import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 )
 
 // Deadlocks returns chains of java.lang.Threads in which each waits for a lock of the next, and the last
@@ -14,8 +15,8 @@ func Deadlocks(t *rt.Thread, synchronizers bool) (chains [][]rt.Handle) {
 	waitsFor := map[heap.Ref]heap.Ref{}
 	for _, other := range threads {
 		status := other.Status()
-		parked := status == rt.Parked || status == rt.ParkedTimed
-		if status == rt.BlockedOnLock || synchronizers && parked {
+		parked := status == threadstate.Parked || status == threadstate.ParkedTimed
+		if status == threadstate.BlockedOnLock || synchronizers && parked {
 			_, waitsFor[other.Object()] = obstacleOf(t, other.Thread)
 		}
 	}

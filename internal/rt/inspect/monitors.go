@@ -15,7 +15,7 @@ func monitorsOf(t *rt.Thread, other *rt.Thread, maxDepth int, released heap.Ref)
 	var objects []heap.Ref
 	roots, placed := map[*heap.Ref]bool{}, map[heap.Ref]bool{}
 	note := func(root *heap.Ref) {
-		if *root != heap.Null && (*root == released || other.HoldsLock(*root)) {
+		if *root != heap.Null && (*root == released || other.Locks.Holds(*root)) {
 			roots[root], objects = true, append(objects, *root)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -18,9 +19,9 @@ type ThreadSnapshot struct {
 	Object              rt.Handle
 	ID                  int64
 	Priority            int32
-	Status              rt.Status
+	Status              threadstate.Status
 	Suspended, InNative bool
-	Blocked, Waited     rt.Stalls
+	Blocked, Waited     threadstate.Stalls
 	// Lock is the monitor or the park blocker that holds the thread up, and LockOwner the Thread that has it.
 	Lock, LockOwner rt.Handle
 	Trace           []rt.TraceEntry
@@ -106,16 +107,16 @@ func SnapshotOf(t *rt.Thread, other *rt.Thread, request SnapshotRequest) *Thread
 		Trace: other.Trace(nil, request.MaxDepth, nil)}
 	t.HoldClassesOf(s.Trace)
 	s.Priority = *rt.Field[int32](t.Hold(t.ThreadFields(other.Object())), "priority")
-	s.Blocked, s.Waited = other.Stalls()
+	s.Blocked, s.Waited = other.Stalls.Totals()
 	for m := range other.Activations() {
-		s.InNative = m.IsNative() && s.Status == rt.Runnable && other != t
+		s.InNative = m.IsNative() && s.Status == threadstate.Runnable && other != t
 		break
 	}
 	lock, owner := obstacleOf(t, other)
 	s.Lock, s.LockOwner = t.Hold(lock), t.Hold(owner)
 	if request.Monitors {
 		released := heap.Null
-		if request.Released && (s.Status == rt.Waiting || s.Status == rt.WaitingTimed) {
+		if request.Released && (s.Status == threadstate.Waiting || s.Status == threadstate.WaitingTimed) {
 			released = lock
 		}
 		s.Monitors = monitorsOf(t, other, request.MaxDepth, released)
@@ -126,15 +127,15 @@ func SnapshotOf(t *rt.Thread, other *rt.Thread, request SnapshotRequest) *Thread
 // obstacleOf returns the object that a stopped thread is held up by, and the java.lang.Thread that owns it.
 func obstacleOf(t *rt.Thread, other *rt.Thread) (lock, owner heap.Ref) {
 	switch other.Status() {
-	case rt.BlockedOnLock, rt.Waiting, rt.WaitingTimed:
-		lock = other.BlockingObject()
+	case threadstate.BlockedOnLock, threadstate.Waiting, threadstate.WaitingTimed:
+		lock = other.Locks.BlockingObject()
 		if lock == heap.Null {
 			break
 		}
-		if holder := t.VM.ThreadNumbered(t.LockOwner(lock)); holder != nil {
+		if holder := t.VM.ThreadNumbered(t.Locks.Owner(lock)); holder != nil {
 			owner = holder.Object()
 		}
-	case rt.Parked, rt.ParkedTimed:
+	case threadstate.Parked, threadstate.ParkedTimed:
 		defer t.Release(t.Held())
 		blocker := t.Hold(other.Object()).Get("parkBlocker")
 		if !blocker.IsNull() && blocker.Class().Is(loader.Ownable) {

@@ -1,4 +1,4 @@
-package rt
+package monitor
 
 import (
 	"slices"
@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // spinLimit is how often a thread looks at a held monitor before it sleeps.
@@ -19,21 +21,22 @@ const spinLimit = 200
 // first, and each batch of threads that queued up meanwhile enters newest first.
 type queues struct {
 	mu      sync.Mutex
-	waiters []*Thread // in Object.wait, oldest first
+	waiters []*Locker // in Object.wait, oldest first
 	// line is served from its end. When it is empty, arrivals takes its place.
-	line, arrivals []*Thread
+	line, arrivals []*Locker
 	// entering counts line and arrivals. It and heir are read without mu.
 	entering atomic.Int32
-	heir     atomic.Pointer[Thread]
+	heir     atomic.Pointer[Locker]
 }
 
-func (m *monitor) acquire(t *Thread) bool {
-	return m.owner.Load() == 0 && m.owner.CompareAndSwap(0, t.Number)
+func (m *monitor) acquire(l *Locker) bool {
+	return m.owner.Load() == 0 && m.owner.CompareAndSwap(0, l.number)
 }
 
 // release frees the monitor and then looks for sleepers, which announce themselves and then look at the owner.
 func (m *monitor) release() {
-	if m.owner.Store(0); m.entering.Load() != 0 && m.heir.Load() == nil {
+	m.owner.Store(0)
+	if m.entering.Load() != 0 && m.heir.Load() == nil {
 		m.wakeHeir()
 	}
 }
@@ -45,72 +48,73 @@ func (m *monitor) wakeHeir() {
 		m.line, m.arrivals = m.arrivals, m.line
 	}
 	if last := len(m.line) - 1; last >= 0 && m.heir.CompareAndSwap(nil, m.line[last]) {
-		signal(m.line[last].wake)
+		m.line[last].thread.Wake()
 	}
 }
 
-// enter fails only if giveUp, which may be nil, says so after a wake-up.
-func (t *Thread) enter(m *monitor, giveUp func(*Thread, int) bool) (entered bool) {
-	if m.owner.Load() == t.Number {
+// enter fails only if mayGiveUp is set and the thread gives up after a wake-up.
+func (l *Locker) enter(m *monitor, mayGiveUp bool) (entered bool) {
+	if m.owner.Load() == l.number {
 		m.reentries++
 		return true
 	}
 	for range spinLimit {
-		if m.acquire(t) {
+		if m.acquire(l) {
 			return true
 		}
 	}
 	m.users.Add(1)
 	defer m.users.Add(-1)
 	m.mu.Lock()
-	m.join(&m.arrivals, t)
+	m.join(&m.arrivals, l)
 	m.mu.Unlock()
-	if entered = t.awaitTurn(m, giveUp); !entered {
+	entered = l.awaitTurn(m, mayGiveUp)
+	if !entered {
 		m.wakeHeir() // in case this thread was the one
 	}
 	return entered
 }
 
 // awaitTurn acquires a monitor for which the thread has queued up.
-func (t *Thread) awaitTurn(m *monitor, giveUp func(*Thread, int) bool) (entered bool) {
-	t.blocker = m
+func (l *Locker) awaitTurn(m *monitor, mayGiveUp bool) (entered bool) {
+	l.blocker = m
 	var endWait func()
-	for wakeUps := 0; giveUp == nil || !giveUp(t, wakeUps); wakeUps++ {
-		if entered = m.acquire(t); entered {
+	for wakeUps := 0; !mayGiveUp || !l.thread.GivesUpWaiting(wakeUps); wakeUps++ {
+		if entered = m.acquire(l); entered {
 			break
 		}
 		// An heir that has lost looks once more, since a release just now would have woken nobody.
-		if !m.heir.CompareAndSwap(t, nil) {
+		if !m.heir.CompareAndSwap(l, nil) {
 			if endWait == nil {
-				endWait = t.beginMonitorWait(m.object)
+				endWait = l.thread.BeginWait(m.object)
 			}
-			t.setStatus(BlockedOnLock)
-			t.Blocking(func() { <-t.wake })
+			l.thread.SetStatus(threadstate.BlockedOnLock)
+			l.thread.AwaitWake()
 		}
 	}
 	if endWait != nil {
 		endWait()
 	}
-	t.setStatus(Runnable)
-	t.blocker = nil
+	l.thread.SetStatus(threadstate.Runnable)
+	l.blocker = nil
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if !leave(&m.line, t) {
-		leave(&m.arrivals, t)
+	if !leave(&m.line, l) {
+		leave(&m.arrivals, l)
 	}
 	m.entering.Add(-1)
-	m.heir.CompareAndSwap(t, nil)
+	m.heir.CompareAndSwap(l, nil)
 	return entered
 }
 
-func (q *queues) join(queue *[]*Thread, t *Thread) {
-	*queue = append(*queue, t)
+func (q *queues) join(queue *[]*Locker, l *Locker) {
+	*queue = append(*queue, l)
 	q.entering.Add(1)
 }
 
-func leave(queue *[]*Thread, t *Thread) (found bool) {
+func leave(queue *[]*Locker, l *Locker) (found bool) {
 	for i, queued := range slices.Backward(*queue) {
-		if queued == t {
+		if queued == l {
 			*queue = slices.Delete(*queue, i, i+1)
 			return true
 		}
@@ -118,59 +122,61 @@ func leave(queue *[]*Thread, t *Thread) (found bool) {
 	return false
 }
 
+func interrupted() error { return &loader.Error{Class: "java/lang/InterruptedException"} }
+
 // Wait is Object.wait. A timeout of zero means none.
-func (t *Thread) Wait(object heap.Ref, timeout time.Duration) error {
-	if !t.HoldsLock(object) {
+func (l *Locker) Wait(object heap.Ref, timeout time.Duration) error {
+	if !l.Holds(object) {
 		return notOwner()
 	}
-	if t.takeInterrupt() {
-		return Errorf(InterruptedException, "")
+	if l.thread.TakeInterrupt() {
+		return interrupted()
 	}
-	m := t.inflate(object)
+	m := l.inflate(object)
 	m.users.Add(1)
 	defer m.users.Add(-1)
-	t.notified.Store(false)
+	l.notified.Store(false)
 	m.mu.Lock()
-	m.waiters = append(m.waiters, t)
+	m.waiters = append(m.waiters, l)
 	m.mu.Unlock()
 	reentries := m.reentries
-	m.reentries, t.blocker = 0, m
-	status := Waiting
+	m.reentries, l.blocker = 0, m
+	status := threadstate.Waiting
 	if timeout != 0 {
-		status = WaitingTimed
+		status = threadstate.WaitingTimed
 	}
-	t.setStatus(status)
+	l.thread.SetStatus(status)
 	m.release()
-	t.await(timeout, func() bool { return t.notified.Load() || t.interrupted() })
+	l.thread.Await(timeout, func() bool { return l.notified.Load() || l.thread.IsInterrupted() })
 
 	// A thread that gives up does so before it has the monitor, or it would use up a notification.
 	m.mu.Lock()
-	notified := t.notified.Load()
+	notified := l.notified.Load()
 	if !notified {
 		// Those that give up are mostly the oldest, so the gap is closed from that end.
-		copy(m.waiters[1:], m.waiters[:slices.Index(m.waiters, t)])
+		copy(m.waiters[1:], m.waiters[:slices.Index(m.waiters, l)])
 		m.waiters[0], m.waiters = nil, m.waiters[1:]
-		m.join(&m.arrivals, t)
+		m.join(&m.arrivals, l)
 	}
 	m.mu.Unlock()
-	t.awaitTurn(m, nil)
+	l.awaitTurn(m, false)
 	m.reentries = reentries
 	// After a notification an interrupt stays pending, so that neither is lost (JLS §17.2.4).
-	if !notified && t.takeInterrupt() {
-		return Errorf(InterruptedException, "")
+	if !notified && l.thread.TakeInterrupt() {
+		return interrupted()
 	}
 	return nil
 }
 
 // Notify is Object.notify or notifyAll.
-func (t *Thread) Notify(object heap.Ref, all bool) error {
-	if !t.HoldsLock(object) {
+func (l *Locker) Notify(object heap.Ref, all bool) error {
+	if !l.Holds(object) {
 		return notOwner()
 	}
-	if t.Mark(object).State() != heap.Inflated {
+	if l.memory.Mark(object).State() != heap.Inflated {
 		return nil
 	}
-	m := t.inflate(object)
+	m := l.inflate(object)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for more := true; more && len(m.waiters) > 0; more = all {
@@ -180,7 +186,7 @@ func (t *Thread) Notify(object heap.Ref, all bool) error {
 			queue = &m.line
 		}
 		m.join(queue, waiter)
-		waiter.setStatus(BlockedOnLock)
+		waiter.thread.SetStatus(threadstate.BlockedOnLock)
 		waiter.notified.Store(true)
 	}
 	return nil
