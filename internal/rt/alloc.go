@@ -50,7 +50,7 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 			}
 		})
 		if exhausted {
-			return heap.Null, t.heapExhausted()
+			return heap.Null, t.VM.ReservedErrors.throw(t)
 		}
 	}
 	return r, nil
@@ -85,7 +85,7 @@ func (t *Thread) NewArrayOf(array *loader.Class, length int32) (heap.Ref, error)
 		return heap.Null, Errorf(NegativeArraySizeException, "%d", length)
 	case length > maxArrayLength:
 		const tooLong = "Requested array size exceeds VM limit"
-		t.reportOutOfMemory(tooLong)
+		t.VM.Tuning.reportOutOfMemory(t, tooLong)
 		return heap.Null, Errorf(OutOfMemoryError, tooLong)
 	}
 	r, err := t.allocate(array.ID, heap.ArraySize(length, array.Shape.ElementShift))

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -68,7 +67,7 @@ func (t *Thread) FillInStackTrace(throwable Handle) {
 	t.traces.buffer = entries
 	var backtrace heap.Ref
 	if len(entries) >= deepTrace {
-		backtrace = t.deepBacktrace(entries)
+		backtrace = t.traces.backtrace(t, entries)
 	} else {
 		backtrace = t.newBacktrace(entries)
 	}
@@ -104,8 +103,8 @@ type traceCache struct {
 	refusedAt int64
 }
 
-func (t *Thread) deepBacktrace(entries []TraceEntry) heap.Ref {
-	cache, collector := &t.traces, t.VM.Collector
+func (cache *traceCache) backtrace(t *Thread, entries []TraceEntry) heap.Ref {
+	collector := t.VM.Collector
 	for _, known := range cache.recent {
 		if known != heap.Null && slices.Equal(heap.Elements[TraceEntry](t.Memory, known), entries) {
 			return known
@@ -139,86 +138,4 @@ func TraceOf(throwable Handle) []TraceEntry {
 	}
 	entries := Elements[TraceEntry](backtrace)
 	return entries[:min(len(entries), int(*Field[int32](throwable, "depth")))]
-}
-
-// StackOverflow throws a StackOverflowError. It runs no Java code, since there is no room for any.
-func (t *Thread) StackOverflow() error {
-	defer t.Release(t.Held())
-	t.forgetScopedValues()
-	overflow, err := t.held(t.NewInstance(t.VM.Known.stackOverflowError))
-	if err != nil {
-		return err
-	}
-	t.FillInStackTrace(overflow)
-	return t.Throw(overflow.Ref())
-}
-
-// lendStack lets the thread run beyond its stack's limit until the returned function is called.
-func (t *Thread) lendStack() (takeBack func()) {
-	limit := t.stackLimit
-	t.stackLimit = uintptr(unsafe.Pointer(&t.stack[len(t.stack)-MaxFrameSlots*SlotSize]))
-	t.limit.Store(0) // the next poll adopts the new limit
-	return func() {
-		t.stackLimit = limit
-		t.limit.Store(0)
-	}
-}
-
-// reservedErrors are the OutOfMemoryErrors made in advance. The first few thrown have room for a trace.
-type reservedErrors struct {
-	withTrace chan heap.Cell
-	shared    heap.Cell
-}
-
-const reservedWithTrace, reservedDepth = 4, 128
-
-// HeapTooSmall is the panic of running out of memory before ReserveErrors.
-type HeapTooSmall struct{}
-
-// ReserveErrors makes the OutOfMemoryErrors that a full heap has no room for.
-func (t *Thread) ReserveErrors() error {
-	reserved := &t.VM.outOfMemory
-	reserved.withTrace = make(chan heap.Cell, reservedWithTrace)
-	for i := range reservedWithTrace + 1 {
-		e, err := t.New(OutOfMemoryError, "(Ljava/lang/String;)V", "Java heap space")
-		if err != nil {
-			return err
-		}
-		cell, err := t.VM.Classes.Boot.NewCell(e.Ref())
-		if err != nil {
-			return err
-		}
-		if i == reservedWithTrace {
-			e.Set("suppressedExceptions", Handle{}) // many throwers share it, so it must not change
-			reserved.shared = cell
-			break
-		}
-		backtrace, err := t.NewArray(t.VM.Classes.Primitive(classfile.Long), reservedDepth)
-		if err != nil {
-			return err
-		}
-		e.Set("backtrace", backtrace)
-		reserved.withTrace <- cell
-	}
-	return nil
-}
-
-func (t *Thread) heapExhausted() error {
-	reserved, known := &t.VM.outOfMemory, &t.VM.Known
-	if reserved.shared == 0 {
-		panic(HeapTooSmall{})
-	}
-	t.forgetScopedValues()
-	t.reportOutOfMemory("Java heap space")
-	select {
-	case cell := <-reserved.withTrace:
-		e := *t.Cell(cell)
-		t.SetCell(cell, heap.Null)
-		entries := heap.Elements[TraceEntry](t.Memory, t.GetRef(e, known.backtrace))
-		entries = t.Trace(entries[:0], min(len(entries), t.VM.Tuning.traceLimit()), nil)
-		*heap.Field[int32](t.Memory, e, known.traceDepth) = int32(len(entries))
-		return t.Throw(e)
-	default:
-		return t.Throw(*t.Cell(reserved.shared))
-	}
 }

@@ -68,7 +68,7 @@ func (t *Thread) initialize(c *loader.Class) error {
 		}
 	}
 	defer t.Release(t.Held())
-	if claimed, failed := t.claim(c); failed != nil {
+	if claimed, failed := t.VM.inits.claim(t, c); failed != nil {
 		return t.failedEarlier(c, failed)
 	} else if !claimed {
 		return nil
@@ -88,23 +88,22 @@ func (t *Thread) initialize(c *loader.Class) error {
 }
 
 // claim waits while another thread initialises c, and reports whether this thread must now do it.
-func (t *Thread) claim(c *loader.Class) (claimed bool, failed *initProgress) {
-	vm := t.VM
+func (table *initTable) claim(t *Thread, c *loader.Class) (claimed bool, failed *initProgress) {
 	decide := func(wait bool) (decided bool) {
-		vm.inits.mu.Lock()
-		defer vm.inits.mu.Unlock()
+		table.mu.Lock()
+		defer table.mu.Unlock()
 		for {
-			switch progress := vm.inits.progress[c]; {
+			switch progress := table.progress[c]; {
 			case c.Initialized.Load():
 			case progress == nil:
-				vm.inits.progress[c], claimed = &initProgress{thread: t}, true
+				table.progress[c], claimed = &initProgress{thread: t}, true
 			case progress.failure != nil:
 				failed = progress
 			case progress.thread == t:
-			case !wait || vm.halting.Load():
+			case !wait || t.VM.halting.Load():
 				return false
 			default:
-				vm.inits.changed.Wait()
+				table.changed.Wait()
 				continue
 			}
 			return true

@@ -96,7 +96,7 @@ func (t *Thread) Attach(group Handle, name string, daemon bool) error {
 	t.daemon = daemon
 	table.count(t, 1)
 	table.mu.Unlock()
-	if add := group.Class().DeclaredMethod("add", "(Ljava/lang/Thread;)V"); add != nil && t.VM.outOfMemory.shared != 0 {
+	if add := group.Class().DeclaredMethod("add", "(Ljava/lang/Thread;)V"); add != nil && t.VM.ReservedErrors.shared != 0 {
 		_, err = t.Call(add, group, object) // System.initPhase1 does this for the first thread
 	}
 	return err

@@ -29,3 +29,26 @@ func (t *Thread) StackUsage() StackUsage {
 	}
 	return usage
 }
+
+// StackOverflow throws a StackOverflowError. It runs no Java code, since there is no room for any.
+func (t *Thread) StackOverflow() error {
+	defer t.Release(t.Held())
+	t.forgetScopedValues()
+	overflow, err := t.held(t.NewInstance(t.VM.Known.stackOverflowError))
+	if err != nil {
+		return err
+	}
+	t.FillInStackTrace(overflow)
+	return t.Throw(overflow.Ref())
+}
+
+// lendStack lets the thread run beyond its stack's limit until the returned function is called.
+func (t *Thread) lendStack() (takeBack func()) {
+	limit := t.stackLimit
+	t.stackLimit = uintptr(unsafe.Pointer(&t.stack[len(t.stack)-MaxFrameSlots*SlotSize]))
+	t.limit.Store(0) // the next poll adopts the new limit
+	return func() {
+		t.stackLimit = limit
+		t.limit.Store(0)
+	}
+}

@@ -205,3 +205,12 @@ func (t *Thread) resolveCatchType(c *loader.Class, index uint16) *loader.Class {
 	t.exception = exception.Ref()
 	return caught
 }
+
+// forgetScopedValues comes before an error of the VM's own. The finally blocks that undo
+// a binding may then fail too, so the library asks for the bindings that the stack still has.
+func (t *Thread) forgetScopedValues() {
+	if known := &t.VM.Known; known.scopedValueBindings != 0 && t.object != heap.Null {
+		t.SetRef(t.object, known.scopedValueBindings, heap.Null)
+		t.SetRef(t.object, known.ScopedValueCache, heap.Null)
+	}
+}

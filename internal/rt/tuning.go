@@ -26,13 +26,6 @@ type Tuning struct {
 	OutOfMemory func(t *Thread, message string)
 }
 
-// reportOutOfMemory is a safepoint.
-func (t *Thread) reportOutOfMemory(message string) {
-	if report := t.VM.Tuning.OutOfMemory; report != nil {
-		report(t, message)
-	}
-}
-
 // Hides reports whether stack traces leave a method out.
 func (tuning *Tuning) Hides(m *loader.Method) bool {
 	return m.Has(loader.HiddenFrame) && !tuning.ShowHiddenFrames
@@ -56,3 +49,10 @@ func (tuning *Tuning) traceLimit() int {
 
 // Depth returns the most frames that a stack trace has.
 func (tuning *Tuning) Depth() int { return cmp.Or(tuning.TraceDepth, MaxTraceDepth) }
+
+// reportOutOfMemory is a safepoint.
+func (tuning *Tuning) reportOutOfMemory(t *Thread, message string) {
+	if report := tuning.OutOfMemory; report != nil {
+		report(t, message)
+	}
+}

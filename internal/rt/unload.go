@@ -87,6 +87,6 @@ func (t *Thread) ReserveMetadata(size int) error {
 	if !full {
 		return nil
 	}
-	t.reportOutOfMemory("Metaspace")
+	t.VM.Tuning.reportOutOfMemory(t, "Metaspace")
 	return loader.MetadataFull()
 }

@@ -85,6 +85,7 @@ type VM struct {
 	Known   Known
 	// SystemGroup holds the root ThreadGroup, and MainGroup the application's.
 	SystemGroup, MainGroup heap.Cell
+	ReservedErrors         ReservedErrors
 	Observers              Observers
 	CPU                    cputime.Timing
 	// TimesStalls is set while stalls are timed as well as counted.
@@ -110,7 +111,6 @@ type VM struct {
 
 	// upcall is the Site that Java methods called from Go return to.
 	upcall            Site
-	outOfMemory       reservedErrors
 	referencesPending chan struct{}
 
 	halt       sync.Once

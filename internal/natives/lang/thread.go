@@ -9,6 +9,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -38,7 +39,7 @@ func threadNatives(suspended *suspensions, allocator *memory.Allocator) rt.Nativ
 
 		"scopedValueCache":               rt.Func0(scopedValueCache),
 		"setScopedValueCache":            rt.Proc1(setScopedValueCache),
-		"findScopedValueBindings":        rt.Func0((*rt.Thread).FindScopedValueBindings),
+		"findScopedValueBindings":        rt.Func0(inspect.ScopedValueBindings),
 		"ensureMaterializedForStackWalk": rt.Nothing(),
 
 		"dumpThreads([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;": rt.Func1(dumpThreads),

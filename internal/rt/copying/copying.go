@@ -85,7 +85,8 @@ func copyChecked(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIn
 func elementMismatch(source, bound *loader.Class) error {
 	if bound.IsSubtypeOf(source) {
 		return rt.Errorf(rt.ArrayStoreException,
-			"arraycopy: element type mismatch: can not cast one of the elements of %v[] to the type of the destination array, %v", source, bound)
+			"arraycopy: element type mismatch: can not cast one of the elements of %v[] to the type of the destination array, %v",
+			source, bound)
 	}
 	return rt.Errorf(rt.ArrayStoreException, "arraycopy: type mismatch: can not copy %v[] into %v[]", source, bound)
 }
@@ -97,7 +98,8 @@ func incompatibleArrays(source, target *loader.Class) error {
 	case !target.IsArray():
 		return rt.Errorf(rt.ArrayStoreException, "arraycopy: destination type %v is not an array", target)
 	}
-	return rt.Errorf(rt.ArrayStoreException, "arraycopy: type mismatch: can not copy %s[] into %s[]", elementWord(source), elementWord(target))
+	return rt.Errorf(rt.ArrayStoreException, "arraycopy: type mismatch: can not copy %s[] into %s[]",
+		elementWord(source), elementWord(target))
 }
 
 func badCopyRange(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {

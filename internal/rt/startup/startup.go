@@ -92,7 +92,7 @@ func startSystem(t *rt.Thread) error {
 	if _, err := t.CallStatic("java/lang/System", "initPhase1", "()V"); err != nil {
 		return err
 	}
-	if err := t.ReserveErrors(); err != nil {
+	if err := t.VM.ReservedErrors.Reserve(t); err != nil {
 		return err
 	}
 	early := []string{"java/lang/StackOverflowError", rt.NullPointerException, rt.ClassCastException, rt.ArithmeticException,
