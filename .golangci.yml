@@ -7,9 +7,32 @@ run:
 
 linters:
   default: standard
+  enable:
+    - gocritic
+    - lll
+    - revive
+  settings:
+    gocritic:
+      disable-all: true
+      enabled-checks:
+        - initClause
+    lll:
+      line-length: 140
+      tab-width: 4
+    revive:
+      rules:
+        - name: argument-limit
+          arguments: [7]
   exclusions:
     # Generated code runs like any other, so it is checked like any other.
     generated: disable
+    rules:
+      - path: ^threaded/closures_gen\.go$
+        linters: [lll]
+      # A native method has the parameters of its Java declaration, and names its thread first.
+      - path: ^internal/natives/
+        text: ^argument-limit
+        source: '\((t|_) \*rt\.Thread, '
 
 formatters:
   enable:

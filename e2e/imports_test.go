@@ -42,6 +42,8 @@ func (rows layers) rowOf(pkg string) int {
 	return slices.IndexFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, covers) })
 }
 
+func isIgnoredByGo(folder string) bool { return strings.HasPrefix(folder, ".") || folder == "testdata" }
+
 // readImports gives, for each package, those of this module that it imports on any processor. Tests do not count.
 func readImports(t *testing.T, module fs.FS) map[string][]string {
 	imports := map[string][]string{}
@@ -49,8 +51,7 @@ func readImports(t *testing.T, module fs.FS) map[string][]string {
 		if err != nil {
 			return err
 		}
-		isHidden := name != "." && strings.HasPrefix(entry.Name(), ".")
-		if entry.IsDir() && (isHidden || entry.Name() == "testdata") {
+		if entry.IsDir() && name != "." && isIgnoredByGo(entry.Name()) {
 			return fs.SkipDir
 		}
 		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
