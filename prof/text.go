@@ -16,20 +16,20 @@ func WriteText(w io.Writer, p *profile.Profile) error {
 	out, order := bufio.NewWriter(w), delay
 	values := func(v []int64) string { return fmt.Sprint(v[delay], v[contentions]) }
 	if p.SampleType[contentions].Type == "contentions" {
-		fmt.Fprint(out, "--- mutex:\ncycles/second=1000000000\nsampling period=1\n")
+		_, _ = fmt.Fprint(out, "--- mutex:\ncycles/second=1000000000\nsampling period=1\n")
 	} else {
 		order = inuseSpace
 		values = func(v []int64) string {
 			return fmt.Sprintf("%d: %d [%d: %d]", v[inuseObjects], v[inuseSpace], v[allocObjects], v[allocSpace])
 		}
-		fmt.Fprintf(out, "heap profile: %s @ heap/2\n", values(sums(p))) // Go writes twice the rate
+		_, _ = fmt.Fprintf(out, "heap profile: %s @ heap/2\n", values(sums(p))) // Go writes twice the rate
 	}
 	largestFirst := func(a, b *profile.Sample) int { return cmp.Compare(b.Value[order], a.Value[order]) }
 	for _, sample := range slices.SortedStableFunc(slices.Values(p.Sample), largestFirst) {
-		fmt.Fprint(out, values(sample.Value), " @")
+		_, _ = fmt.Fprint(out, values(sample.Value), " @")
 		writeStack(out, sample.Location)
 	}
-	return out.Flush()
+	return out.Flush() // reports the first write that failed
 }
 
 func sums(p *profile.Profile) []int64 {
@@ -44,13 +44,13 @@ func sums(p *profile.Profile) []int64 {
 
 func writeStack(out *bufio.Writer, stack []*profile.Location) {
 	for _, location := range stack {
-		fmt.Fprintf(out, " %#x", location.ID)
+		_, _ = fmt.Fprintf(out, " %#x", location.ID)
 	}
-	fmt.Fprintln(out)
+	_, _ = fmt.Fprintln(out)
 	for _, location := range stack {
 		for _, line := range location.Line {
-			fmt.Fprintf(out, "#\t%#x\t%s\t%s:%d\n", location.ID, line.Function.Name, line.Function.Filename, line.Line)
+			_, _ = fmt.Fprintf(out, "#\t%#x\t%s\t%s:%d\n", location.ID, line.Function.Name, line.Function.Filename, line.Line)
 		}
 	}
-	fmt.Fprintln(out)
+	_, _ = fmt.Fprintln(out)
 }

@@ -85,7 +85,8 @@ func drawFrom(t *rt.Thread, stretch []leg) (stack rt.Stack) {
 	}
 	stack, rest := stack.Append(at.scope(), at.bci()), stretch[chosen:]
 	for ; len(rest) > 1; rest = rest[1:] {
-		if call := rest[0].caller.Site(); rest[1].frame != rest[0].frame {
+		call := rest[0].caller.Site()
+		if rest[1].frame != rest[0].frame {
 			stack = stack.Append(call.Scope, call.BCI)
 		}
 	}

@@ -61,7 +61,8 @@ func (w *wording) add(s *step) {
 	rest := len(w.values) - s.op.Operands()
 	args := append([]phrase(nil), w.values[rest:]...)
 	w.values = w.values[:rest]
-	switch op, n := s.op, s.node; {
+	op, n := s.op, s.node
+	switch {
 	case op.Family() == ir.FieldLoad, op.Family() == ir.FieldStore, op.IsRaw():
 		w.field(s, args)
 	case op.IsCall():
@@ -77,7 +78,8 @@ func (w *wording) add(s *step) {
 }
 
 func (w *wording) value(s *step, args []phrase) {
-	switch op, n := s.op, s.node; {
+	op, n := s.op, s.node
+	switch {
 	case op == ir.Slot:
 		w.yield("%s", w.slot(n.A, int(n.BCI)))
 	case op == ir.Const, op == ir.WideConst:
@@ -133,7 +135,8 @@ func operator(op ir.Op) string {
 }
 
 func (w *wording) statement(s *step, args []phrase) {
-	switch op, n := s.op, s.node; {
+	op, n := s.op, s.node
+	switch {
 	case op == ir.Set, op == ir.Keep:
 		w.say("%s = %s", w.assigned(n), args[0].text)
 	case op == ir.Increment:

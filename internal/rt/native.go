@@ -100,7 +100,8 @@ func argument[T any](t *Thread, f *Frame) (value T) {
 }
 
 func result[T any](value T, err error) (Value, error) {
-	switch p := unsafe.Pointer(&value); unsafe.Sizeof(value) {
+	p := unsafe.Pointer(&value)
+	switch unsafe.Sizeof(value) {
 	case unsafe.Sizeof(Handle{}):
 		return (*Handle)(p).Value(), err
 	case 8:
