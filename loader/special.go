@@ -187,6 +187,10 @@ var specials = map[string]special{
 	"java/lang/StackStreamFactory$AbstractStackWalker": {traits: StackWalker},
 	"java/security/AccessController":                   {methods: []specialMethod{{name: "executePrivileged", traits: Privileged}}},
 
+	// JavaLangAccess, an anonymous class whose number differs between releases, passes the call on to Thread.
+	"java/lang/System$1": {methods: []specialMethod{{name: "getAllThreads", traits: ListsThreads}}},
+	"java/lang/System$2": {methods: []specialMethod{{name: "getAllThreads", traits: ListsThreads}}},
+
 	// Locks and atomics.
 	"java/util/concurrent/locks/AbstractOwnableSynchronizer":                                  {traits: Ownable},
 	"java/util/concurrent/locks/ReentrantLock$Sync":                                           {traits: LockState},

@@ -132,7 +132,7 @@ const (
 	BindsScopedValues
 	// Privileged is the method in whose frame the security manager finds a context and a caller.
 	Privileged
-	// ListsThreads marks the methods of Thread that return all threads.
+	// ListsThreads marks the methods that return all threads.
 	ListsThreads
 	// FindsImage is how the reader of the JDK's image finds its file, by reflection.
 	FindsImage
