@@ -42,10 +42,12 @@ race:
 	$(RACE_FLAGS) $(WITH_JDK) go test ./e2e -run 'TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|hot)' -soak 20s
 
 # Compares the engines with OpenJDK on COUNT random programs, whose seeds start at SEED.
+# SETTINGS is a regular expression that picks among the settings of fastjvm, and FASTJVM names an executable that is already built.
 SEED ?= $(shell date +%s)
-COUNT ?= 20
+COUNT ?= 200
 fuzz-engines:
-	$(WITH_JDK) go test ./internal/randomjava -v -count 1 -timeout 0 -run TestEngines -seed $(SEED) -programs $(COUNT)
+	$(WITH_JDK) go test ./internal/randomjava -v -count 1 -timeout 0 -run TestEngines -seed $(SEED) -programs $(COUNT) \
+		-settings '$(SETTINGS)' -fastjvm '$(abspath $(FASTJVM))'
 
 # Runs 32 busy threads in a small heap under every profiler, and checks their checksum and that memory stays flat.
 SOAK ?= 20m

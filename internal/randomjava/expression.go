@@ -295,7 +295,7 @@ func (g *generator) rarely() string {
 
 func (g *generator) test(depth int) string {
 	number, reference := pick(g, g.numbers...), g.referenceType()
-	relation, equality := pick(g, "<", "<=", ">", ">=", "==", "!="), pick(g, "==", "!=")
+	relation, equality := g.relation(), pick(g, "==", "!=")
 	return g.choose(
 		g.form(10, depth, "(%s %s %s)", number, relation, number),
 		g.form(4, depth, "(%s %s %s)", number, relation, g.constant(number)),
@@ -310,6 +310,7 @@ func (g *generator) test(depth int) string {
 			pick(g, reference.name(), "Leaf", "Node", "Number", "Comparable", "Object[]", "Cloneable")),
 		g.form(1, depth, "(%s.getClass() == Node.class)", pick(g, objectType, nodeType)),
 		g.form(1, depth, "Thread.holdsLock(%s)", nodeType),
+		g.form(1, depth, "Thread.holdsLock(%s.class)", g.class),
 	)
 }
 
@@ -345,7 +346,7 @@ func (g *generator) reference(t javaType, depth int) string {
 func (g *generator) switchExpression(t javaType, depth int) string {
 	head := g.fill(depth, "(switch (%s & 3) {\ncase 0 -> %s;\ncase 2 -> %s;", intType, t, t)
 	outer, result := g.scope, g.result
-	g.jumps, g.result, g.inExpression = nil, "", true
+	g.jumps, g.extras, g.result, g.inExpression = nil, nil, "", true
 	block := lines(g.statements(1, 1), g.fill(depth, "yield %s;", t))
 	g.scope, g.result = outer, result
 	return lines(head, "default -> {", block, "}", "})")

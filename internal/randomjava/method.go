@@ -6,7 +6,7 @@ import (
 )
 
 // Budgets bound the expressions that one call evaluates, roughly.
-const calleeBudget, testedBudget = 150, 900
+const calleeBudget, testedBudget = 100, 400
 
 // A body is the method being written.
 type body struct {
@@ -23,6 +23,8 @@ type scope struct {
 	recent []phrase
 	// jumps are the break and continue statements that are allowed.
 	jumps []string
+	// extras are the statements that the method's theme adds.
+	extras []rule
 	// inExpression rules out handlers, around which javac does not always save the operand stack correctly.
 	inExpression bool
 }
@@ -65,7 +67,7 @@ func (s signature) declaration() string {
 
 func (g *generator) newSignature() signature {
 	s := signature{result: g.anyType()}
-	for range g.between(0, 4) {
+	for range pick(g, 0, 1, 1, 2, 2, 3, 4, g.between(5, 12)) {
 		s.parameters = append(s.parameters, variable{name: g.newName("p"), t: g.anyType()})
 	}
 	return s
@@ -83,14 +85,21 @@ func (g *generator) calleeBody(c *callee, extra ...variable) string {
 	return text
 }
 
-// newCallee returns the declarations of a callee, which later code may then use.
-func (g *generator) newCallee() string {
-	c := &callee{signature: g.newSignature()}
-	write := pick(g, g.staticCallee, g.staticCallee, g.staticCallee,
+// A calleeWriter returns the declarations of a callee, and fills in its cost and calls.
+type calleeWriter func(*callee) string
+
+func (g *generator) anyCallee() calleeWriter {
+	return pick(g, g.staticCallee, g.staticCallee, g.guardedCallee,
 		g.virtualCallee, g.interfaceCallee, g.constructor, g.recursiveCallee, g.lateClass)
-	text := write(c)
-	g.callees = append(g.callees, *c)
-	return text
+}
+
+// newCallee declares a callee, which later code may then use.
+func (g *generator) newCallee(write calleeWriter) callee {
+	defer func(caller *body) { g.body = caller }(g.body)
+	c := callee{signature: g.newSignature()}
+	g.addMember(write(&c))
+	g.callees = append(g.callees, c)
+	return c
 }
 
 func (g *generator) staticCallee(c *callee) string {
@@ -188,10 +197,14 @@ func (g *generator) call(t javaType, depth int) string {
 	for _, i := range g.random.Perm(len(g.callees)) {
 		c := g.callees[i]
 		if (c.result == t || c.result.isNumeric() && t.isNumeric()) && g.spend(c.cost) {
-			return convert(c.result, t, fmt.Sprintf(pick(g, c.calls...), g.arguments(c.signature, depth)))
+			return convert(c.result, t, g.callOf(c, depth))
 		}
 	}
 	return ""
+}
+
+func (g *generator) callOf(c callee, depth int) string {
+	return fmt.Sprintf(pick(g, c.calls...), g.arguments(c.signature, depth))
 }
 
 // spend reports whether the budget allows for code of some cost here, and if so counts it.
@@ -201,36 +214,4 @@ func (b *body) spend(cost int) bool {
 	}
 	b.cost += cost * b.repeats
 	return true
-}
-
-// testedMethod returns the case's own method, and run, which calls it. Some are called for each tick.
-// Others hold the loop over many ticks themselves, so that they are optimized while they run.
-func (g *generator) testedMethod() string {
-	s := g.newSignature()
-	for _, t := range []javaType{nodeType, nodeType, g.arrayType(), intType} {
-		s.parameters = append(s.parameters, variable{name: g.newName("p"), t: t})
-	}
-	g.startBody(s.result, testedBudget)
-	run := fmt.Sprintf("void run() {\nadvance();\nmix(test(%s));\n}", g.arguments(s, 0))
-
-	g.startBody(s.result, testedBudget, s.parameters...)
-	code := []string{fmt.Sprintf("static %s test%s {", s.result, s.declaration())}
-	for range g.between(1, 4) {
-		code = append(code, g.declaration())
-	}
-	if g.chance(25) {
-		outer := g.scope
-		code = append(code, "for (int round = 0; round < 450; round++) {", "advance();", "try {", g.statements(g.between(3, 8), 3),
-			"} catch (RuntimeException e) {", "caught(e);", "if (round % 8 == 7) break;", "}", "}")
-		g.scope = outer
-	} else {
-		code = append(code, g.statements(g.between(3, 9), 3))
-	}
-	// The variables that are left out die early.
-	for _, v := range g.variables {
-		if g.chance(70) {
-			code = append(code, "mix("+v.name+");")
-		}
-	}
-	return lines(lines(code...), g.fill(2, "return %s;", s.result), "}", run)
 }

@@ -1,11 +1,12 @@
 // Package randomjava writes random Java programs, so that the engines can be compared with each other and with OpenJDK.
 //
-// A program is the driver, Fuzz.java, and many cases. A case is a class with one random method, the callees
-// that it may use, and fields of a few types: few, so that its reads and writes often meet. The driver calls the
-// method until it is optimized, then changes the phase, which brings new branches, receivers and faults.
+// A program is a class with a few tested methods, the callees that they may use, and fields of a few types: few, so
+// that its reads and writes often meet. Each tested method has a theme, which aims at some optimizations. The driver,
+// Fuzz.java, calls a method until it is optimized, then changes the phase, which brings new branches, receivers and faults.
 //
-// Invariants: a program compiles, ends soon, and prints only what Java defines. Every array has 8 elements and
-// every reference is set, until trouble or a late branch spoils one. So most faults arise in optimized code.
+// Invariants: a program compiles, ends soon, and prints the same on every correct JVM, whichever programs ran before it.
+// Every array in a field has 8 elements and every reference is set, until trouble or a late branch spoils one.
+// So most faults arise in optimized code.
 package randomjava
 
 import (
@@ -15,27 +16,32 @@ import (
 	"strings"
 )
 
-// MainClass is the class that a program starts in. Its source file must be named after it.
+// MainClass is the driver's class. Its arguments are the class names of the programs to run.
 const MainClass = "Fuzz"
 
+// Driver is the source of MainClass.
+//
 //go:embed Fuzz.java
-var driver string
+var Driver string
 
-// Program returns the source of a program that prints a line for each of its cases. Equal arguments give equal source.
-func Program(seed uint64, cases int) string {
-	source, instances := []string{driver}, make([]string, cases)
-	for i := range cases {
-		g := &generator{random: rand.New(rand.NewPCG(seed, uint64(i)))}
-		name := fmt.Sprint("Case", i)
-		source, instances[i] = append(source, g.caseClass(name)), "new "+name+"()"
-	}
-	source = append(source, "class Cases {", "static Fuzz[] all() { return new Fuzz[] {"+commas(instances)+"}; }", "}")
-	return indent(lines(source...))
+// MethodsPerProgram is the number of tested methods in a program. The driver prints a line for each.
+const MethodsPerProgram = 2
+
+// ClassName returns the name of a program's class.
+func ClassName(seed uint64) string { return fmt.Sprint("Seed", seed) }
+
+// Program returns the source of a program, which needs Driver. Equal seeds give equal source.
+func Program(seed uint64) string {
+	g := &generator{random: rand.New(rand.NewPCG(seed, 0)), class: ClassName(seed)}
+	return indent(g.programClass(seed))
 }
 
-// A generator writes one case.
+// A generator writes one program.
 type generator struct {
 	random *rand.Rand
+	class  string
+	// members are the declarations of the class so far.
+	members []string
 	// types are those that have fields and variables, and numbers are the numeric ones among them.
 	types, numbers []javaType
 	callees        []callee
@@ -97,6 +103,17 @@ func (g *generator) fill(depth int, format string, arguments ...any) string {
 func (g *generator) newName(prefix string) string {
 	g.names++
 	return fmt.Sprint(prefix, g.names)
+}
+
+func (g *generator) addMember(parts ...string) { g.members = append(g.members, lines(parts...)) }
+
+// several returns the results of count calls.
+func several(count int, write func() string) []string {
+	parts := make([]string, count)
+	for i := range parts {
+		parts[i] = write()
+	}
+	return parts
 }
 
 func lines(parts ...string) string { return strings.Join(parts, "\n") }

@@ -1,20 +1,29 @@
 package randomjava
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+)
 
-// caseClass returns the source of a whole case.
-func (g *generator) caseClass(name string) string {
+// programClass returns the source of a whole program. Consecutive seeds take the themes in turn.
+func (g *generator) programClass(seed uint64) string {
 	g.chooseTypes()
-	g.lateness, g.usesHandles = pick(g, 0, 5, 20, 40), g.chance(30)
-	members := []string{
-		fmt.Sprintf("final class %s extends Fuzz {", name),
-		fmt.Sprintf("{ calmTicks = %s; }", pick(g, "0", "WARM_TICKS", "WARM_TICKS")),
-		g.fields(), g.reset(), g.trouble(), g.digest(),
+	g.lateness, g.usesHandles = pick(g, 0, 5, 20, 40), g.chance(15)
+	g.addMember(fmt.Sprintf("{ calmTicks = %s; }", pick(g, "0", "WARM_TICKS", "WARM_TICKS")), g.fields(), g.reset(), g.trouble(), g.digest())
+	for range g.between(1, 3) {
+		g.newCallee(g.anyCallee())
 	}
-	for range g.between(1, 5) {
-		members = append(members, g.newCallee())
+	var names, calls []string
+	all := g.themes()
+	for i := range uint64(MethodsPerProgram) {
+		theme := all[(seed*MethodsPerProgram+i)%uint64(len(all))]
+		name := g.newName(theme.name)
+		names = append(names, strconv.Quote(name))
+		calls = append(calls, fmt.Sprintf("case %d -> mix(%s);", i, g.testedMethod(name, theme)))
 	}
-	return lines(append(members, g.testedMethod(), "}\n")...)
+	return lines(fmt.Sprintf("final class %s extends Fuzz {", g.class), lines(g.members...),
+		"String[] methods() { return new String[] {"+commas(names)+"}; }",
+		"void run(int method) {", "advance();", "switch (method) {", lines(calls...), "}", "}", "}")
 }
 
 // fields declares, for each type, a static and an instance field, a volatile one of each kind, and accessors.
@@ -25,7 +34,7 @@ func (g *generator) fields() string {
 		static, field := t.member("s"), t.member("f")
 		statics = append(statics, fmt.Sprintf("static %s %s; static volatile %[1]s %[3]s;", t, static, t.member("sv")))
 		if g.hasHandle(t) {
-			const declaration = `static final VarHandle %s = fieldHandle(Node.class, "%s", %s.class);`
+			const declaration = `static final java.lang.invoke.VarHandle %s = fieldHandle(Node.class, "%s", %s.class);`
 			statics = append(statics, fmt.Sprintf(declaration, t.member("handle"), field, t))
 		}
 		initial := ""
@@ -41,7 +50,7 @@ func (g *generator) fields() string {
 	return lines(lines(statics...), lines(node...), "}", subclass)
 }
 
-// hasHandle reports whether the case also reaches the plain field of type t through a VarHandle.
+// hasHandle reports whether the program also reaches the plain field of type t through a VarHandle.
 func (g *generator) hasHandle(t javaType) bool {
 	return g.usesHandles && (t == intType || t == longType || t == nodeType)
 }
@@ -125,6 +134,6 @@ func (g *generator) digest() string {
 		statics = append(statics, see(t, t.member("s"))+" mix("+t.member("sv")+");")
 		fields = append(fields, see(t, "n."+t.member("f"))+" mix(n."+t.member("fv")+");")
 	}
-	return lines(lines(overloads...), "void digest() {", lines(statics...),
+	return lines(lines(overloads...), "void digest() {", "mix(Thread.holdsLock(getClass()));", lines(statics...),
 		"for (Node n : nodes) {", lines(fields...), "mix(Thread.holdsLock(n));", "}", "}")
 }

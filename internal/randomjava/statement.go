@@ -2,16 +2,11 @@ package randomjava
 
 import (
 	"fmt"
-	"slices"
 )
 
 // statements returns code that, as far as javac can tell, may reach its end. What it declares stays in scope.
 func (g *generator) statements(count, depth int) string {
-	var code []string
-	for range count {
-		code = append(code, g.statement(depth))
-	}
-	return lines(code...)
+	return lines(several(count, func() string { return g.statement(depth) })...)
 }
 
 // block is statements in a scope of their own.
@@ -32,6 +27,7 @@ func (g *generator) statement(depth int) string {
 		{6, g.jump},
 		{1, g.arrayCopy},
 	}
+	rules = append(rules, g.extras...)
 	if depth > 0 && g.cost < g.budget {
 		depth--
 		rules = append(rules,
@@ -42,7 +38,7 @@ func (g *generator) statement(depth int) string {
 		if !g.inExpression {
 			rules = append(rules,
 				rule{12, func() string { return g.tryStatement(depth) }},
-				rule{3, func() string { return lines(g.fill(1, "synchronized (%s) {", nodeType), g.block(depth), "}") }})
+				rule{3, func() string { return g.locked(g.expression(nodeType, 1), func() string { return g.block(depth) }) }})
 		}
 	}
 	return g.choose(rules...)
@@ -196,27 +192,6 @@ func (g *generator) switchStatement(depth int) string {
 	}
 	for _, i := range g.random.Perm(len(labels)) {
 		code = append(code, labels[i]+": {", g.block(depth/2), pick(g, "break;\n}", "break;\n}", "}"))
-	}
-	return lines(append(code, "}")...)
-}
-
-func (g *generator) tryStatement(depth int) string {
-	code := []string{"try {", g.block(depth), g.block(0)}
-	classes := []string{"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException",
-		"ClassCastException | Failure", "RuntimeException"}
-	classes = slices.DeleteFunc(classes, func(string) bool { return g.chance(65) })
-	for _, class := range classes {
-		name := g.newName("e")
-		code = append(code, fmt.Sprintf("} catch (%s %s) {", class, name), pick(g, "", "caught("+name+");", "caught("+name+");"))
-		if g.chance(60) {
-			code = append(code, g.block(depth/2))
-		}
-		if g.chance(15) {
-			code = append(code, fmt.Sprintf("if (%s) throw %s;", g.condition(0), name))
-		}
-	}
-	if len(classes) == 0 || g.chance(25) {
-		code = append(code, "} finally {", g.block(0))
 	}
 	return lines(append(code, "}")...)
 }

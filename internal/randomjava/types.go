@@ -19,7 +19,7 @@ const (
 	floatType   javaType = "float"
 	doubleType  javaType = "double"
 	objectType  javaType = "Object"
-	// nodeType is each case's own class, with a plain and a volatile field of each of its types.
+	// nodeType is each program's own class, with a plain and a volatile field of each of its types.
 	nodeType javaType = "Node"
 )
 
@@ -72,7 +72,7 @@ func (t javaType) allocation(length string) string {
 	return "new " + strings.ReplaceAll(t.name(), "[]", "["+length+"]")
 }
 
-// chooseTypes picks the case's types. An array's element type comes before it.
+// chooseTypes picks the program's types. An array's element type comes before it.
 func (g *generator) chooseTypes() {
 	first, second := pick(g, numericTypes()...), pick(g, append(numericTypes(), longType, doubleType, intType)...)
 	g.numbers = []javaType{intType, first, second}
