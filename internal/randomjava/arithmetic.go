@@ -68,7 +68,8 @@ func (g *generator) rangeTest(t javaType) string {
 		narrowing{x + " <= " + k, x, least, k},
 		narrowing{x + " < " + t.name() + "Y", x, least, greatest + " - 1"})
 	change := pick(g, "%s", "%s", "-%s", "~%s", "%s + 1", "%s - 1", "%s + "+k, k+" - %s", "%s * "+k, "%s + ("+greatest+" - "+size+" / 2)",
-		"%s << "+fmt.Sprint(g.between(1, 63)), "%s >>> "+size, "%s / -"+size, "%s | "+k, "%s ^ "+k, "(int) %s", "(short) %s", "(long) %s + 1")
+		"%s << "+fmt.Sprint(g.between(1, 63)), "%s >>> "+size, "%s / -"+size, "%s | "+k, "%s ^ "+k,
+		"(int) %s", "(short) %s", "(long) %s + 1")
 	apply := func(value string) string { return "(" + fmt.Sprintf(change, "(("+t.name()+") ("+value+"))") + ")" }
 	bound := apply(pick(g, r.low, r.high)) + pick(g, "", "", " + 1", " - 1")
 	return fmt.Sprintf("if (%s) { if (%s %s %s) mix(%[2]s); else checksum++; }", r.guard, apply(r.value), g.relation(), bound)
@@ -121,7 +122,8 @@ func (g *generator) wideSwitch() string {
 	code := []string{"switch (tick % 11 == 0 ? intX : " + key + ") {"}
 	for i := range count {
 		if g.chance(85) {
-			code = append(code, fmt.Sprintf("case %d: intY += %d; %s", int32(first+i*scale), g.between(1, 999), pick(g, "break;", "break;", "")))
+			label := int32(first + i*scale)
+			code = append(code, fmt.Sprintf("case %d: intY += %d; %s", label, g.between(1, 999), pick(g, "break;", "break;", "")))
 		}
 	}
 	return lines(lines(code...), pick(g, "", "default: intY = ~intY;"), "}", "mix(intY);")

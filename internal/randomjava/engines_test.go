@@ -32,7 +32,7 @@ var settings = []setting{
 
 var (
 	firstSeed    = flag.Uint64("seed", 1, "the seed of the first random program")
-	programs     = flag.Int("programs", 14, "how many random programs to try, with consecutive seeds")
+	programs     = flag.Int("programs", 28, "how many random programs to try, with consecutive seeds")
 	batchSize    = flag.Int("batch", 100, "how many programs share a run of javac and of each JVM")
 	settingNames = flag.String("settings", "", "a regular expression for the whole names of the settings to compare (default: all)")
 	executable   = flag.String("fastjvm", "", "the absolute path of a fastjvm to test (default: build one)")
@@ -152,7 +152,7 @@ func (b batch) compare(t *testing.T, fastjvm string, s setting, want []string) {
 			return
 		}
 		stopped := len(got) / randomjava.MethodsPerProgram
-		b.report(t, s, seeds[stopped], fmt.Sprint("no result: ", err), want[len(got)])
+		b.report(t, s, seeds[stopped], fmt.Sprintf("no result (error: %v)", err), want[len(got)])
 		seeds, want = seeds[stopped+1:], want[(stopped+1)*randomjava.MethodsPerProgram:]
 	}
 }

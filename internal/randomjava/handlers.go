@@ -100,16 +100,16 @@ func (g *generator) guardedCallee(c *callee) string {
 func (g *generator) prepareHandlers() string {
 	for range 2 {
 		c := g.newCallee(g.guardedCallee)
-		g.extras = append(g.extras, rule{15, func() string {
+		g.addExtra(15, func() string {
 			if !g.spend(c.cost) {
-				return ""
+				return ";"
 			}
 			return g.guarded(0, "mix("+g.callOf(c, 0)+");")
-		}})
+		})
 	}
 	return ""
 }
 
 func (g *generator) handlerWork() string {
-	return lines(g.guarded(1, lines(g.extras[1].write(), g.guardedFault(), g.block(2))), g.statements(2, 2))
+	return lines(g.guarded(1, lines(g.extra(), g.guardedFault(), g.block(2))), g.statements(2, 2))
 }

@@ -12,6 +12,8 @@ const calleeBudget, testedBudget = 100, 400
 type body struct {
 	result javaType // "" if the code may not return
 	scope
+	// escape writes a statement that seldom publishes one of the method's objects, if its theme has any.
+	escape func() string
 	// cost counts the expressions evaluated so far, and repeats is how often the current one is.
 	cost, budget, repeats int
 }

@@ -38,8 +38,10 @@ func (g *generator) declareObjects() string {
 	return lines(code...)
 }
 
-func (g *generator) addExtra(weight int, write func() string) {
-	g.extras = append(g.extras, rule{weight, write})
+// objectWork always has an escape, between uses of the objects.
+func (g *generator) objectWork() string {
+	uses := func() string { return lines(several(g.between(1, 3), g.extra)...) }
+	return lines(uses(), g.statements(g.between(1, 3), 3), g.escape(), uses(), g.statements(g.between(0, 3), 2))
 }
 
 func (g *generator) addCellExtras(class string, cells []string, newCell func() string) {
@@ -62,13 +64,16 @@ func (g *generator) addObjectExtras(class string, objects []string) {
 		when := pick(g, g.rarely(), g.rarely(), "phase == 2", g.gate()+" != 0")
 		return fmt.Sprintf("if (%s) { sink = %s; %s.inspect(); }", when, pick(g, objects...), class)
 	}
-	g.addExtra(25, escape)
+	g.escape = escape
+	g.addExtra(15, escape)
 	g.addExtra(5, func() string { return class + ".inspect();" })
 	g.addExtra(12, func() string {
 		return fmt.Sprintf("mix((Object) %s == %s);", pick(g, objects...), pick(g, "sink", "(Object) "+pick(g, objects...)))
 	})
 	g.addExtra(12, func() string {
-		return g.locked(pick(g, objects...), func() string { return lines(g.assignment(intType, 1)+";", pick(g, escape, g.fault, g.jump)()) })
+		return g.locked(pick(g, objects...), func() string {
+			return lines(g.assignment(intType, 1)+";", pick(g, escape, g.fault, g.jump)())
+		})
 	})
 	g.addExtra(10, func() string {
 		if g.cost > g.budget {

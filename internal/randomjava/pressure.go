@@ -39,16 +39,16 @@ func (g *generator) pressureWork() string {
 	// A rotation makes a cycle of moves on the loop's back edge.
 	rotate := func() string {
 		t, saved := pick(g, live...).t, g.newName("saved")
-		text := fmt.Sprintf("{ %s %s; %[2]s", t, saved)
+		moves := ""
 		for _, v := range live {
 			if v.t == t && g.chance(70) {
-				text += fmt.Sprintf(" = %s; %[1]s", v.name)
+				moves += fmt.Sprintf(" = %s; %[1]s", v.name)
 			}
 		}
-		if text[len(text)-len(saved):] == saved {
+		if moves == "" {
 			return ""
 		}
-		return text + " = " + saved + "; }"
+		return fmt.Sprintf("{ %s %s%s = %[2]s; }", t, saved, moves)
 	}
 	wide := func() string { return g.wideCall(live) }
 	steps := func(count int) string {

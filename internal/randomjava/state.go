@@ -9,7 +9,8 @@ import (
 func (g *generator) programClass(seed uint64) string {
 	g.chooseTypes()
 	g.lateness, g.usesHandles = pick(g, 0, 5, 20, 40), g.chance(15)
-	g.addMember(fmt.Sprintf("{ calmTicks = %s; }", pick(g, "0", "WARM_TICKS", "WARM_TICKS")), g.fields(), g.reset(), g.trouble(), g.digest())
+	g.addMember(fmt.Sprintf("{ calmTicks = %s; }", pick(g, "0", "WARM_TICKS", "WARM_TICKS")))
+	g.addMember(g.fields(), g.reset(), g.trouble(), g.digest())
 	for range g.between(1, 3) {
 		g.newCallee(g.anyCallee())
 	}

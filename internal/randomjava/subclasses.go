@@ -35,7 +35,7 @@ func (g *generator) lateSubclassWork() string {
 			g.form(1, 0, "%s += ((%sFirst) %s).call(%[1]s);", sum, name, receiver),
 			g.form(1, 0, "if (%s.getClass() == %sFirst.class) %s++;", receiver, name, sum))
 	}
-	load := pick(g, fmt.Sprintf("load%s(%s);", name, step), fmt.Sprintf("%s += below%s(%d, %s);", sum, name, g.between(0, 4), step))
+	load := pick(g, fmt.Sprintf("load%s(%s);", name, step), fmt.Sprintf("%s += below%s(%d, %s);", sum, name, pick(g, 0, 1, 2, 4, 9), step))
 	if g.chance(25) {
 		load = g.locked("FIXED", func() string { return load })
 	}

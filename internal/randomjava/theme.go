@@ -19,7 +19,7 @@ func (g *generator) themes() []theme {
 	return []theme{
 		{"mixture", nothing, mixture, 25},
 		{"arrays", nothing, g.arrayWork, 10},
-		{"escapes", g.declareObjects, mixture, 25},
+		{"escapes", g.declareObjects, g.objectWork, 25},
 		{"arithmetic", nothing, g.arithmeticWork, 15},
 		{"handlers", g.prepareHandlers, g.handlerWork, 25},
 		{"subclasses", nothing, g.lateSubclassWork, 40},
@@ -58,6 +58,13 @@ func (g *generator) tickLoop(work func() string) string {
 		pick(g, "{", "for (long step = 0; step < 7; step++) {"),
 		"advance();", "try {", work(), "} catch (RuntimeException e) {", "caught(e);", "if (round % 32 == 31) break;", "}", "}", "}")
 }
+
+func (g *generator) addExtra(weight int, write func() string) {
+	g.extras = append(g.extras, rule{weight, write})
+}
+
+// extra returns one of the theme's own statements.
+func (g *generator) extra() string { return g.choose(g.extras...) }
 
 // mixVariables adds some percentage of the variables to the checksum.
 func (g *generator) mixVariables(percent int) string {
