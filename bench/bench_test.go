@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/fastjvm/fastjvm/loader/jdk"
 )
 
 func raceOf(name string, threaded, xint17, xint25 []float64) race {
@@ -68,7 +70,77 @@ func TestRatiosUseTheFastestInterpreterOfEachWorkload(t *testing.T) {
 func TestAFailureSpoilsTheMean(t *testing.T) {
 	races := twoRaces()
 	races[0].results[2].fail(errors.New("crashed"))
-	wantRows(t, ratioTable(races), "| geometric mean | failed | 6.00 | failed | 0.50 |")
+	wantRows(t, ratioTable(races), "| geometric mean | failed | 6.00 | failed | 0.50 |", "| worst case | failed | 2.00 | failed | 0.50 |")
+}
+
+func TestHeldOutRacesHaveTheirOwnMean(t *testing.T) {
+	races := append(twoRaces(), raceOf("C", []float64{1}, []float64{32}, []float64{32}))
+	races[2].heldOut = true
+	wantRows(t, ratioTable(races), "| C (held out) | 32.00 |", "| geometric mean | 8.00 |",
+		"| geometric mean, tuning set | 4.00 |", "| geometric mean, held-out set | 32.00 |", "| worst case | 2.00 | 2.00 | 3.00 | 0.50 |")
+}
+
+// A new program shifts every third name. The sets are pinned so that none that was tuned on becomes held out unnoticed.
+func TestHeldOutSets(t *testing.T) {
+	w := &workspace{module: ".."}
+	if got, want := everyThird(w.longJobNames()), strings.Fields("Jackson Lucene Xz"); !slices.Equal(got, want) {
+		t.Errorf("held-out long jobs are %v, want %v", got, want)
+	}
+	c, err := choose(&options{warm: true, tuning: true}, w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := strings.Fields("BigNumbers Exceptions Gravity Matrices Recursion Sorting Trees"); !slices.Equal(c.heldOut, want) {
+		t.Errorf("held-out workloads are %v, want %v", c.heldOut, want)
+	}
+	if len(c.workloads) != 15 || slices.ContainsFunc(c.workloads, c.isHeldOut) || c.pauses {
+		t.Errorf("--warm --tuning chose %+v", c)
+	}
+}
+
+func TestMissingLibrariesNameTheirPackages(t *testing.T) {
+	sources, jars := (&workspace{module: ".."}).longSources(), t.TempDir()
+	xz := filepath.Join(jars, "xz.jar")
+	if err := os.WriteFile(xz, nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	jobs, err := findLongJobs(sources, jars, []string{"Javac", "Xz"})
+	if err != nil || len(jobs[0].jars) != 0 || !slices.Equal(jobs[1].jars, []string{xz}) {
+		t.Errorf("got %v, %v", jobs, err)
+	}
+	_, err = findLongJobs(sources, jars, []string{"H2", "Lucene", "Xz"})
+	if want := "apt-get install libh2-java liblucene8-java"; err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
+
+func TestWarmRacesCompareOutputsWithoutTheTime(t *testing.T) {
+	track := track{workspace: &workspace{module: ".."}, timeout: time.Minute}
+	r := track.race(t.Context(), track.warmWorkload("P"), []rival{
+		script("quick", ours, "echo 42; echo warm round: 1500000 ns, and so on"),
+		script("wrong", ours, "echo 41; echo warm round: 1 ns"),
+		script("untimed", ours, "echo 42"),
+		script("reference", hotSpotCompiler, "echo 42; echo warm round: 3000000 ns"),
+	}, 1)
+	wantRows(t, timeTable([]race{r}), "| P | 1.50 | failed | failed | 3.00 |")
+}
+
+func TestVariantsAndTheOtherBinaryFollowTheFirstEngine(t *testing.T) {
+	o, err := parseOptions(strings.Fields("-r threaded25,no-inlining --jdk25 /25 --other /bin/sh --options -Xmx1g"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &workspace{output: "/out", jdk: &jdk.JDK{Home: "/17"}}
+	known, err := knownRivals(w, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rivals, err := chooseRivals(known, w, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantRows(t, describeSetting(o, rivals, nil),
+		"/out/fastjvm --java-home /25 --engine threaded -Xmx1g --disable inlining other JDK /bin/sh --java-home /25")
 }
 
 func TestScalingLeavesOutStartup(t *testing.T) {
@@ -96,10 +168,11 @@ func TestChartIsXMLWithEveryRatio(t *testing.T) {
 	}
 }
 
+func script(name string, k kind, text string) rival {
+	return rival{name: name, kind: k, command: []string{"sh", "-c", text, "sh"}}
+}
+
 func TestOnlyRightAnswersCount(t *testing.T) {
-	script := func(name string, k kind, text string) rival {
-		return rival{name: name, kind: k, command: []string{"sh", "-c", text, "sh"}}
-	}
 	rivals := []rival{
 		script("wrong", ours, "echo 41"),
 		script("crashes", ours, "echo 42; echo broken >&2; exit 3"),
@@ -150,6 +223,14 @@ func TestBadCommandLines(t *testing.T) {
 		"--apps":               "--apps needs",
 		"--apps workloads":     "workloads is not an application's folder",
 		"-r graal":             `no rival is called "graal"`,
+		"--long Json":          `no workload is called "Json"`,
+		"--warm pauses":        `no workload is called "pauses"`,
+		"--long --warm":        "choose one",
+		"--long --scale 0":     "must be positive",
+		"--scale 0.5":          "--scale needs --long",
+		"--warm --cpu-time":    "--cpu-time does not go",
+		"--tuning trees":       "Trees is held out",
+		"--other /no/such":     "--other",
 		"-n 0":                 "must be positive",
 		"--fastjvm /no/such":   "--fastjvm",
 		"-r java --chart x":    "--chart needs",
@@ -173,5 +254,23 @@ func TestEveryWorkloadPassesItsOwnCheck(t *testing.T) {
 	}
 	for _, name := range (&workspace{module: ".."}).workloadNames() {
 		wantRows(t, string(runs), "Benchmark"+name+"/vm=c1 1 ")
+	}
+}
+
+// Of the long jobs, only javac's needs no library.
+func TestTheJavaDriversRun(t *testing.T) {
+	for _, args := range []string{"--long --scale 0.01 Javac", "--warm Queens"} {
+		t.Run(args, func(t *testing.T) {
+			t.Parallel()
+			file, words := filepath.Join(t.TempDir(), "runs.txt"), strings.Fields(args)
+			if err := run(t.Context(), append([]string{"-n", "1", "-r", "c1", "--benchstat", file}, words...)); err != nil {
+				t.Fatal(err)
+			}
+			runs, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantRows(t, string(runs), "Benchmark"+words[len(words)-1]+"/vm=c1 1 ")
+		})
 	}
 }

@@ -29,7 +29,8 @@ func chart(races []race) string {
 	longest := 1.0
 	for i, result := range races[0].results {
 		if result.rival.isOurs() {
-			s := series{result.rival.name, speedups(races, i, race.fastestInterpreter)}
+			ratios := speedups(races, i, race.fastestInterpreter)
+			s := series{result.rival.name, append(ratios, geometricMean(ratios))}
 			engines = append(engines, s)
 			for _, ratio := range s.ratios {
 				if ratio > longest {
@@ -38,10 +39,18 @@ func chart(races []race) string {
 			}
 		}
 	}
-	names := rowNames(races)
+	var names []string
+	for _, r := range races {
+		names = append(names, r.name)
+	}
+	names = append(names, "geometric mean")
+	measure := "Whole-process medians"
+	if races[0].warm {
+		measure = "Medians of warm rounds"
+	}
 	scale, rowHeight := plotWidth/longest, len(engines)*barHeight+rowGap
 	bottom := plotTop + len(names)*rowHeight
-	colours := [...]string{"#1f6feb", "#b1bac4"}
+	colours := [...]string{"#1f6feb", "#54aeff", "#b1bac4"}
 
 	var b strings.Builder
 	text := func(x float64, y int, attributes, content string) {
@@ -55,7 +64,7 @@ func chart(races []race) string {
 	fmt.Fprintf(&b, opening+"\n", chartWidth, bottom+28)
 	b.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
 	text(12, 22, `font-size="15" font-weight="bold"`, "Speed against the fastest HotSpot interpreter (longer is faster)")
-	text(12, 40, `fill="#57606a"`, "Whole-process medians on "+cpuName())
+	text(12, 40, `fill="#57606a"`, measure+" on "+cpuName())
 	fmt.Fprintf(&b, `<path d="M%.1f %dV%d" stroke="#57606a" stroke-dasharray="4 3"/>`+"\n", plotLeft+scale, plotTop-4, bottom)
 	text(plotLeft+scale, bottom+16, `text-anchor="middle"`, "HotSpot = 1")
 	for row, name := range names {

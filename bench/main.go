@@ -3,10 +3,12 @@
 //	go run ./bench                                     # everything
 //	go run ./bench -n 1 -r threaded,xint17 Json Trees  # a quick look
 //	go run ./bench -r threaded,xint17 --apps apps/*/   # whole applications
+//	go run ./bench --long                              # long jobs on real libraries
+//	go run ./bench --warm                              # the workloads, warmed up
 //
-// Every figure is of a whole process, start-up included. The rivals take turns, so
-// that a change in the machine's load touches all alike. A run counts only if it
-// passes its own check and prints what the other rivals print.
+// Except with --warm, every figure is of a whole process, start-up included. The rivals
+// take turns, so that a change in the machine's load touches all alike. A run counts
+// only if it passes its own check and prints what the other rivals print.
 package main
 
 import (
@@ -29,6 +31,11 @@ A NAME is a program in bench/workloads, "suite" for all of those, "startup",
 "scaling" or "pauses", which races garbage collectors.
 Without one, everything runs. Ratios are for the first rival.
 
+With --long, a NAME is a job in bench/long, such as H2. --long and --warm race
+` + compilerRivals + ` unless --rivals is given.
+
+Every third workload and long job, by name, is held out from tuning.
+
 With --apps, a NAME is the folder of an application, with an executable "run"
 that starts "$JVM". Its output and exit status must be the same for all rivals
 on one JDK; those on a JDK that no engine of fastjvm runs on stay out.
@@ -39,8 +46,11 @@ type options struct {
 	names, rivals               []string
 	runs                        int
 	timeout                     time.Duration
-	cpuTime, applications       bool
+	scale                       float64
+	long, warm, applications    bool
+	cpuTime, tuning             bool
 	fastjvm, fastjvmOptions     string
+	otherFastjvm                string
 	jdk17, jdk21, jdk25         string
 	benchstat, chart, keepBuild string
 }
@@ -60,13 +70,17 @@ func parseOptions(args []string) (*options, error) {
 	flags := pflag.NewFlagSet("bench", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
-	const rivalsHelp = "who runs; also threaded21, threaded25, xint21, profiled, unverified, and no-inlining and its like for --disable"
-	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), rivalsHelp)
+	flags.StringSliceVarP(&o.rivals, "rivals", "r", strings.Fields(defaultRivals), "who runs; also "+moreRivals)
 	flags.IntVarP(&o.runs, "runs", "n", 3, "runs of each workload on each rival")
+	flags.BoolVar(&o.long, "long", false, "race the long jobs on real libraries")
+	flags.Float64Var(&o.scale, "scale", 1, "the size of the long jobs: 0.1 is a tenth of the work")
+	flags.BoolVar(&o.warm, "warm", false, "repeat each workload in one process, and compare the later rounds")
+	flags.BoolVar(&o.tuning, "tuning", false, "leave out the held-out workloads and long jobs")
 	flags.BoolVar(&o.applications, "apps", false, "race the applications in the folders named")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")
 	flags.BoolVar(&o.cpuTime, "cpu-time", false, "compare CPU time, which a busy machine disturbs less than elapsed time")
 	flags.StringVar(&o.fastjvm, "fastjvm", "", "use this `binary` instead of building one")
+	flags.StringVar(&o.otherFastjvm, "other", "", "also race this `binary` of fastjvm, with its defaults, on the first rival's JDK")
 	flags.StringVar(&o.fastjvmOptions, "options", "", "more options for fastjvm, separated by spaces")
 	flags.StringVar(&o.jdk17, "jdk17", "", "JDK 17's `folder` (default: from the usual places, or else any JDK)")
 	flags.StringVar(&o.jdk21, "jdk21", "", "JDK 21's `folder` (default: from the usual places)")
@@ -77,11 +91,24 @@ func parseOptions(args []string) (*options, error) {
 	if err := flags.Parse(args); err != nil {
 		return nil, err
 	}
-	if o.runs < 1 || o.timeout <= 0 {
-		return nil, errors.New("--runs and --timeout must be positive")
+	o.names = flags.Args()
+	onCompilers := o.long || o.warm
+	if onCompilers && !flags.Changed("rivals") {
+		o.rivals = strings.Fields(compilerRivals)
 	}
-	if o.names = flags.Args(); o.applications && len(o.names) == 0 {
+	switch {
+	case o.runs < 1 || o.timeout <= 0 || !(o.scale > 0):
+		return nil, errors.New("--runs, --timeout and --scale must be positive")
+	case o.long && o.warm, o.applications && onCompilers:
+		return nil, errors.New("choose one of --long, --warm and --apps")
+	case o.applications && len(o.names) == 0:
 		return nil, errors.New("--apps needs the folder of an application")
+	case o.applications && o.tuning:
+		return nil, errors.New("no application is held out, so --tuning does not go with --apps")
+	case flags.Changed("scale") && !o.long:
+		return nil, errors.New("--scale needs --long")
+	case o.warm && o.cpuTime:
+		return nil, errors.New("--warm times its rounds by elapsed time, so --cpu-time does not go with it")
 	}
 	return &o, nil
 }
@@ -96,7 +123,7 @@ func run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.close()) }()
-	chosen, err := choose(o, w.workloadNames())
+	chosen, err := choose(o, w)
 	if err != nil {
 		return err
 	}
@@ -104,21 +131,25 @@ func run(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	hasPrograms := len(chosen.workloads)+len(chosen.applications) > 0
+	hasPrograms := len(chosen.workloads)+len(chosen.longJobs)+len(chosen.applications) > 0
 	hasBothSides := slices.ContainsFunc(rivals, rival.isInterpreter) && slices.ContainsFunc(rivals, rival.isOurs)
 	if o.chart != "" && (!hasPrograms || !hasBothSides) {
 		return errors.New("--chart needs a workload, an engine of fastjvm and a HotSpot interpreter")
 	}
-	if err := w.build(ctx, o.fastjvm == "" && (chosen.pauses || slices.ContainsFunc(rivals, rival.isOurs))); err != nil {
+	usesOwnBuild := slices.ContainsFunc(rivals, func(r rival) bool { return r.command[0] == w.fastjvm() })
+	if err := w.build(ctx, chosen.longJobs, o.fastjvm == "" && (chosen.pauses || usesOwnBuild)); err != nil {
 		return err
 	}
 	fmt.Print(describeSetting(o, rivals, absent))
 
 	track := track{workspace: w, timeout: o.timeout, cpuTime: o.cpuTime}
 	suite := raceApplications(ctx, track, chosen.applications, rivals, o.runs)
-	for i, name := range chosen.workloads {
-		fmt.Fprintf(os.Stderr, "[%d/%d] ", i+1, len(chosen.workloads))
-		suite = append(suite, track.race(ctx, track.workload(name), rivals, o.runs))
+	programs := chosen.programs(track, o)
+	for i, p := range programs {
+		fmt.Fprintf(os.Stderr, "[%d/%d] ", i+1, len(programs))
+		r := track.race(ctx, p, rivals, o.runs)
+		r.heldOut = chosen.isHeldOut(p.name)
+		suite = append(suite, r)
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -143,7 +174,7 @@ func run(ctx context.Context, args []string) (err error) {
 		if err != nil {
 			return err
 		}
-		races := racePauses(ctx, track, collectors(w, known[0]), o.runs)
+		races := racePauses(ctx, track, collectors(w, subject(known, o)), o.runs)
 		for _, r := range races {
 			all = append(all, r.race)
 		}
@@ -159,43 +190,4 @@ func run(ctx context.Context, args []string) (err error) {
 		err = errors.Join(err, os.WriteFile(o.chart, []byte(chart(suite)), 0o666))
 	}
 	return errors.Join(err, failures(all))
-}
-
-// A choice is what the command line asks to measure.
-type choice struct {
-	workloads                []string
-	applications             []program
-	startup, scaling, pauses bool
-}
-
-func choose(o *options, available []string) (c choice, err error) {
-	if o.applications {
-		c.applications, err = findApplications(o.names)
-		return c, err
-	}
-	if len(o.names) == 0 {
-		return choice{workloads: available, startup: true, scaling: true, pauses: true}, nil
-	}
-	for _, name := range o.names {
-		switch strings.ToLower(name) {
-		case "suite":
-			c.workloads = append(c.workloads, available...)
-		case "startup":
-			c.startup = true
-		case "scaling":
-			c.scaling = true
-		case "pauses":
-			c.pauses = true
-		default:
-			i := slices.IndexFunc(available, func(workload string) bool { return strings.EqualFold(workload, name) })
-			if i < 0 {
-				choices := strings.Join(available, ", ")
-				return c, fmt.Errorf("no workload is called %q; choose from suite, startup, scaling, pauses, %s", name, choices)
-			}
-			c.workloads = append(c.workloads, available[i])
-		}
-	}
-	slices.Sort(c.workloads)
-	c.workloads = slices.Compact(c.workloads)
-	return c, nil
 }

@@ -20,6 +20,8 @@ type program struct {
 	mayFail bool
 	// dependsOnJDK lets rivals on different JDKs disagree, as their compilers and stack traces rightly do.
 	dependsOnJDK bool
+	// timesItself says that the time which counts is in the output; see cutWarmTime.
+	timesItself bool
 }
 
 // A race is the runs of one program on every rival.
@@ -28,6 +30,10 @@ type race struct {
 	results []result // in the order of the rivals
 	// dependsOnJDK is the program's.
 	dependsOnJDK bool
+	// heldOut says that the engines are not tuned on the program.
+	heldOut bool
+	// warm says that the times are of one round, not of the process.
+	warm bool
 }
 
 // A result is one rival's runs of one program. If err is set, there are no figures.
@@ -50,8 +56,14 @@ type track struct {
 
 // workload returns a program of the suite, given as its class and arguments.
 func (t track) workload(words ...string) program {
-	return program{name: strings.Join(words, ""), command: func(ctx context.Context, r rival) *exec.Cmd {
-		args := slices.Concat(r.command, []string{"-cp", t.workspace.classes()}, words)
+	return t.javaProgram(strings.Join(words, ""), nil, words...)
+}
+
+// javaProgram returns a program given as its class and arguments, with more on its class path than the workspace's classes.
+func (t track) javaProgram(name string, more []string, words ...string) program {
+	classPath := strings.Join(slices.Concat([]string{t.workspace.classes()}, more), ":")
+	return program{name: name, command: func(ctx context.Context, r rival) *exec.Cmd {
+		args := slices.Concat(r.command, []string{"-cp", classPath}, words)
 		command := exec.CommandContext(ctx, args[0], args[1:]...)
 		command.Dir = t.workspace.sources()
 		return command
@@ -60,7 +72,7 @@ func (t track) workload(words ...string) program {
 
 // race runs a program and shows progress on standard error.
 func (t track) race(ctx context.Context, p program, rivals []rival, runs int) race {
-	r := race{name: p.name, dependsOnJDK: p.dependsOnJDK, results: make([]result, len(rivals))}
+	r := race{name: p.name, dependsOnJDK: p.dependsOnJDK, warm: p.timesItself, results: make([]result, len(rivals))}
 	for i, rival := range rivals {
 		r.results[i].rival = rival
 	}
@@ -75,7 +87,7 @@ func (t track) race(ctx context.Context, p program, rivals []rival, runs int) ra
 	}
 	r.compareOutputs()
 	for _, result := range r.results {
-		fmt.Fprintf(os.Stderr, " %s %s", result.rival.name, figure("%.2f", median(result.seconds)))
+		fmt.Fprintf(os.Stderr, " %s %s", result.rival.name, figure("%.3f", median(result.seconds)))
 	}
 	fmt.Fprintln(os.Stderr)
 	return r
@@ -95,13 +107,17 @@ func (t track) runOnce(ctx context.Context, p program, into *result) {
 		fmt.Fprintf(&stdout, "[%v]", exit)
 		err = nil
 	}
+	output := stdout.String()
+	if err == nil && p.timesItself {
+		output, taken, err = cutWarmTime(output)
+	}
 	switch {
 	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
 		into.fail(fmt.Errorf("no end within %v", t.timeout))
 	case err != nil:
 		into.fail(fmt.Errorf("%w: %.300q", err, stderr.String()))
-	case len(into.seconds) > 0 && stdout.String() != into.output:
-		into.fail(difference(stdout.String(), "before that", into.output))
+	case len(into.seconds) > 0 && output != into.output:
+		into.fail(difference(output, "before that", into.output))
 	default:
 		state := command.ProcessState
 		if t.cpuTime {
@@ -109,7 +125,7 @@ func (t track) runOnce(ctx context.Context, p program, into *result) {
 		}
 		const kibibyte = 1024 // the unit of ru_maxrss
 		into.peakBytes = append(into.peakBytes, float64(state.SysUsage().(*syscall.Rusage).Maxrss*kibibyte))
-		into.seconds, into.output = append(into.seconds, taken.Seconds()), stdout.String()
+		into.seconds, into.output = append(into.seconds, taken.Seconds()), output
 	}
 }
 

@@ -16,11 +16,17 @@ const megabyte = 1e6
 func describeSetting(o *options, rivals []rival, absent []string) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "CPU: %s, %d usable cores, %s/%s, %s\n", cpuName(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version())
-	clock := "elapsed time"
-	if o.cpuTime {
-		clock = "CPU time"
+	measure := "the whole process's elapsed time"
+	switch {
+	case o.warm:
+		measure = "the median of the later half of a process's rounds"
+	case o.cpuTime:
+		measure = "the whole process's CPU time"
 	}
-	fmt.Fprintf(&b, "Runs of each workload: %d, compared by the whole process's %s\n", o.runs, clock)
+	fmt.Fprintf(&b, "Runs of each workload: %d, compared by %s\n", o.runs, measure)
+	if o.long {
+		fmt.Fprintf(&b, "Scale of the long jobs: %g\n", o.scale)
+	}
 	for _, r := range rivals {
 		fmt.Fprintf(&b, "  %-8s  JDK %-10s  %s\n", r.name, r.version, strings.Join(r.command, " "))
 	}
@@ -55,6 +61,10 @@ func withSpread(format string, scale float64, values []float64) string {
 func peakMegabytes(r result) string { return figure("%.0f", median(r.peakBytes)/megabyte) }
 
 func timeTable(races []race) string {
+	if races[0].warm {
+		cell := func(r result) string { return withSpread("%.2f", 1000, r.seconds) }
+		return resultTable("Milliseconds for a warm round: median, and the furthest run from it", races, cell)
+	}
 	cell := func(r result) string { return withSpread("%.3f", 1, r.seconds) }
 	return resultTable("Seconds: median, and the furthest run from it", races, cell)
 }
@@ -85,12 +95,24 @@ func ratioTable(races []race) string {
 		return ""
 	}
 	rows := [][]string{{"workload"}}
-	for _, name := range rowNames(races) {
-		rows = append(rows, []string{name})
+	for _, r := range races {
+		label := r.name
+		if r.heldOut {
+			label += " (held out)"
+		}
+		rows = append(rows, []string{label})
+	}
+	summaries := summariesOf(races)
+	for _, s := range summaries {
+		rows = append(rows, []string{s.name})
 	}
 	addColumn := func(heading string, baseline func(race) float64) {
 		rows[0] = append(rows[0], heading)
-		for i, ratio := range speedups(races, 0, baseline) {
+		ratios := speedups(races, 0, baseline)
+		for _, s := range summaries {
+			ratios = append(ratios, s.of(speedups(s.races, 0, baseline)))
+		}
+		for i, ratio := range ratios {
 			rows[i+1] = append(rows[i+1], figure("%.2f", ratio))
 		}
 	}
@@ -103,13 +125,23 @@ func ratioTable(races []race) string {
 	return table("How many times as fast "+results[0].rival.name+" is as each rival", rows)
 }
 
-// rowNames names the values that speedups returns.
-func rowNames(races []race) []string {
-	var names []string
-	for _, r := range races {
-		names = append(names, r.name)
+// A summary is one figure for the ratios of some races.
+type summary struct {
+	name  string
+	races []race
+	of    func(ratios []float64) float64
+}
+
+func summariesOf(races []race) []summary {
+	tuning := slices.DeleteFunc(slices.Clone(races), func(r race) bool { return r.heldOut })
+	heldOut := slices.DeleteFunc(slices.Clone(races), func(r race) bool { return !r.heldOut })
+	summaries := []summary{{"geometric mean", races, geometricMean}}
+	if len(tuning) > 0 && len(heldOut) > 0 {
+		summaries = append(summaries,
+			summary{"geometric mean, tuning set", tuning, geometricMean},
+			summary{"geometric mean, held-out set", heldOut, geometricMean})
 	}
-	return append(names, "geometric mean")
+	return append(summaries, summary{"worst case", races, slices.Min[[]float64]})
 }
 
 // table lays rows out to be read both in a terminal and as Markdown. The first row is the heading.

@@ -44,11 +44,11 @@ func (r race) fastestInterpreter() float64 {
 	return slices.Min(times)
 }
 
-// speedups returns how many times as fast as a baseline one rival was in each race, and last the geometric mean.
+// speedups returns how many times as fast as a baseline one rival was in each race.
 func speedups(races []race, rival int, baseline func(race) float64) []float64 {
 	var ratios []float64
 	for _, r := range races {
 		ratios = append(ratios, baseline(r)/median(r.results[rival].seconds))
 	}
-	return append(ratios, geometricMean(ratios))
+	return ratios
 }

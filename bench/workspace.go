@@ -47,13 +47,14 @@ func (w *workspace) close() error {
 	return nil
 }
 
-func (w *workspace) sources() string { return filepath.Join(w.module, "bench", "workloads") }
-func (w *workspace) classes() string { return filepath.Join(w.output, "classes") }
-func (w *workspace) fastjvm() string { return filepath.Join(w.output, "fastjvm") }
+func (w *workspace) sources() string     { return filepath.Join(w.module, "bench", "workloads") }
+func (w *workspace) longSources() string { return filepath.Join(w.module, "bench", "long") }
+func (w *workspace) classes() string     { return filepath.Join(w.output, "classes") }
+func (w *workspace) fastjvm() string     { return filepath.Join(w.output, "fastjvm") }
 
-// javaFiles lists the source files in a folder of the workloads, relative to theirs.
-func (w *workspace) javaFiles(folder string) []string {
-	entries, _ := os.ReadDir(filepath.Join(w.sources(), folder)) // javac reports a missing folder
+// javaFiles lists the source files in a folder.
+func javaFiles(folder string) []string {
+	entries, _ := os.ReadDir(folder) // javac reports a missing folder
 	var files []string
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) == ".java" {
@@ -63,19 +64,29 @@ func (w *workspace) javaFiles(folder string) []string {
 	return files
 }
 
-func (w *workspace) workloadNames() []string {
-	names := w.javaFiles(".")
+func programNames(folder, suffix string) []string {
+	names := javaFiles(folder)
 	for i, file := range names {
-		names[i] = strings.TrimSuffix(file, ".java")
+		names[i] = strings.TrimSuffix(filepath.Base(file), suffix+".java")
 	}
 	return names
 }
 
-// build compiles the workloads and, if asked, fastjvm.
-func (w *workspace) build(ctx context.Context, fastjvmToo bool) error {
-	javac := exec.CommandContext(ctx, filepath.Join(w.jdk.Home, "bin", "javac"), "-encoding", "UTF-8", "-d", w.classes())
-	javac.Args = append(append(javac.Args, w.javaFiles(".")...), w.javaFiles("support")...)
-	javac.Dir = w.sources()
+func (w *workspace) workloadNames() []string { return programNames(w.sources(), "") }
+func (w *workspace) longJobNames() []string  { return programNames(w.longSources(), jobSuffix) }
+
+// build compiles the workloads, the long jobs given and, if asked, fastjvm.
+func (w *workspace) build(ctx context.Context, jobs []longJob, fastjvmToo bool) error {
+	var sources []string
+	for _, folder := range []string{w.sources(), filepath.Join(w.sources(), "support"), filepath.Join(w.longSources(), "support")} {
+		sources = append(sources, javaFiles(folder)...)
+	}
+	classPath := []string{w.classes()}
+	for _, job := range jobs {
+		sources, classPath = append(sources, job.source), append(classPath, job.jars...)
+	}
+	args := []string{"-encoding", "UTF-8", "-proc:none", "-cp", strings.Join(classPath, ":"), "-d", w.classes()}
+	javac := exec.CommandContext(ctx, filepath.Join(w.jdk.Home, "bin", "javac"), append(args, sources...)...)
 	if err := buildStep("the workloads", javac); err != nil || !fastjvmToo {
 		return err
 	}
