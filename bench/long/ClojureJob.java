@@ -6,8 +6,8 @@ import clojure.lang.IFn;
 
 /** Clojure boots, compiles ledger.clj and runs it. */
 public class ClojureJob {
-    static final int ROUNDS = 160;
-    static final long EXPECTED = 5550104497528021839L;
+    static final int ROUNDS = 220;
+    static final long EXPECTED = 5091493374358996121L;
 
     public static void main(String[] args) {
         Job job = new Job(args, ROUNDS);

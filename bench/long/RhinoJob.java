@@ -7,8 +7,8 @@ import org.mozilla.javascript.Scriptable;
 
 /** Rhino runs office.js, both compiled to classes and in its own interpreter. */
 public class RhinoJob {
-    static final int ROUNDS = 160;
-    static final long EXPECTED = 8555413260720257889L;
+    static final int ROUNDS = 200;
+    static final long EXPECTED = -6744848471309133444L;
 
     static final int COMPILED = 9, INTERPRETED = -1;
 
