@@ -38,12 +38,13 @@ public class Shares {
         sleeper.setDaemon(true);
         sleeper.start();
         int x = sink;
+        // Each kind runs for thousands of samples. With hundreds, chance alone moves a share by several points.
         if (args[0].equals("loop")) {
-            for (int i = 0; i < 60_000; i++) {
+            for (int i = 0; i < 100_000; i++) {
                 x = loop1(loop3(loop6(x)));
             }
         } else {
-            for (int i = 0; i < 6_000_000; i++) {
+            for (int i = 0; i < 60_000_000; i++) {
                 x = leaf1(leaf3(leaf6(x)));
             }
         }
