@@ -21,7 +21,7 @@ func (c Config) bootOptions() boot.Options {
 		Stdin: c.Stdin,
 	}
 	options.Surroundings = posix.Surroundings{Environment: c.Env, Stdout: c.Stdout, Stderr: c.Stderr}
-	options.Threaded.HotThreshold, options.Threaded.Compilations = c.HotThreshold, c.Compilations
+	options.Tiers.HotThreshold, options.Tiers.Compilations = c.HotThreshold, c.Compilations
 	options.Heap = gc.Config{
 		InitialSize: c.InitialHeap, MaxSize: c.MaxHeap, NurserySize: c.Nursery, MinNursery: c.MinNursery, MaxNursery: c.MaxNursery,
 		Memory: c.Memory, MaxPercent: c.MaxHeapPercent, SmallPercent: c.SmallHeapPercent, InitialPercent: c.InitialHeapPercent,

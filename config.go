@@ -103,7 +103,9 @@ type Engine string
 
 // The engines.
 const (
-	// Threaded translates methods into closures.
+	// Tiered, the default, starts methods as closures and compiles what is hot to machine code.
+	Tiered Engine = "tiered"
+	// Threaded is closures alone.
 	Threaded Engine = "threaded"
 	// Naive is a plain switch over bytecode: the baseline, and a second opinion.
 	Naive Engine = "naive"

@@ -21,7 +21,8 @@ const (
 	Inflated               // the payload is the index of a monitor
 	Forwarded              // during a collection only: the object has been copied
 
-	stateMask Mark = 3
+	// StateMask selects the state.
+	StateMask Mark = 3
 
 	ageShift = 2
 	// MaxAge is the most collections that a mark can count.
@@ -35,7 +36,7 @@ const (
 )
 
 // State returns Unlocked, ThinLocked, Inflated or Forwarded.
-func (m Mark) State() Mark { return m & stateMask }
+func (m Mark) State() Mark { return m & StateMask }
 
 // Payload returns the hash, the thin lock or the monitor index.
 func (m Mark) Payload() uint32 { return uint32(m >> payloadShift) }
@@ -52,7 +53,7 @@ func (m Mark) Age() uint32 { return uint32(m&AgeMask) >> ageShift }
 func (m Mark) WithAge(age uint32) Mark { return m&^AgeMask | Mark(age)<<ageShift }
 
 // Mark reads an object's mark.
-func (m Memory) Mark(r Ref) Mark { return Mark(atomic.LoadUint32((*uint32)(m.At(r, markOffset)))) }
+func (m Memory) Mark(r Ref) Mark { return Mark(atomic.LoadUint32((*uint32)(m.At(r, MarkOffset)))) }
 
 // CompareAndSwapMark is the only way to change a mark while threads run.
 func (m Memory) CompareAndSwapMark(r Ref, expected, mark Mark) bool {
@@ -60,5 +61,5 @@ func (m Memory) CompareAndSwapMark(r Ref, expected, mark Mark) bool {
 		race.Exchange(uint32(r))
 		defer race.Exchange(uint32(r))
 	}
-	return atomic.CompareAndSwapUint32((*uint32)(m.At(r, markOffset)), uint32(expected), uint32(mark))
+	return atomic.CompareAndSwapUint32((*uint32)(m.At(r, MarkOffset)), uint32(expected), uint32(mark))
 }

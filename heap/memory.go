@@ -11,7 +11,7 @@ type Memory struct{ base unsafe.Pointer }
 
 // The layout of every object: a class word, a mark word, then fields or a length and elements.
 const (
-	markOffset   = 4
+	MarkOffset   = 4
 	HeaderSize   = 8
 	LengthOffset = 8
 	ArrayBase    = 16

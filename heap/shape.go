@@ -49,10 +49,10 @@ type Shape struct {
 	refCount      uint32
 	refs          uint32 // distances from the Shape
 	interfaces    uint32
-	interfaceMask uint32
+	interfaceMask uint32 // of the distances in that table at which a search can start
 }
 
-// An interfaceEntry is a slot of a Shape's open hash table of interfaces.
+// An interfaceEntry is a slot of a Shape's open hash table of interfaces. That has spare slots at its end, so no search wraps around.
 type interfaceEntry struct {
 	class   ClassID
 	methods uint32 // distance from the Shape to the methods that implement it
@@ -86,7 +86,7 @@ func (a *Arena) NewShape(l Layout) (ClassID, error) {
 		slots *= 2
 	}
 	table := shapeSize + uint32(l.VirtualMethods)*methodSize
-	methods := table + slots*uint32(unsafe.Sizeof(interfaceEntry{}))
+	methods := table + (slots+uint32(len(l.Interfaces)))*InterfaceEntrySize
 	refs := uint64(methods)
 	for _, implemented := range l.Interfaces {
 		refs += uint64(implemented.Methods) * methodSize
@@ -101,25 +101,28 @@ func (a *Arena) NewShape(l Layout) (ClassID, error) {
 	a.account(int64(size), 0)
 	s := a.heap.Shape(ClassID(at))
 	*s = Shape{Kind: l.Kind, Size: l.Size, ElementShift: l.ElementShift,
-		refCount: uint32(len(l.RefOffsets)), refs: uint32(refs), interfaces: table, interfaceMask: slots - 1}
+		refCount: uint32(len(l.RefOffsets)), refs: uint32(refs), interfaces: table, interfaceMask: (slots - 1) * InterfaceEntrySize}
 	a.hasShapes = true
 	if !a.IsPermanent() {
 		s.arena = uintptr(unsafe.Pointer(a))
 	}
 	copy(s.RefOffsets(), l.RefOffsets)
 	for _, implemented := range l.Interfaces {
-		i := implemented.Class.Hash()
-		for s.interfaceAt(i).class != 0 {
-			i++
-		}
-		*s.interfaceAt(i) = interfaceEntry{implemented.Class, methods}
+		*s.searchInterfaces(implemented.Class, implemented.Class.Hash()) = interfaceEntry{implemented.Class, methods}
 		methods += uint32(implemented.Methods) * methodSize
 	}
 	return ClassID(at), nil
 }
 
+// The constants of a Shape's table of interfaces.
+const (
+	InterfaceEntrySize      = 8
+	InterfaceHashMultiplier = 0x9E3779B1
+	InterfaceHashShift      = 16
+)
+
 // Hash is where the search for an interface starts in a Shape's table.
-func (c ClassID) Hash() uint32 { return uint32(c) * 0x9E3779B1 >> 16 }
+func (c ClassID) Hash() uint32 { return uint32(c) * InterfaceHashMultiplier >> InterfaceHashShift }
 
 // Shape returns the shape of a class.
 func (m Memory) Shape(class ClassID) *Shape {
@@ -154,13 +157,14 @@ func (s *Shape) InterfaceMethod(table, index uint32) *uintptr {
 // FindInterface returns the table of methods for an interface, or 0 if the class does not implement it.
 // The caller passes class.Hash(), which a translation computes once.
 func (s *Shape) FindInterface(class ClassID, hash uint32) uint32 {
-	for ; ; hash++ {
-		if entry := s.interfaceAt(hash); entry.class == class || entry.class == 0 {
-			return entry.methods
-		}
-	}
+	return s.searchInterfaces(class, hash).methods
 }
 
-func (s *Shape) interfaceAt(i uint32) *interfaceEntry {
-	return (*interfaceEntry)(unsafe.Add(unsafe.Pointer(s), s.interfaces+i&s.interfaceMask*8))
+// searchInterfaces returns the entry for a class, or the empty one that it would take.
+func (s *Shape) searchInterfaces(class ClassID, hash uint32) *interfaceEntry {
+	for at := s.interfaces + hash*InterfaceEntrySize&s.interfaceMask; ; at += InterfaceEntrySize {
+		if entry := (*interfaceEntry)(unsafe.Add(unsafe.Pointer(s), at)); entry.class == class || entry.class == 0 {
+			return entry
+		}
+	}
 }

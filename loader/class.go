@@ -48,6 +48,8 @@ type Class struct {
 	// isJDKs is set for the classes of the image, and those that java.lang.invoke writes for the boot loader.
 	isJDKs bool
 	linked atomic.Bool
+	// hasSubclass and hasFinalizedSubclass are about the classes that have been loaded so far.
+	hasSubclass, hasFinalizedSubclass atomic.Bool
 
 	// Mirror holds the java.lang.Class once the runtime has made it.
 	Mirror heap.Cell
@@ -82,6 +84,20 @@ func (c *Class) IsArray() bool { return c.Component != nil }
 
 // IsPrimitive reports whether c is a primitive type or void.
 func (c *Class) IsPrimitive() bool { return c.Type != classfile.Reference }
+
+// HasNoSubtypes reports whether a value of the type can only ever be of exactly that class.
+func (c *Class) HasNoSubtypes() bool { return c.Element().Flags.Has(classfile.Final) }
+
+// HasSubclass reports whether a class loaded so far extends c.
+func (c *Class) HasSubclass() bool { return c.hasSubclass.Load() }
+
+// MayBeFinalized reports whether c, or a subclass loaded so far, has a finalizer. Any class may implement an interface.
+func (c *Class) MayBeFinalized() bool {
+	return c.HasFinalizer || c.IsInterface() || c.hasFinalizedSubclass.Load()
+}
+
+// IsReference reports whether c is a kind of java.lang.ref.Reference that the collector knows.
+func (c *Class) IsReference() bool { return c.instanceKind >= heap.SoftReference }
 
 // IsRecord reports whether c is a record class.
 func (c *Class) IsRecord() bool {
@@ -199,6 +215,9 @@ func (c *Class) kind() string {
 	}
 	return "class"
 }
+
+// LoadedArrayClass returns the class of arrays of c if that has been made, or nil.
+func (c *Class) LoadedArrayClass() *Class { return c.array.Load() }
 
 // ArrayClass returns the class of arrays of c (JVMS §5.3.3).
 func (c *Class) ArrayClass() (*Class, error) {

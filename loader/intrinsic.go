@@ -14,6 +14,7 @@ const (
 	Sqrt
 	Floor
 	Ceil
+	FusedMultiplyAdd
 	MultiplyHigh
 	RotateLeft
 	RotateRight
@@ -33,6 +34,14 @@ const (
 	ClassIsArray
 	ClassIsInterface
 	ClassIsPrimitive
+	ClassIsAssignableFrom
+	ReachabilityFence
+	// RefersTo compares the referent of a Reference with an object.
+	RefersTo
+	CheckIndex
+	ArrayCopy
+	NewArray
+	AllocateInstance
 
 	// Latin1Equals compares two byte arrays. Only String calls it, and never with null.
 	Latin1Equals
@@ -49,4 +58,8 @@ const (
 	UnsafePutVolatile
 	UnsafeCompareAndSet
 	UnsafeGetAndAdd
+	UnsafeGetAndSet
+	LoadFence
+	StoreFence
+	FullFence
 )

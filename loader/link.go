@@ -58,6 +58,7 @@ func (c *Class) link() error {
 	if err := c.buildVirtualTable(); err != nil {
 		return err
 	}
+	c.informSuperclasses()
 	fields := c.layOutInstance()
 	c.fieldsEnd = fields.end
 	layout := heap.Layout{Kind: c.instanceKind, Size: fields.size(), RefOffsets: fields.refOffsets}
@@ -65,6 +66,15 @@ func (c *Class) link() error {
 		return err
 	}
 	return c.makeStaticsShape()
+}
+
+func (c *Class) informSuperclasses() {
+	for super := c.Super; super != nil; super = super.Super {
+		super.hasSubclass.Store(true)
+		if c.HasFinalizer {
+			super.hasFinalizedSubclass.Store(true)
+		}
+	}
 }
 
 func (c *Class) collectInterfaces() {

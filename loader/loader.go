@@ -55,6 +55,23 @@ func (l *Loader) Loaded(name string) *Class {
 	return l.classes[name]
 }
 
+// LoadedType is Loaded for the field descriptor of a reference.
+func (l *Loader) LoadedType(descriptor string) *Class {
+	if descriptor[0] != '[' {
+		return l.Loaded(classfile.ClassNameOf(descriptor))
+	}
+	var component *Class
+	if t := classfile.TypeOf(descriptor[1:]); t == classfile.Reference {
+		component = l.LoadedType(descriptor[1:])
+	} else {
+		component = l.Registry.Primitive(t)
+	}
+	if component == nil {
+		return nil
+	}
+	return component.LoadedArrayClass()
+}
+
 // Load returns the class or array class that name means to this loader (JVMS §5.3).
 func (l *Loader) Load(env Env, name string) (*Class, error) {
 	if c := l.Loaded(name); c != nil {

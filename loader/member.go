@@ -33,6 +33,8 @@ func newField(c *Class, member classfile.Member, index int) Field {
 type Method struct {
 	// Entry is where the engine starts the method, or nil before the first call. Access it atomically.
 	Entry unsafe.Pointer
+	// Machine is where machine code calls the method: at first, its Registry's Uncompiled. Access it atomically.
+	Machine uintptr
 	// Locals is the number of frame slots before the frame's header: the arguments, the
 	// other local variables and, last, the object that a synchronized method has locked.
 	Locals int32
@@ -192,5 +194,21 @@ func (c *Class) indexMembers() {
 	}
 }
 
+// IsConstructor reports whether the method initialises an instance.
+func (m *Method) IsConstructor() bool { return m.Name == "<init>" }
+
 // IsObjectConstructor reports whether the method is the one that every constructor ends in.
-func (m *Method) IsObjectConstructor() bool { return m.Class.Super == nil && m.Name == "<init>" }
+func (m *Method) IsObjectConstructor() bool { return m.Class.Super == nil && m.IsConstructor() }
+
+// InstanceFields returns all the fields of an instance, those of its superclasses first.
+func (c *Class) InstanceFields() (fields []*Field) {
+	if c.Super != nil {
+		fields = c.Super.InstanceFields()
+	}
+	for i := range c.Fields {
+		if !c.Fields[i].IsStatic() {
+			fields = append(fields, &c.Fields[i])
+		}
+	}
+	return fields
+}

@@ -52,6 +52,8 @@ type Registry struct {
 	JavaBase *Module
 	// Object is java.lang.Object.
 	Object *Class
+	// Uncompiled is the first Machine of every method.
+	Uncompiled uintptr
 	// EnablePreview admits class files that use the JDK's preview features.
 	EnablePreview bool
 	Verification  Verification
@@ -74,8 +76,9 @@ type Registry struct {
 }
 
 // NewRegistry loads java.lang.Object and makes the primitive classes. path may be nil.
-func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath) (*Registry, error) {
+func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath, uncompiled uintptr) (*Registry, error) {
 	r := &Registry{Heap: h, Image: image, Path: cmp.Or(path, &BootPath{}), constraints: map[string][]*constraint{}}
+	r.Uncompiled = uncompiled
 	r.Boot = r.NewLoader("'bootstrap'", heap.Permanent)
 	r.JavaBase = r.newModule(r.Boot, "java.base")
 	var err error

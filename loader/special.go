@@ -79,6 +79,7 @@ var mathMethods = []specialMethod{
 	{name: "sqrt", intrinsic: Sqrt},
 	{name: "floor", intrinsic: Floor},
 	{name: "ceil", intrinsic: Ceil},
+	{name: "fma", intrinsic: FusedMultiplyAdd},
 	{name: "multiplyHigh", intrinsic: MultiplyHigh},
 }
 
@@ -90,7 +91,7 @@ var integerMethods = []specialMethod{
 	{name: "bitCount", intrinsic: BitCount},
 	{name: "numberOfLeadingZeros", intrinsic: LeadingZeros},
 	{name: "numberOfTrailingZeros", intrinsic: TrailingZeros},
-	{name: "reverseBytes", descriptor: "(J)", intrinsic: ReverseBytes},
+	{name: "reverseBytes", intrinsic: ReverseBytes},
 }
 
 var specials = map[string]special{
@@ -104,8 +105,11 @@ var specials = map[string]special{
 	"java/lang/Throwable": {traits: NamesArenas},
 	"java/lang/System": {
 		fields:  []specialField{{"in", ChangedByVM}, {"out", ChangedByVM}, {"err", ChangedByVM}}, // JLS §17.5.4
-		methods: []specialMethod{{name: "identityHashCode", intrinsic: IdentityHash}},
+		methods: []specialMethod{{name: "identityHashCode", intrinsic: IdentityHash}, {name: "arraycopy", intrinsic: ArrayCopy}},
 	},
+
+	"java/lang/reflect/Array":         {methods: []specialMethod{{name: "newArray", intrinsic: NewArray}}},
+	"jdk/internal/util/Preconditions": {methods: []specialMethod{{name: "checkIndex", descriptor: "(II", intrinsic: CheckIndex}}},
 
 	// Numbers and text.
 	"java/lang/Boolean":   {traits: TrustsFinals, wraps: classfile.Boolean},
@@ -138,6 +142,7 @@ var specials = map[string]special{
 		fields:   []specialField{{"componentType", TrustedFinal}, {"module", ChangedByVM}},
 		methods: []specialMethod{
 			{name: "isInstance", intrinsic: ClassIsInstance},
+			{name: "isAssignableFrom", intrinsic: ClassIsAssignableFrom},
 			{name: "isArray", intrinsic: ClassIsArray},
 			{name: "isInterface", intrinsic: ClassIsInterface},
 			{name: "isPrimitive", intrinsic: ClassIsPrimitive},
@@ -153,8 +158,11 @@ var specials = map[string]special{
 
 	// References.
 	"java/lang/ref/Reference": {
-		fields:  []specialField{{"referent", Referent | ChangedByVM}, {"next", ChangedByVM}, {"discovered", ChangedByVM}},
-		methods: []specialMethod{{name: "reachabilityFence", traits: DontInline}},
+		fields: []specialField{{"referent", Referent | ChangedByVM}, {"next", ChangedByVM}, {"discovered", ChangedByVM}},
+		methods: []specialMethod{
+			{name: "reachabilityFence", traits: DontInline, intrinsic: ReachabilityFence},
+			{name: "refersTo0", intrinsic: RefersTo},
+		},
 	},
 	"java/lang/ref/SoftReference":    {kind: heap.SoftReference, fields: []specialField{{"clock", ChangedByVM}}},
 	"java/lang/ref/WeakReference":    {kind: heap.WeakReference},
@@ -219,6 +227,11 @@ var specials = map[string]special{
 		{name: "weakCompareAndSet%Plain", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
 		{name: "weakCompareAndSet%Acquire", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
 		{name: "weakCompareAndSet%Release", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
+		{name: "getAndSet%", descriptor: objectAndOffset, intrinsic: UnsafeGetAndSet},
+		{name: "allocateInstance", intrinsic: AllocateInstance},
+		{name: "loadFence", intrinsic: LoadFence},
+		{name: "storeFence", intrinsic: StoreFence},
+		{name: "fullFence", intrinsic: FullFence},
 		{name: "getAndAdd%", descriptor: objectAndOffset, intrinsic: UnsafeGetAndAdd},
 		{name: "getAndAdd%Acquire", descriptor: objectAndOffset, intrinsic: UnsafeGetAndAdd},
 		{name: "getAndAdd%Release", descriptor: objectAndOffset, intrinsic: UnsafeGetAndAdd},

@@ -53,6 +53,7 @@ type Options struct {
 
 // An Engine runs the methods of one VM.
 type Engine struct {
+	rt.Interpreter
 	options    Options
 	assemblers sync.Pool
 	census     *census
@@ -101,7 +102,7 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	defer func() {
 		// Any other panic is the VM's own fault, and keeps its Go stack.
 		at := t.Top().Site()
-		if !finished && isOptimizedRawAccess(at) {
+		if !finished && at != nil && mayFault(at) {
 			faulted = recover() != nil
 		}
 	}()
@@ -117,6 +118,10 @@ func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted 
 	return false
 }
 
-func isOptimizedRawAccess(at *rt.Site) bool {
-	return at != nil && translationOf(at.Scope) != nil && (*site)(unsafe.Pointer(at)).op.IsRaw()
+// mayFault reports whether a site is that of an access outside the heap, in optimized code.
+func mayFault(at *rt.Site) bool {
+	if other, isOther := at.Scope.Body.Code.(Unwinder); isOther {
+		return other.MayFault(at)
+	}
+	return translationOf(at.Scope) != nil && (*site)(unsafe.Pointer(at)).op.IsRaw()
 }

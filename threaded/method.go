@@ -22,6 +22,8 @@ type Method struct {
 	entrySite rt.Site
 	// inGo, if not nil, is the op that a call runs instead of bytecode.
 	inGo op
+	// native is what inGo calls, unless the method is a trampoline.
+	native *rt.BoundNative
 	// bytecode is the closure that the bytecode starts with now: first, or an optimized one. Access it atomically.
 	bytecode unsafe.Pointer
 
@@ -34,6 +36,8 @@ type Method struct {
 	sites [][]site
 	// returns are the sites that exits give to the calls that were inlined.
 	returns map[ir.Place]*rt.Site
+	// stops are the sites from SiteAt.
+	stops map[ir.Place]*rt.Site
 	// hot is nil until the method or one of its loops is hot.
 	hot Schedule
 }
@@ -44,6 +48,9 @@ func methodOf(m *loader.Method) *Method {
 	state, _ := m.State.Load().(*Method)
 	return state
 }
+
+// FeedbackOf returns the profile of a method whose bytecode has run.
+func FeedbackOf(m *loader.Method) *feedback.Profile { return &methodOf(m).Profile }
 
 // ProfileOf returns the profile of a method whose bytecode is what runs and has run, or nil.
 func ProfileOf(m *loader.Method) *feedback.Profile {
@@ -95,14 +102,14 @@ func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 	case callee.IsTrampoline():
 		m.inGo = trampoline(callee)
 	case len(callee.Code.Bytes) == 0:
-		m.inGo = nativeEntry(m, vm.BindNative(callee))
+		m.runInGo(vm.BindNative(callee))
 	default:
 		if err := m.Init(callee); err != nil {
 			return nil, loader.MetadataFull()
 		}
 		m.scope = ir.NewSegmentScope(callee)
 		if intrinsic := m.engine.intrinsicOf(callee); intrinsic != nil {
-			m.inGo = nativeEntry(m, intrinsic)
+			m.runInGo(intrinsic)
 		}
 	}
 	callee.State.CompareAndSwap(nil, m)

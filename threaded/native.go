@@ -17,27 +17,34 @@ func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
 	return nil
 }
 
-// nativeEntry returns the op that runs a method in Go.
+// runInGo makes calls of the method run a native or an intrinsic.
 //
 //go:noinline
-func nativeEntry(m *Method, native *rt.BoundNative) op {
+func (m *Method) runInGo(native *rt.BoundNative) {
 	locals := m.Method.Locals
-	return func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+	m.native = native
+	m.inGo = func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		result, err := native.Attempt(t, f)
+		if err != nil {
+			next := m.afterNative(t, f, err)
+			return t, next.frame, 0, 0, 0, 0, next.op
+		}
 		caller := *f.Header(locals)
-		if err == nil {
-			*f.Slot(0) = result
-			return t, caller.Frame(), 0, 0, 0, restartAt(opAt(caller.Site().Resume)), nil
-		}
-		if err == rt.ErrDeclined {
-			var bytecode op
-			if bytecode, err = m.bytecodeEntry(t); err == nil {
-				return t, f, 0, 0, 0, 0, bytecode
-			}
-		}
-		t.SetTop(caller.Frame(), caller.Site())
-		return throw(t, err)
+		*f.Slot(0) = result
+		return t, caller.Frame(), 0, 0, 0, restartAt(opAt(caller.Site().Resume)), nil
 	}
+}
+
+// afterNative goes on after the method's Go code has thrown or declined.
+func (m *Method) afterNative(t *rt.Thread, f rt.Frame, err error) Next {
+	if err == rt.ErrDeclined {
+		var bytecode op
+		if bytecode, err = m.bytecodeEntry(t); err == nil {
+			return Next{frame: f, op: bytecode}
+		}
+	}
+	*t.Top() = *f.Header(m.Method.Locals)
+	return Throw(t, err)
 }
 
 // trampoline returns the op that passes a frame on to the method that a method handle names.

@@ -14,6 +14,12 @@ func throw(t *rt.Thread, err error) (*rt.Thread, rt.Frame, rt.Value, rt.Value, r
 			t.Scratch[threw] = 1
 			return t, f, 0, 0, 0, 0, nil
 		}
+		if body := at.Scope.Body; body.Layout != nil {
+			if next, isCaught := body.Code.(Unwinder).Unwind(t); isCaught {
+				return t, next.frame, 0, 0, 0, 0, next.op
+			}
+			continue
+		}
 		// Inlined methods have no handlers, but may hold a monitor.
 		scope, bci := at.Scope, at.BCI
 		for ; scope.Caller != nil; scope, bci = scope.Caller, scope.CallerBCI {

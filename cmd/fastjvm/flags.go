@@ -64,9 +64,9 @@ func effectiveFlags() []flag {
 		onOff("PrintGC", false, "-Xlog:gc", func(c *command, on bool) { c.logs.printGC = on }),
 		onOff("PrintGCDetails", false, "-Xlog:gc*", func(c *command, on bool) { c.logs.printGCDetails = on }),
 		onOff("PrintCompilation", false, "list the methods and loops that are optimized", func(c *command, on bool) {
-			c.config.Threaded.Compilations = nil
+			c.config.Tiers.Compilations = nil
 			if on {
-				c.config.Threaded.Compilations = os.Stdout
+				c.config.Tiers.Compilations = os.Stdout
 			}
 		}),
 		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) {

@@ -100,7 +100,7 @@ func runProgram(vm *boot.VM, c *command, profiles *profiler) (status int, err er
 			err = finishProfiles()
 		}
 	}()
-	if c.config.Threaded.Census {
+	if c.config.Tiers.Census {
 		defer func() { err = errors.Join(err, appendCensus(vm, c.census)) }()
 	}
 	return launch.Run(context.Background(), vm, launch.Program{Mode: c.mode, Name: c.program, Args: c.args, DryRun: c.dryRun})

@@ -37,7 +37,10 @@ func (c *command) defineMachineFlags(flags *pflag.FlagSet) {
 }
 
 func (c *command) defineStudyFlags(flags *pflag.FlagSet) {
-	flags.Uint32Var(&c.config.Threaded.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
+	flags.BoolVar(&c.config.Tiers.Compiler.Checks, "jit-check", false, "test the compiler's work after each pass, and halt at a fault")
+	flags.BoolVar(&c.config.Tiers.Compiler.Stress, "jit-stress", false, "leave machine code and drop it at random, to test the VM")
+	flags.BoolVar(&c.config.Tiers.Compiler.Batch, "batch", false, "")
+	flags.Uint32Var(&c.config.Tiers.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
 	flags.StringSliceVar(&c.config.Disable, "disable", nil,
 		"do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
 	flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")

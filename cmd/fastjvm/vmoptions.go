@@ -53,7 +53,7 @@ func (c *command) configureVM() error {
 	if err := c.applyAll(last); err != nil {
 		return err
 	}
-	c.config.Threaded.Census = c.census != ""
+	c.config.Tiers.Census = c.census != ""
 	c.config.OnOutOfMemory = c.outOfMemory.perform
 	switch stack := c.config.StackSize; {
 	case c.unrecognized != nil && !c.ignoreUnrecognized:

@@ -16,7 +16,7 @@ func chooseEngine(options Options) Engine {
 	if options.Trace.To != nil {
 		return cmp.Or(options.Engine, Naive)
 	}
-	return cmp.Or(options.Engine, Threaded)
+	return cmp.Or(options.Engine, Tiered)
 }
 
 func newEngine(options Options) (rt.Engine, error) {
@@ -24,22 +24,23 @@ func newEngine(options Options) (rt.Engine, error) {
 		return options.Trace.newEngine(options.Engine)
 	}
 	switch name := options.Engine; name {
-	case Threaded:
-		options.Threaded.Intrinsics = intrinsics.NewLibrary()
+	case Tiered, Threaded:
+		options.Tiers.Compiler.Off = options.Tiers.Compiler.Off || name == Threaded
+		options.Tiers.Intrinsics = intrinsics.NewLibrary()
 		for _, optimization := range options.Disable {
-			if err := options.Threaded.Disable(optimization); err != nil {
+			if err := options.Tiers.Disable(optimization); err != nil {
 				return nil, err
 			}
 		}
-		return tier.New(options.Threaded), nil
+		return tier.New(options.Tiers), nil
 	case Naive:
 		return naive.New(), nil
 	default:
-		return nil, fmt.Errorf("there is no engine %q; use %s or %s", name, Threaded, Naive)
+		return nil, fmt.Errorf("there is no engine %q; use %s, %s or %s", name, Tiered, Threaded, Naive)
 	}
 }
 
-// WriteCensus writes the counts that Options.Threaded.Census asked for. The threaded engine's superinstructions are chosen from them.
+// WriteCensus writes the counts that Options.Tiers.Census asked for. The threaded engine's superinstructions are chosen from them.
 func (vm *VM) WriteCensus(w io.Writer) error {
 	engine, ok := vm.Runtime.Engine.(*tier.Engine)
 	if !ok {

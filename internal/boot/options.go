@@ -18,8 +18,8 @@ import (
 //
 // A part that has options of its own gets them from here as they are, with only its ties to the other parts filled in.
 type Options struct {
-	Heap     gc.Config
-	Threaded tier.Options
+	Heap  gc.Config
+	Tiers tier.Options
 	rt.Tuning
 	// A nil Environment means the process's.
 	posix.Surroundings
@@ -65,6 +65,7 @@ type Engine string
 
 // The engines.
 const (
+	Tiered   Engine = "tiered"
 	Threaded Engine = "threaded"
 	Naive    Engine = "naive"
 )

@@ -8,6 +8,7 @@ package feedback
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -20,7 +21,7 @@ import (
 //
 //	branch   times taken, times not taken, iterations of the loop
 //	switch   a count for each case, then for the default; last, iterations of the loop
-//	call     two classes of receiver, then any other
+//	call     the place of its Receivers
 type Profile struct {
 	Method *loader.Method
 	// HasUnstructuredLocking keeps the method in segments, where it has a frame of its own.
@@ -28,6 +29,12 @@ type Profile struct {
 
 	memory heap.Memory
 	words  heap.Word
+
+	// CompiledSize is the number of values in the method's latest machine code, with all that it has inlined.
+	CompiledSize atomic.Int32
+
+	mu       sync.Mutex
+	failures map[int]Failure
 
 	analyze sync.Once
 	flow    *Flow
@@ -62,46 +69,13 @@ func (p *Profile) LoopCounter(bci int) heap.Word {
 	return p.words.Plus(classfile.Decode(p.Method.Code.Bytes, bci).Next - 1)
 }
 
-// Receivers are the classes that a call has seen. The last stands for any beyond the others.
-type Receivers [3]heap.ClassID
-
-// Note records a receiver's class. Null, whose class is 0, leaves no trace.
-func (seen *Receivers) Note(class heap.ClassID) {
-	switch {
-	case seen[0] == class || seen[1] == class:
-	case seen[0] == 0:
-		seen[0] = class
-	case seen[1] == 0:
-		seen[1] = class
-	case seen[2] == 0:
-		seen[2] = class
-	}
-}
-
-// WatchReceivers returns the place of the Receivers of the call at bci, which forget a class once it is unloaded.
-func (p *Profile) WatchReceivers(bci int) heap.Word {
-	for i := range len(Receivers{}) {
-		p.Method.Class.Arena.WatchClass(p.words.Plus(bci + i))
-	}
-	return p.words.Plus(bci)
-}
-
-// ReceiversAt returns the classes that the call at bci has seen. all is false if there were more.
-func (p *Profile) ReceiversAt(bci int) (classes []*loader.Class, all bool) {
-	const others = len(Receivers{}) - 1
-	for i := range others {
-		if id := heap.ClassID(*p.Count(p.words.Plus(bci + i))); id != 0 {
-			classes = append(classes, loader.ClassOf(p.memory.Shape(id)))
-		}
-	}
-	return classes, *p.Count(p.words.Plus(bci + others)) == 0
-}
-
 // A Flow is the analyses of a method that every optimizer needs. They are kept, since a method may be inlined many times.
 type Flow struct {
 	*flow.Liveness
 	// FromEntry is the order of the blocks for a call of the method.
 	FromEntry *flow.Order
+	// Nest returns the same for the compiler, or nil if the loops are beyond it.
+	Nest func() *flow.Nest
 }
 
 // Methods beyond these limits stay in segments, since analysing them would take more than linear time.
@@ -123,7 +97,8 @@ func (p *Profile) Flow() *Flow {
 			monitor = m.Locals - 1
 		}
 		g := flow.New(&m.Code)
-		p.flow = &Flow{g.Liveness(m.Locals, monitor), g.OrderFrom(0, m.Locals)}
+		nest := sync.OnceValue(func() *flow.Nest { return g.NestFrom(0, m.Locals) })
+		p.flow = &Flow{g.Liveness(m.Locals, monitor), g.OrderFrom(0, m.Locals), nest}
 	})
 	return p.flow
 }

@@ -65,9 +65,9 @@ func (p *path) dispatch(callee *loader.Method, wanted *loader.Class, resume int)
 	receiver := p.slotNode(base, classfile.Reference)
 	if p.optimizing {
 		receiver = p.peek(base)
-	} else {
+	} else if seen := p.method.profile.WatchReceivers(p.bci); seen != 0 {
 		receiver = p.node(NoteReceiver, classfile.Reference, receiver)
-		receiver.A = int64(p.method.profile.WatchReceivers(p.bci))
+		receiver.A = int64(seen)
 	}
 	if c := callee.Class; c.IsInterface() {
 		call := p.call(CallInterface, callee, receiver)
@@ -171,9 +171,13 @@ func (p *path) devirtualize(callee *loader.Method, wanted *loader.Class, resume 
 		p.checkNull(p.peek(base))
 		return p.callExactly(target, resume), true
 	}
-	classes, all := p.method.profile.ReceiversAt(p.bci)
+	seen, others := p.method.profile.ReceiversAt(p.bci)
+	all := others == 0
+	var classes []*loader.Class
 	var targets []*loader.Method
-	for _, c := range classes {
+	for _, r := range seen {
+		c := r.Class
+		classes = append(classes, c)
 		target := selectFor(facts{class: c, exact: true}, callee)
 		all = all && target != nil && (wanted == nil || c.IsSubtypeOf(wanted))
 		targets = append(targets, target)

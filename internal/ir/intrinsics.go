@@ -104,6 +104,9 @@ func (p *path) numberIntrinsic(m *loader.Method) bool {
 		}
 		p.applyUnary(TrailingZeros, classfile.Long, classfile.Int)
 	case loader.ReverseBytes:
+		if t != classfile.Long {
+			return false
+		}
 		p.applyUnary(ReverseBytes, t, t)
 	case loader.RawBits:
 		p.applyUnary(Retype, t, m.Result)

@@ -31,7 +31,7 @@ func (tr *Translator) Optimize(vm *rt.VM, profile *feedback.Profile, entry int, 
 		entry = 0
 	} else {
 		tr.root = p.enter(profile, tr.out.Scope, g.OrderFrom(g.BlockOf(entry), profile.Method.Locals))
-		tr.pinLocals(entry)
+		tr.out.Pinned = PinnedLocals(profile, entry)
 	}
 	p.arrive(entry)
 	tr.root.translate()
@@ -72,22 +72,22 @@ func (p *path) assumeArguments() {
 	}
 }
 
-// pinLocals keeps alive what the frame held when its loop became hot. An object
-// in a variable that is still in scope should not vanish half-way through a method.
-func (tr *Translator) pinLocals(entry int) {
-	m := tr.root
+// PinnedLocals returns those in which the code for a loop keeps alive what the frame held when that became hot.
+// An object in a variable that is still in scope should not vanish half-way through a method.
+func PinnedLocals(profile *feedback.Profile, entry int) rt.RefMap {
+	m, graph := profile.Method, profile.Flow()
 	stored := flow.NewSlotSet(m.Locals)
-	for _, b := range m.order.Blocks {
-		m.graph.AddStored(b, stored)
+	for _, b := range graph.OrderFrom(graph.BlockOf(entry), m.Locals).Blocks {
+		graph.AddStored(b, stored)
 	}
-	held := InferLocals(m.Method)(entry)
+	held := InferLocals(m)(entry)
 	var pinned []byte
 	for local := range m.Locals {
 		if held.Has(local) && !stored.Has(local) {
 			pinned = rt.AddSlot(pinned, local)
 		}
 	}
-	tr.out.Pinned = rt.RefMap(pinned)
+	return rt.RefMap(pinned)
 }
 
 func (p *path) startsBlock(bci int) bool { return p.optimizing && p.method.graph.StartsBlock(bci) }

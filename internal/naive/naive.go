@@ -12,10 +12,13 @@ package naive
 
 import "github.com/fastjvm/fastjvm/internal/rt"
 
-type engine struct{ tracer *tracer }
+type engine struct {
+	rt.Interpreter
+	tracer *tracer
+}
 
 // New returns the engine. Its state hangs off the methods that it has run.
 func New() rt.Engine { return &engine{} }
 
 // NewTracing returns an engine that prints what it executes.
-func NewTracing(trace Trace) rt.Engine { return &engine{&tracer{Trace: trace}} }
+func NewTracing(trace Trace) rt.Engine { return &engine{tracer: &tracer{Trace: trace}} }

@@ -19,6 +19,8 @@ func (t *Thread) CollectStopped(cause gc.Cause) {
 // collect does the runtime's part before and after a collection. The world is stopped.
 func (t *Thread) collect(collection func()) {
 	vm := t.VM
+	vm.Collecting.Lock()
+	defer vm.Collecting.Unlock()
 	vm.monitors.DeflateIdle(t.Memory)
 	vm.cross.dropReleased()
 	t.Samples.Spent("")

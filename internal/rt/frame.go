@@ -124,6 +124,26 @@ type Body struct {
 	Inferred func(bci int) RefMap
 	// Code, if not nil, is optimized code. Otherwise the code belongs to the method's class.
 	Code Code
+	// Layout, if not nil, says that the frames have neither locals in their slots nor a header.
+	Layout FrameLayout
+}
+
+// A FrameLayout reads the frames of machine code.
+type FrameLayout interface {
+	// Caller returns where a frame's caller stands, and where the arguments of its call start.
+	Caller(f Frame) (caller Header, arguments Frame)
+	// Local returns the object in a local of one of the scopes at a site, or null.
+	Local(f Frame, at *Site, scope *Scope, local int32) heap.Ref
+	// VisitAddresses passes the references that the frame holds in another form than that of Site.Refs.
+	VisitAddresses(f Frame, at *Site, visit func(*heap.Ref))
+}
+
+// caller is FrameLayout.Caller for any frame.
+func (b *Body) caller(f Frame) (caller Header, arguments Frame) {
+	if b.Layout != nil {
+		return b.Layout.Caller(f)
+	}
+	return *f.Header(b.Locals), f
 }
 
 // Code is an optimized form of a method, which has a lifetime of its own.
@@ -164,8 +184,8 @@ func (t *Thread) Frames() iter.Seq2[Frame, *Site] { return t.top.frames() }
 
 func (h *Header) frames() iter.Seq2[Frame, *Site] {
 	return func(yield func(Frame, *Site) bool) {
-		for at := h; at.site != 0 && yield(at.Frame(), at.Site()); {
-			at = at.Frame().Header(at.Site().Scope.Body.Locals)
+		for at := *h; at.site != 0 && yield(at.Frame(), at.Site()); {
+			at, _ = at.Site().Scope.Body.caller(at.Frame())
 		}
 	}
 }
@@ -190,10 +210,14 @@ func (h *Header) Activations() iter.Seq2[*loader.Method, int] {
 // visitFrames passes each reference on the stack once. Arguments belong to the callee.
 func (t *Thread) visitFrames(visit func(*heap.Ref)) {
 	callee := uintptr(math.MaxUint64)
-	for f, site := range t.Frames() {
+	for at := t.top; at.site != 0; {
+		f, site, body := at.Frame(), at.Site(), at.Site().Scope.Body
 		var inferred RefMap
-		if infer := site.Scope.Body.Inferred; infer != nil {
-			inferred = infer(int(site.BCI))
+		if body.Inferred != nil {
+			inferred = body.Inferred(int(site.BCI))
+		}
+		if body.Layout != nil {
+			body.Layout.VisitAddresses(f, site, visit)
 		}
 		for i := range max(len(site.Refs), len(inferred)) {
 			for set := site.Refs.byteAt(i) | inferred.byteAt(i); set != 0; set &= set - 1 {
@@ -202,6 +226,7 @@ func (t *Thread) visitFrames(visit func(*heap.Ref)) {
 				}
 			}
 		}
+		at, f = body.caller(f)
 		callee = uintptr(f.start)
 	}
 }

@@ -84,7 +84,7 @@ func (vm *VM) Close() error {
 	vm.world.Lock()
 	defer vm.world.Unlock()
 	vm.stacks.Close()
-	return errors.Join(vm.Collector.Close(), vm.Image.Close(), vm.BootPath.Close())
+	return errors.Join(vm.Engine.Close(), vm.Collector.Close(), vm.Image.Close(), vm.BootPath.Close())
 }
 
 // StopFromOutside calls do with the world stopped, unless the VM has halted. Any goroutine that is not a running thread may call it.

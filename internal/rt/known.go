@@ -9,7 +9,7 @@ import (
 
 // Known holds the classes, and the offsets of the fields, that the VM uses too often to look up.
 type Known struct {
-	Object, String, Class, Thread, Throwable *loader.Class
+	Object, String, Class, Thread, Throwable, MemberName *loader.Class
 
 	StringValue, StringCoder uint32
 	MirrorClass              uint32 // Class.vmClass, a heap.ClassID
@@ -30,7 +30,7 @@ type Known struct {
 // LoadKnown gives a new VM its registry of classes, and fills in Known. It runs no Java code.
 func (t *Thread) LoadKnown() (err error) {
 	vm := t.VM
-	if vm.Classes, err = loader.NewRegistry(t, vm.Heap(), vm.Image, vm.BootPath); err != nil {
+	if vm.Classes, err = loader.NewRegistry(t, vm.Heap(), vm.Image, vm.BootPath, vm.Engine.Uncompiled()); err != nil {
 		return err
 	}
 	vm.Classes.EnablePreview, vm.Classes.Verification, vm.Classes.Contention = vm.EnablePreview, vm.Verification, vm.Contention
@@ -58,7 +58,8 @@ func (t *Thread) LoadKnown() (err error) {
 	k.className = offset(k.Class, "name")
 	k.HandleForm = offset(class("java/lang/invoke/MethodHandle"), "form")
 	k.FormEntry = offset(class("java/lang/invoke/LambdaForm"), "vmentry")
-	k.MemberTarget = offset(class("java/lang/invoke/MemberName"), "vmTarget")
+	k.MemberName = class("java/lang/invoke/MemberName")
+	k.MemberTarget = offset(k.MemberName, "vmTarget")
 
 	k.eetop, k.interrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
 	if bindings := k.Thread.FieldNamed("scopedValueBindings"); bindings != nil {

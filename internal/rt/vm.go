@@ -42,7 +42,25 @@ type Engine interface {
 	// Run executes m, whose arguments and header are in f, until it returns to that header.
 	// The result is then in the frame's first slot. ok is false if an exception is pending instead.
 	Run(t *Thread, m *loader.Method, f Frame) (ok bool)
+	// Uncompiled returns the loader.Method.Machine of a method that has no machine code.
+	Uncompiled() uintptr
+	// Initializing is called before a class can have any instance. It may reach a safepoint.
+	Initializing(t *Thread, c *loader.Class)
+	// Close ends the engine's background work and frees its memory, once no thread is left.
+	Close() error
 }
+
+// An Interpreter is the rest of an Engine that makes no machine code.
+type Interpreter struct{}
+
+// Uncompiled implements Engine.
+func (Interpreter) Uncompiled() uintptr { return 0 }
+
+// Initializing implements Engine.
+func (Interpreter) Initializing(*Thread, *loader.Class) {}
+
+// Close implements Engine.
+func (Interpreter) Close() error { return nil }
 
 // A Linker links what java.lang.invoke defines. A call site resolves to a static
 // Method that takes the site's arguments and then, if Cell is not zero, the object in it.
@@ -91,6 +109,9 @@ type VM struct {
 	// TimesStalls is set while stalls are timed as well as counted.
 	TimesStalls   atomic.Bool
 	SystemThreads osthread.Ration
+
+	// Collecting is held during a collection. A goroutine that is no thread may read objects while it holds it for reading.
+	Collecting sync.RWMutex
 
 	// world is held by whoever stops threads, and while the set of threads changes.
 	world    sync.Mutex

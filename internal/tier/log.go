@@ -3,10 +3,14 @@ package tier
 import (
 	"fmt"
 	"io"
+	"os"
 	"sync"
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/internal/ssa/build"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
@@ -41,6 +45,34 @@ func (l *compilationLog) withdrawn(v *version) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.print(v, "   made not entrant")
+	}
+}
+
+func (l *compilationLog) compiled(v *version, took time.Duration, err error) {
+	if l != nil && os.Getenv("JITLOG") != "" {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		size := 0
+		if v.code != nil {
+			size = len(v.code.Bytes())
+		}
+		l.print(v, fmt.Sprint("   compiled ", took.Microseconds(), " us ", v.schedule.engine.compiler.graph.ValueCount(), " values ", size, " B ", err))
+	}
+}
+
+func (l *compilationLog) exited(v *version, why feedback.Failure, at ssa.Position) {
+	if l != nil && os.Getenv("JITLOG") != "" {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.print(v, fmt.Sprintf("   exit: %v at %v.%s:%d", why, at.Scope.Method.Class, at.Scope.Method.Name, at.BCI))
+	}
+}
+
+func (l *compilationLog) invalidated(v *version, broken build.Assumption) {
+	if l != nil && os.Getenv("JITLOG") != "" {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.print(v, fmt.Sprint("   invalid: ", broken))
 	}
 }
 

@@ -15,7 +15,9 @@ import (
 type schedule struct {
 	engine *Engine
 	method *threaded.Method
-	// optimizing is set while a thread makes a version. Others go on in segments meanwhile.
+	// compiles says that versions are to be machine code. It is cleared once the compiler has given up.
+	compiles atomic.Bool
+	// optimizing is set while a thread makes closures. Others go on in segments meanwhile.
 	optimizing atomic.Bool
 
 	// mu guards the rest. Nobody reaches a safepoint while holding it.
@@ -24,16 +26,6 @@ type schedule struct {
 	versions map[int32]*version
 	// discarded counts the versions that had too many exits.
 	discarded int
-}
-
-// A version is optimized code for one entry of a method.
-type version struct {
-	*threaded.Translation
-	schedule *schedule
-	bci      int32
-	id       int32 // in the compilationLog
-	// exitsLeft counts down to the point where optimizing again costs less than exits have.
-	exitsLeft atomic.Int64
 }
 
 // HotCall implements threaded.Schedule.
@@ -51,76 +43,72 @@ func (s *schedule) HotLoop(t *rt.Thread, bci int32) (entry threaded.Entry, eager
 
 func (s *schedule) setCalls(count uint32) { *s.method.Count(s.method.CallCounter()) = count }
 
-// entryAt returns the entry of the version from bci, making it if need be. It is zero if there is none to be had now.
+// entryAt returns the entry of the version from bci, and asks for one if need be. It is zero if there is none to be had now.
 func (s *schedule) entryAt(t *rt.Thread, bci int32) threaded.Entry {
+	switch current := s.current(bci); {
+	case !current.IsZero() || s.engine.options.NoRetranslation:
+		return current
+	case s.compiles.Load():
+		done := s.engine.compiler.queue.add(t.VM, job{s, bci})
+		if s.engine.options.Compiler.Batch {
+			t.Blocking(func() { <-done })
+		}
+	case s.method.Flow() != nil && s.optimizing.CompareAndSwap(false, true):
+		s.optimizeClosures(t, bci)
+		s.optimizing.Store(false)
+	}
+	return s.current(bci)
+}
+
+func (s *schedule) current(bci int32) threaded.Entry {
 	s.mu.Lock()
-	current := s.versions[bci]
-	s.mu.Unlock()
-	if current != nil {
-		return current.Entry
+	defer s.mu.Unlock()
+	if v := s.versions[bci]; v != nil {
+		return v.entry
 	}
-	if s.engine.options.NoRetranslation || s.method.Flow() == nil || !s.optimizing.CompareAndSwap(false, true) {
-		return threaded.Entry{}
-	}
+	return threaded.Entry{}
+}
+
+func (s *schedule) optimizeClosures(t *rt.Thread, bci int32) {
 	defer t.Samples.Spent(prof.Translation)
-	defer s.optimizing.Store(false)
 	arena := t.VM.Heap().NewArenaFor(heap.Dependent)
 	arena.Pin()
 	defer arena.Unpin()
 	translation, err := s.method.Optimize(t.VM, bci, arena)
 	if err != nil {
 		arena.Retire()
-		return threaded.Entry{}
+		return
 	}
-	s.install(&version{Translation: translation, schedule: s, bci: bci})
-	return translation.Entry
+	v := &version{job: job{s, bci}, entry: translation.Entry, arena: arena, closures: translation}
+	translation.OnExit = v.countExit
+	s.install(v, 20+translation.Steps/4)
 }
 
-func (s *schedule) install(v *version) {
+// install makes a version the current one. It is replaced after that many exits.
+func (s *schedule) install(v *version, exits int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	v.OnExit = v.countExit
-	v.Arena().OnUnload = v.unload
+	if previous := s.versions[v.bci]; previous != nil {
+		previous.withdraw()
+	}
+	v.arena.OnUnload = v.unload
 	// An exit that never goes away must not bring versions without end.
 	const patience, maxDoublings = 4, 30
-	v.exitsLeft.Store(int64(20+v.Steps/4) << min(max(s.discarded-patience, 0), maxDoublings))
+	v.exitsLeft.Store(int64(exits) << min(max(s.discarded-patience, 0), maxDoublings))
 	s.versions[v.bci] = v
 	if v.bci == ir.MethodEntry {
-		s.method.SetEntry(v.Entry)
+		s.method.SetEntry(v.entry)
+		if v.code != nil && !threaded.RunsInGo(s.method.Method) {
+			atomic.StoreUintptr(&s.method.Method.Machine, v.code.Body())
+		}
 	}
 	s.engine.log.made(v)
 }
 
-// countExit notes an exit, and after many sends calls and loops back to segments, to learn what was missed.
-func (v *version) countExit() {
-	if v.exitsLeft.Add(-1) != 0 {
-		return
-	}
-	s := v.schedule
+// hasGuessedBadly reports whether so many versions have been discarded that the next should take less for granted.
+func (s *schedule) hasGuessedBadly() bool {
+	const limit = 6
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.discarded++
-	v.withdraw()
-}
-
-// unload is called when no frame runs the version, and either it has been withdrawn or one of its classes is going.
-func (v *version) unload() {
-	s := v.schedule
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.versions[v.bci] == v {
-		v.withdraw()
-	}
-}
-
-// withdraw keeps further frames from entering the version. The schedule is locked.
-func (v *version) withdraw() {
-	s := v.schedule
-	v.Arena().Retire()
-	s.engine.log.withdrawn(v)
-	delete(s.versions, v.bci)
-	if v.bci == ir.MethodEntry {
-		s.setCalls(s.engine.HotCalls() / 2)
-		s.method.ResetEntry()
-	}
+	return s.discarded >= limit
 }

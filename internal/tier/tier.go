@@ -1,8 +1,9 @@
-// Package tier decides when code is optimized, and drops it again when it has guessed wrong too often.
+// Package tier decides when code is optimized, and drops it again when it has guessed wrong.
 //
 // A method starts in the threaded engine's segments, which gather feedback. When it or one of its loops is hot, it gets
-// a version: optimized code for the paths seen so far. A frame that leaves those paths makes a side exit back into
-// segments. After many exits the version is withdrawn, and a new one follows from what the segments have seen since.
+// a version: optimized code for the paths seen so far. That is machine code, made in the background or, where there
+// can be none, optimized closures. A frame that leaves those paths goes back into segments. After many
+// such exits the version is replaced by one that follows from what the segments have seen since.
 //
 // Each version has an arena of its own. That lasts while a frame runs the version, or else while
 // the version is current and all its classes are loaded. A full collection frees it.
@@ -10,54 +11,23 @@ package tier
 
 import (
 	"cmp"
-	"fmt"
-	"io"
-	"maps"
 	"math"
-	"slices"
-	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/machine"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/threaded"
 )
-
-// Options tune the engine. The zero value is the default, and the fastest.
-type Options struct {
-	threaded.Options
-	// HotThreshold is the number of calls after which a method is optimized; 0 means DefaultHotThreshold.
-	HotThreshold uint32
-	// Compilations, if not nil, gets a line whenever a version is made or dropped.
-	Compilations io.Writer
-	// NoRetranslation leaves all code in segments.
-	NoRetranslation bool
-}
-
-// DefaultHotThreshold is the HotThreshold unless one is given.
-const DefaultHotThreshold = 1000
-
-// Disable switches off the optimization of that name.
-func (o *Options) Disable(name string) error {
-	switches := map[string]*bool{
-		"superinstructions": &o.NoSuperinstructions,
-		"retranslation":     &o.NoRetranslation,
-		"inlining":          &o.NoInlining,
-		"intrinsics":        &o.NoIntrinsics,
-		"folding":           &o.NoFolding,
-		"hoisting":          &o.NoHoisting,
-	}
-	if switches[name] == nil {
-		names := strings.Join(slices.Sorted(maps.Keys(switches)), ", ")
-		return fmt.Errorf("there is no optimization %q to disable; choose from %s", name, names)
-	}
-	*switches[name] = true
-	return nil
-}
 
 // An Engine runs the methods of one VM, each in the tier that it has earned.
 type Engine struct {
 	*threaded.Engine
 	options Options
 	log     *compilationLog
+	// compiler is nil if there is to be no machine code, or if there can be none. noCompiler says why then.
+	compiler   *compiler
+	noCompiler error
+	dependents dependents
 }
 
 // New returns an engine.
@@ -65,7 +35,38 @@ func New(options Options) *Engine {
 	options.HotThreshold = cmp.Or(options.HotThreshold, DefaultHotThreshold)
 	e := &Engine{options: options, log: newCompilationLog(options.Compilations)}
 	e.Engine = threaded.New(options.Options, e)
+	if !options.Compiler.Off && !options.NoRetranslation && !options.Census {
+		e.compiler, e.noCompiler = newCompiler(e)
+	}
 	return e
+}
+
+// Machine returns the VM's machine code, or nil if it has none.
+func (e *Engine) Machine() *machine.Runtime {
+	if e.compiler == nil {
+		return nil
+	}
+	return e.compiler.runtime
+}
+
+// Uncompiled implements rt.Engine.
+func (e *Engine) Uncompiled() uintptr {
+	if e.compiler == nil {
+		return 0
+	}
+	return e.compiler.runtime.Address(machine.StubCall)
+}
+
+// Initializing implements rt.Engine.
+func (e *Engine) Initializing(t *rt.Thread, c *loader.Class) { e.dependents.invalidateFor(t, c) }
+
+// Close implements rt.Engine.
+func (e *Engine) Close() error {
+	if e.compiler == nil {
+		return nil
+	}
+	e.compiler.queue.close()
+	return e.compiler.runtime.Close()
 }
 
 // HotCalls implements threaded.Policy.
@@ -81,5 +82,7 @@ func (e *Engine) HotIterations(m *loader.Method) uint32 {
 
 // NewSchedule implements threaded.Policy.
 func (e *Engine) NewSchedule(m *threaded.Method) threaded.Schedule {
-	return &schedule{engine: e, method: m, versions: map[int32]*version{}}
+	s := &schedule{engine: e, method: m, versions: map[int32]*version{}}
+	s.compiles.Store(e.compiler != nil && e.compiler.accepts(m.Method))
+	return s
 }

@@ -117,6 +117,9 @@ func (op Opcode) NamesClass() bool {
 // IsReturn reports whether op is one of the return instructions.
 func (op Opcode) IsReturn() bool { return op >= Ireturn && op <= Return }
 
+// IsSwitch reports whether the instruction is a tableswitch or a lookupswitch.
+func (op Opcode) IsSwitch() bool { return op == Tableswitch || op == Lookupswitch }
+
 // IsTypeTest reports whether op is checkcast or instanceof, which resolve their class only for an object.
 func (op Opcode) IsTypeTest() bool { return op == Checkcast || op == Instanceof }
 

@@ -55,7 +55,7 @@ func Check(t *testing.T, source string, printer Printer) {
 func Warm(t *testing.T, source string, options tier.Options, inspect func(*rt.Thread, *loader.Class)) {
 	t.Helper()
 	classes := javatest.CompileWith(t, []string{"-g"}, source)
-	vm, err := boot.Start(boot.Options{ClassPath: []string{classes}, Threaded: options})
+	vm, err := boot.Start(boot.Options{ClassPath: []string{classes}, Tiers: options})
 	if err != nil {
 		t.Fatal(err)
 	}

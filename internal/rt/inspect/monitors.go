@@ -14,8 +14,9 @@ import (
 func monitorsOf(t *rt.Thread, other *rt.Thread, maxDepth int, released heap.Ref) (held []HeldMonitor) {
 	var objects []heap.Ref
 	roots, placed := map[*heap.Ref]bool{}, map[heap.Ref]bool{}
+	isHeld := func(r heap.Ref) bool { return r != heap.Null && (r == released || other.Locks.Holds(r)) }
 	note := func(root *heap.Ref) {
-		if *root != heap.Null && (*root == released || other.Locks.Holds(*root)) {
+		if isHeld(*root) {
 			roots[root], objects = true, append(objects, *root)
 		}
 	}
@@ -27,12 +28,19 @@ func monitorsOf(t *rt.Thread, other *rt.Thread, maxDepth int, released heap.Ref)
 			if m.IsAbstract() || t.VM.Tuning.Hides(m) {
 				continue
 			}
-			for _, local := range lockedLocals(m, int(bci)) {
-				if root := f.RefSlot(scope.Base + local); roots[root] {
-					placed[*root] = true
-					if depth < maxDepth {
-						held = append(held, HeldMonitor{t.Hold(*root), depth})
-					}
+			for _, local := range LockedLocals(m, int(bci)) {
+				var object heap.Ref
+				if layout := scope.Body.Layout; layout != nil {
+					object = layout.Local(f, site, scope, local)
+				} else if root := f.RefSlot(scope.Base + local); roots[root] {
+					object = *root
+				}
+				if !isHeld(object) {
+					continue
+				}
+				placed[object] = true
+				if depth < maxDepth {
+					held = append(held, HeldMonitor{t.Hold(object), depth})
 				}
 			}
 			depth++
@@ -46,8 +54,8 @@ func monitorsOf(t *rt.Thread, other *rt.Thread, maxDepth int, released heap.Ref)
 	return held
 }
 
-// lockedLocals returns the locals whose objects m would unlock if an exception ended it at bci, innermost first.
-func lockedLocals(m *loader.Method, bci int) (locals []int32) {
+// LockedLocals returns the locals whose objects m would unlock if an exception ended it at bci, innermost first.
+func LockedLocals(m *loader.Method, bci int) (locals []int32) {
 	for _, h := range m.Code.Handlers {
 		if local, found := unlockedBy(m.Code.Bytes, h, bci); found && !slices.Contains(locals, local) {
 			locals = append(locals, local)

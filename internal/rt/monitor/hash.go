@@ -26,8 +26,11 @@ func HashIn(mark heap.Mark) (hash int32, found bool) {
 	return spreadHash(mark.Payload()), mark.State() == heap.Unlocked && mark.Payload() != 0
 }
 
+// HashMultiplier is odd, so different payloads give different hashes.
+const HashMultiplier = 0x2545F491
+
 // spreadHash turns the few bits that a mark has room for into a hash that looks like HotSpot's 31.
-func spreadHash(stored uint32) int32 { return int32(stored * 0x2545F491 & (1<<31 - 1)) }
+func spreadHash(stored uint32) int32 { return int32(stored * HashMultiplier & (1<<31 - 1)) }
 
 // nextHash steps a xorshift generator until it gives a payload other than zero.
 func (l *Locker) nextHash() uint32 {

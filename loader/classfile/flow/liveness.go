@@ -90,3 +90,41 @@ func (g *Graph) AddStored(block int, stored SlotSet) {
 		}
 	}
 }
+
+// TypeOfLocal returns the type with which a local that is live at the start of a block is read.
+func (l *Liveness) TypeOfLocal(block int, local int32) classfile.Type {
+	seen := make([]bool, len(l.Blocks))
+	for work := []int{block}; len(work) > 0; work = work[1:] {
+		b := work[0]
+		if seen[b] || !l.At(l.Blocks[b].Start).Has(local) {
+			continue
+		}
+		seen[b] = true
+		for _, h := range l.Handlers(b) {
+			work = append(work, l.BlockOf(int(h.Target)))
+		}
+		if t, isStored := l.firstUse(b, local); t != classfile.Void {
+			return t
+		} else if !isStored {
+			work = append(work, l.Blocks[b].Successors...)
+		}
+	}
+	return classfile.Reference // the monitor
+}
+
+// firstUse returns the type with which a block reads a local before it stores into it, or Void.
+func (g *Graph) firstUse(block int, local int32) (t classfile.Type, isStored bool) {
+	for _, in := range g.Instructions(block) {
+		switch {
+		case int32(in.A) != local:
+		case in.Op.IsStore():
+			return classfile.Void, true
+		case in.Op == classfile.Iinc:
+			return classfile.Int, false
+		case in.Op.IsLoad():
+			_, pushed, _ := in.Op.Effect()
+			return classfile.TypeOf(pushed), false
+		}
+	}
+	return classfile.Void, false
+}

@@ -1,0 +1,182 @@
+package amd64
+
+import (
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/machine"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+const machineOffset = int32(unsafe.Offsetof(loader.Method{}.Machine))
+
+// localOffset returns how far a local of the frame that closures have made is from the start of that of machine code.
+func (e *emitter) localOffset(local uint16) int32 {
+	return (int32(local) - e.graph.Root.Method.Locals - rt.HeaderSlots) * rt.SlotSize
+}
+
+// adapter writes the way in for closures. It returns to Go with their header in R10 and R11.
+func (e *emitter) adapter(body label) {
+	e.arithmetic(sub, bits64, direct(frameEnd), immediate(e.localOffset(0)))
+	for _, a := range e.arguments {
+		e.move(passedIn(a), at(frameEnd, e.localOffset(a.Local)), a.Type)
+	}
+	e.call(body)
+	e.markCall(0)
+	const header = -rt.HeaderSlots * rt.SlotSize
+	e.op(load, bits64, r10, at(frameEnd, header+rt.HeaderSiteOffset))
+	e.op(load, bits64, r11, at(frameEnd, header+rt.HeaderFrameOffset))
+	if t := ssa.TypeOf(e.graph.Root.Method.Result); t != ssa.Void {
+		e.move(at(frameEnd, e.localOffset(0)), direct(resultRegister(t)), t)
+	}
+	e.loadNumber(rax, int64(machine.StubReturned))
+	e.raw(ret)
+}
+
+// passedIn returns the place of an argument, as the caller sees it.
+func passedIn(a machine.Argument) operand {
+	if a.Register != none {
+		return direct(a.Register)
+	}
+	return at(frameEnd, int32(a.FrameSlot)*rt.SlotSize)
+}
+
+func (e *emitter) param(in *instruction) {
+	switch a := e.argumentFor(in.Value); {
+	case a.FrameSlot != 0:
+		e.load(in.Result, e.slot(int32(a.FrameSlot)), a.Type)
+	case a.Register == none:
+		e.load(in.Result, e.slot(0).plus(e.localOffset(a.Local)), a.Type)
+	}
+}
+
+// leave ends the frame with a Return or a Throw.
+func (e *emitter) leave(in *instruction) {
+	switch {
+	case in.Value.Op == ssa.Throw:
+		e.move(direct(scratch), e.arg(in, 0), ssa.Ref)
+	case len(in.Args) > 0:
+		t := in.Args[0].Value.Type
+		e.move(direct(resultRegister(t)), e.arg(in, 0), t)
+	}
+	e.arithmetic(sub, bits64, direct(frameEnd), immediate(e.frameSize))
+	if in.Value.Op == ssa.Throw {
+		e.callStub(machine.StubThrow)
+		return
+	}
+	e.unary(push, bits32, at(frameEnd, 0))
+	e.raw(ret)
+}
+
+func (e *emitter) callMethod(in *instruction) {
+	v := in.Value
+	for i, a := range e.runtime.Arguments(v.Method) {
+		if v.Op == ssa.CallGo {
+			e.plan(at(frameEnd, int32(a.Local)*rt.SlotSize), in.Args[i])
+		} else {
+			e.plan(passedIn(a), in.Args[i])
+		}
+	}
+	e.moveAtOnce()
+	switch receiver := integerArguments[0]; v.Op {
+	case ssa.CallVirtual:
+		e.op(load, bits32, scratch, field(receiver, 0))
+		e.op(load, bits64, scratch, metadata(scratch, heap.VirtualMethodsOffset+8*v.Method.TableIndex))
+	case ssa.CallInterface:
+		e.selectByInterface(in, receiver)
+	default:
+		e.loadNumber(scratch, addressOf(v.Method))
+	}
+	if v.Op == ssa.CallGo {
+		e.callStub(machine.StubCallGo)
+	} else {
+		e.unary(callIndirect, bits32, at(scratch, machineOffset))
+	}
+	e.latestCall = e.recorder.Site(in)
+	e.latestCall.Return = uint32(e.offset())
+	e.markCall(addressOf(e.latestCall))
+}
+
+// selectByInterface finds the callee, or else has machine.Runtime.Unselected stand in for it.
+func (e *emitter) selectByInterface(in *instruction, receiver register) {
+	const class, entry = rax, rbx
+	m, found, done := in.Value.Method, e.newLabel(), e.newLabel()
+	e.op(load, bits32, class, field(receiver, 0))
+	e.loadNumber(entry, int64(m.Class.ID.Hash()*heap.InterfaceEntrySize))
+	e.findInterface(classID(m.Class), class, entry, found)
+	unselected := e.seldom(always, in, func() {
+		e.loadNumber(scratch, addressOf(&e.runtime.Unselected))
+		e.jump(always, done)
+	})
+	e.bind(found)
+	e.arithmetic(add, bits32, direct(class), metadata(entry, heap.InterfaceMethodsOffset))
+	e.op(load, bits64, scratch, metadata(class, 8*m.TableIndex))
+	e.op(test, bits64, scratch, direct(scratch))
+	e.jump(equal, unselected)
+	e.bind(done)
+}
+
+// markCall follows a call. The mark is the upper part of a number that is loaded into the scratch register.
+func (a *assembler) markCall(site int64) {
+	a.inOpcode(0xB8, bits64, scratch)
+	a.number(0, 8-machine.MarkSize)
+	a.number(site, machine.MarkSize)
+}
+
+func (e *emitter) callStub(stub machine.Stub) {
+	e.bytes(callOpcode, 0, 0, 0, 0)
+	e.stubCalls = append(e.stubCalls, stubCall{e.offset(), stub})
+}
+
+func (e *emitter) exit(in *instruction) {
+	e.callStub(machine.StubExit)
+	e.number(addressOf(e.recorder.Exit(in)), machine.MarkSize)
+}
+
+// callSlowPath has Go do the whole of a value.
+func (e *emitter) callSlowPath(in *instruction) {
+	if in.Occupied&floats != 0 || in.Value.Type.IsFloat() {
+		e.callStub(machine.StubSlowPathWithFloats)
+	} else {
+		e.callStub(machine.StubSlowPath)
+	}
+	e.number(addressOf(e.recorder.Site(in)), machine.MarkSize)
+}
+
+// slowPath is callSlowPath on a condition. It goes on at done, which the caller binds.
+func (e *emitter) slowPath(when flag, in *instruction) (start, done label) {
+	done = e.newLabel()
+	start = e.seldom(when, in, func() {
+		e.callSlowPath(in)
+		e.jump(always, done)
+	})
+	return start, done
+}
+
+func (e *emitter) poll(in *instruction) {
+	switch v := in.Value; {
+	case e.isLeaf && v.State.BCI == ssa.MethodEntry: // it cannot recurse, and a loop polls for itself
+	case len(in.Args) > 0:
+		done := e.newLabel()
+		e.testBits(bits32, e.arg(in, 0), int32(v.Aux))
+		e.seldom(equal, in, func() {
+			e.lookForRequests(in)
+			e.jump(always, done)
+		})
+		e.bind(done)
+	default:
+		e.lookForRequests(in)
+	}
+}
+
+// lookForRequests is rt.Thread.Attention, and the test with which every Go function starts.
+func (e *emitter) lookForRequests(in *instruction) {
+	e.op(load, bits64, scratch, at(rsp, machine.GoroutineOffset))
+	e.arithmetic(cmp, bits64, direct(frameEnd), at(thread, rt.LimitOffset))
+	slow, done := e.slowPath(aboveOrEqual, in)
+	e.arithmetic(cmp, bits64, direct(rsp), at(scratch, machine.StackGuardOffset))
+	e.jump(belowOrEqual, slow)
+	e.bind(done)
+}

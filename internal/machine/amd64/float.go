@@ -1,0 +1,89 @@
+package amd64
+
+import (
+	"math"
+
+	"github.com/fastjvm/fastjvm/internal/ssa"
+)
+
+var scalars = map[ssa.Op]scalar{ssa.Add: addScalar, ssa.Sub: subtractScalar, ssa.Mul: multiplyScalar, ssa.Div: divideScalar}
+
+// floatOperation writes a value that gives or takes a float or a double, and reports whether it was one.
+func (e *emitter) floatOperation(in *instruction) bool {
+	v, result := in.Value, in.Result
+	if len(v.Args) == 0 || !v.Type.IsFloat() && !v.Args[0].Type.IsFloat() {
+		return false
+	}
+	x, t := e.arg(in, 0), v.Args[0].Type
+	sign := int64(math.MinInt64) >> (64 - t.Bits())
+	switch v.Op {
+	case ssa.Add, ssa.Sub, ssa.Mul, ssa.Div:
+		e.inPlace(in, floatScratch, func(x register, y operand) { e.op(scalars[v.Op].of(t), bits32, x, y) })
+	case ssa.Rem:
+		e.callSlowPath(in)
+	case ssa.Neg:
+		e.mask(xorVector, in, sign)
+	case ssa.Abs:
+		e.mask(andVector, in, ^sign)
+	case ssa.Sqrt:
+		e.load(result, x, t) // in place, so that it does not wait for the register's old value
+		e.op(squareRoot.of(t), bits32, result, direct(result))
+	case ssa.Floor, ssa.Ceil:
+		const down, up = 9, 10 // and without an exception for being inexact
+		mode := int32(down)
+		if v.Op == ssa.Ceil {
+			mode = up
+		}
+		e.load(result, x, t)
+		e.opWith(roundDouble, bits32, result, direct(result), mode, 1)
+	case ssa.FusedMultiplyAdd:
+		e.load(floatScratch, x, t)
+		e.vex(fusedMulAdd, sizeOf(t), floatScratch, in.Args[1].Register, e.arg(in, 2))
+		e.load(result, direct(floatScratch), t)
+	case ssa.Bitcast:
+		e.load(result, e.notImmediate(x, t), t)
+	case ssa.Convert:
+		e.convert(in)
+	case ssa.Compare3: // NaN compares as below
+		if v.Aux < 0 {
+			e.op(compareUnordered(t), bits32, x.base, e.arg(in, 1))
+			e.difference(result, above, below)
+		} else {
+			e.op(compareUnordered(t), bits32, in.Args[1].Register, x)
+			e.difference(result, below, above)
+		}
+	default:
+		panic("there is no code for " + v.Op.String() + " of a float")
+	}
+	return true
+}
+
+func (e *emitter) mask(op opcode, in *instruction, bits int64) {
+	e.load(in.Result, e.arg(in, 0), in.Value.Type)
+	e.load(floatScratch, e.pooled(bits), in.Value.Type)
+	e.op(op, bits32, in.Result, direct(floatScratch))
+}
+
+func (e *emitter) convert(in *instruction) {
+	x, result, from, to := e.arg(in, 0), in.Result, in.Value.Args[0].Type, in.Value.Type
+	switch {
+	case !from.IsFloat():
+		e.op(xorVector, bits32, result, direct(result))
+		e.op(fromInteger.of(to), sizeOf(from), result, x)
+	case to.IsFloat():
+		e.load(result, x, from)
+		e.op(otherPrecision.of(from), bits32, result, direct(result))
+	default:
+		// The processor gives the least integer for whatever does not fit. Only that overflows when 1 is taken from it.
+		done := e.newLabel()
+		e.op(truncate.of(from), sizeOf(to), result, x)
+		e.arithmetic(cmp, sizeOf(to), direct(result), immediate(1))
+		e.seldom(overflow, in, func() {
+			e.op(compareUnordered(from), bits32, x.base, e.pooled(0))
+			e.moveIf(above, sizeOf(to), result, e.pooled(math.MaxInt64>>(64-to.Bits())))
+			e.moveIf(parity, sizeOf(to), result, e.pooled(0))
+			e.jump(always, done)
+		})
+		e.bind(done)
+	}
+}

@@ -1,0 +1,146 @@
+package amd64
+
+import "github.com/fastjvm/fastjvm/internal/ssa"
+
+// An opcode is a mandatory prefix, an escape of up to two bytes, and the opcode's own byte, from the top down.
+type opcode uint32
+
+// Opcodes with a register and a register or memory. The first is the destination, except in the stores and exchanges.
+const (
+	load           opcode = 0x8B
+	store          opcode = 0x89
+	storeByte      opcode = 0x88
+	lea            opcode = 0x8D
+	test           opcode = 0x85
+	exchange       opcode = 0x87
+	signExtend32   opcode = 0x63
+	signExtend16   opcode = 0x0FBF
+	signExtend8    opcode = 0x0FBE
+	zeroExtend16   opcode = 0x0FB7
+	zeroExtend8    opcode = 0x0FB6
+	multiply       opcode = 0x0FAF
+	compareAndSwap opcode = 0x0FB1
+	exchangeAndAdd opcode = 0x0FC1
+	popcnt         opcode = 0xF3_000FB8
+	tzcnt          opcode = 0xF3_000FBC
+	lzcnt          opcode = 0xF3_000FBD
+
+	loadVector   opcode = 0x0F10
+	storeVector  opcode = 0x0F11
+	copyVector   opcode = 0x0F28
+	andVector    opcode = 0x0F54
+	xorVector    opcode = 0x0F57
+	integerToXMM opcode = 0x66_000F6E
+	xmmToInteger opcode = 0x66_000F7E
+	roundDouble  opcode = 0x66_0F3A0B
+
+	// These need a VEX prefix, and have a third operand.
+	shlx        opcode = 0x66_0F38F7
+	sarx        opcode = 0xF3_0F38F7
+	shrx        opcode = 0xF2_0F38F7
+	fusedMulAdd opcode = 0x66_0F38A9
+)
+
+// A scalar is an operation on one float or one double.
+type scalar opcode
+
+const (
+	loadScalar     scalar = 0x0F10
+	storeScalar    scalar = 0x0F11
+	fromInteger    scalar = 0x0F2A
+	truncate       scalar = 0x0F2C
+	squareRoot     scalar = 0x0F51
+	addScalar      scalar = 0x0F58
+	multiplyScalar scalar = 0x0F59
+	otherPrecision scalar = 0x0F5A
+	subtractScalar scalar = 0x0F5C
+	divideScalar   scalar = 0x0F5E
+	maskIf         scalar = 0x0FC2
+)
+
+func (s scalar) of(t ssa.Type) opcode {
+	if t.IsWide() {
+		return 0xF2<<24 | opcode(s)
+	}
+	return 0xF3<<24 | opcode(s)
+}
+
+// compareUnordered returns ucomiss or ucomisd.
+func compareUnordered(t ssa.Type) opcode {
+	if t.IsWide() {
+		return 0x66_000F2E
+	}
+	return 0x0F2E
+}
+
+// An arithmetic is one of the eight operations that share their forms.
+type arithmetic uint8
+
+const (
+	add arithmetic = 0
+	or  arithmetic = 1
+	and arithmetic = 4
+	sub arithmetic = 5
+	xor arithmetic = 6
+	cmp arithmetic = 7
+)
+
+// A unary is an operation on one register or memory: an opcode, and then the digit that stands in for a register.
+type unary uint16
+
+const (
+	not          unary = 0xF7_2
+	negate       unary = 0xF7_3
+	multiplyWide unary = 0xF7_5
+	divide       unary = 0xF7_7
+	callIndirect unary = 0xFF_2
+	jumpIndirect unary = 0xFF_4
+	push         unary = 0xFF_6
+	pop          unary = 0x8F_0
+)
+
+// A shift is the digit of a shift or a rotation.
+type shift uint8
+
+const (
+	rol shift = 0
+	shl shift = 4
+	shr shift = 5
+	sar shift = 7
+)
+
+// A flag is a condition on the processor's flags.
+type flag uint8
+
+const (
+	overflow flag = iota
+	_
+	below
+	aboveOrEqual
+	equal
+	notEqual
+	belowOrEqual
+	above
+	negative
+	_
+	parity
+	noParity
+	less
+	greaterOrEqual
+	lessOrEqual
+	greater
+	// always is for jumps only.
+	always
+)
+
+func (f flag) negated() flag { return f ^ 1 }
+
+// Instructions without operands, and a prefix.
+const (
+	lockPrefix = "\xF0"
+	ret        = "\xC3"
+	cdq        = "\x99"
+	cqo        = "\x48\x99"
+	rdtsc      = "\x0F\x31"
+	trap       = "\xCC"
+)

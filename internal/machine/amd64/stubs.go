@@ -1,0 +1,69 @@
+package amd64
+
+import (
+	"github.com/fastjvm/fastjvm/internal/machine"
+	"github.com/fastjvm/fastjvm/internal/machine/regalloc"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+)
+
+// Stubs implements machine.Backend. Package machine's assembly routine is the other half of those that lead to and from Go.
+func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
+	var a assembler
+	start := func(stub machine.Stub) {
+		a.align(16)
+		starts[stub] = len(a.code)
+	}
+	leaving := func(stub machine.Stub, kept regalloc.Set, firstSlot int32) {
+		start(stub)
+		a.leaveForGo(stub, kept, firstSlot)
+	}
+	leaving(machine.StubCall, regalloc.SetOf(integerArguments...)|regalloc.SetOf(floatArguments...), machine.SavedArguments)
+	leaving(machine.StubCallGo, 0, 0)
+	leaving(machine.StubSlowPath, integers, 0)
+	leaving(machine.StubSlowPathWithFloats, integers|floats, 0)
+	leaving(machine.StubExit, integers|floats, 0)
+	leaving(machine.StubThrow, 0, 0)
+	leaving(machine.StubInvalidated, regalloc.SetOf(rax, xmm0), 0)
+
+	start(machine.StubEnter)
+	a.unary(jumpIndirect, bits32, direct(r11))
+	start(machine.StubResume)
+	a.returnFromGo(0)
+	start(machine.StubRestore)
+	a.returnFromGo(integers)
+	start(machine.StubRestoreWithFloats)
+	a.returnFromGo(integers | floats)
+
+	start(machine.StubArrayCopy)
+	a.arrayCopy()
+	start(machine.StubSameBytes)
+	a.sameBytes()
+	a.link()
+	return a.code, starts
+}
+
+func savedAt(firstSlot int32, r register) operand {
+	return at(frameEnd, (firstSlot+int32(r))*rt.SlotSize)
+}
+
+// leaveForGo passes the reason in RAX, the stub's return address in R10, and the way back to Go in RCX.
+func (a *assembler) leaveForGo(reason machine.Stub, kept regalloc.Set, firstSlot int32) {
+	for r := range kept.All {
+		a.move(savedAt(firstSlot, r), direct(r), ssa.Long)
+	}
+	a.unary(pop, bits32, direct(r10))
+	a.loadNumber(rax, int64(reason))
+	a.unary(pop, bits32, direct(rcx))
+	a.unary(jumpIndirect, bits32, direct(rcx))
+}
+
+// returnFromGo undoes leaveForGo, and goes on at R11.
+func (a *assembler) returnFromGo(kept regalloc.Set) {
+	a.unary(push, bits32, direct(rcx))
+	a.unary(push, bits32, direct(r11))
+	for r := range kept.All {
+		a.load(r, savedAt(0, r), ssa.Long)
+	}
+	a.raw(ret)
+}

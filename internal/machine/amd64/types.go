@@ -1,0 +1,129 @@
+package amd64
+
+import (
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+const (
+	superOffset       = int32(unsafe.Offsetof(loader.Class{}.Super))
+	initializedOffset = int32(unsafe.Offsetof(loader.Class{}.Initialized))
+)
+
+// metadata is the memory at an offset from what a register names: a shape, a cell or an entry of a table of interfaces.
+func metadata(place register, offset int32) operand {
+	return indexed(heapBase, place, 0, heap.MetadataOffset+offset)
+}
+
+func classID(c *loader.Class) operand { return immediate(int32(c.ID)) }
+
+func addressOf[T any](record *T) int64 { return int64(uintptr(unsafe.Pointer(record))) }
+
+// testType sets the flag equal if the object passes. Null has a shape without any supertype.
+func (e *emitter) testType(in *instruction) {
+	v, object, done := in.Value, in.Args[0].Register, e.newLabel()
+	if v.Test == ssa.OfCast {
+		e.op(test, bits32, object, direct(object))
+		e.skipTo(equal, done, v.Class)
+	}
+	if v.IsLeafClass {
+		e.arithmetic(cmp, bits32, field(object, 0), classID(v.Class))
+	} else {
+		e.op(load, bits32, scratch, field(object, 0))
+		e.testClass(v.Class, in.Temps[0], done)
+	}
+	e.bind(done)
+}
+
+// skipTo jumps over the rest of the test for a class, which only for an array can be long.
+func (e *emitter) skipTo(when flag, done label, wanted *loader.Class) {
+	if wanted.IsArray() {
+		e.jump(when, done)
+	} else {
+		e.hop(when, done)
+	}
+}
+
+// testClass is loader.Class.IsSubtypeOf for the class in the scratch register. It may end with a jump to done.
+func (e *emitter) testClass(wanted *loader.Class, temp register, done label) {
+	isComponent := wanted.IsArray()
+	for ; wanted.IsArray() && !wanted.HasNoSubtypes(); wanted = wanted.Component {
+		e.arithmetic(cmp, bits8, metadata(scratch, heap.KindOffset), immediate(int32(heap.RefArray)))
+		e.jump(notEqual, done)
+		e.op(load, bits32, scratch, metadata(scratch, heap.ElementOffset))
+	}
+	switch shape := wanted.Shape; {
+	case wanted.HasNoSubtypes():
+		e.arithmetic(cmp, bits32, direct(scratch), classID(wanted))
+	case shape.Supers[shape.Depth] == wanted.ID:
+		e.arithmetic(cmp, bits32, metadata(scratch, heap.SupersOffset+4*int32(shape.Depth)), classID(wanted))
+	case wanted.IsInterface():
+		if isComponent {
+			e.arithmetic(cmp, bits32, direct(scratch), classID(wanted))
+			e.hop(equal, done)
+		}
+		e.loadNumber(temp, int64(wanted.ID.Hash()*heap.InterfaceEntrySize))
+		e.findInterface(classID(wanted), scratch, temp, done)
+	default: // too deep for the display
+		e.op(load, bits64, scratch, metadata(scratch, heap.OwnerOffset))
+		next := e.here()
+		e.arithmetic(cmp, bits64, direct(scratch), immediate(1))
+		e.hop(below, done)
+		e.arithmetic(cmp, bits64, direct(scratch), e.pooled(addressOf(wanted)))
+		e.hop(equal, done)
+		e.op(load, bits64, scratch, at(scratch, superOffset))
+		e.hop(always, next)
+	}
+}
+
+// findInterface is heap.Shape.FindInterface. entry comes with the hash times the size of an entry.
+// The code hops to found with the flag equal and the entry's place, or else ends with notEqual.
+func (e *emitter) findInterface(wanted operand, class, entry register, found label) {
+	e.arithmetic(and, bits32, direct(entry), metadata(class, heap.InterfaceMaskOffset))
+	e.arithmetic(add, bits32, direct(entry), metadata(class, heap.InterfacesOffset))
+	e.arithmetic(add, bits32, direct(entry), direct(class))
+	probe := e.here()
+	e.arithmetic(cmp, bits32, metadata(entry, 0), wanted)
+	e.hop(equal, found)
+	e.arithmetic(add, bits32, direct(entry), immediate(heap.InterfaceEntrySize))
+	e.arithmetic(cmp, bits32, metadata(entry, -heap.InterfaceEntrySize), immediate(1))
+	e.hop(aboveOrEqual, probe)
+}
+
+// checkStore leaves to Go only what is in neither the display nor the table of interfaces.
+func (e *emitter) checkStore(in *instruction) {
+	array, value, element, temp := in.Args[0].Register, in.Args[1].Register, in.Temps[0], in.Temps[1]
+	done := e.newLabel()
+	e.op(test, bits32, value, direct(value))
+	e.hop(equal, done)
+	e.op(load, bits32, element, field(array, 0))
+	e.op(load, bits32, element, metadata(element, heap.ElementOffset))
+	e.op(load, bits32, scratch, field(value, 0))
+	e.op(zeroExtend8, bits32, temp, metadata(element, heap.DepthOffset))
+	e.op(lea, bits32, temp, indexed(scratch, temp, 2, 0))
+	e.arithmetic(cmp, bits32, metadata(temp, heap.SupersOffset), direct(element))
+	e.seldom(notEqual, in, func() {
+		passes := e.newLabel()
+		e.arithmetic(cmp, bits32, direct(scratch), direct(element))
+		e.hop(equal, passes)
+		multiplier := uint32(heap.InterfaceHashMultiplier)
+		e.multiplyBy(bits32, temp, direct(element), int32(multiplier))
+		e.shiftBy(shr, bits32, temp, heap.InterfaceHashShift)
+		e.multiplyBy(bits32, temp, direct(temp), heap.InterfaceEntrySize)
+		e.findInterface(direct(element), scratch, temp, passes)
+		e.callSlowPath(in)
+		e.bind(passes)
+		e.jump(always, done)
+	})
+	e.bind(done)
+}
+
+func (e *emitter) initialize(in *instruction) {
+	e.load(scratch, e.pooled(addressOf(in.Value.Class)), ssa.Long)
+	e.arithmetic(cmp, bits32, at(scratch, initializedOffset), immediate(0))
+	_, done := e.slowPath(equal, in)
+	e.bind(done)
+}

@@ -1,0 +1,62 @@
+#include "go_asm.h"
+#include "funcdata.h"
+#include "textflag.h"
+
+// The frame of run. Machine code finds the second and the third word through RSP, which is 8 lower there.
+#define SERVE_ARGUMENT 0
+#define GOROUTINE      8
+#define INVALIDATED    16
+#define WAY_BACK       24
+#define GO_FRAME       32
+
+// LOAD sets the registers that machine code expects, from the context in BX.
+#define LOAD \
+	MOVQ BP, GO_FRAME(SP)       \
+	MOVQ context_thread(BX), R14 \
+	MOVQ context_heap(BX), R15   \
+	MOVQ context_frame(BX), BP   \
+	MOVQ context_value(BX), AX   \
+	MOVQ AX, X0                  \
+	MOVQ context_pc(BX), R11     \
+	MOVQ context_stub(BX), DX
+
+// func run(c *context)
+TEXT ·run(SB), 0, $40-8
+	NO_LOCAL_POINTERS
+	MOVQ (TLS), AX
+	MOVQ AX, GOROUTINE(SP)
+	MOVQ c+0(FP), BX
+	MOVQ context_invalidated(BX), AX
+	MOVQ AX, INVALIDATED(SP)
+	LOAD
+	CALL DX
+
+	// Machine code comes back here with its reason in AX. Unless it has returned, it has taken this address off the stack
+	// into CX and jumped, which leaves the processor's prediction of returns as it was.
+	MOVQ CX, WAY_BACK(SP)
+	MOVQ c+0(FP), BX
+	MOVQ AX, context_reason(BX)
+	MOVQ BP, context_frame(BX)
+	MOVQ R10, context_pc(BX)
+	MOVQ R11, context_value(BX)
+	MOVQ GO_FRAME(SP), BP
+	CMPQ AX, $const_StubReturned
+	JEQ  done
+
+	MOVQ BX, SERVE_ARGUMENT(SP)
+	CALL ·serve(SB)
+	MOVQ c+0(FP), BX
+	CMPQ context_pc(BX), $0
+	JEQ  done
+	LOAD
+	MOVQ WAY_BACK(SP), CX
+	JMP  DX
+
+done:
+	RET
+
+// func goroutine() unsafe.Pointer
+TEXT ·goroutine(SB), NOSPLIT, $0-8
+	MOVQ (TLS), AX
+	MOVQ AX, ret+0(FP)
+	RET

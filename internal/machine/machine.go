@@ -1,0 +1,143 @@
+// Package machine runs compiled methods. It has what all processors share: the code cache, the records that describe
+// frames, and the ways between machine code and Go. A Backend, such as package amd64's, writes the code.
+//
+// # Frames
+//
+// Machine code keeps its frames on the thread's Java stack, among those of closures, and leaves Go's stack alone:
+//
+//	return address | arguments that got no register | spilled values | (registers, during a slow path)
+//	0                                                                  Code.FrameSlots
+//
+// A callee's frame starts at FrameSlots. Each call is followed by a mark that names its Site, so the return address is all
+// that a stack walk needs. Closures call through an adapter, which puts the new frame just above the header that they wrote.
+//
+// # Leaving machine code
+//
+// Machine code calls no Go function. It jumps back to the assembly routine that entered it, which calls serve, and then
+// either goes on in machine code or returns to the closures' dispatch loop. So Go never finds a frame that it does
+// not know, except when a signal arrives. Go cannot preempt such code either, so every poll also looks for Go's own request.
+//
+// Where a guard fails, or an assumption has been broken, the frame is deoptimized: it is replaced by a frame of closures for each inlined method.
+package machine
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/fastjvm/fastjvm/internal/machine/regalloc"
+	"github.com/fastjvm/fastjvm/internal/race"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// A Backend writes the code for one kind of processor.
+type Backend interface {
+	// Supports reports whether the processor has an operation.
+	Supports(op ssa.Op) bool
+	// ArgumentRegisters returns those in which methods are passed integers and references, and floats.
+	ArgumentRegisters() (integers, floats []regalloc.Register)
+	// Stubs returns the code that all methods share, and where each stub starts in it.
+	Stubs() (code []byte, starts [StubCount]int)
+	// NewEmitter returns an emitter for one goroutine.
+	NewEmitter(r *Runtime) Emitter
+	// Invalidation returns what to write at a return address, so that a return there calls StubInvalidated.
+	Invalidation() []byte
+}
+
+// An Emitter writes the code of one graph after another.
+type Emitter interface {
+	// Emit allocates registers for a lowered graph, and writes its code. It records each site through the Recorder.
+	Emit(g *ssa.Graph, recorder *Recorder) Assembly
+}
+
+// An Assembly is code that has no address yet. It lasts until its Emitter is used again.
+type Assembly struct {
+	Bytes []byte
+	// Closures enter at the start, and machine code at Body. The instructions end at Data.
+	Body, Data int
+	// Relocate completes Bytes once their address is known.
+	Relocate func(address uintptr)
+}
+
+// A Stub is a piece of code that all methods share.
+type Stub int
+
+// The stubs. Those before StubEnter leave for serve, and are its reasons.
+const (
+	// StubReturned is no stub: a method has returned to closures.
+	StubReturned Stub = iota
+	// StubCall is the code of a method that has none. StubCallGo is for a caller that has put the arguments in their slots.
+	StubCall
+	StubCallGo
+	// StubSlowPath keeps the integer registers, and StubSlowPathWithFloats all.
+	StubSlowPath
+	StubSlowPathWithFloats
+	StubExit
+	StubThrow
+	StubInvalidated
+
+	// StubEnter jumps into machine code. The others return to it, the last two with the registers that were kept.
+	StubEnter
+	StubResume
+	StubRestore
+	StubRestoreWithFloats
+
+	StubArrayCopy
+	StubSameBytes
+	StubCount
+)
+
+// The room for registers above a frame, in slots.
+const (
+	// SavedRegisters is the size of that room. Each register is kept in the slot of its number.
+	SavedRegisters = regalloc.RegisterCount
+	// SavedArguments is where StubCall keeps them instead, out of the way of the callee's arguments.
+	SavedArguments = 256
+)
+
+// A Runtime is the machine code of one VM.
+type Runtime struct {
+	Cache   *Cache
+	Backend Backend
+	stubs   [StubCount]uintptr
+	// Unselected stands in for the callee of an interface call whose receiver has no method in its table yet.
+	Unselected loader.Method
+
+	integerArguments, floatArguments []regalloc.Register
+
+	mu          sync.Mutex
+	conventions map[string][]Argument
+}
+
+// New returns a runtime whose code may take that many bytes, or says why machine code cannot run here.
+func New(backend Backend, cacheSize int) (*Runtime, error) {
+	if race.Enabled {
+		return nil, errors.New("the race detector cannot see into machine code")
+	}
+	if err := checkGoRuntime(); err != nil {
+		return nil, err
+	}
+	cache, err := newCache(cacheSize)
+	if err != nil {
+		return nil, err
+	}
+	code, starts := backend.Stubs()
+	room, err := cache.allocate(len(code))
+	if err != nil {
+		return nil, errors.Join(err, cache.close())
+	}
+	copy(cache.writable[room.start:], code)
+	r := &Runtime{Cache: cache, Backend: backend, conventions: map[string][]Argument{}}
+	for stub, start := range starts {
+		r.stubs[stub] = cache.addressOf(room.start + start)
+	}
+	r.Unselected.Machine = r.stubs[StubCall]
+	r.integerArguments, r.floatArguments = backend.ArgumentRegisters()
+	return r, nil
+}
+
+// Address returns that of a stub.
+func (r *Runtime) Address(stub Stub) uintptr { return r.stubs[stub] }
+
+// Close frees the code. No thread may run any.
+func (r *Runtime) Close() error { return r.Cache.close() }

@@ -1,0 +1,166 @@
+package machine
+
+import (
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/threaded"
+)
+
+// goroutineStart is the start of Go's own record of a goroutine. Go makes stackGuard negative to ask the goroutine to yield.
+type goroutineStart struct{ stackLow, stackHigh, stackGuard uintptr }
+
+// Where a poll finds Go's request, and a call of invalid code its stub. The last two are distances from the stack pointer.
+const (
+	StackGuardOffset  = int32(unsafe.Offsetof(goroutineStart{}.stackGuard))
+	GoroutineOffset   = 16
+	InvalidatedOffset = 24
+)
+
+// A context carries registers between Go and machine code. It is on Go's stack.
+type context struct {
+	thread      *rt.Thread
+	heap        unsafe.Pointer
+	invalidated uintptr
+	runtime     *Runtime
+
+	// frame is the end of the frame of machine code, where its callee's starts.
+	frame rt.Frame
+	// reason is why machine code has left, and pc the address after the call with which it did.
+	// On the way in, stub goes on at pc. If pc is zero, closures go on with next instead.
+	reason   Stub
+	stub, pc uintptr
+	// value is a result, an exception or the address of a callee.
+	value rt.Value
+	next  threaded.Next
+}
+
+// enter runs machine code from pc until closures are to go on.
+func (r *Runtime) enter(t *rt.Thread, frame rt.Frame, pc uintptr, value rt.Value) threaded.Next {
+	c := context{thread: t, heap: t.Pointer(0), invalidated: r.stubs[StubInvalidated], runtime: r,
+		frame: frame, stub: r.stubs[StubEnter], pc: pc, value: value}
+	run(&c)
+	if c.reason != StubReturned {
+		return c.next
+	}
+	// An adapter has stored the result, and passes the header of its frame.
+	return threaded.Return(rt.FrameAt(pointerTo(uintptr(c.value))), (*rt.Site)(pointerTo(c.pc)))
+}
+
+// Pass implements threaded.Passer: closures call the code, or change over to it in a loop.
+func (c *Code) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
+	return c.runtime.enter(t, f, c.adapter, 0)
+}
+
+// Pass implements threaded.Passer: closures return to a call or, if an exception is pending, throw to its landing.
+func (s *Site) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
+	code := codeOf(s.Scope)
+	callee := f.Callee(code.FrameSlots)
+	if exception := t.TakeException(); exception != heap.Null {
+		return code.runtime.enter(t, callee, code.Address(s.Landing), rt.Value(exception))
+	}
+	return code.runtime.enter(t, callee, code.Address(s.Return), s.extended(*callee.Slot(0)))
+}
+
+// extended returns a result as machine code keeps it: with zeros above 32 bits, unless it has 64.
+func (s *Site) extended(result rt.Value) rt.Value {
+	if s.resultType.IsWide() {
+		return result
+	}
+	return rt.Value(uint32(result))
+}
+
+// serve does what machine code has left for.
+func serve(c *context) {
+	switch c.reason {
+	case StubCallGo:
+		c.callWithSlots((*loader.Method)(pointerTo(uintptr(c.value))), siteMarkedAt(c.pc+CallMarkOffset))
+	case StubCall:
+		c.callWithRegisters()
+	case StubSlowPath, StubSlowPathWithFloats:
+		c.slowPath()
+	case StubThrow:
+		t := c.thread
+		// The frame has ended, and its return address is where it was.
+		*t.Top() = callerOf(c.frame)
+		c.throw(t.Throw(c.value.Ref()))
+	case StubExit:
+		c.leave((*Exit)(pointerTo(markAt(c.pc))).take(c.thread, c.frame))
+	case StubInvalidated:
+		s := siteMarkedAt(c.pc)
+		c.leave(s.deoptimizeAfterCall(c.thread, s.frameBelow(c.frame), c.frame))
+	}
+}
+
+// resume has machine code go on at pc.
+func (c *context) resume(stub Stub, pc uintptr, value rt.Value) {
+	c.stub, c.pc, c.value = c.runtime.stubs[stub], pc, value
+}
+
+// leave has closures go on.
+func (c *context) leave(next threaded.Next) { c.pc, c.next = 0, next }
+
+// throw raises an exception in the thread's top frame.
+func (c *context) throw(err error) { c.leave(threaded.Throw(c.thread, err)) }
+
+// callWithRegisters calls a method that has no machine code, whose arguments StubCall has saved.
+func (c *context) callWithRegisters() {
+	t, f, s := c.thread, c.frame, siteMarkedAt(c.pc+CallMarkOffset)
+	saved := f.Callee(SavedArguments)
+	// An argument moves up from the slot that it came in, so the last goes first.
+	for i := len(s.arguments) - 1; i >= 0; i-- {
+		if a := &s.arguments[i]; a.FrameSlot != 0 {
+			*f.Slot(int32(a.Local)) = *f.Slot(int32(a.FrameSlot))
+		}
+	}
+	for i := range s.arguments {
+		if a := &s.arguments[i]; a.FrameSlot == 0 {
+			*f.Slot(int32(a.Local)) = *saved.Slot(int32(a.Register))
+		}
+	}
+	callee := (*loader.Method)(pointerTo(uintptr(c.value)))
+	if callee == &c.runtime.Unselected {
+		var err error
+		if callee, err = t.ClassOfObject(*f.RefSlot(0)).SelectAt(s.Scope.Method, s.BCI, s.callee); err != nil {
+			t.SetTop(s.frameBelow(f), &s.Site)
+			c.throw(err)
+			return
+		}
+	}
+	c.callWithSlots(callee, s)
+}
+
+// callWithSlots calls a method whose arguments are as closures have them. One that runs in Go returns at once.
+func (c *context) callWithSlots(callee *loader.Method, s *Site) {
+	f := c.frame
+	f.Header(callee.Locals).Set(s.frameBelow(f), &s.Site)
+	if result, next, hasReturned := threaded.Call(c.thread, callee, f); hasReturned {
+		c.resume(StubResume, c.pc, s.extended(result))
+	} else {
+		c.leave(next)
+	}
+}
+
+// Unwind implements threaded.Unwinder.
+func (c *Code) Unwind(t *rt.Thread) (next threaded.Next, isCaught bool) {
+	f, s := t.Top().Frame(), siteOf(t.Top().Site())
+	switch {
+	case !s.catches:
+		*t.Top() = callerOf(f)
+	// A call that is being forced out may have to skip handlers, which only closures can do.
+	case s.Landing != 0 && !c.isInvalid.Load() && !t.Canceller.IsCancelled():
+		return threaded.Return(f, &s.Site), true
+	default:
+		s.deoptimizeToThrow(t, f)
+	}
+	return threaded.Next{}, false
+}
+
+// MayFault implements threaded.Unwinder.
+func (c *Code) MayFault(at *rt.Site) bool {
+	op := siteOf(at).op
+	return op == ssa.LoadRaw || op == ssa.StoreRaw || op == ssa.CompareAndSet || op == ssa.GetAndAdd || op == ssa.GetAndSet
+}

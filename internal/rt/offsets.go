@@ -1,0 +1,16 @@
+package rt
+
+import "unsafe"
+
+// The offsets of what machine code reads and writes in a Thread, and in a Header.
+const (
+	LimitOffset     = int32(unsafe.Offsetof(Thread{}.limit))
+	BufferTopOffset = int32(unsafe.Offsetof(Thread{}.Buffer) + unsafe.Offsetof(Thread{}.Buffer.Top))
+	BufferEndOffset = int32(unsafe.Offsetof(Thread{}.Buffer) + unsafe.Offsetof(Thread{}.Buffer.End))
+	LockMarkOffset  = int32(unsafe.Offsetof(Thread{}.lockMark))
+	ObjectOffset    = int32(unsafe.Offsetof(Thread{}.object))
+	TopOffset       = int32(unsafe.Offsetof(Thread{}.top))
+
+	HeaderSiteOffset  = int32(unsafe.Offsetof(Header{}.site))
+	HeaderFrameOffset = int32(unsafe.Offsetof(Header{}.frame))
+)

@@ -1,0 +1,100 @@
+package build
+
+import (
+	"slices"
+
+	"github.com/fastjvm/fastjvm/internal/feedback"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// An Assumption is something about the classes loaded so far that code relies on without checking it.
+// Whoever runs the code must drop it before a class that breaks it has any instance.
+type Assumption struct {
+	Kind AssumptionKind
+	// Class is the one whose subclasses can break it.
+	Class  *loader.Class
+	Method *loader.Method
+}
+
+// An AssumptionKind says what is assumed.
+type AssumptionKind uint8
+
+// The kinds of assumption.
+const (
+	NotOverridden AssumptionKind = iota
+	NoSubclass
+	NoFinalizer
+)
+
+// Holds reports whether the assumption is still true.
+func (a Assumption) Holds() bool {
+	switch a.Kind {
+	case NotOverridden:
+		return !a.Method.IsOverridden()
+	case NoSubclass:
+		return !a.Class.HasSubclass()
+	}
+	return !a.Class.MayBeFinalized()
+}
+
+func (a Assumption) String() string {
+	switch a.Kind {
+	case NotOverridden:
+		return a.Class.String() + "." + a.Method.Name + " is overridden"
+	case NoSubclass:
+		return a.Class.String() + " has a subclass"
+	}
+	return a.Class.String() + " has a subclass with a finalizer"
+}
+
+// assumes reports whether an assumption holds, and records it if so.
+func (b *Builder) assumes(a Assumption) bool {
+	if !a.Holds() {
+		return false
+	}
+	if !slices.Contains(b.Assumptions, a) {
+		b.Assumptions = append(b.Assumptions, a)
+	}
+	return true
+}
+
+// isLeaf reports whether every instance of a class is of exactly that class.
+func (b *Builder) isLeaf(c *loader.Class) bool {
+	isExtensible := !c.IsArray() && !c.Flags.Has(classfile.Abstract|classfile.Interface)
+	return c.HasNoSubtypes() || isExtensible && b.assumes(Assumption{Kind: NoSubclass, Class: c})
+}
+
+// declaredBy returns what a descriptor in a class says of a value, if that type has been loaded.
+func declaredBy(c *loader.Class, descriptor string) ssa.Facts {
+	return ssa.Declared(c.Loader.LoadedType(descriptor))
+}
+
+func (b *Builder) testType(op ssa.Op, object *ssa.Value, c *loader.Class) *ssa.Value {
+	return b.TestType(op, object, c, !object.Facts.IsA(c) && b.isLeaf(c))
+}
+
+// isOfClass returns the condition that an object is of exactly class c, and so is not null.
+func (b *Builder) isOfClass(object *ssa.Value, c *loader.Class) ssa.Condition {
+	b.need(c)
+	return ssa.Condition{Cond: ssa.Equal, X: b.Emit(ssa.ClassOf, ssa.Int, object), Y: b.ClassID(c)}
+}
+
+func (b *Builder) cast(object *ssa.Value, c *loader.Class) *ssa.Value {
+	if object.IsNull() || object.Facts.IsA(c) {
+		return object
+	}
+	proof := b.check(b.isTrue(b.testType(ssa.CanCast, object, c)), feedback.Cast, object, b.ClassID(c))
+	return b.Learn(object, ssa.Facts{Class: c, Exact: c.HasNoSubtypes()}, proof)
+}
+
+// expectNull translates a checkcast or an instanceof whose class is not resolved, since it has seen only null.
+func (b *Builder) expectNull(op classfile.Opcode) {
+	b.guess(ssa.Condition{Cond: ssa.Equal, X: b.pop(), Y: b.Null()}, feedback.Unlinked)
+	if op == classfile.Checkcast {
+		b.push(b.Null())
+	} else {
+		b.push(b.Int(0))
+	}
+}

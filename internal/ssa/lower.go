@@ -1,0 +1,105 @@
+package ssa
+
+import "slices"
+
+// lower drops what only kept values from moving, and gives tests and element accesses the forms that processors have.
+func (o *Optimizer) lower() {
+	for _, b := range o.Blocks {
+		b.filter(func(v *Value) bool {
+			switch v.Op {
+			case Refine:
+				v.Replace(v.Args[0])
+				return false
+			case LoopEntry:
+				return false
+			case LoadElement, StoreElement:
+				v.Args = slices.Delete(v.Args, 2, 3)
+			case LoadRaw, StoreRaw, CompareAndSet, GetAndAdd, GetAndSet, IdentityHash:
+				v.BaseIsNonNull = v.Args[0].Facts.NonNull
+			}
+			return true
+		})
+	}
+	o.Resolve()
+	o.removeDeadCode()
+	decoded := map[decoding]*Value{}
+	for _, b := range o.Blocks {
+		for _, v := range b.Values {
+			switch {
+			case v.Op == IsInstance || v.Op == CanCast:
+				o.makeComparison(v)
+			case v.Op.HasCondition():
+				o.fuseTest(v)
+			case v.Op == LoadElement || v.Op == StoreElement:
+				foldIndex(v)
+				o.decodeBeforeLoop(v, decoded)
+			}
+		}
+	}
+}
+
+func (o *Optimizer) makeComparison(v *Value) {
+	v.Test = OfInstance
+	if v.Op == CanCast {
+		v.Test = OfCast
+	}
+	v.Op, v.Cond, v.Args = Compare, NotEqual, append(v.Args, o.Int(0))
+}
+
+// fuseTest makes a test compute its own operand, where that saves a register or an instruction.
+func (o *Optimizer) fuseTest(v *Value) {
+	isFusible := func(operand *Value) bool { return operand.Uses == 1 && operand.Block == v.Block }
+	if v.Args[0].Op == Length && v.Args[1].Op != Length {
+		v.setCondition(v.Condition().swapped())
+	}
+	x, y := v.Args[0], v.Args[1]
+	isEquality := v.Cond == Equal || v.Cond == NotEqual
+	switch {
+	case x.Op == Compare && x.Test >= OfInstance && y.Is(0) && isEquality && x.Block.Loop == v.Block.Loop:
+		v.Test, v.Class, v.IsLeafClass, v.Args[0] = x.Test, x.Class, x.IsLeafClass, x.Args[0]
+	case x.Op == And && y.Is(0) && isEquality && isFusible(x):
+		v.Test, v.Args[0], v.Args[1] = OfBits, x.Args[0], x.Args[1]
+	case x.Op == ClassOf && isFusible(x):
+		v.Test, v.Args[0] = OfClass, x.Args[0]
+	case y.Op == Length && isFusible(y):
+		v.Test, v.Args[1] = OfLength, y.Args[0]
+	}
+}
+
+// foldIndex moves a constant term of an index into the offset. What is left must not be negative, since it is not sign-extended.
+func foldIndex(access *Value) {
+	const maxTerm = 1 << 20
+	base, term := splitSum(access.Args[1])
+	if base != nil && base.Facts.Low >= 0 && max(term, -term) < maxTerm {
+		access.Args[1] = base
+		access.Aux += term << access.Width.Shift()
+	}
+}
+
+type decoding struct {
+	array *Value
+	loop  *Loop
+}
+
+// decodeBeforeLoop has an access use the array's Address, if the innermost loop need not compute that each time.
+func (o *Optimizer) decodeBeforeLoop(access *Value, decoded map[decoding]*Value) {
+	const minShare = 0.25
+	b, array := access.Block, access.Args[0]
+	loop := b.Loop
+	if loop == nil || loop.Defines(array) || access.Args[1].Op == Const || b.Frequency < minShare*loop.Header.Frequency {
+		return
+	}
+	key := decoding{array, loop}
+	address, isKnown := decoded[key]
+	if !isKnown {
+		if _, isBounded := loop.boundedWork(); isBounded && loop.Iterations() >= minPredicatedIterations {
+			address = o.NewValue(Decode, Address, array)
+			address.Position = access.Position
+			loop.Preheader().InsertBeforeEnd(address)
+		}
+		decoded[key] = address
+	}
+	if address != nil {
+		access.Args[0] = address
+	}
+}

@@ -1,0 +1,72 @@
+package tier
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/threaded"
+)
+
+// Options tune the engine. The zero value is the default, and the fastest.
+type Options struct {
+	threaded.Options
+	Compiler CompilerOptions
+	// HotThreshold is the number of calls after which a method is optimized; 0 means DefaultHotThreshold.
+	HotThreshold uint32
+	// Compilations, if not nil, gets a line whenever a version is made or dropped.
+	Compilations io.Writer
+	// NoRetranslation leaves all code in segments.
+	NoRetranslation bool
+}
+
+// CompilerOptions are those that only machine code has.
+type CompilerOptions struct {
+	ssa.Options
+	// Off has what is hot made into optimized closures instead.
+	Off bool
+	// Batch has a thread wait for the code that it has asked for.
+	Batch bool
+	// CacheSize is the most bytes that machine code may take; 0 means DefaultCacheSize.
+	CacheSize int
+	// Excludes, unless nil, names the methods that are neither compiled nor inlined, and NeverInlines those that are not inlined.
+	Excludes, NeverInlines func(*loader.Method) bool
+	// NoExtensions keeps to the instructions that every x86-64 processor has.
+	NoExtensions bool
+	// Checks tests the graph after each pass, and makes a fault of the compiler halt the VM.
+	Checks bool
+	// Stress makes code deoptimize at random, and drops it at random.
+	Stress bool
+}
+
+// The defaults.
+const (
+	DefaultHotThreshold = 1000
+	DefaultCacheSize    = 240 << 20
+)
+
+// Disable switches off the optimization of that name.
+func (o *Options) Disable(name string) error {
+	switches := map[string]*bool{
+		"superinstructions": &o.NoSuperinstructions,
+		"retranslation":     &o.NoRetranslation,
+		"inlining":          &o.NoInlining,
+		"intrinsics":        &o.NoIntrinsics,
+		"folding":           &o.NoFolding,
+		"hoisting":          &o.NoHoisting,
+		"range-checks":      &o.Compiler.NoRangeChecks,
+		"escape-analysis":   &o.Compiler.NoEscapeAnalysis,
+		"conditional-moves": &o.Compiler.NoConditionalMove,
+		"extensions":        &o.Compiler.NoExtensions,
+	}
+	if switches[name] == nil {
+		names := strings.Join(slices.Sorted(maps.Keys(switches)), ", ")
+		return fmt.Errorf("there is no optimization %q to disable; choose from %s", name, names)
+	}
+	*switches[name] = true
+	return nil
+}
