@@ -19,6 +19,7 @@ const (
 	ClassInit
 	ClassLoad
 	ClassUnload
+	JIT
 	topicCount
 )
 
@@ -27,7 +28,7 @@ func (t Topic) String() string {
 	return [topicCount]string{
 		GC: "gc", GCAge: "gc,age", GCCPU: "gc,cpu", GCHeap: "gc,heap", GCHeapExit: "gc,heap,exit", GCInit: "gc,init",
 		GCMetaspace: "gc,metaspace", GCPhases: "gc,phases", GCPhasesStart: "gc,phases,start", GCStart: "gc,start",
-		Safepoint: "safepoint", ClassInit: "class,init", ClassLoad: "class,load", ClassUnload: "class,unload",
+		Safepoint: "safepoint", ClassInit: "class,init", ClassLoad: "class,load", ClassUnload: "class,unload", JIT: "jit",
 	}[t]
 }
 

@@ -26,6 +26,7 @@ func newEngine(options Options) (rt.Engine, error) {
 	switch name := options.Engine; name {
 	case Tiered, Threaded:
 		options.Tiers.Compiler.Off = options.Tiers.Compiler.Off || name == Threaded
+		options.Tiers.ShowsTiers = name == Tiered
 		options.Tiers.Intrinsics = intrinsics.NewLibrary()
 		for _, optimization := range options.Disable {
 			if err := options.Tiers.Disable(optimization); err != nil {

@@ -68,11 +68,12 @@ func Start(options Options) (*VM, error) {
 func New(options Options) (*VM, error) {
 	start := time.Now()
 	options.Engine = chooseEngine(options)
-	engine, err := newEngine(options)
+	log, err := xlog.New(start, options.Logs...)
 	if err != nil {
 		return nil, err
 	}
-	log, err := xlog.New(start, options.Logs...)
+	options.Tiers.Log = log
+	engine, err := newEngine(options)
 	if err != nil {
 		return nil, err
 	}

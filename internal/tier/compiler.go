@@ -51,8 +51,7 @@ func newCompiler(e *Engine) (*compiler, error) {
 
 // accepts reports whether a method may become machine code. The VM reads the frames of one that binds scoped values.
 func (c *compiler) accepts(m *loader.Method) bool {
-	isExcluded := c.options.Excludes != nil && c.options.Excludes(m)
-	return !isExcluded && !m.IsObjectConstructor() && !m.Has(loader.BindsScopedValues)
+	return !c.options.excludes(m) && !m.IsObjectConstructor() && !m.Has(loader.BindsScopedValues)
 }
 
 // ProfileOf implements build.World.
@@ -93,6 +92,7 @@ func (c *compiler) compile(vm *rt.VM, j job) {
 	}
 	v.entry, v.code.OnExit, v.code.Owner = v.code.Entry(), v.noteExit, v
 	if !c.engine.dependents.addIfValid(v, func() { s.install(v, 20+values/16) }) {
+		c.engine.log.dropped(v, whileCompiled)
 		v.arena.Retire()
 		v.code.Free()
 	}

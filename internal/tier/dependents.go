@@ -73,8 +73,7 @@ func (d *dependents) invalidateFor(t *rt.Thread, c *loader.Class) {
 	}
 	t.StopTheWorld(func() {
 		for v, broken := d.brokenBy(c); v != nil; v, broken = d.brokenBy(c) {
-			v.schedule.engine.log.invalidated(v, broken)
-			v.invalidate()
+			v.invalidate("no longer true: " + broken.String())
 			d.remove(v)
 		}
 	})

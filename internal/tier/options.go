@@ -1,6 +1,7 @@
 package tier
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/threaded"
+	"github.com/fastjvm/fastjvm/xlog"
 )
 
 // Options tune the engine. The zero value is the default, and the fastest.
@@ -20,6 +22,10 @@ type Options struct {
 	HotThreshold uint32
 	// Compilations, if not nil, gets a line whenever a version is made or dropped.
 	Compilations io.Writer
+	// ShowsTiers gives those lines a column for the tier.
+	ShowsTiers bool
+	// Log, unless nil, gets the messages of -Xlog:jit.
+	Log *xlog.Log
 	// NoRetranslation leaves all code in segments.
 	NoRetranslation bool
 }
@@ -48,6 +54,21 @@ const (
 	DefaultHotThreshold = 1000
 	DefaultCacheSize    = 240 << 20
 )
+
+// forbidCompiler says why the options leave no room for machine code, if they do not.
+func (o *Options) forbidCompiler() error {
+	switch {
+	case o.Compiler.Off:
+		return errors.New("the compiler is switched off")
+	case o.NoRetranslation:
+		return errors.New("retranslation is disabled")
+	case o.Census:
+		return errors.New("a census counts closures")
+	}
+	return nil
+}
+
+func (o *CompilerOptions) excludes(m *loader.Method) bool { return o.Excludes != nil && o.Excludes(m) }
 
 // Disable switches off the optimization of that name.
 func (o *Options) Disable(name string) error {

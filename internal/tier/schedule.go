@@ -89,7 +89,7 @@ func (s *schedule) install(v *version, exits int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if previous := s.versions[v.bci]; previous != nil {
-		previous.withdraw()
+		previous.withdraw(whenReplaced)
 	}
 	v.arena.OnUnload = v.unload
 	// An exit that never goes away must not bring versions without end.

@@ -33,10 +33,13 @@ type Engine struct {
 // New returns an engine.
 func New(options Options) *Engine {
 	options.HotThreshold = cmp.Or(options.HotThreshold, DefaultHotThreshold)
-	e := &Engine{options: options, log: newCompilationLog(options.Compilations)}
+	e := &Engine{options: options, log: newCompilationLog(options)}
 	e.Engine = threaded.New(options.Options, e)
-	if !options.Compiler.Off && !options.NoRetranslation && !options.Census {
+	if e.noCompiler = options.forbidCompiler(); e.noCompiler == nil {
 		e.compiler, e.noCompiler = newCompiler(e)
+	}
+	if e.noCompiler != nil {
+		e.log.hasNoCompiler(e.noCompiler)
 	}
 	return e
 }
@@ -84,5 +87,8 @@ func (e *Engine) HotIterations(m *loader.Method) uint32 {
 func (e *Engine) NewSchedule(m *threaded.Method) threaded.Schedule {
 	s := &schedule{engine: e, method: m, versions: map[int32]*version{}}
 	s.compiles.Store(e.compiler != nil && e.compiler.accepts(m.Method))
+	if e.compiler != nil && e.options.Compiler.excludes(m.Method) {
+		e.log.excluded(m.Method)
+	}
 	return s
 }

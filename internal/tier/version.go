@@ -32,7 +32,7 @@ type version struct {
 // countExit notes an exit from closures, and after many sends calls and loops back to segments, to learn what was missed.
 func (v *version) countExit() {
 	if v.isWornOut() {
-		v.withdrawIfCurrent()
+		v.withdrawIfCurrent(afterExits)
 	}
 }
 
@@ -62,7 +62,7 @@ func (v *version) noteExit(t *rt.Thread, why feedback.Failure, at ssa.Position) 
 	switch {
 	case !v.isWornOut():
 	case e.options.Compiler.Batch || !v.schedule.compiles.Load():
-		v.withdrawIfCurrent()
+		v.withdrawIfCurrent(afterExits)
 	default:
 		e.compiler.queue.add(t.VM, v.job)
 	}
@@ -73,35 +73,35 @@ func (e *Engine) dropAtRandom(t *rt.Thread) {
 		const share = 4
 		for _, site := range t.Frames() {
 			if code, isMachine := site.Scope.Body.Code.(*machine.Code); isMachine && rand.IntN(share) == 0 {
-				code.Owner.(*version).invalidate()
+				code.Owner.(*version).invalidate(underStress)
 			}
 		}
 	})
 }
 
 // invalidate makes even the frames that run the version leave it. The world must be stopped.
-func (v *version) invalidate() {
+func (v *version) invalidate(why string) {
 	v.code.Invalidate()
-	v.withdrawIfCurrent()
+	v.withdrawIfCurrent(why)
 }
 
 // unload is called when no frame runs the version, and either it has been withdrawn or one of its classes is going.
 func (v *version) unload() {
-	v.withdrawIfCurrent()
+	v.withdrawIfCurrent(whenUnloaded)
 	if v.code != nil {
 		v.schedule.engine.dependents.remove(v)
 		v.code.Free()
 	}
 }
 
-func (v *version) withdrawIfCurrent() {
+func (v *version) withdrawIfCurrent(why string) {
 	s := v.schedule
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.versions[v.bci] != v {
 		return
 	}
-	v.withdraw()
+	v.withdraw(why)
 	if v.bci == ir.MethodEntry {
 		s.setCalls(s.engine.HotCalls() / 2)
 		s.method.ResetEntry()
@@ -110,8 +110,8 @@ func (v *version) withdrawIfCurrent() {
 }
 
 // withdraw leaves the version to the frames that run it. The schedule is locked.
-func (v *version) withdraw() {
+func (v *version) withdraw(why string) {
 	v.arena.Retire()
-	v.schedule.engine.log.withdrawn(v)
+	v.schedule.engine.log.withdrawn(v, why)
 	delete(v.schedule.versions, v.bci)
 }
