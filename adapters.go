@@ -22,6 +22,7 @@ func (c Config) bootOptions() boot.Options {
 	}
 	options.Surroundings = posix.Surroundings{Environment: c.Env, Stdout: c.Stdout, Stderr: c.Stderr}
 	options.Tiers.HotThreshold, options.Tiers.Compilations = c.HotThreshold, c.Compilations
+	options.Tiers.Compiler.CacheSize = int(c.CodeCache)
 	options.Heap = gc.Config{
 		InitialSize: c.InitialHeap, MaxSize: c.MaxHeap, NurserySize: c.Nursery, MinNursery: c.MinNursery, MaxNursery: c.MaxNursery,
 		Memory: c.Memory, MaxPercent: c.MaxHeapPercent, SmallPercent: c.SmallHeapPercent, InitialPercent: c.InitialHeapPercent,

@@ -14,11 +14,13 @@ type Config struct {
 	// JavaHome is the JDK's folder. If it is empty, JAVA_HOME, PATH and the usual install folders are tried.
 	JavaHome string
 	Engine   Engine
-	// HotThreshold is the number of calls after which the threaded engine optimizes a method. Zero means the default.
+	// HotThreshold is the number of calls after which a method is optimized. Zero means the default.
 	HotThreshold uint32
-	// Disable names optimizations of the threaded engine to do without:
-	// superinstructions, retranslation, inlining, intrinsics, folding or hoisting.
+	// Disable names optimizations to do without: superinstructions, retranslation, inlining, intrinsics,
+	// folding, hoisting, range-checks, escape-analysis, conditional-moves or extensions.
 	Disable []string
+	// CodeCache is the most bytes that machine code may take, from 64 KiB to 2 GiB. Zero means 240 MiB.
+	CodeCache uint64
 	// Compilations, if not nil, gets the lines of -XX:+PrintCompilation.
 	Compilations io.Writer
 	Trace        Trace

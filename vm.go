@@ -34,6 +34,7 @@ func (vm *VM) Config() Config {
 	config, settled := vm.config, vm.machine.OptionsInEffect()
 	config.JavaHome, config.Engine = settled.JavaHome, Engine(settled.Engine)
 	config.CancelGrace, config.Stack = vm.bridge.CancelGrace(), settled.StackSize
+	config.CodeCache = uint64(settled.Tiers.Compiler.CacheSize)
 	heap := settled.Heap
 	config.InitialHeap, config.MaxHeap = heap.InitialSize, heap.MaxSize
 	config.MinNursery, config.MaxNursery = heap.MinNursery, heap.MaxNursery

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
+	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/spf13/pflag"
 )
@@ -36,6 +37,7 @@ type command struct {
 	outOfMemory        outOfMemoryActions
 	logs               logOptions
 	profiles           profileOptions
+	compileCommands    tier.Commands
 
 	// flagValues are the -XX flags that were given.
 	flagValues                       map[string]vmflag.Value

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
 
@@ -69,6 +70,15 @@ func effectiveFlags() []flag {
 				c.config.Tiers.Compilations = os.Stdout
 			}
 		}),
+		whole("TieredStopAtLevel", 4, 0, 4, "0 makes no machine code", func(c *command, n int) { c.config.Tiers.Compiler.Off = n == 0 }),
+		onOff("BackgroundCompilation", true, "off, as by -Xbatch, a thread waits for its machine code", func(c *command, on bool) {
+			c.config.Tiers.Compiler.Batch = !on
+		}),
+		{"ReservedCodeCacheSize", vmflag.Size, "0", "the limit on machine code, instead of 240m", func(c *command, v vmflag.Value) error {
+			c.config.Tiers.Compiler.CacheSize = int(v.Size)
+			return tier.CheckCacheSize(v.Size)
+		}},
+		{"CompileCommand", vmflag.String, "", "exclude, dontinline or print, and a method; quiet", addCompileCommands},
 		onOff("PrintConcurrentLocks", false, "a thread dump lists owned synchronizers", func(c *command, on bool) {
 			c.printConcurrentLocks = on
 		}),
@@ -119,6 +129,15 @@ func effectiveFlags() []flag {
 			}
 		}),
 	}
+}
+
+func addCompileCommands(c *command, v vmflag.Value) error {
+	for line := range strings.Lines(v.Text) {
+		if err := c.compileCommands.Add(line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func onOff(name string, initial bool, meaning string, set func(*command, bool)) flag {
@@ -178,6 +197,6 @@ func (c *command) setFlag(setting string) error {
 	if err := f.set(c, v); err != nil {
 		return vmflag.Improper(setting, err)
 	}
-	c.flagValues[f.name] = v
+	c.flagValues[f.name] = known.After(c.flagValues[f.name], v)
 	return nil
 }

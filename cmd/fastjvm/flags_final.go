@@ -45,21 +45,22 @@ func (c *command) printFlagsFinal(w io.Writer, inEffect boot.Options) {
 func numericFlags(options boot.Options) map[string]uint64 {
 	heap := options.Heap
 	return map[string]uint64{
-		"InitialHeapSize":      heap.InitialSize,
-		"MaxHeapSize":          heap.MaxSize,
-		"NewSize":              cmp.Or(heap.MinNursery, heap.NurserySize),
-		"MaxNewSize":           cmp.Or(heap.MaxNursery, heap.NurserySize),
-		"SurvivorRatio":        heap.SurvivorRatio,
-		"MaxTenuringThreshold": uint64(heap.PromoteBy - 1),
-		"ParallelGCThreads":    uint64(heap.Workers),
-		"ThreadStackSize":      options.StackSize >> 10,
+		"InitialHeapSize":       heap.InitialSize,
+		"MaxHeapSize":           heap.MaxSize,
+		"NewSize":               cmp.Or(heap.MinNursery, heap.NurserySize),
+		"MaxNewSize":            cmp.Or(heap.MaxNursery, heap.NurserySize),
+		"SurvivorRatio":         heap.SurvivorRatio,
+		"MaxTenuringThreshold":  uint64(heap.PromoteBy - 1),
+		"ParallelGCThreads":     uint64(heap.Workers),
+		"ThreadStackSize":       options.StackSize >> 10,
+		"ReservedCodeCacheSize": uint64(options.Tiers.Compiler.CacheSize),
 	}
 }
 
 // hotSpotType returns the C++ type, which scripts search for together with the name.
 func (f flag) hotSpotType() string {
 	switch f.name {
-	case "NewRatio", "SurvivorRatio", "MaxTenuringThreshold", "MaxRAMFraction", "MinRAMFraction":
+	case "NewRatio", "SurvivorRatio", "MaxTenuringThreshold", "MaxRAMFraction", "MinRAMFraction", "ReservedCodeCacheSize":
 		return "uintx"
 	case "MaxRAM", "MaxDirectMemorySize":
 		return "uint64_t"

@@ -1,6 +1,11 @@
 package main
 
-import "github.com/spf13/pflag"
+import (
+	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/tier"
+	"github.com/spf13/pflag"
+)
 
 // An optionGroup is some of the options that java does not have, under a heading of --help.
 type optionGroup struct {
@@ -33,16 +38,15 @@ func (c *command) defineFlags() {
 func (c *command) defineMachineFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.config.JavaHome, "java-home", "",
 		"use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH, then the newest)")
-	flags.StringVar((*string)(&c.config.Engine), "engine", "", "execute bytecode with engine `NAME`: threaded (the default) or naive")
+	flags.StringVar((*string)(&c.config.Engine), "engine", "",
+		"execute bytecode with engine `NAME`: tiered (the default: closures, then machine code), threaded (closures alone) or naive")
 }
 
 func (c *command) defineStudyFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&c.config.Tiers.Compiler.Checks, "jit-check", false, "test the compiler's work after each pass, and halt at a fault")
-	flags.BoolVar(&c.config.Tiers.Compiler.Stress, "jit-stress", false, "leave machine code and drop it at random, to test the VM")
-	flags.BoolVar(&c.config.Tiers.Compiler.Batch, "batch", false, "")
+	flags.BoolVar(&c.config.Tiers.Compiler.Stress, "jit-stress", false, "leave machine code and drop it at random; implies --jit-check")
 	flags.Uint32Var(&c.config.Tiers.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
-	flags.StringSliceVar(&c.config.Disable, "disable", nil,
-		"do without these `OPTIMIZATIONS`: superinstructions, retranslation, inlining, intrinsics, folding, hoisting")
+	flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: "+strings.Join(tier.Optimizations(), ", "))
 	flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
 	flags.IntVar(&c.config.Heap.Stress, "gc-stress", 0, "collect and check the heap after every `N` allocations")
 }

@@ -65,6 +65,7 @@ More options:
   @FILE                  the words in FILE, until --disable-@files
   -XX:+FLAG, -XX:-FLAG, -XX:FLAG=VALUE
                          HotSpot's flags; most are accepted and have no effect
+  -Xbatch                wait for the compiler, instead of running on meanwhile
   -Xrs                   keep signals from Java
   JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS go before the options, _JAVA_OPTIONS after.
 

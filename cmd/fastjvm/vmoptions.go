@@ -18,7 +18,7 @@ import (
 const minStack, maxStack = 136 << 10, 1 << 30
 
 // inertOptions are accepted and ignored, since they cannot change the meaning of a program.
-const inertOptions = "-Xmixed -Xcomp -Xbatch -Xshare:auto -Xshare:on -Xshare:off -Xnoclassgc -Xcheck:jni -Xdebug -Xnoagent -Xfuture " +
+const inertOptions = "-Xmixed -Xcomp -Xshare:auto -Xshare:on -Xshare:off -Xnoclassgc -Xcheck:jni -Xdebug -Xnoagent -Xfuture " +
 	"-Xprof -native -checksource -cs -noasyncgc"
 
 // configureVM applies the VM's options, from the weakest source to the strongest.
@@ -65,6 +65,7 @@ func (c *command) configureVM() error {
 	case c.config.Heap.Stress < 0:
 		return errors.New("--gc-stress is negative; give a number of allocations, such as 1000")
 	}
+	c.compileCommands.Apply(&c.config.Tiers.Compiler, os.Stdout)
 	return nil
 }
 
@@ -163,7 +164,7 @@ func (c *command) apply(option string) (err error) {
 		err = errors.Join(c.setFlag("-"+verifyLocal), c.setFlag("-"+verifyRemote))
 	case option == "-Xint":
 		config.Engine = boot.Naive
-	case option == "-Xrs":
+	case option == "-Xrs", option == "-Xbatch":
 		err = c.setFlag(vmflag.SettingsOf(option)[0])
 	case has("-Xminf"), has("-Xmaxf"):
 		if c.setFlag(vmflag.SettingsOf(option)[0]) != nil {

@@ -23,9 +23,15 @@ func newEngine(options Options) (rt.Engine, error) {
 	if options.Trace.To != nil {
 		return options.Trace.newEngine(options.Engine)
 	}
+	if size := options.Tiers.Compiler.CacheSize; size != 0 {
+		if err := tier.CheckCacheSize(uint64(size)); err != nil {
+			return nil, err
+		}
+	}
 	switch name := options.Engine; name {
 	case Tiered, Threaded:
-		options.Tiers.Compiler.Off = options.Tiers.Compiler.Off || name == Threaded
+		compiler := &options.Tiers.Compiler
+		compiler.Off, compiler.Checks = compiler.Off || name == Threaded, compiler.Checks || compiler.Stress
 		options.Tiers.ShowsTiers = name == Tiered
 		options.Tiers.Intrinsics = intrinsics.NewLibrary()
 		for _, optimization := range options.Disable {
@@ -41,11 +47,16 @@ func newEngine(options Options) (rt.Engine, error) {
 	}
 }
 
+func hasCompiler(engine rt.Engine) bool {
+	tiers, hasTiers := engine.(*tier.Engine)
+	return hasTiers && tiers.HasCompiler()
+}
+
 // WriteCensus writes the counts that Options.Tiers.Census asked for. The threaded engine's superinstructions are chosen from them.
 func (vm *VM) WriteCensus(w io.Writer) error {
 	engine, ok := vm.Runtime.Engine.(*tier.Engine)
 	if !ok {
-		return errors.New("only the threaded engine takes a census")
+		return errors.New("the naive engine takes no census")
 	}
 	return engine.WriteCensus(w)
 }

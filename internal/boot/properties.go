@@ -13,7 +13,7 @@ import (
 )
 
 // systemProperties returns the properties that come from the VM. The class library adds those of the platform and its own.
-func systemProperties(options Options, home *jdk.JDK, surroundings *posix.Surroundings) map[string]string {
+func systemProperties(options Options, home *jdk.JDK, surroundings *posix.Surroundings, hasCompiler bool) map[string]string {
 	libraryPath := "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
 	if inherited := surroundings.Getenv("LD_LIBRARY_PATH"); inherited != "" {
 		libraryPath = inherited + ":" + libraryPath
@@ -30,7 +30,7 @@ func systemProperties(options Options, home *jdk.JDK, surroundings *posix.Surrou
 		}
 	}
 	maps.Copy(properties, options.Properties)
-	maps.Copy(properties, readOnlyProperties(options, home))
+	maps.Copy(properties, readOnlyProperties(options, home, hasCompiler))
 	options.Modules.addProperties(properties)
 	const appended = "jdk.boot.class.path.append"
 	delete(properties, appended) // it is read-only too
@@ -41,12 +41,12 @@ func systemProperties(options Options, home *jdk.JDK, surroundings *posix.Surrou
 }
 
 // readOnlyProperties are those that -D cannot change on HotSpot either.
-func readOnlyProperties(options Options, home *jdk.JDK) map[string]string {
+func readOnlyProperties(options Options, home *jdk.JDK, hasCompiler bool) map[string]string {
 	libraries := filepath.Join(home.Home, "lib")
 	if more, given := options.Properties["sun.boot.library.path"]; given {
 		libraries += string(filepath.ListSeparator) + more
 	}
-	return map[string]string{
+	properties := map[string]string{
 		"sun.boot.library.path":         libraries,
 		"java.vm.name":                  "fastjvm",
 		"java.vm.vendor":                "fastjvm",
@@ -57,6 +57,11 @@ func readOnlyProperties(options Options, home *jdk.JDK) map[string]string {
 		"java.vm.specification.version": strconv.Itoa(home.Feature),
 		"jdk.debug":                     "release",
 	}
+	if hasCompiler {
+		properties["java.vm.info"] = "mixed mode, " + string(options.Engine) + " engine"
+		properties["sun.management.compiler"] = "fastjvm optimizing compiler" // without it there is no CompilationMXBean
+	}
+	return properties
 }
 
 // ExpandClassPath joins the entries, with each wildcard replaced by its jars.

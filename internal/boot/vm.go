@@ -8,6 +8,7 @@
 package boot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/rt/startup"
+	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/xlog"
 )
@@ -72,11 +74,6 @@ func New(options Options) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.Tiers.Log = log
-	engine, err := newEngine(options)
-	if err != nil {
-		return nil, err
-	}
 	path, err := bootPath(options)
 	if err != nil {
 		return nil, err
@@ -90,15 +87,20 @@ func New(options Options) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Tiers.Log = log
+	engine, err := newEngine(options)
+	if err != nil {
+		return nil, errors.Join(err, image.Close())
+	}
 	options.Heap.Log, options.Heap.Start = log, start
 	collector, err := gc.New(options.Heap)
 	if err != nil {
-		return nil, errors.Join(err, image.Close())
+		return nil, errors.Join(err, engine.Close(), image.Close())
 	}
 	log.Printf(xlog.GCInit, xlog.Info, "Version: %s (fastjvm)", Version)
 	vm := &VM{Host: newHost(options.Surroundings), JDK: home, Options: options, allocator: memory.NewAllocator(),
 		requests: make(chan func(*rt.Thread)), released: make(chan struct{})}
-	properties := systemProperties(options, home, &vm.Host.Surroundings)
+	properties := systemProperties(options, home, &vm.Host.Surroundings, hasCompiler(engine))
 	vm.ClassPath = properties["java.class.path"]
 	vm.Runtime = rt.New(rt.Options{
 		Collector:     collector,
@@ -163,7 +165,7 @@ func (vm *VM) feed(t *rt.Thread, r io.Reader) error {
 	return err
 }
 
-// OptionsInEffect returns the options with the sizes of the heap and the stacks as the VM has settled them.
+// OptionsInEffect returns the options with the sizes of the heap, the stacks and the code cache as the VM has settled them.
 func (vm *VM) OptionsInEffect() Options {
 	options, settled := vm.Options, vm.Runtime.Collector.Sizing()
 	heap := &options.Heap
@@ -171,5 +173,6 @@ func (vm *VM) OptionsInEffect() Options {
 	heap.MinNursery, heap.MaxNursery = settled.MinNursery, settled.MaxNursery
 	heap.SurvivorRatio, heap.PromoteBy, heap.Workers = settled.SurvivorRatio, settled.PromoteBy, settled.Workers
 	options.StackSize = vm.Runtime.StackSize
+	options.Tiers.Compiler.CacheSize = cmp.Or(options.Tiers.Compiler.CacheSize, tier.DefaultCacheSize)
 	return options
 }

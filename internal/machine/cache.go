@@ -22,8 +22,8 @@ type Cache struct {
 
 	mu sync.Mutex
 	// free are the gaps, by their start. None touches another.
-	free []extent
-	used int
+	free       []extent
+	used, peak int
 	// codes are in the order of their addresses.
 	codes []*Code
 }
@@ -58,6 +58,20 @@ func (c *Cache) Usage() (used, limit int) {
 	return c.used, len(c.executable)
 }
 
+// Peak returns the most bytes that code has taken since ResetPeak.
+func (c *Cache) Peak() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.peak
+}
+
+// ResetPeak makes the bytes that code takes the peak.
+func (c *Cache) ResetPeak() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.peak = c.used
+}
+
 // Bounds returns the first address of the cache, and the one after its last.
 func (c *Cache) Bounds() (start, end uintptr) {
 	return c.addressOf(0), c.addressOf(0) + uintptr(len(c.executable))
@@ -82,6 +96,7 @@ func (c *Cache) allocate(size int) (extent, error) {
 	start := c.free[i].start
 	c.free[i].start += size
 	c.used += size
+	c.peak = max(c.peak, c.used)
 	return extent{start, start + size}, nil
 }
 

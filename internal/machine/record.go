@@ -13,6 +13,9 @@ import (
 
 // A Recorder makes the records of a Code while an Emitter writes its instructions.
 type Recorder struct {
+	// OnLine, unless nil, is told of each call of Line.
+	OnLine func(offset int, v *ssa.Value)
+
 	code      *Code
 	graph     *ssa.Graph
 	allocator *regalloc.Allocator
@@ -65,6 +68,9 @@ func (r *Recorder) Slot(at regalloc.Location) int32 {
 
 // Line says that the code from an offset on is for a value.
 func (r *Recorder) Line(offset int, v *ssa.Value) {
+	if r.OnLine != nil {
+		r.OnLine(offset, v)
+	}
 	lines, at := r.code.lines, v.Position
 	last := len(lines) - 1
 	switch {

@@ -30,6 +30,8 @@ type compiler struct {
 	builder   build.Builder
 	optimizer ssa.Optimizer
 	emitter   machine.Emitter
+	// listing is that of the current job, or nil.
+	listing *listing
 }
 
 func newCompiler(e *Engine) (*compiler, error) {
@@ -86,6 +88,7 @@ func (c *compiler) compile(vm *rt.VM, j job) {
 		s.compiles.Store(false)
 		return
 	}
+	c.printListing(v)
 	values := c.graph.ValueCount()
 	if j.bci == ir.MethodEntry {
 		s.method.CompiledSize.Store(int32(values))
@@ -122,7 +125,7 @@ func (c *compiler) translate(vm *rt.VM, v *version) (err error) {
 	vm.Collecting.RUnlock()
 	defer vm.Collecting.RLock()
 	c.optimizer.Optimize(&c.graph)
-	v.code, err = c.runtime.Compile(c.emitter, &c.graph, v.arena)
+	v.code, err = c.runtime.Compile(c.emitterFor(v), &c.graph, v.arena)
 	return err
 }
 

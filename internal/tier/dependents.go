@@ -73,7 +73,7 @@ func (d *dependents) invalidateFor(t *rt.Thread, c *loader.Class) {
 	}
 	t.StopTheWorld(func() {
 		for v, broken := d.brokenBy(c); v != nil; v, broken = d.brokenBy(c) {
-			v.invalidate("no longer true: " + broken.String())
+			v.invalidate("an assumption was broken: " + broken.String())
 			d.remove(v)
 		}
 	})

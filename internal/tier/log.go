@@ -145,6 +145,3 @@ func (j job) subject() string {
 func (v *version) title() string {
 	return fmt.Sprintf("#%d %s", v.id, classfile.StandardText(v.subject()))
 }
-
-// CompileTime returns how long the compiler has worked so far.
-func (e *Engine) CompileTime() time.Duration { return time.Duration(e.log.compileTime.Load()) }

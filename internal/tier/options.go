@@ -41,6 +41,9 @@ type CompilerOptions struct {
 	CacheSize int
 	// Excludes, unless nil, names the methods that are neither compiled nor inlined, and NeverInlines those that are not inlined.
 	Excludes, NeverInlines func(*loader.Method) bool
+	// Prints, unless nil, names the methods whose graph and machine code go to Listings each time that they are compiled.
+	Prints   func(*loader.Method) bool
+	Listings io.Writer
 	// NoExtensions keeps to the instructions that every x86-64 processor has.
 	NoExtensions bool
 	// Checks tests the graph after each pass, and makes a fault of the compiler halt the VM.
@@ -54,6 +57,16 @@ const (
 	DefaultHotThreshold = 1000
 	DefaultCacheSize    = 240 << 20
 )
+
+// CheckCacheSize says what is wrong with a size for the code cache, if anything.
+func CheckCacheSize(bytes uint64) error {
+	// The least has room for the stubs and a few methods. Within the most, a call reaches any code with 32 bits.
+	const least, most = 64 << 10, 2 << 30
+	if bytes < least || bytes > most {
+		return fmt.Errorf("the code cache cannot have %d bytes; give it from %dk to %dg", bytes, least>>10, most>>30)
+	}
+	return nil
+}
 
 // forbidCompiler says why the options leave no room for machine code, if they do not.
 func (o *Options) forbidCompiler() error {
@@ -70,9 +83,8 @@ func (o *Options) forbidCompiler() error {
 
 func (o *CompilerOptions) excludes(m *loader.Method) bool { return o.Excludes != nil && o.Excludes(m) }
 
-// Disable switches off the optimization of that name.
-func (o *Options) Disable(name string) error {
-	switches := map[string]*bool{
+func (o *Options) switches() map[string]*bool {
+	return map[string]*bool{
 		"superinstructions": &o.NoSuperinstructions,
 		"retranslation":     &o.NoRetranslation,
 		"inlining":          &o.NoInlining,
@@ -84,8 +96,16 @@ func (o *Options) Disable(name string) error {
 		"conditional-moves": &o.Compiler.NoConditionalMove,
 		"extensions":        &o.Compiler.NoExtensions,
 	}
+}
+
+// Optimizations returns the names that Disable takes.
+func Optimizations() []string { return slices.Sorted(maps.Keys(new(Options).switches())) }
+
+// Disable switches off the optimization of that name.
+func (o *Options) Disable(name string) error {
+	switches := o.switches()
 	if switches[name] == nil {
-		names := strings.Join(slices.Sorted(maps.Keys(switches)), ", ")
+		names := strings.Join(Optimizations(), ", ")
 		return fmt.Errorf("there is no optimization %q to disable; choose from %s", name, names)
 	}
 	*switches[name] = true

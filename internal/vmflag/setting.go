@@ -83,6 +83,8 @@ func SettingsOf(option string) []string {
 		return []string{"MaxHeapFreeRatio=" + percentOf(value)}
 	case has("-Xmaxjitcodesize"):
 		return []string{"ReservedCodeCacheSize=" + value}
+	case option == "-Xbatch":
+		return []string{"-BackgroundCompilation"}
 	case option == "-Xrs":
 		return []string{"+ReduceSignalUsage"}
 	}
@@ -95,4 +97,13 @@ func percentOf(fraction string) string {
 		return strconv.Itoa(int(n * 100))
 	}
 	return ""
+}
+
+// After returns the value of a flag that is set again. A list gains a line, and any other flag forgets its earlier value.
+func (f Flag) After(earlier, later Value) Value {
+	isList := f.Name == "CompileCommand" || f.Name == "OnOutOfMemoryError"
+	if isList && earlier.Text != "" {
+		later.Text = earlier.Text + "\n" + later.Text
+	}
+	return later
 }

@@ -85,7 +85,7 @@ func (values *flagValues) readOptions() {
 		}
 		for _, setting := range settings {
 			if f, value, err := vmflag.ParseSetting(setting); err == nil {
-				values.changed[f.Name] = flag{f, value, from}
+				values.changed[f.Name] = flag{f, f.After(values.changed[f.Name].value, value), from}
 			}
 		}
 	}
@@ -126,6 +126,9 @@ func (values *flagValues) readVM(vm *rt.VM) {
 	unlessGiven("MaxMetaspaceSize", number(cmp.Or(vm.Tuning.MaxMetadata, math.MaxUint64)), byDefault)
 	unlessGiven("MaxJavaStackTraceDepth", number(uint64(vm.Tuning.Depth())), byDefault)
 	unlessGiven(nullMessagesFlag, vmflag.Value{On: !vm.Tuning.NoNullMessages}, byDefault)
+	if code, _ := codeUsage(vm); code.Max != 0 {
+		unlessGiven("ReservedCodeCacheSize", number(code.Max), byErgonomics)
+	}
 	if !values.choosesAnotherCollector() {
 		unlessGiven("UseSerialGC", on, byErgonomics)
 	}

@@ -31,7 +31,8 @@ func newGCInfo(t *rt.Thread, builder rt.Handle, pause *gc.Pause) (rt.Handle, err
 	var usages [2]rt.Handle
 	for i, stats := range []gc.Stats{pause.Before, pause.After} {
 		var err error
-		if usages[i], err = arrayOf(t, usageType, pools(), func(p pool) (rt.Handle, error) { return p.newUsageIn(t, stats) }); err != nil {
+		usages[i], err = arrayOf(t, usageType, poolsIn(t.VM), func(p pool) (rt.Handle, error) { return p.newUsageIn(t, stats) })
+		if err != nil {
 			return rt.Handle{}, err
 		}
 	}

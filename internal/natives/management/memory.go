@@ -2,6 +2,7 @@ package management
 
 import (
 	"cmp"
+	"math"
 	"path"
 	"slices"
 
@@ -19,7 +20,7 @@ const (
 	usageType     = "java/lang/management/MemoryUsage"
 )
 
-// A pool is a gc.Pool, or metadata. Its value is its index in the array of beans.
+// A pool is a gc.Pool, metadata or code. Its value is its index in the array of beans.
 type pool gc.Pool
 
 const (
@@ -27,13 +28,23 @@ const (
 	survivor = pool(gc.Survivor)
 	old      = pool(gc.Old)
 	metadata = old + 1
+	code     = old + 2
 )
 
-func pools() []pool { return []pool{eden, survivor, old, metadata} }
+func pools() []pool { return []pool{eden, survivor, old, metadata, code} }
+
+func poolsIn(vm *rt.VM) []pool {
+	if compilerOf(vm) == nil {
+		return pools()[:code]
+	}
+	return pools()
+}
+
+func (p pool) isInHeap() bool { return p <= old }
 
 // name is the one that HotSpot's serial collector uses, which monitoring tools know.
 func (p pool) name() string {
-	return [...]string{"Eden Space", "Survivor Space", "Tenured Gen", "Metaspace"}[p]
+	return [...]string{"Eden Space", "Survivor Space", "Tenured Gen", "Metaspace", "CodeCache"}[p]
 }
 
 func poolOf(bean rt.Handle) pool {
@@ -48,16 +59,26 @@ const (
 	youngCollector manager = iota
 	fullCollector
 	metadataManager
+	codeManager
 )
 
-func managers() []manager { return []manager{youngCollector, fullCollector, metadataManager} }
+func managers() []manager {
+	return []manager{youngCollector, fullCollector, metadataManager, codeManager}
+}
+
+func managersIn(vm *rt.VM) []manager {
+	if compilerOf(vm) == nil {
+		return managers()[:codeManager]
+	}
+	return managers()
+}
 
 func (m manager) name() string {
-	return [...]string{"Copy", "MarkSweepCompact", "Metaspace Manager"}[m]
+	return [...]string{"Copy", "MarkSweepCompact", "Metaspace Manager", "CodeCacheManager"}[m]
 }
 
 func (m manager) pools() []pool {
-	return [...][]pool{{eden, survivor}, {eden, survivor, old}, {metadata}}[m]
+	return [...][]pool{{eden, survivor}, {eden, survivor, old}, {metadata}, {code}}[m]
 }
 
 func managerOf(bean rt.Handle) manager {
@@ -81,9 +102,9 @@ func newPoolBeans(t *rt.Thread) (rt.Handle, error) {
 		}
 		return unknown
 	}
-	return arrayOf(t, poolType, pools(), func(p pool) (rt.Handle, error) {
+	return arrayOf(t, poolType, poolsIn(t.VM), func(p pool) (rt.Handle, error) {
 		return t.HoldResult(t.CallStatic(helper, "createMemoryPool", "(Ljava/lang/String;ZJJ)L"+poolType+";",
-			p.name(), p != metadata, threshold(p == old), threshold(p != metadata)))
+			p.name(), p.isInHeap(), threshold(p == old), threshold(p.isInHeap())))
 	})
 }
 
@@ -92,8 +113,8 @@ func newManagerBeans(t *rt.Thread) (rt.Handle, error) {
 	if t.VM.Classes.Boot.ModuleOf(path.Dir(collectorBean)).IsNamed() {
 		factory = collectorBean
 	}
-	return arrayOf(t, managerType, managers(), func(m manager) (rt.Handle, error) {
-		if m == metadataManager {
+	return arrayOf(t, managerType, managersIn(t.VM), func(m manager) (rt.Handle, error) {
+		if m == metadataManager || m == codeManager {
 			return t.HoldResult(t.CallStatic(helper, "createMemoryManager", "(Ljava/lang/String;)L"+managerType+";", m.name()))
 		}
 		return t.HoldResult(t.CallStatic(factory, "createGarbageCollector",
@@ -129,18 +150,29 @@ func managersOfPool(t *rt.Thread, bean rt.Handle) (rt.Handle, error) {
 
 func totalUsage(t *rt.Thread, _ rt.Handle, ofHeap bool) (rt.Handle, error) {
 	if !ofHeap {
-		return metadata.newUsageIn(t, t.VM.Collector.Stats())
+		classes := metadataUsage(t.VM, t.VM.Collector.Stats())
+		compiled, _ := codeUsage(t.VM)
+		used := classes.Used + compiled.Used
+		return newUsage(t, 0, gc.Usage{Used: used, Committed: used, Max: min(classes.Max, math.MaxInt64-compiled.Max) + compiled.Max})
 	}
 	return newUsage(t, t.VM.Collector.InitialStats().Total.Committed, t.VM.Collector.Stats().Total)
 }
 
-// newUsageIn makes the MemoryUsage of a pool at the moment of some statistics.
+func metadataUsage(vm *rt.VM, stats gc.Stats) gc.Usage {
+	return gc.Usage{Used: stats.Metadata, Committed: stats.Metadata, Max: cmp.Or(vm.Tuning.MaxMetadata, heap.MaxMetadata)}
+}
+
+// newUsageIn makes the MemoryUsage of a pool at the moment of some statistics. Those leave out code, whose usage is the present one.
 func (p pool) newUsageIn(t *rt.Thread, stats gc.Stats) (rt.Handle, error) {
-	if p == metadata {
-		limit := cmp.Or(t.VM.Tuning.MaxMetadata, heap.MaxMetadata)
-		return newUsage(t, 0, gc.Usage{Used: stats.Metadata, Committed: stats.Metadata, Max: limit})
+	switch p {
+	case metadata:
+		return newUsage(t, 0, metadataUsage(t.VM, stats))
+	case code:
+		current, _ := codeUsage(t.VM)
+		return newUsage(t, 0, current)
+	default:
+		return p.newUsage(t, stats.Of(gc.Pool(p)))
 	}
-	return p.newUsage(t, stats.Of(gc.Pool(p)))
 }
 
 func (p pool) newUsage(t *rt.Thread, u gc.Usage) (rt.Handle, error) {

@@ -26,15 +26,23 @@ func usage(t *rt.Thread, bean rt.Handle) (rt.Handle, error) {
 }
 
 func peakUsage(t *rt.Thread, bean rt.Handle) (rt.Handle, error) {
-	if p := poolOf(bean); p != metadata {
+	switch p := poolOf(bean); p {
+	case metadata:
+		return usage(t, bean)
+	case code:
+		_, peak := codeUsage(t.VM)
+		return newUsage(t, 0, peak)
+	default:
 		return p.newUsage(t, t.VM.Collector.Peak(gc.Pool(p)))
 	}
-	return usage(t, bean)
 }
 
 func resetPeakUsage(t *rt.Thread, bean rt.Handle) error {
-	if p := poolOf(bean); p != metadata {
+	switch p := poolOf(bean); {
+	case p.isInHeap():
 		t.VM.Collector.ResetPeak(gc.Pool(p))
+	case p == code:
+		compilerOf(t.VM).ResetCodePeak()
 	}
 	return nil
 }
@@ -47,7 +55,7 @@ func collectionUsage(t *rt.Thread, bean rt.Handle) (rt.Handle, error) {
 		latest = young
 	}
 	switch {
-	case p == metadata:
+	case !p.isInHeap():
 		return rt.Handle{}, nil
 	case latest == nil:
 		return p.newUsage(t, gc.Usage{Max: t.VM.Collector.Stats().Of(gc.Pool(p)).Max})

@@ -29,6 +29,7 @@ func vmManagementNatives(options []string, s *switches) rt.Natives {
 		"getAvailableProcessors": figure(func(t *rt.Thread) int32 { return t.VM.Tuning.AvailableProcessors() }),
 		"getStartupTime":         figure(func(t *rt.Thread) int64 { return t.VM.Collector.Start().UnixMilli() }),
 		"getUptime0":             figure(func(t *rt.Thread) int64 { return time.Since(t.VM.Collector.Start()).Milliseconds() }),
+		"getTotalCompileTime":    figure(totalCompileTime),
 
 		"getTotalClassCount":    figure(func(t *rt.Thread) int64 { return t.VM.Classes.ClassCount() }),
 		"getUnloadedClassCount": figure(func(t *rt.Thread) int64 { return t.VM.Classes.UnloadedCount() }),
@@ -46,14 +47,14 @@ func vmManagementNatives(options []string, s *switches) rt.Natives {
 	}
 }
 
-// declareSupport leaves out compilation time and diagnostic commands.
+// declareSupport leaves out diagnostic commands.
 func declareSupport(t *rt.Thread) error {
 	c, err := t.BootClass(vmManagement)
 	if err != nil {
 		return err
 	}
 	for _, feature := range []string{"threadContentionMonitoring", "currentThreadCpuTime", "otherThreadCpuTime",
-		"objectMonitorUsage", "synchronizerUsage", "threadAllocatedMemory", "gcNotification"} {
+		"objectMonitorUsage", "synchronizerUsage", "threadAllocatedMemory", "gcNotification", "compTimeMonitoring"} {
 		*rt.Static[bool](t, c, feature+"Support") = true
 	}
 	return nil
