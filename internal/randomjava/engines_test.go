@@ -25,7 +25,10 @@ type setting struct{ name, options string }
 // settings are each compared with OpenJDK.
 var settings = []setting{
 	{"naive", "--engine naive"},
-	{"threaded", "--engine threaded"},
+	{"tiered", "--jit-check"},
+	{"tiered-batch", "--jit-check --batch --hot-threshold 60"},
+	{"tiered-eager", "--jit-check --batch --hot-threshold 3 --disable extensions"},
+	{"tiered-stress", "--jit-check --jit-stress --batch --hot-threshold 40 --gc-stress 5000"},
 	{"threaded-eager", "--engine threaded --hot-threshold 3"},
 	{"threaded-stress", "--engine threaded --hot-threshold 40 --gc-stress 5000"},
 }
