@@ -64,6 +64,7 @@ type Class struct {
 	fieldsEnd     uint32
 	modifiers     atomic.Uint32
 	array         atomic.Pointer[Class]
+	setLate       atomic.Pointer[map[string]bool]
 	nestHost      atomic.Pointer[Class]
 	resolved      []atomic.Pointer[Resolution]
 	callSites     sync.Map // of callSite to its resolution

@@ -190,7 +190,7 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 	}
 	m.Member = member
 	m.Class = c
-	m.Machine = c.Loader.Registry.Uncompiled
+	m.Machine = c.Loader.Registry.uncompiled(m)
 	m.Result = classfile.TypeOf(result)
 	m.TableIndex = NoTableIndex
 	if !m.IsStatic() {

@@ -35,6 +35,13 @@ const (
 	ClassIsInterface
 	ClassIsPrimitive
 	ClassIsAssignableFrom
+	ClassSuperclass
+	Clone
+	// CopyOf and CopyOfRange give an array of the same class.
+	CopyOf
+	CopyOfRange
+	Latin1Hash
+	CompareStrings
 	ReachabilityFence
 	// RefersTo compares the referent of a Reference with an object.
 	RefersTo

@@ -45,7 +45,7 @@ func newWorld(t *testing.T) *world {
 	h, err := heap.New(1 << 20)
 	w.check(err)
 	t.Cleanup(func() { w.check(errors.Join(image.Close(), h.Close())) })
-	w.Registry, err = loader.NewRegistry(w, h, image, nil, 0)
+	w.Registry, err = loader.NewRegistry(w, h, image, nil, func(*loader.Method) uintptr { return 0 })
 	w.check(err)
 	return w
 }

@@ -33,7 +33,7 @@ func newField(c *Class, member classfile.Member, index int) Field {
 type Method struct {
 	// Entry is where the engine starts the method, or nil before the first call. Access it atomically.
 	Entry unsafe.Pointer
-	// Machine is where machine code calls the method: at first, its Registry's Uncompiled. Access it atomically.
+	// Machine is where machine code calls the method: at first, where the Registry has been told to. Access it atomically.
 	Machine uintptr
 	// Locals is the number of frame slots before the frame's header: the arguments, the
 	// other local variables and, last, the object that a synchronized method has locked.

@@ -52,8 +52,6 @@ type Registry struct {
 	JavaBase *Module
 	// Object is java.lang.Object.
 	Object *Class
-	// Uncompiled is the first Machine of every method.
-	Uncompiled uintptr
 	// EnablePreview admits class files that use the JDK's preview features.
 	EnablePreview bool
 	Verification  Verification
@@ -61,6 +59,7 @@ type Registry struct {
 	// VerifierMemory belongs to package verify.
 	VerifierMemory sync.Pool
 
+	uncompiled    func(*Method) uintptr
 	primitives    [26]*Class // by descriptor letter
 	arrayTypes    []*Class   // the interfaces of every array
 	classCount    atomic.Int64
@@ -75,10 +74,10 @@ type Registry struct {
 	permanent, collectable []*Class
 }
 
-// NewRegistry loads java.lang.Object and makes the primitive classes. path may be nil.
-func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath, uncompiled uintptr) (*Registry, error) {
+// NewRegistry loads java.lang.Object and makes the primitive classes. path may be nil. uncompiled gives a Method.Machine.
+func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath, uncompiled func(*Method) uintptr) (*Registry, error) {
 	r := &Registry{Heap: h, Image: image, Path: cmp.Or(path, &BootPath{}), constraints: map[string][]*constraint{}}
-	r.Uncompiled = uncompiled
+	r.uncompiled = uncompiled
 	r.Boot = r.NewLoader("'bootstrap'", heap.Permanent)
 	r.JavaBase = r.newModule(r.Boot, "java.base")
 	var err error

@@ -94,8 +94,18 @@ var integerMethods = []specialMethod{
 	{name: "reverseBytes", intrinsic: ReverseBytes},
 }
 
+func arraysMethods() (methods []specialMethod) {
+	for _, element := range []string{"Z", "B", "C", "S", "I", "J", "F", "D", objectType} {
+		methods = append(methods,
+			specialMethod{name: "copyOf", descriptor: "([" + element + "I)", intrinsic: CopyOf},
+			specialMethod{name: "copyOfRange", descriptor: "([" + element + "II)", intrinsic: CopyOfRange})
+	}
+	return methods
+}
+
 var specials = map[string]special{
 	"java/lang/Object": {methods: []specialMethod{
+		{name: "clone", intrinsic: Clone},
 		{name: "getClass", intrinsic: GetClass},
 		{name: "hashCode", intrinsic: IdentityHash},
 	}},
@@ -108,6 +118,7 @@ var specials = map[string]special{
 		methods: []specialMethod{{name: "identityHashCode", intrinsic: IdentityHash}, {name: "arraycopy", intrinsic: ArrayCopy}},
 	},
 
+	"java/util/Arrays":                {methods: arraysMethods()},
 	"java/lang/reflect/Array":         {methods: []specialMethod{{name: "newArray", intrinsic: NewArray}}},
 	"jdk/internal/util/Preconditions": {methods: []specialMethod{{name: "checkIndex", descriptor: "(II", intrinsic: CheckIndex}}},
 
@@ -126,10 +137,15 @@ var specials = map[string]special{
 		{name: "doubleToRawLongBits", intrinsic: RawBits},
 		{name: "longBitsToDouble", intrinsic: RawBits},
 	}},
-	"java/lang/Math":         {methods: mathMethods},
-	"java/lang/StrictMath":   {methods: mathMethods},
-	"java/lang/String":       {traits: TrustsFinals},
-	"java/lang/StringLatin1": {methods: []specialMethod{{name: "equals", descriptor: "([B[B)", intrinsic: Latin1Equals}}},
+	"java/lang/Math":       {methods: mathMethods},
+	"java/lang/StrictMath": {methods: mathMethods},
+	"java/lang/String": {traits: TrustsFinals, methods: []specialMethod{
+		{name: "compareTo", descriptor: "(Ljava/lang/String;)", intrinsic: CompareStrings},
+	}},
+	"java/lang/StringLatin1": {methods: []specialMethod{
+		{name: "equals", descriptor: "([B[B)", intrinsic: Latin1Equals},
+		{name: "hashCode", descriptor: "([B)", intrinsic: Latin1Hash},
+	}},
 	"java/lang/StringUTF16": {methods: []specialMethod{
 		{name: "getChar", descriptor: "([BI)", intrinsic: GetUTF16},
 		{name: "putChar", descriptor: "([BII)", intrinsic: PutUTF16},
@@ -143,6 +159,7 @@ var specials = map[string]special{
 		methods: []specialMethod{
 			{name: "isInstance", intrinsic: ClassIsInstance},
 			{name: "isAssignableFrom", intrinsic: ClassIsAssignableFrom},
+			{name: "getSuperclass", intrinsic: ClassSuperclass},
 			{name: "isArray", intrinsic: ClassIsArray},
 			{name: "isInterface", intrinsic: ClassIsInterface},
 			{name: "isPrimitive", intrinsic: ClassIsPrimitive},

@@ -95,22 +95,31 @@ func (f *Field) IsConstant() bool {
 	return f.IsTrustedFinal() || f.Is(TrustedFinal) || c.Is(TrustsFinals)
 }
 
+// isSetOutsideInitializer goes by name alone, and reads the class's code once.
 func (f *Field) isSetOutsideInitializer() bool {
-	for i := range f.Class.Methods {
-		m := &f.Class.Methods[i]
-		if m.Name == "<clinit>" || m.Name == "<init>" && !f.IsStatic() {
+	c := f.Class
+	if c.setLate.Load() == nil {
+		names := c.fieldsSetOutsideInitializers()
+		c.setLate.Store(&names)
+	}
+	return (*c.setLate.Load())[f.Name]
+}
+
+func (c *Class) fieldsSetOutsideInitializers() map[string]bool {
+	names := map[string]bool{}
+	for i := range c.Methods {
+		m := &c.Methods[i]
+		if m.Name == "<clinit>" {
 			continue
 		}
 		for _, in := range classfile.Instructions(m.Code.Bytes) {
-			if in.Op != classfile.Putstatic && in.Op != classfile.Putfield {
-				continue
-			}
-			if _, name, _ := f.Class.Pool().Member(uint16(in.A)); name == f.Name {
-				return true
+			if in.Op == classfile.Putstatic || in.Op == classfile.Putfield && !m.IsConstructor() {
+				_, name, _ := c.Pool().Member(uint16(in.A))
+				names[name] = true
 			}
 		}
 	}
-	return false
+	return names
 }
 
 // A MethodTrait is something that the VM must know of a method of the JDK, from an annotation or from the table in special.go.

@@ -1,6 +1,7 @@
 package threaded
 
 import (
+	"math"
 	"math/bits"
 	"sync/atomic"
 	"unsafe"
@@ -74,8 +75,14 @@ func multiplyHigh(x, y int64) int64 {
 	return int64(high) - x>>63&y - y>>63&x
 }
 
-// remainder is drem.
-func remainder(x, y float64) float64 { return rt.Remainder(x, y) }
+// remainder is drem. math.Mod is exact but slow, so whole numbers go another way.
+func remainder(x, y float64) float64 {
+	const exact = 1 << 53
+	if x >= 0 && x < exact && y >= 1 && y < exact && float64(int64(x)) == x && float64(int64(y)) == y {
+		return math.Copysign(float64(int64(x)%int64(y)), x)
+	}
+	return math.Mod(x, y)
+}
 
 // plainlyExtends reports whether one load shows that class extends super. If not, it still may.
 func plainlyExtends(m heap.Memory, class, super heap.ClassID) bool {

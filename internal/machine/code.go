@@ -44,6 +44,18 @@ type Code struct {
 // A Site is a place at which a frame of machine code can be found waiting: a call, a slow path or an access that may fault.
 type Site struct {
 	rt.Site
+	// What a call into Go and its return need comes first, to share a cache line.
+	code *Code
+	// Return is where a call returns to, and Landing, unless it is zero, where its exceptions go. Both are offsets in the code.
+	Return, Landing uint32
+	frameSlots      int32
+	op              ssa.Op
+	// resultType and result are what the value gives, and its register after a slow path.
+	resultType ssa.Type
+	result     regalloc.Register
+	// catches says that an exception needs a handler or an unlocking in this frame.
+	catches bool
+
 	state
 	// addresses are the slots that hold decoded references.
 	addresses rt.RefMap
@@ -55,17 +67,7 @@ type Site struct {
 	// operands and operandCount are the value's arguments, among the code's places.
 	operands     uint32
 	operandCount uint8
-
-	op      ssa.Op
-	failure feedback.Failure
-	// resultType and result are what the value gives, and its register after a slow path.
-	resultType ssa.Type
-	result     regalloc.Register
-	// catches says that an exception needs a handler or an unlocking in this frame.
-	catches bool
-
-	// Return is where a call returns to, and Landing, unless it is zero, where its exceptions go. Both are offsets in the code.
-	Return, Landing uint32
+	failure      feedback.Failure
 }
 
 // An Exit is a place at which machine code may give up.

@@ -34,7 +34,7 @@ func (s *Site) deoptimizeAfterCall(t *rt.Thread, f, saved rt.Frame) threaded.Nex
 	if s.resultType == ssa.Ref {
 		object = t.Hold(result.Ref())
 	}
-	d := codeOf(s.Scope).deoptimize(t, f, s.state)
+	d := s.code.deoptimize(t, f, s.state)
 	if s.resultType == ssa.Ref {
 		result = object.Value()
 	}
@@ -43,7 +43,7 @@ func (s *Site) deoptimizeAfterCall(t *rt.Thread, f, saved rt.Frame) threaded.Nex
 
 // deoptimizeToThrow leaves the pending exception to closures, whose innermost frame is then the thread's top.
 func (s *Site) deoptimizeToThrow(t *rt.Thread, f rt.Frame) {
-	code := codeOf(s.Scope)
+	code := s.code
 	if s.op.IsCall() && s.Landing == 0 {
 		code.OnExit(t, feedback.Thrown, s.frame.Position)
 	}

@@ -27,7 +27,7 @@ func siteMarkedAt(address uintptr) *Site { return (*Site)(pointerTo(markAt(addre
 
 // frameBelow returns the frame that ends where a callee's starts.
 func (s *Site) frameBelow(callee rt.Frame) rt.Frame {
-	return callee.Callee(SavedRegisters - s.Scope.Body.Slots)
+	return callee.Callee(-s.frameSlots)
 }
 
 // isCalledByClosures reports whether a frame has been made by an adapter, and so has a header just below it.

@@ -21,6 +21,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"sync"
 
@@ -84,8 +85,38 @@ const (
 
 	StubArrayCopy
 	StubSameBytes
+	StubRemainder
+
+	// The rest are the code of methods that run in Go. They do the common cases themselves.
+	StubIdentityHash
+	StubIsInstance
+	StubSuperclass
+	StubCopyOfRange
+	StubCopyOf
+	StubClone
+	StubLatin1Hash
+	StubCompareStrings
 	StubCount
 )
+
+var stubsOfIntrinsics = [...]Stub{
+	loader.IdentityHash:    StubIdentityHash,
+	loader.ClassIsInstance: StubIsInstance,
+	loader.ClassSuperclass: StubSuperclass,
+	loader.CopyOfRange:     StubCopyOfRange,
+	loader.CopyOf:          StubCopyOf,
+	loader.Clone:           StubClone,
+	loader.Latin1Hash:      StubLatin1Hash,
+	loader.CompareStrings:  StubCompareStrings,
+}
+
+// StubOf returns the stub that a method starts at while it has no Code.
+func StubOf(m *loader.Method) Stub {
+	if int(m.Intrinsic) >= len(stubsOfIntrinsics) {
+		return StubCall
+	}
+	return cmp.Or(stubsOfIntrinsics[m.Intrinsic], StubCall)
+}
 
 // The room for registers above a frame, in slots.
 const (

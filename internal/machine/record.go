@@ -101,6 +101,7 @@ func (r *Recorder) Site(in *regalloc.Instruction) *Site {
 	c, v := r.code, in.Value
 	c.sites = c.sites[:len(c.sites)+1]
 	s := &c.sites[len(c.sites)-1]
+	s.code, s.frameSlots = c, c.FrameSlots
 	s.Scope, s.BCI = v.Scope, v.BCI
 	s.op, s.failure, s.class, s.callee = v.Op, v.Failure, v.Class, v.Method
 	s.resultType, s.result = v.Type, in.Result

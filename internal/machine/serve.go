@@ -40,8 +40,10 @@ type context struct {
 
 // enter runs machine code from pc until closures are to go on.
 func (r *Runtime) enter(t *rt.Thread, frame rt.Frame, pc uintptr, value rt.Value) threaded.Next {
-	c := context{thread: t, heap: t.Pointer(0), invalidated: r.stubs[StubInvalidated], runtime: r,
-		frame: frame, stub: r.stubs[StubEnter], pc: pc, value: value}
+	var c context // a literal would be copied, with loads that must wait for narrower stores
+	c.thread, c.heap, c.runtime = t, t.Pointer(0), r
+	c.invalidated, c.stub = r.stubs[StubInvalidated], r.stubs[StubEnter]
+	c.frame, c.pc, c.value = frame, pc, value
 	run(&c)
 	if c.reason != StubReturned {
 		return c.next
@@ -57,8 +59,8 @@ func (c *Code) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
 
 // Pass implements threaded.Passer: closures return to a call or, if an exception is pending, throw to its landing.
 func (s *Site) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
-	code := codeOf(s.Scope)
-	callee := f.Callee(code.FrameSlots)
+	code := s.code
+	callee := f.Callee(s.frameSlots)
 	if exception := t.TakeException(); exception != heap.Null {
 		return code.runtime.enter(t, callee, code.Address(s.Landing), rt.Value(exception))
 	}

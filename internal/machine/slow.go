@@ -11,7 +11,7 @@ import (
 // slowPath finishes a value that its machine code could not, and goes on after the mark with the result in its register.
 func (c *context) slowPath() {
 	t, s := c.thread, siteMarkedAt(c.pc)
-	code, f := codeOf(s.Scope), s.frameBelow(c.frame)
+	code, f := s.code, s.frameBelow(c.frame)
 	if s.op == ssa.Poll && t.Overflows(c.frame) {
 		*t.Top() = callerOf(f)
 		c.throw(t.StackOverflow())
@@ -71,11 +71,6 @@ func (s *Site) finish(t *rt.Thread, args operands) (rt.Value, error) {
 		return 0, nil
 	case ssa.IdentityHash:
 		return rt.Value(t.IdentityHash(args.at(0).Ref())), nil
-	case ssa.Rem:
-		if s.resultType == ssa.Float { // a remainder is exact, so nothing is rounded twice
-			return rt.FloatValue(float32(rt.Remainder(float64(args.at(0).Float()), float64(args.at(1).Float())))), nil
-		}
-		return rt.DoubleValue(rt.Remainder(args.at(0).Double(), args.at(1).Double())), nil
 	case ssa.CheckStore:
 		if !t.ClassOfObject(args.at(1).Ref()).IsSubtypeOf(t.ClassOfObject(args.at(0).Ref()).Component) {
 			return 0, errFails

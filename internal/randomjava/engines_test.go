@@ -26,9 +26,9 @@ type setting struct{ name, options string }
 var settings = []setting{
 	{"naive", "--engine naive"},
 	{"tiered", "--jit-check"},
-	{"tiered-batch", "--jit-check --batch --hot-threshold 60"},
-	{"tiered-eager", "--jit-check --batch --hot-threshold 3 --disable extensions"},
-	{"tiered-stress", "--jit-check --jit-stress --batch --hot-threshold 40 --gc-stress 5000"},
+	{"tiered-batch", "--jit-check -Xbatch --hot-threshold 60"},
+	{"tiered-eager", "--jit-check -Xbatch --hot-threshold 3 --disable extensions"},
+	{"tiered-stress", "--jit-stress -Xbatch --hot-threshold 40 --gc-stress 5000"},
 	{"threaded-eager", "--engine threaded --hot-threshold 3"},
 	{"threaded-stress", "--engine threaded --hot-threshold 40 --gc-stress 5000"},
 }

@@ -30,7 +30,7 @@ type Known struct {
 // LoadKnown gives a new VM its registry of classes, and fills in Known. It runs no Java code.
 func (t *Thread) LoadKnown() (err error) {
 	vm := t.VM
-	if vm.Classes, err = loader.NewRegistry(t, vm.Heap(), vm.Image, vm.BootPath, vm.Engine.Uncompiled()); err != nil {
+	if vm.Classes, err = loader.NewRegistry(t, vm.Heap(), vm.Image, vm.BootPath, vm.Engine.Uncompiled); err != nil {
 		return err
 	}
 	vm.Classes.EnablePreview, vm.Classes.Verification, vm.Classes.Contention = vm.EnablePreview, vm.Verification, vm.Contention

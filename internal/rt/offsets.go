@@ -10,7 +10,15 @@ const (
 	LockMarkOffset  = int32(unsafe.Offsetof(Thread{}.lockMark))
 	ObjectOffset    = int32(unsafe.Offsetof(Thread{}.object))
 	TopOffset       = int32(unsafe.Offsetof(Thread{}.top))
+	VMOffset        = int32(unsafe.Offsetof(Thread{}.VM))
 
 	HeaderSiteOffset  = int32(unsafe.Offsetof(Header{}.site))
 	HeaderFrameOffset = int32(unsafe.Offsetof(Header{}.frame))
+)
+
+// The offsets in a VM of some that are Known.
+const (
+	MirrorClassOffset = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.MirrorClass))
+	StringValueOffset = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.StringValue))
+	StringCoderOffset = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.StringCoder))
 )

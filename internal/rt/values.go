@@ -128,12 +128,3 @@ func DoubleToLong(x float64) int64 {
 	}
 	return 0
 }
-
-// Remainder is drem. math.Mod is exact but slow, so whole numbers go another way.
-func Remainder(x, y float64) float64 {
-	const exact = 1 << 53
-	if x >= 0 && x < exact && y >= 1 && y < exact && float64(int64(x)) == x && float64(int64(y)) == y {
-		return math.Copysign(float64(int64(x)%int64(y)), x)
-	}
-	return math.Mod(x, y)
-}

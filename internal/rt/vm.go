@@ -43,7 +43,7 @@ type Engine interface {
 	// The result is then in the frame's first slot. ok is false if an exception is pending instead.
 	Run(t *Thread, m *loader.Method, f Frame) (ok bool)
 	// Uncompiled returns the loader.Method.Machine of a method that has no machine code.
-	Uncompiled() uintptr
+	Uncompiled(m *loader.Method) uintptr
 	// Initializing is called before a class can have any instance. It may reach a safepoint.
 	Initializing(t *Thread, c *loader.Class)
 	// Close ends the engine's background work and frees its memory, once no thread is left.
@@ -54,7 +54,7 @@ type Engine interface {
 type Interpreter struct{}
 
 // Uncompiled implements Engine.
-func (Interpreter) Uncompiled() uintptr { return 0 }
+func (Interpreter) Uncompiled(*loader.Method) uintptr { return 0 }
 
 // Initializing implements Engine.
 func (Interpreter) Initializing(*Thread, *loader.Class) {}

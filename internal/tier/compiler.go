@@ -65,7 +65,16 @@ func (c *compiler) ProfileOf(m *loader.Method) *feedback.Profile {
 }
 
 // RunsInGo implements build.World.
-func (*compiler) RunsInGo(m *loader.Method) bool { return threaded.RunsInGo(m) }
+func (c *compiler) RunsInGo(m *loader.Method) bool {
+	return threaded.RunsInGo(m) && c.stubOf(m) == machine.StubCall
+}
+
+func (c *compiler) stubOf(m *loader.Method) machine.Stub {
+	if c.engine.options.NoIntrinsics {
+		return machine.StubCall
+	}
+	return machine.StubOf(m)
+}
 
 // Supports implements build.World.
 func (c *compiler) Supports(op ssa.Op) bool { return c.runtime.Backend.Supports(op) }

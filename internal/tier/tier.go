@@ -53,11 +53,11 @@ func (e *Engine) Machine() *machine.Runtime {
 }
 
 // Uncompiled implements rt.Engine.
-func (e *Engine) Uncompiled() uintptr {
+func (e *Engine) Uncompiled(m *loader.Method) uintptr {
 	if e.compiler == nil {
 		return 0
 	}
-	return e.compiler.runtime.Address(machine.StubCall)
+	return e.compiler.runtime.Address(e.compiler.stubOf(m))
 }
 
 // Initializing implements rt.Engine.

@@ -37,13 +37,18 @@ func (v *version) countExit() {
 }
 
 func (v *version) isWornOut() bool {
-	if v.exitsLeft.Add(-1) != 0 {
+	// Asking again moves a job ahead in the queue.
+	const reminder = 32
+	left := v.exitsLeft.Add(-1)
+	if left > 0 || left%reminder != 0 {
 		return false
 	}
 	s := v.schedule
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.discarded++
+	if left == 0 {
+		s.discarded++
+	}
 	return s.versions[v.bci] == v
 }
 
@@ -105,7 +110,7 @@ func (v *version) withdrawIfCurrent(why string) {
 	if v.bci == ir.MethodEntry {
 		s.setCalls(s.engine.HotCalls() / 2)
 		s.method.ResetEntry()
-		atomic.StoreUintptr(&s.method.Method.Machine, s.engine.Uncompiled())
+		atomic.StoreUintptr(&s.method.Method.Machine, s.engine.Uncompiled(s.method.Method))
 	}
 }
 

@@ -48,7 +48,7 @@ func newWorld(t *testing.T) *world {
 			t.Error(err)
 		}
 	})
-	w.Registry = must(loader.NewRegistry(w, h, image, nil, 0))
+	w.Registry = must(loader.NewRegistry(w, h, image, nil, func(*loader.Method) uintptr { return 0 }))
 	return w
 }
 

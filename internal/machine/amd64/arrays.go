@@ -34,8 +34,15 @@ func (a *assembler) sameBytes() {
 	a.returnNumber(0)
 }
 
-// arrayCopy is the stub for ssa.ArrayCopy.
-func (a *assembler) arrayCopy() {
+// requireArray jumps unless a heap.Kind is that of an array.
+func (a *assembler) requireArray(kind, temp register, otherwise label) {
+	a.op(lea, bits32, temp, at(kind, -int32(heap.PrimitiveArray)))
+	a.arithmetic(cmp, bits32, direct(temp), immediate(int32(heap.RefArray-heap.PrimitiveArray)))
+	a.jump(above, otherwise)
+}
+
+// arrayCopy is the stub for ssa.ArrayCopy. It returns the label of its moveMemory, to RDI from RSI with the count in R9.
+func (a *assembler) arrayCopy() label {
 	const source, sourceIndex, target, targetIndex, count = rsi, rdx, rcx, r8, r9
 	const class, targetClass, kind = rax, rdi, r10
 	refuse, differing, compatible, done := a.newLabel(), a.newLabel(), a.newLabel(), a.newLabel()
@@ -44,9 +51,7 @@ func (a *assembler) arrayCopy() {
 	a.op(zeroExtend8, bits32, kind, metadata(class, heap.KindOffset))
 	a.arithmetic(cmp, bits32, direct(class), direct(targetClass))
 	a.jump(notEqual, differing)
-	a.op(lea, bits32, scratch, at(kind, -int32(heap.PrimitiveArray)))
-	a.arithmetic(cmp, bits32, direct(scratch), immediate(int32(heap.RefArray-heap.PrimitiveArray)))
-	a.jump(above, refuse)
+	a.requireArray(kind, scratch, refuse)
 
 	a.bind(compatible)
 	// In 64 bits, a negative index or count is beyond any length.
@@ -84,6 +89,7 @@ func (a *assembler) arrayCopy() {
 	a.jump(equal, compatible)
 	a.bind(refuse)
 	a.returnNumber(0)
+	return done
 }
 
 // dirtyRange is heap.Memory.DirtyRange. It uses RAX and RCX.

@@ -137,7 +137,7 @@ func (e *emitter) exit(in *instruction) {
 
 // callSlowPath has Go do the whole of a value.
 func (e *emitter) callSlowPath(in *instruction) {
-	if in.Occupied&floats != 0 || in.Value.Type.IsFloat() {
+	if in.Occupied&floats != 0 {
 		e.callStub(machine.StubSlowPathWithFloats)
 	} else {
 		e.callStub(machine.StubSlowPath)
@@ -145,14 +145,13 @@ func (e *emitter) callSlowPath(in *instruction) {
 	e.number(addressOf(e.recorder.Site(in)), machine.MarkSize)
 }
 
-// slowPath is callSlowPath on a condition. It goes on at done, which the caller binds.
-func (e *emitter) slowPath(when flag, in *instruction) (start, done label) {
-	done = e.newLabel()
-	start = e.seldom(when, in, func() {
+// slowPathAt ends the code for a value, which may have jumped to a label. There it puts a callSlowPath that comes back here.
+func (e *emitter) slowPathAt(start label, in *instruction) {
+	done := e.here()
+	e.outOfLine(start, in, func() {
 		e.callSlowPath(in)
 		e.jump(always, done)
 	})
-	return start, done
 }
 
 func (e *emitter) poll(in *instruction) {
@@ -175,8 +174,9 @@ func (e *emitter) poll(in *instruction) {
 func (e *emitter) lookForRequests(in *instruction) {
 	e.op(load, bits64, scratch, at(rsp, machine.GoroutineOffset))
 	e.arithmetic(cmp, bits64, direct(frameEnd), at(thread, rt.LimitOffset))
-	slow, done := e.slowPath(aboveOrEqual, in)
+	slow := e.newLabel()
+	e.jump(aboveOrEqual, slow)
 	e.arithmetic(cmp, bits64, direct(rsp), at(scratch, machine.StackGuardOffset))
 	e.jump(belowOrEqual, slow)
-	e.bind(done)
+	e.slowPathAt(slow, in)
 }

@@ -87,7 +87,7 @@ func (e *emitter) start(g *ssa.Graph, recorder *machine.Recorder) {
 			e.isLeaf = e.isLeaf && !v.Op.IsCall()
 			if v.Op == ssa.Guard || v.Op == ssa.Exit {
 				exits++
-			} else if v.State != nil || v.Op == ssa.Unlock || v.Op == ssa.IdentityHash || v.Op == ssa.Rem {
+			} else if v.State != nil || v.Op == ssa.Unlock || v.Op == ssa.IdentityHash {
 				sites++
 			}
 		}
@@ -202,12 +202,16 @@ func (e *emitter) jumpByTable(in *instruction) {
 func (e *emitter) seldom(when flag, in *instruction, write func()) label {
 	start := e.newLabel()
 	e.jump(when, start)
+	e.outOfLine(start, in, write)
+	return start
+}
+
+func (e *emitter) outOfLine(start label, in *instruction, write func()) {
 	e.later = append(e.later, func() {
 		e.recorder.Line(len(e.code), in.Value)
 		e.bind(start)
 		write()
 	})
-	return start
 }
 
 // pooled returns memory with 64 constant bits.

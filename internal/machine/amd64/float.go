@@ -3,6 +3,7 @@ package amd64
 import (
 	"math"
 
+	"github.com/fastjvm/fastjvm/internal/machine"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 )
 
@@ -20,7 +21,7 @@ func (e *emitter) floatOperation(in *instruction) bool {
 	case ssa.Add, ssa.Sub, ssa.Mul, ssa.Div:
 		e.inPlace(in, floatScratch, func(x register, y operand) { e.op(scalars[v.Op].of(t), bits32, x, y) })
 	case ssa.Rem:
-		e.callSlowPath(in)
+		e.remainderOf(in)
 	case ssa.Neg:
 		e.mask(xorVector, in, sign)
 	case ssa.Abs:
@@ -86,4 +87,38 @@ func (e *emitter) convert(in *instruction) {
 		})
 		e.bind(done)
 	}
+}
+
+// remainderOf takes that of floats as one of doubles. It is exact, so nothing is rounded twice.
+func (e *emitter) remainderOf(in *instruction) {
+	t := in.Value.Type
+	for i := range in.Args {
+		e.load(floatScratch, e.arg(in, i), t)
+		if t == ssa.Float {
+			e.op(otherPrecision.of(t), bits32, floatScratch, direct(floatScratch))
+		}
+		e.move(remainderOperands[i], direct(floatScratch), ssa.Double)
+	}
+	e.callStub(machine.StubRemainder)
+	e.load(in.Result, remainderOperands[0], ssa.Double)
+	if t == ssa.Float {
+		e.op(otherPrecision.of(ssa.Double), bits32, in.Result, direct(in.Result))
+	}
+}
+
+// remainderOperands are where StubRemainder finds them. The result replaces the first.
+var remainderOperands = [...]operand{at(frameEnd, 0), at(frameEnd, 8)}
+
+// remainder uses the x87 unit, whose partial remainder is Java's. It overwrites RAX.
+func (a *assembler) remainder() {
+	const fprem, fnstswAX, dropSecond, isIncomplete = "\xD9\xF8", "\xDF\xE0", "\xDD\xD9", 1 << 10
+	a.unary(pushX87, bits32, remainderOperands[1])
+	a.unary(pushX87, bits32, remainderOperands[0])
+	again := a.here()
+	a.raw(fprem + fnstswAX)
+	a.testBits(bits32, direct(rax), isIncomplete)
+	a.hop(notEqual, again)
+	a.raw(dropSecond)
+	a.unary(popX87, bits32, remainderOperands[0])
+	a.raw(ret)
 }

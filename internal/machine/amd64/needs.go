@@ -116,8 +116,10 @@ func objectNeeds(v *ssa.Value) regalloc.Needs {
 
 func divisionNeeds(v *ssa.Value) regalloc.Needs {
 	switch {
+	case v.Type.IsFloat() && v.Op == ssa.Rem:
+		return regalloc.Needs{Clobbers: regalloc.SetOf(rax)}
 	case v.Type.IsFloat():
-		return regalloc.Needs{HasSlowPath: v.Op == ssa.Rem}
+		return regalloc.Needs{}
 	case v.Op == ssa.Div:
 		return resultIn(rax, usedToMultiply, second)
 	}

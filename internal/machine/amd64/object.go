@@ -1,8 +1,6 @@
 package amd64
 
 import (
-	"math"
-
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/machine"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -21,10 +19,8 @@ func (e *emitter) objectOperation(in *instruction) bool {
 		e.initialize(in)
 	case ssa.CheckStore:
 		e.checkStore(in)
-	case ssa.Lock:
-		e.swapMark(in, rax, scratch)
-	case ssa.Unlock:
-		e.swapMark(in, scratch, rax)
+	case ssa.Lock, ssa.Unlock:
+		e.swapMark(in)
 	case ssa.IdentityHash:
 		e.identityHash(in)
 	case ssa.ArrayCopy:
@@ -60,7 +56,8 @@ func (e *emitter) allocate(in *instruction) {
 		e.arithmetic(and, bits64, direct(scratch), immediate(-heap.Alignment))
 	}
 	e.arithmetic(cmp, bits64, direct(scratch), at(thread, rt.BufferEndOffset))
-	_, done := e.slowPath(above, in)
+	slow := e.newLabel()
+	e.jump(above, slow)
 	e.op(store, bits64, scratch, top)
 	header := indexed(heapBase, object, 0, 0)
 	e.storeNumber(bits32, header, int32(v.Class.ID))
@@ -68,32 +65,42 @@ func (e *emitter) allocate(in *instruction) {
 		e.storeAs('I', header.plus(heap.LengthOffset), length)
 	}
 	e.shiftBy(shr, bits64, object, refShift)
-	e.bind(done)
+	e.slowPathAt(slow, in)
 }
 
-// swapMark is rt.Thread.TryLock or TryUnlock. The mark that is expected goes in RAX, and the new one in the scratch register.
-func (e *emitter) swapMark(in *instruction, unlocked, locked register) {
-	mark := field(in.Args[0].Register, heap.MarkOffset)
-	e.op(load, bits32, unlocked, mark)
-	e.arithmetic(and, bits32, direct(unlocked), immediate(int32(heap.AgeMask)))
-	e.op(load, bits32, locked, at(thread, rt.LockMarkOffset))
-	e.arithmetic(or, bits32, direct(locked), direct(unlocked))
+// swapMark takes or releases a thin lock. The mark that is expected goes in RAX, and the new one in the scratch register.
+func (e *emitter) swapMark(in *instruction) {
+	mark, own := field(in.Args[0].Register, heap.MarkOffset), at(thread, rt.LockMarkOffset)
+	e.op(load, bits32, rax, mark)
+	e.load(scratch, direct(rax), ssa.Int)
+	e.arithmetic(xor, bits32, direct(scratch), own)
+	// tested has nothing but the age if the object is unlocked, or is locked once by this thread.
+	tested, step := rax, add
+	if in.Value.Op == ssa.Unlock {
+		tested, step = scratch, sub
+	}
+	e.testBits(bits32, direct(tested), -1&^int32(heap.AgeMask))
+	swap, slow := e.newLabel(), e.newLabel()
+	e.seldom(notEqual, in, func() {
+		// Leave to Go the upper half of the count of re-entries, so that it cannot overflow here.
+		e.testBits(bits32, direct(scratch), -1&^int32(heap.AgeMask|monitor.ReentryMask>>1&monitor.ReentryMask))
+		e.jump(notEqual, slow)
+		e.load(scratch, direct(rax), ssa.Int)
+		e.arithmetic(step, bits32, direct(scratch), immediate(int32(monitor.OneReentry)))
+		e.jump(always, swap)
+	})
+	e.bind(swap)
 	e.raw(lockPrefix)
 	e.op(compareAndSwap, bits32, scratch, mark)
-	_, done := e.slowPath(notEqual, in)
-	e.bind(done)
+	e.jump(notEqual, slow)
+	e.slowPathAt(slow, in)
 }
 
-// identityHash is monitor.HashIn.
 func (e *emitter) identityHash(in *instruction) {
+	slow := e.newLabel()
 	e.op(load, bits32, scratch, field(in.Args[0].Register, heap.MarkOffset))
-	e.testBits(bits32, direct(scratch), int32(heap.StateMask))
-	slow, done := e.slowPath(notEqual, in)
-	e.shiftBy(shr, bits32, scratch, 32-heap.PayloadBits)
-	e.jump(equal, slow)
-	e.multiplyBy(bits32, in.Result, direct(scratch), monitor.HashMultiplier)
-	e.arithmetic(and, bits32, direct(in.Result), immediate(math.MaxInt32))
-	e.bind(done)
+	e.hashIn(in.Result, scratch, slow)
+	e.slowPathAt(slow, in)
 }
 
 // callRoutine calls a stub that stays in machine code.

@@ -21,6 +21,7 @@ const (
 	multiply       opcode = 0x0FAF
 	compareAndSwap opcode = 0x0FB1
 	exchangeAndAdd opcode = 0x0FC1
+	lowestBit      opcode = 0x0FBC
 	popcnt         opcode = 0xF3_000FB8
 	tzcnt          opcode = 0xF3_000FBC
 	lzcnt          opcode = 0xF3_000FBD
@@ -97,6 +98,8 @@ const (
 	jumpIndirect unary = 0xFF_4
 	push         unary = 0xFF_6
 	pop          unary = 0x8F_0
+	pushX87      unary = 0xDD_0
+	popX87       unary = 0xDD_3
 )
 
 // A shift is the digit of a shift or a rotation.

@@ -18,6 +18,7 @@ func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 		start(stub)
 		a.leaveForGo(stub, kept, firstSlot)
 	}
+	n := natives{assembler: &a, inGo: a.here()}
 	leaving(machine.StubCall, regalloc.SetOf(integerArguments...)|regalloc.SetOf(floatArguments...), machine.SavedArguments)
 	leaving(machine.StubCallGo, 0, 0)
 	leaving(machine.StubSlowPath, integers, 0)
@@ -36,9 +37,28 @@ func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	a.returnFromGo(integers | floats)
 
 	start(machine.StubArrayCopy)
-	a.arrayCopy()
+	n.moveMemory = a.arrayCopy()
 	start(machine.StubSameBytes)
 	a.sameBytes()
+	start(machine.StubRemainder)
+	a.remainder()
+
+	start(machine.StubIdentityHash)
+	n.identityHash()
+	start(machine.StubIsInstance)
+	n.isInstance()
+	start(machine.StubSuperclass)
+	n.superclass()
+	start(machine.StubCopyOfRange)
+	copyPart := n.copyOfRange()
+	start(machine.StubCopyOf)
+	n.copyOf(copyPart)
+	start(machine.StubClone)
+	n.clone(copyPart)
+	start(machine.StubLatin1Hash)
+	n.latin1Hash()
+	start(machine.StubCompareStrings)
+	n.compareStrings()
 	a.link()
 	return a.code, starts
 }

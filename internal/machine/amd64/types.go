@@ -81,16 +81,34 @@ func (e *emitter) testClass(wanted *loader.Class, temp register, done label) {
 
 // findInterface is heap.Shape.FindInterface. entry comes with the hash times the size of an entry.
 // The code hops to found with the flag equal and the entry's place, or else ends with notEqual.
-func (e *emitter) findInterface(wanted operand, class, entry register, found label) {
-	e.arithmetic(and, bits32, direct(entry), metadata(class, heap.InterfaceMaskOffset))
-	e.arithmetic(add, bits32, direct(entry), metadata(class, heap.InterfacesOffset))
-	e.arithmetic(add, bits32, direct(entry), direct(class))
-	probe := e.here()
-	e.arithmetic(cmp, bits32, metadata(entry, 0), wanted)
-	e.hop(equal, found)
-	e.arithmetic(add, bits32, direct(entry), immediate(heap.InterfaceEntrySize))
-	e.arithmetic(cmp, bits32, metadata(entry, -heap.InterfaceEntrySize), immediate(1))
-	e.hop(aboveOrEqual, probe)
+func (a *assembler) findInterface(wanted operand, class, entry register, found label) {
+	a.arithmetic(and, bits32, direct(entry), metadata(class, heap.InterfaceMaskOffset))
+	a.arithmetic(add, bits32, direct(entry), metadata(class, heap.InterfacesOffset))
+	a.arithmetic(add, bits32, direct(entry), direct(class))
+	probe := a.here()
+	a.arithmetic(cmp, bits32, metadata(entry, 0), wanted)
+	a.hop(equal, found)
+	a.arithmetic(add, bits32, direct(entry), immediate(heap.InterfaceEntrySize))
+	a.arithmetic(cmp, bits32, metadata(entry, -heap.InterfaceEntrySize), immediate(1))
+	a.hop(aboveOrEqual, probe)
+}
+
+// searchDisplay sets the flag equal if a class has another among its Supers.
+func (a *assembler) searchDisplay(wanted, class, temp register) {
+	a.op(zeroExtend8, bits32, temp, metadata(wanted, heap.DepthOffset))
+	a.op(lea, bits32, temp, indexed(class, temp, 2, 0))
+	a.arithmetic(cmp, bits32, metadata(temp, heap.SupersOffset), direct(wanted))
+}
+
+// searchInterfaces hops to found if a class is another, or implements it.
+func (a *assembler) searchInterfaces(wanted, class, temp register, found label) {
+	a.arithmetic(cmp, bits32, direct(class), direct(wanted))
+	a.hop(equal, found)
+	multiplier := uint32(heap.InterfaceHashMultiplier)
+	a.multiplyBy(bits32, temp, direct(wanted), int32(multiplier))
+	a.shiftBy(shr, bits32, temp, heap.InterfaceHashShift)
+	a.multiplyBy(bits32, temp, direct(temp), heap.InterfaceEntrySize)
+	a.findInterface(direct(wanted), class, temp, found)
 }
 
 // checkStore leaves to Go only what is in neither the display nor the table of interfaces.
@@ -102,18 +120,10 @@ func (e *emitter) checkStore(in *instruction) {
 	e.op(load, bits32, element, field(array, 0))
 	e.op(load, bits32, element, metadata(element, heap.ElementOffset))
 	e.op(load, bits32, scratch, field(value, 0))
-	e.op(zeroExtend8, bits32, temp, metadata(element, heap.DepthOffset))
-	e.op(lea, bits32, temp, indexed(scratch, temp, 2, 0))
-	e.arithmetic(cmp, bits32, metadata(temp, heap.SupersOffset), direct(element))
+	e.searchDisplay(element, scratch, temp)
 	e.seldom(notEqual, in, func() {
 		passes := e.newLabel()
-		e.arithmetic(cmp, bits32, direct(scratch), direct(element))
-		e.hop(equal, passes)
-		multiplier := uint32(heap.InterfaceHashMultiplier)
-		e.multiplyBy(bits32, temp, direct(element), int32(multiplier))
-		e.shiftBy(shr, bits32, temp, heap.InterfaceHashShift)
-		e.multiplyBy(bits32, temp, direct(temp), heap.InterfaceEntrySize)
-		e.findInterface(direct(element), scratch, temp, passes)
+		e.searchInterfaces(element, scratch, temp, passes)
 		e.callSlowPath(in)
 		e.bind(passes)
 		e.jump(always, done)
@@ -124,6 +134,7 @@ func (e *emitter) checkStore(in *instruction) {
 func (e *emitter) initialize(in *instruction) {
 	e.load(scratch, e.pooled(addressOf(in.Value.Class)), ssa.Long)
 	e.arithmetic(cmp, bits32, at(scratch, initializedOffset), immediate(0))
-	_, done := e.slowPath(equal, in)
-	e.bind(done)
+	slow := e.newLabel()
+	e.jump(equal, slow)
+	e.slowPathAt(slow, in)
 }

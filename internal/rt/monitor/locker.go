@@ -48,6 +48,12 @@ func (l *Locker) Init(table *Table, memory heap.Memory, thread Thread, number, s
 	l.number, l.lockMark, l.hashState = number, ThinMark(number), seed
 }
 
+// OneReentry is what entering a thin lock again adds to its mark, within ReentryMask.
+const (
+	OneReentry  heap.Mark = 1 << (32 - heap.PayloadBits)
+	ReentryMask           = maxReentry * OneReentry
+)
+
 // ThinMark returns the mark, without the age, of an object that the thread with that number has locked once.
 func ThinMark(number uint32) heap.Mark {
 	return heap.Mark(0).With(heap.ThinLocked, number<<reentryBits)

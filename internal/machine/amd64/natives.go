@@ -1,0 +1,208 @@
+package amd64
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/monitor"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
+
+// natives writes the common cases of some methods that run in Go. Each is called as a method is, and needs no frame.
+// For any other case it jumps to inGo, with the arguments and R11 as they came.
+type natives struct {
+	*assembler
+	inGo, moveMemory label
+}
+
+const flagsOffset = int32(unsafe.Offsetof(loader.Class{}.Flags))
+
+// knownField reads a field whose offset is in rt.Known.
+func (n natives) knownField(to, object register, known int32, t classfile.Type) {
+	n.op(load, bits64, to, at(thread, rt.VMOffset))
+	n.op(load, bits32, to, at(to, known))
+	n.arithmetic(add, bits64, direct(to), direct(heapBase))
+	n.loadAs(t, to, indexed(to, object, refShift, 0))
+}
+
+// hashIn is monitor.HashIn. It overwrites mark.
+func (a *assembler) hashIn(result, mark register, missing label) {
+	a.testBits(bits32, direct(mark), int32(heap.StateMask))
+	a.jump(notEqual, missing)
+	a.shiftBy(shr, bits32, mark, 32-heap.PayloadBits)
+	a.jump(equal, missing)
+	a.multiplyBy(bits32, result, direct(mark), monitor.HashMultiplier)
+	a.arithmetic(and, bits32, direct(result), immediate(math.MaxInt32))
+}
+
+func (n natives) identityHash() {
+	n.op(load, bits32, rax, field(rsi, heap.MarkOffset))
+	n.hashIn(rax, rax, n.inGo)
+	n.raw(ret)
+}
+
+func (n natives) isInstance() {
+	const wanted, class, temp = rax, rcx, rbx
+	yes, no := n.newLabel(), n.newLabel()
+	n.knownField(wanted, rsi, rt.MirrorClassOffset, classfile.Int)
+	n.op(load, bits32, class, field(rdx, 0))
+	n.searchDisplay(wanted, class, temp)
+	n.hop(equal, yes)
+	n.arithmetic(cmp, bits8, metadata(wanted, heap.DepthOffset), immediate(0))
+	n.hop(notEqual, no)
+	n.searchInterfaces(wanted, class, temp, yes)
+	n.op(load, bits64, temp, metadata(wanted, heap.OwnerOffset))
+	n.testBits(bits32, at(temp, flagsOffset), int32(classfile.Interface))
+	n.jump(equal, n.inGo)
+	n.bind(no)
+	n.returnNumber(0)
+	n.bind(yes)
+	n.returnNumber(1)
+}
+
+func (n natives) superclass() {
+	const class, depth = rax, rcx
+	isShallowOrDeep := n.newLabel()
+	n.knownField(class, rsi, rt.MirrorClassOffset, classfile.Int)
+	n.op(zeroExtend8, bits32, depth, metadata(class, heap.DepthOffset))
+	n.op(test, bits32, depth, direct(depth))
+	n.hop(equal, isShallowOrDeep)
+	n.op(lea, bits32, class, indexed(class, depth, 2, -4))
+	for _, offset := range [...]int32{heap.SupersOffset, heap.MirrorOffset, 0} {
+		n.op(load, bits32, rax, metadata(rax, offset))
+	}
+	n.op(test, bits32, rax, direct(rax))
+	n.jump(equal, n.inGo)
+	n.raw(ret)
+	n.bind(isShallowOrDeep)
+	n.arithmetic(cmp, bits32, metadata(class, heap.SupersOffset), direct(class))
+	n.jump(notEqual, n.inGo)
+	n.returnNumber(0) // Object has none
+}
+
+// The registers of copyPart, which are none of the arguments'.
+const partStart, partEnd = r12, r13
+
+func (n natives) clone(copyPart label) {
+	n.loadNumber(partStart, 0)
+	n.op(load, bits32, partEnd, field(rsi, heap.LengthOffset))
+	n.jump(always, copyPart)
+}
+
+func (n natives) copyOf(copyPart label) {
+	n.loadNumber(partStart, 0)
+	n.load(partEnd, direct(rdx), ssa.Int)
+	n.jump(always, copyPart)
+}
+
+// copyOfRange returns the label of copyPart: a new array like that in RSI, with its elements in a range or else zeros.
+func (n natives) copyOfRange() (copyPart label) {
+	const class, length, copied, top, end, shift = rax, partEnd, r8, rdi, rbx, r10
+	n.load(partStart, direct(rdx), ssa.Int)
+	n.load(partEnd, direct(rcx), ssa.Int)
+	copyPart = n.here()
+	n.op(load, bits32, class, field(rsi, 0))
+	n.op(zeroExtend8, bits32, shift, metadata(class, heap.KindOffset))
+	n.requireArray(shift, end, n.inGo)
+	n.op(load, bits32, copied, field(rsi, heap.LengthOffset))
+	n.arithmetic(sub, bits32, direct(copied), direct(partStart))
+	n.jump(below, n.inGo)
+	n.arithmetic(sub, bits32, direct(length), direct(partStart))
+	n.jump(below, n.inGo)
+	n.arithmetic(cmp, bits32, direct(length), direct(copied))
+	n.moveIf(below, bits32, copied, direct(length))
+
+	n.op(zeroExtend8, bits32, shift, metadata(class, heap.ElementShiftOffset))
+	n.load(end, direct(length), ssa.Int)
+	n.op(exchange, bits32, shift, direct(rcx))
+	for _, r := range [...]register{end, copied, partStart} {
+		n.shiftByCL(shl, bits64, r)
+	}
+	n.load(rcx, direct(shift), ssa.Int)
+	n.op(load, bits64, top, at(thread, rt.BufferTopOffset))
+	n.op(lea, bits64, end, indexed(top, end, 0, heap.ArrayBase+heap.Alignment-1))
+	n.arithmetic(and, bits64, direct(end), immediate(-heap.Alignment))
+	n.arithmetic(cmp, bits64, direct(end), at(thread, rt.BufferEndOffset))
+	n.jump(above, n.inGo) // as does a negative end
+	n.op(store, bits64, end, at(thread, rt.BufferTopOffset))
+	header := indexed(heapBase, top, 0, 0)
+	n.op(store, bits32, class, header)
+	n.op(store, bits32, length, header.plus(heap.LengthOffset))
+
+	// The buffer is young, so no card needs marking.
+	n.load(end, direct(top), ssa.Long)
+	n.op(lea, bits64, rdi, header.plus(heap.ArrayBase))
+	n.op(lea, bits64, rsi, field(rsi, heap.ArrayBase))
+	n.arithmetic(add, bits64, direct(rsi), direct(partStart))
+	n.load(r9, direct(copied), ssa.Long)
+	n.call(n.moveMemory)
+	n.shiftBy(shr, bits64, end, refShift)
+	n.load(rax, direct(end), ssa.Ref)
+	n.raw(ret)
+	return copyPart
+}
+
+// latin1Hash leaves a long text to Go, which uses vectors.
+func (n natives) latin1Hash() {
+	const short, next, end = 48, rbx, rcx
+	n.op(load, bits32, end, field(rsi, heap.LengthOffset))
+	n.op(lea, bits32, rax, at(end, -1))
+	n.arithmetic(cmp, bits32, direct(rax), immediate(short))
+	n.jump(aboveOrEqual, n.inGo)
+	n.op(lea, bits64, next, field(rsi, heap.ArrayBase))
+	n.arithmetic(add, bits64, direct(end), direct(next))
+	n.loadNumber(rax, 0)
+	again := n.here()
+	n.loadAs(classfile.Boolean, rdx, at(next, 0))
+	n.arithmetic(sub, bits32, direct(rdx), direct(rax))
+	n.shiftBy(shl, bits32, rax, 5)
+	n.arithmetic(add, bits32, direct(rax), direct(rdx))
+	n.arithmetic(add, bits64, direct(next), immediate(1))
+	n.arithmetic(cmp, bits64, direct(next), direct(end))
+	n.hop(below, again)
+	n.raw(ret)
+}
+
+// compareStrings is String.compareTo for two in Latin-1. It reads whole words: an array is padded.
+func (n natives) compareStrings() {
+	const x, y, common, index, bits = r8, r9, r10, rcx, rbx
+	byLength, differ := n.newLabel(), n.newLabel()
+	n.op(test, bits32, rdx, direct(rdx))
+	n.jump(equal, n.inGo)
+	n.knownField(x, rsi, rt.StringCoderOffset, classfile.Byte)
+	n.knownField(y, rdx, rt.StringCoderOffset, classfile.Byte)
+	n.arithmetic(or, bits32, direct(x), direct(y))
+	n.jump(notEqual, n.inGo)
+	n.knownField(x, rsi, rt.StringValueOffset, classfile.Reference)
+	n.knownField(y, rdx, rt.StringValueOffset, classfile.Reference)
+	n.op(load, bits32, rax, field(x, heap.LengthOffset))
+	n.op(load, bits32, common, field(y, heap.LengthOffset))
+	n.arithmetic(sub, bits32, direct(rax), direct(common))
+	n.moveIf(less, bits32, common, field(x, heap.LengthOffset))
+	n.op(lea, bits64, x, field(x, heap.ArrayBase))
+	n.op(lea, bits64, y, field(y, heap.ArrayBase))
+	n.loadNumber(index, 0)
+	again := n.here()
+	n.arithmetic(cmp, bits32, direct(index), direct(common))
+	n.hop(aboveOrEqual, byLength)
+	n.op(load, bits64, bits, indexed(x, index, 0, 0))
+	n.arithmetic(xor, bits64, direct(bits), indexed(y, index, 0, 0))
+	n.hop(notEqual, differ)
+	n.arithmetic(add, bits32, direct(index), immediate(8))
+	n.hop(always, again)
+	n.bind(differ)
+	n.op(lowestBit, bits64, bits, direct(bits))
+	n.shiftBy(shr, bits32, bits, 3)
+	n.arithmetic(add, bits32, direct(index), direct(bits))
+	n.arithmetic(cmp, bits32, direct(index), direct(common))
+	n.hop(aboveOrEqual, byLength)
+	n.loadAs(classfile.Boolean, rax, indexed(x, index, 0, 0))
+	n.loadAs(classfile.Boolean, bits, indexed(y, index, 0, 0))
+	n.arithmetic(sub, bits32, direct(rax), direct(bits))
+	n.bind(byLength)
+	n.raw(ret)
+}
