@@ -14,13 +14,12 @@ import (
 	"github.com/google/pprof/profile"
 )
 
-// onBothEngines gives a test a VM with a class of testdata/profiles on its class path.
-func onBothEngines(t *testing.T, class string, test func(*testing.T, *fastjvm.VM)) {
+// onEachEngine gives a test a VM with a class of testdata/profiles on its class path.
+func onEachEngine(t *testing.T, class string, test func(*testing.T, *fastjvm.VM)) {
 	classes := javatest.Compile(t, "testdata/profiles/"+class+".java")
-	for name, config := range map[string]fastjvm.Config{"naive": {Engine: fastjvm.Naive}, "threaded": {}} {
-		t.Run(name, func(t *testing.T) {
-			config.ClassPath, config.MaxHeap = []string{classes}, 32<<20
-			vm, err := fastjvm.New(config)
+	for _, engine := range []fastjvm.Engine{fastjvm.Naive, fastjvm.Threaded, fastjvm.Tiered} {
+		t.Run(string(engine), func(t *testing.T) {
+			vm, err := fastjvm.New(fastjvm.Config{Engine: engine, ClassPath: []string{classes}, MaxHeap: 32 << 20})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -64,7 +63,7 @@ func allocatedUnder(p *profile.Profile, value, function, class string) (sum int6
 }
 
 func TestSampledAllocationShares(t *testing.T) {
-	onBothEngines(t, "Shares", func(t *testing.T, vm *fastjvm.VM) {
+	onEachEngine(t, "Shares", func(t *testing.T, vm *fastjvm.VM) {
 		// With some 7000 samples, 3 points are more than six standard deviations.
 		const rounds, roundBytes = 10_000, 10_000
 		memory := vm.StartMemoryProfile(10_000)
@@ -91,7 +90,7 @@ func TestSampledAllocationShares(t *testing.T) {
 }
 
 func TestExactAllocations(t *testing.T) {
-	onBothEngines(t, "Shares", func(t *testing.T, vm *fastjvm.VM) {
+	onEachEngine(t, "Shares", func(t *testing.T, vm *fastjvm.VM) {
 		memory := vm.StartMemoryProfile(1)
 		runMainFor(t, vm, 0, "Shares", "2000")
 		p := parsed(t, memory)
@@ -119,7 +118,7 @@ func TestExactAllocations(t *testing.T) {
 
 func TestMemoryProfileShowsWhatFilledTheHeap(t *testing.T) {
 	for ending, status := range map[string]int{"caught": 0, "uncaught": 1} {
-		onBothEngines(t, "Exhaust", func(t *testing.T, vm *fastjvm.VM) {
+		onEachEngine(t, "Exhaust", func(t *testing.T, vm *fastjvm.VM) {
 			memory := vm.StartMemoryProfile(8 << 10)
 			runMainFor(t, vm, status, "Exhaust", ending)
 			p := parsed(t, memory)

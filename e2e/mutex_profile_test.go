@@ -10,7 +10,7 @@ import (
 )
 
 func TestKnownContention(t *testing.T) {
-	onBothEngines(t, "Contend", func(t *testing.T, vm *fastjvm.VM) {
+	onEachEngine(t, "Contend", func(t *testing.T, vm *fastjvm.VM) {
 		start, mutex := time.Now(), vm.StartMutexProfile()
 		runMainFor(t, vm, 0, "Contend")
 		const hold = 30 * time.Millisecond

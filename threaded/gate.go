@@ -30,7 +30,9 @@ type Unwinder interface {
 	MayFault(at *rt.Site) bool
 }
 
-// Gate returns an entry that leads to a Passer.
+// Gate returns an entry that leads to a Passer. It is not inlined, so that all gates have the same code.
+//
+//go:noinline
 func Gate(p Passer) Entry {
 	return Entry{func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		next := p.Pass(t, f)

@@ -2,6 +2,7 @@ package threaded
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
@@ -32,6 +33,9 @@ func follow(due *rt.Sample, t *rt.Thread, f rt.Frame, a rt.Value, poll op) (_ *r
 	var stretch []leg
 	next = poll
 	for range maxFollowed {
+		if isGate(next) { // machine code cannot be followed, and may run for any length of time
+			break
+		}
 		race.Observe()
 		if closure := next.address(); t.IsMetadata(closure) {
 			stretch = append(stretch, leg{closure: closure, frame: f, caller: *f.Header(placeAt(closure, 0).scope().Body.Locals)})
@@ -56,6 +60,10 @@ func follow(due *rt.Sample, t *rt.Thread, f rt.Frame, a rt.Value, poll op) (_ *r
 	due.Record(t, stack)
 	return t, f, a, b, c, d, next
 }
+
+var gateCode = reflect.ValueOf(Gate(nil).first).Pointer()
+
+func isGate(closure op) bool { return *(*uintptr)(closure.address()) == gateCode }
 
 // pollAt returns the loop or the call at which a thread polls if it is about to call next, or nothing.
 func pollAt(f rt.Frame, a rt.Value, next op) (at rt.Header) {

@@ -39,6 +39,7 @@ type Code struct {
 	constants []int64
 	classes   []*loader.Class
 	lines     []line
+	frameless []offsets
 }
 
 // A Site is a place at which a frame of machine code can be found waiting: a call, a slow path or an access that may fault.

@@ -48,6 +48,9 @@ func (r *Runtime) enter(t *rt.Thread, frame rt.Frame, pc uintptr, value rt.Value
 	if c.reason != StubReturned {
 		return c.next
 	}
+	if t.Samples.AreDue() {
+		c.sample()
+	}
 	// An adapter has stored the result, and passes the header of its frame.
 	return threaded.Return(rt.FrameAt(pointerTo(uintptr(c.value))), (*rt.Site)(pointerTo(c.pc)))
 }
@@ -59,6 +62,9 @@ func (c *Code) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
 
 // Pass implements threaded.Passer: closures return to a call or, if an exception is pending, throw to its landing.
 func (s *Site) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
+	if t.Samples.AreDue() {
+		s.sampleCallee(t, f)
+	}
 	code := s.code
 	callee := f.Callee(s.frameSlots)
 	if exception := t.TakeException(); exception != heap.Null {
@@ -77,6 +83,9 @@ func (s *Site) extended(result rt.Value) rt.Value {
 
 // serve does what machine code has left for.
 func serve(c *context) {
+	if c.thread.Samples.AreDue() {
+		c.sample()
+	}
 	switch c.reason {
 	case StubCallGo:
 		c.callWithSlots((*loader.Method)(pointerTo(uintptr(c.value))), siteMarkedAt(c.pc+CallMarkOffset))

@@ -19,6 +19,9 @@ func (c *context) slowPath() {
 	}
 	t.SetTop(f, &s.Site)
 	result, err := s.finish(t, operands{code, t.Memory, f, s})
+	if t.Samples.AreDue() {
+		t.Samples.Spent("")
+	}
 	switch {
 	case err == errFails:
 		c.leave((&Exit{state: s.state, failure: s.failure}).take(t, c.frame))

@@ -30,6 +30,7 @@ func (t *Thread) Enter(body func() error) (err error) {
 			t.becomeSafe()
 		}
 	}()
+	t.Samples.adoptGoroutine()
 	t.becomeRunning()
 	defer t.Release(t.Held())
 	return body()
@@ -48,6 +49,7 @@ func (t *Thread) CallOut(body func()) (panicked any) {
 			t.VM.fail("a Go function that Java called has ended its goroutine", t.describeStack())
 			return
 		}
+		t.Samples.adoptGoroutine()
 		t.becomeRunning()
 	}()
 	body()

@@ -214,7 +214,7 @@ func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 	mark := t.handles.count
 	result, err := b.call(t, f)
 	if err == nil {
-		if t.actions.Load() != nil || t.Samples.due.Load() != nil {
+		if t.actions.Load() != nil || t.Samples.AreDue() {
 			result, err = b.pollBeforeReturn(t, result)
 		}
 	} else if err != ErrDeclined {

@@ -153,6 +153,7 @@ func (t *Thread) run(body func(t *Thread)) {
 		t.becomeSafe()
 		t.Retire()
 	}()
+	t.Samples.adoptGoroutine()
 	t.becomeRunning()
 	t.ChooseCPUClock()
 	body(t)

@@ -44,6 +44,8 @@ type Engine interface {
 	Run(t *Thread, m *loader.Method, f Frame) (ok bool)
 	// Uncompiled returns the loader.Method.Machine of a method that has no machine code.
 	Uncompiled(m *loader.Method) uintptr
+	// CodeBounds returns the addresses between which all machine code lies, or zeros if there can be none.
+	CodeBounds() (start, end uintptr)
 	// Initializing is called before a class can have any instance. It may reach a safepoint.
 	Initializing(t *Thread, c *loader.Class)
 	// Close ends the engine's background work and frees its memory, once no thread is left.
@@ -55,6 +57,9 @@ type Interpreter struct{}
 
 // Uncompiled implements Engine.
 func (Interpreter) Uncompiled(*loader.Method) uintptr { return 0 }
+
+// CodeBounds implements Engine.
+func (Interpreter) CodeBounds() (start, end uintptr) { return 0, 0 }
 
 // Initializing implements Engine.
 func (Interpreter) Initializing(*Thread, *loader.Class) {}

@@ -50,7 +50,7 @@ func (q *queue) add(vm *rt.VM, j job) <-chan struct{} {
 
 func (q *queue) work(vm *rt.VM) {
 	for j, found := q.hottest(); found; j, found = q.hottest() {
-		vm.Guard(func() { q.compile(vm, j) })
+		vm.CPU.Compiler.Do(func() { vm.Guard(func() { q.compile(vm, j) }) })
 		q.mu.Lock()
 		close(q.waiting[j].done)
 		delete(q.waiting, j)

@@ -60,6 +60,14 @@ func (e *Engine) Uncompiled(m *loader.Method) uintptr {
 	return e.compiler.runtime.Address(e.compiler.stubOf(m))
 }
 
+// CodeBounds implements rt.Engine.
+func (e *Engine) CodeBounds() (start, end uintptr) {
+	if e.compiler == nil {
+		return 0, 0
+	}
+	return e.compiler.runtime.Cache.Bounds()
+}
+
 // Initializing implements rt.Engine.
 func (e *Engine) Initializing(t *rt.Thread, c *loader.Class) { e.dependents.invalidateFor(t, c) }
 

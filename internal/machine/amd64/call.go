@@ -62,12 +62,14 @@ func (e *emitter) leave(in *instruction) {
 		e.move(direct(resultRegister(t)), e.arg(in, 0), t)
 	}
 	e.arithmetic(sub, bits64, direct(frameEnd), immediate(e.frameSize))
+	ended := len(e.code)
 	if in.Value.Op == ssa.Throw {
 		e.callStub(machine.StubThrow)
-		return
+	} else {
+		e.unary(push, bits32, at(frameEnd, 0))
+		e.raw(ret)
 	}
-	e.unary(push, bits32, at(frameEnd, 0))
-	e.raw(ret)
+	e.recorder.Frameless(ended, len(e.code))
 }
 
 func (e *emitter) callMethod(in *instruction) {

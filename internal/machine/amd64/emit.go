@@ -54,6 +54,7 @@ func (e *emitter) Emit(g *ssa.Graph, recorder *machine.Recorder) machine.Assembl
 	e.bind(body)
 	e.unary(pop, bits32, at(frameEnd, 0))
 	e.arithmetic(add, bits64, direct(frameEnd), immediate(e.frameSize))
+	recorder.Frameless(int(e.labels[body]), len(e.code))
 	e.blocks()
 	for i := 0; i < len(e.later); i++ { // the list may grow
 		e.later[i]()

@@ -25,6 +25,8 @@ type Timing struct {
 	pinned          atomic.Int32
 	// usedByEnded is guarded by the lock under which the VM stops its threads.
 	usedByEnded time.Duration
+	// Compiler is the time of compiling in the background.
+	Compiler Background
 }
 
 // Measures reports whether threads should be pinned.

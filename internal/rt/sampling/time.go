@@ -12,20 +12,28 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/rt/cputime"
+	"github.com/fastjvm/fastjvm/internal/rt/interrupt"
 	"github.com/fastjvm/fastjvm/internal/rt/threadstate"
 	"github.com/fastjvm/fastjvm/prof"
 )
 
 // CPU adds the stack of every running thread to a profile once in each period, until the VM halts or stop is called.
 func CPU(vm *rt.VM, into *prof.Recorder, period time.Duration) (stop func()) {
-	budget := cpuBudget{lastTick: time.Now(), lastUsed: cputime.OfProcess()}
-	return every(vm, period, func() {
+	compiler := &vm.CPU.Compiler
+	compiler.Watchers.Add(1)
+	used := func() time.Duration { return cputime.OfProcess() - compiler.Used() }
+	budget := cpuBudget{lastTick: time.Now(), lastUsed: used()}
+	stopTicks := every(vm, period, func() {
 		running := slices.DeleteFunc(vm.AwakeThreads(), func(t *rt.Thread) bool { return !t.IsRunning() })
-		weight := budget.share(time.Now(), cputime.OfProcess(), len(running))
+		weight := budget.share(time.Now(), used(), len(running))
 		for _, t := range running {
 			t.Samples.Request(&rt.Sample{Into: into, Weight: weight})
 		}
 	})
+	return func() {
+		stopTicks()
+		compiler.Watchers.Add(-1)
+	}
 }
 
 // Wall is CPU for every thread, with its state as a label.
@@ -94,6 +102,10 @@ func every(vm *rt.VM, period time.Duration, tick func()) (stop func()) {
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go vm.Guard(func() {
 		defer close(stopped)
+		if _, codeEnd := vm.Engine.CodeBounds(); codeEnd != 0 {
+			uninstall := interrupt.Install()
+			defer uninstall()
+		}
 		for {
 			// A fixed period could fall into step with the program's own timers.
 			select {
@@ -125,11 +137,11 @@ type cpuBudget struct {
 // maxUnspent keeps work done outside Java from paying for samples long afterwards.
 const maxUnspent = 100 * time.Millisecond
 
-// share returns the weight of each of a tick's samples. used is the CPU time of the process so far.
+// share returns the weight of each of a tick's samples. used is the CPU time of the process so far, less the compiler's.
 func (b *cpuBudget) share(now time.Time, used time.Duration, samples int) (weight time.Duration) {
 	b.unspent += used - b.lastUsed
 	if samples > 0 {
-		weight = min(now.Sub(b.lastTick), b.unspent/time.Duration(samples))
+		weight = min(now.Sub(b.lastTick), max(b.unspent, 0)/time.Duration(samples))
 	}
 	b.lastTick, b.lastUsed, b.unspent = now, used, min(b.unspent-weight*time.Duration(samples), maxUnspent)
 	return weight
