@@ -45,12 +45,28 @@ func (c *context) sample() {
 // sampleCallee charges the samples that are due, as closures return to a call, to that call.
 func (s *Site) sampleCallee(t *rt.Thread, f rt.Frame) {
 	var stack rt.Stack
-	if s.op == ssa.Call && !s.callee.IsAbstract() {
-		stack = rt.Stack{prof.Frame{Method: s.callee}}
+	if s.op == ssa.Call { // otherwise it is not known which method ran
+		stack = s.calleeFrame()
 	}
 	var call rt.Header
 	call.Set(f, &s.Site)
 	t.Samples.Take().Record(t, stack.AppendFrom(call))
+}
+
+func (s *Site) calleeFrame() rt.Stack {
+	if s.callee.IsAbstract() {
+		return nil
+	}
+	return rt.Stack{prof.Frame{Method: s.callee}}
+}
+
+func (c *Code) calleeReturningTo(address uintptr) rt.Stack {
+	for i := range c.sites {
+		if s := &c.sites[i]; s.op.IsCall() && c.Address(s.Return) == address {
+			return s.calleeFrame()
+		}
+	}
+	return nil
 }
 
 // stackOf returns the frames at an interruption, or nil if that came on the way between Go and a method's body.
@@ -64,11 +80,15 @@ func (r *Runtime) stackOf(capture *interrupt.Capture) rt.Stack {
 	if code == nil || pc < code.body {
 		return nil
 	}
+	var stack rt.Stack
+	if isMethodStub := pc != capture.PC && capture.PC >= r.stubs[StubIdentityHash]; isMethodStub {
+		stack = code.calleeReturningTo(capture.Return)
+	}
 	if !code.isFramelessAt(pc) {
 		frame -= uintptr(code.FrameSlots) * rt.SlotSize
 	}
 	at := code.PositionAt(pc)
-	stack := rt.Stack(nil).Append(at.Scope, max(at.BCI, 0))
+	stack = stack.Append(at.Scope, max(at.BCI, 0))
 	returnAddress := (*uintptr)(capture.Copy(frame))
 	if pc == code.body {
 		returnAddress = &capture.Return
