@@ -21,6 +21,6 @@ for application in "$@"; do
 done
 
 cd "$root/threaded"
-go run ./gen -learn 8000 "$work"/census/*
+go run ./gen -learn 4500 "$work"/census/*
 go generate
 go run ./gen "$work"/census/*

@@ -136,8 +136,6 @@ func (a *assembler) write(start target) (err error) {
 			a.sites[0].describe(s)
 			if s.op.Resumes() {
 				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), s.next)
-			} else if s.node != nil && s.node.Target != nil {
-				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), a.targetOf(s.node.Target))
 			}
 			a.sites = a.sites[1:]
 		}

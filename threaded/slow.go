@@ -10,9 +10,6 @@ import (
 // slowPath finishes a step that its closure could not. at is the step's site, and x, y and z are its operands.
 func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 	s := (*site)(pointerAt(uint64(at)))
-	if s.Resume != nil && !s.op.Resumes() { // a step of a loop's prologue, which does not throw
-		return t, f, 0, 0, 0, 0, opAt(s.Resume)
-	}
 	if s.op == ir.Poll || s.op == ir.CountLoop {
 		if due := t.Samples.Take(); due != nil {
 			return follow(due, t, f, at, slowPath)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
-	"github.com/fastjvm/fastjvm/internal/javatest"
 	"github.com/fastjvm/fastjvm/internal/javatest/golden"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -18,10 +17,3 @@ func printOptimized(t *rt.Thread, m *loader.Method, arena *heap.Arena) string {
 }
 
 func TestGoldenOptimized(t *testing.T) { golden.Check(t, "testdata/Optimized.java", printOptimized) }
-
-func TestGoldenArenas(t *testing.T) {
-	if javatest.JDK(t).Feature != 25 {
-		t.Skip("the file holds inlined code of JDK 25")
-	}
-	golden.Check(t, "testdata/Arenas.java", printOptimized)
-}

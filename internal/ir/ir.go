@@ -7,8 +7,7 @@
 //     that is about to run for the first time. Its statements fill the method's Profile.
 //   - Optimize translates a hot method whole. It follows only the paths that the
 //     profile has seen, inlines calls and folds constants. Any other path is an
-//     Exit, which rebuilds plain frames and goes on in segments. What is the same in
-//     every iteration of a loop is done before it.
+//     Exit, which rebuilds plain frames and goes on in segments.
 //
 // Invariants: operands are evaluated left to right, in the order of their
 // bytecodes. No operand holds a safepoint or writes a slot. A tree needs at most
@@ -51,14 +50,11 @@ type Node struct {
 	Class  *loader.Class
 	Method *loader.Method
 	Field  *loader.Field
-	// Target is where a branch goes, or where any other node goes instead of throwing.
-	// Cases are the targets of a switch, whose default is Target.
+	// Target is where a branch goes. Cases are the targets of a switch, whose default is Target.
 	Target *Block
 	Cases  *Cases
 
 	facts facts
-	// frequency is that of the path that the node is on.
-	frequency float32
 }
 
 // Operands returns the node's operands.
@@ -84,8 +80,6 @@ type Block struct {
 	Consumes *Node
 
 	liveIn flow.SlotSet
-	// iterations is the frequency of the header of a loop, and otherwise 0.
-	iterations float32
 }
 
 // A Place is a point in a method where every value is in its own slot.

@@ -89,14 +89,6 @@ func summing() []cf.Opcode {
 	}
 }
 
-// Each loop that gets a second version takes a walk over the rest of the method.
-func TestOnlySoManyLoopsAreCopied(t *testing.T) {
-	blocks := func(loops int) int { return len(optimized(t, repeating(t, loops, summing())).Blocks) }
-	if early, late := blocks(20)-blocks(10), blocks(1010)-blocks(1000); late >= early {
-		t.Errorf("ten more loops add %d blocks to a short method, and %d to a long one", early, late)
-	}
-}
-
 // A translation from the header of a loop covers the rest of the method, and each loop may get one.
 func TestLoopsEarnTheirTranslations(t *testing.T) {
 	nodesPerIteration := func(loops int) float64 {
@@ -106,7 +98,7 @@ func TestLoopsEarnTheirTranslations(t *testing.T) {
 				nodes += treeSize(n)
 			}
 		}
-		return float64(nodes) / float64(tier.New(tier.Options{HotThreshold: 100}).HotIterations(p.Method))
+		return float64(nodes) / float64(tier.New(tier.Options{HotThreshold: 100, NoRetranslation: true}).HotIterations(p.Method))
 	}
 	if short, long := nodesPerIteration(100), nodesPerIteration(2000); long > 2*short {
 		t.Errorf("each iteration pays for %.2f nodes among 100 loops, and %.2f among 2000", short, long)

@@ -35,9 +35,6 @@ func (tr *Translator) Optimize(vm *rt.VM, profile *feedback.Profile, entry int, 
 	}
 	p.arrive(entry)
 	tr.root.translate()
-	if !tr.NoHoisting {
-		tr.hoistFromLoops()
-	}
 	tr.simplify()
 	return &tr.out
 }
@@ -209,7 +206,6 @@ func (p *path) startLoop(changes flow.SlotSet) *Block {
 	p.block.Next = p.newBlock()
 	p.block = p.block.Next
 	p.frequency *= loopWeight
-	p.block.iterations = p.frequency
 	return p.block
 }
 

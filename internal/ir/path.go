@@ -50,7 +50,7 @@ func (p *path) fork() *path {
 // node makes a node of the current instruction.
 func (p *path) node(op Op, t classfile.Type, operands ...*Node) *Node {
 	n := p.newNode()
-	n.Op, n.Type, n.Scope, n.BCI, n.frequency = op, t, p.method.scope, int32(p.bci), p.frequency
+	n.Op, n.Type, n.Scope, n.BCI = op, t, p.method.scope, int32(p.bci)
 	copy(n.Args[:], operands)
 	n.measure()
 	n.safe = op.IsRaw() && operands[0].facts.nonNull

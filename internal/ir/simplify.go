@@ -86,9 +86,7 @@ func (s *simplifier) passEffect(n *Node) {
 }
 
 func (s *simplifier) findCaught(n *Node) {
-	if n.own()&throws != 0 && n.Target != nil {
-		s.caught.AddAll(n.Target.liveIn)
-	} else if n.own()&throws != 0 {
+	if n.own()&throws != 0 {
 		scope, bci := n.Scope, n.BCI
 		for ; scope.Caller != nil; scope, bci = scope.Caller, scope.CallerBCI {
 			if m := scope.Method; m.IsSynchronized() {

@@ -20,7 +20,6 @@ type Thresholds interface {
 type Options struct {
 	NoInlining   bool
 	NoIntrinsics bool
-	NoHoisting   bool
 	// NoFolding leaves static finals and the fields of constants to be read at run time.
 	NoFolding bool
 }

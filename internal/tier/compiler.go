@@ -47,7 +47,6 @@ func newCompiler(e *Engine) (*compiler, error) {
 	c := &compiler{engine: e, options: options, runtime: runtime, emitter: backend.NewEmitter(runtime)}
 	c.queue.compile, c.queue.waiting = c.compile, map[job]*ticket{}
 	c.optimizer.Options, c.optimizer.Checks = options.Options, options.Checks
-	c.optimizer.NoHoisting = e.options.NoHoisting
 	return c, nil
 }
 

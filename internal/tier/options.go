@@ -90,7 +90,7 @@ func (o *Options) switches() map[string]*bool {
 		"inlining":          &o.NoInlining,
 		"intrinsics":        &o.NoIntrinsics,
 		"folding":           &o.NoFolding,
-		"hoisting":          &o.NoHoisting,
+		"hoisting":          &o.Compiler.NoHoisting,
 		"range-checks":      &o.Compiler.NoRangeChecks,
 		"escape-analysis":   &o.Compiler.NoEscapeAnalysis,
 		"conditional-moves": &o.Compiler.NoConditionalMove,

@@ -1,5 +1,4 @@
 import java.lang.invoke.*;
-import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 
@@ -7,7 +6,6 @@ import java.util.function.IntUnaryOperator;
 class Optimized {
     static final class Point {
         int x, y;
-        boolean done;
         volatile int shared;
         int x() { return x; }
         int seven() { return 7; }
@@ -100,15 +98,6 @@ class Optimized {
     public static int storeAbsorbed(int x, int y) { int sum = x + y; int twice = sum * 2; return twice - 1; }
     public static int storeNotAbsorbedPastWrite(Point p) { int old = p.x; p.x = 0; return old; }
 
-    // Loops.
-    public static int hoistLength(int[] a) { int sum = 0; for (int i = 0; i < a.length; i++) sum += a[i]; return sum; }
-    public static int hoistFields(Point p, int n) { int sum = 0; for (int i = 0; i < n; i++) sum += p.x * p.y; return sum; }
-    public static int hoistClassCheck(Shape s, int n) { int sum = 0; for (int i = 0; i < n; i++) sum += s.sides(); return sum; }
-    public static void hoistNoStoredField(Point p, Point q, int n) { for (int i = 0; i < n; i++) q.x = p.x + i; }
-    public static int hoistNoFlag(Point p, int n) { int i = 0; while (i < n && !p.done) i++; return i; }
-    public static int hoistNotPastVolatile(Point p, int n) { int sum = 0; for (int i = 0; i < n; i++) sum += p.shared + p.x; return sum; }
-    public static int hoistNoReferent(WeakReference<Point> r, int n) { int i = 0; while (i < n && r.get() != null) i++; return i; }
-
     static void warm() throws Throwable {
         Point p = new Point();
         Shape[] shapes = {new Triangle(), new Square(), new Pentagon()};
@@ -128,9 +117,6 @@ class Optimized {
             intrinsicGetClass(p); intrinsicIdentityHash(p); intrinsicCurrentThread(); intrinsicClassQueries(sometimes);
             intrinsicStringEquals(new String(WORD)); intrinsicAtomics(new AtomicInteger());
             storeDead(i); storeDeadThatMayThrow(i, 1); storeAbsorbed(i, i); storeNotAbsorbedPastWrite(p);
-            hoistLength(new int[20]); hoistFields(p, 20); hoistClassCheck(shapes[0], 20);
-            hoistNoStoredField(p, p, 20); hoistNoFlag(p, 20); hoistNotPastVolatile(p, 20);
-            hoistNoReferent(new WeakReference<>(ORIGIN), 20);
         }
     }
 }
