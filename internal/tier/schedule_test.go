@@ -10,8 +10,13 @@ import (
 )
 
 func TestVersionIsWithdrawnAfterManyExitsAndMadeAgain(t *testing.T) {
+	t.Run("closures", func(t *testing.T) { checkVersions(t, tier.CompilerOptions{Off: true}) })
+	t.Run("machine code", func(t *testing.T) { checkVersions(t, tier.CompilerOptions{Batch: true, Checks: true}) })
+}
+
+func checkVersions(t *testing.T, compiler tier.CompilerOptions) {
 	var log strings.Builder
-	options := tier.Options{Compilations: &log}
+	options := tier.Options{Compilations: &log, Compiler: compiler}
 	options.NoInlining = true // so that every call reaches its callee's own version
 	golden.Warm(t, "testdata/Versions.java", options, nil)
 	for method, want := range map[string][]string{

@@ -9,12 +9,14 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/javatest"
+	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader"
@@ -78,6 +80,14 @@ func Warm(t *testing.T, source string, options tier.Options, inspect func(*rt.Th
 	})
 	if err := errors.Join(err, vm.AwaitRelease()); err != nil {
 		t.Fatalf("%s: %v", source, err)
+	}
+}
+
+// NeedMachineCode skips a test in a build that has no compiler.
+func NeedMachineCode(t *testing.T) {
+	t.Helper()
+	if runtime.GOARCH != "amd64" || race.Enabled {
+		t.Skip("there is machine code only on amd64, and not under the race detector")
 	}
 }
 
