@@ -38,8 +38,8 @@ race: export CGO_ENABLED := 1
 race: export GORACE := halt_on_error=1 atexit_sleep_ms=0
 race:
 	$(WITH_JDK) go test -race . -run 'Example|TestCallsComeFrom|TestEndingsRace'
-	$(RACE_FLAGS) $(WITH_JDK) go test -timeout 0 ./... -skip 'TestPrograms///(naive|stress|hot)'
-	$(RACE_FLAGS) $(WITH_JDK) go test ./e2e -run 'TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|hot)' -soak 20s
+	$(RACE_FLAGS) $(WITH_JDK) go test -timeout 0 ./... -skip 'TestPrograms///(naive|threaded|stress|hot|baseline)'
+	$(RACE_FLAGS) $(WITH_JDK) go test ./e2e -run 'TestSoak|TestPrograms//^($(RACE_PROGRAMS))$$/(naive|threaded)' -soak 20s
 
 # Compares the engines with OpenJDK on COUNT random programs, whose seeds start at SEED.
 # SETTINGS is a regular expression that picks among the settings of fastjvm, and FASTJVM names an executable that is already built.

@@ -134,23 +134,33 @@ func TestPrograms(t *testing.T) {
 				}
 				return
 			}
-			checkProgram(t, p.outputFile(installed.Feature), launcher, arguments)
+			checkProgram(t, p.outputFile(installed.Feature), launcher, p.configurations(), arguments)
 		})
 	}
 }
 
-func checkProgram(t *testing.T, outputFile, launcher string, arguments []string) {
+// configurations returns the options that the program is run with, by name.
+func (p *program) configurations() map[string][]string {
+	// With a low threshold nearly everything is optimized, early, and so leaves optimized code often.
+	all := map[string][]string{
+		"naive":    {"--engine", "naive"},
+		"threaded": {"--engine", "threaded", "--hot-threshold", "3", "--gc-stress", "5000"},
+		"default":  nil,
+		"hot":      {"--hot-threshold", "3", "--jit-check"},
+		"stress":   {"--hot-threshold", "20", "--jit-check", "--jit-stress", "--gc-stress", "1000"},
+	}
+	if filepath.Base(filepath.Dir(p.path)) == "compiled" {
+		all["baseline"] = []string{"--disable", "extensions", "--jit-check"}
+	}
+	return all
+}
+
+func checkProgram(t *testing.T, outputFile, launcher string, configurations map[string][]string, arguments []string) {
 	want, err := os.ReadFile(outputFile)
 	if err != nil {
 		t.Fatalf("%v; make it with go test -run TestPrograms ./e2e -update", err)
 	}
-	for name, options := range map[string][]string{
-		"naive":    {"--engine", "naive"},
-		"threaded": {"--engine", "threaded"},
-		"stress":   {"--engine", "threaded", "--gc-stress", "1000"},
-		// Nearly everything is optimized, early, and so leaves optimized code often.
-		"hot": {"--engine", "threaded", "--gc-stress", "5000", "--hot-threshold", "3"},
-	} {
+	for name, options := range configurations {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			if got, stderr := runProgram(t, launcher, options, arguments); got != string(want) {
