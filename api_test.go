@@ -61,7 +61,7 @@ func fails(t *testing.T, texts ...string) func(any, error) {
 
 // onEachEngine runs a test with so many collections that a reference outside a handle would go stale.
 func onEachEngine(t *testing.T, config fastjvm.Config, test func(*testing.T, context.Context, *fastjvm.VM, *fastjvm.Class)) {
-	for _, engine := range []fastjvm.Engine{fastjvm.Threaded, fastjvm.Naive} {
+	for _, engine := range []fastjvm.Engine{fastjvm.Tiered, fastjvm.Threaded, fastjvm.Naive} {
 		t.Run(string(engine), func(t *testing.T) {
 			config.Engine, config.GCStress, config.HotThreshold = engine, 97, 3
 			vm, guest := startGuest(t, config)

@@ -217,7 +217,7 @@ func TestRefusedObjectsAreCollected(t *testing.T) {
 func TestEveryWaitAndLoopCanBeForcedOut(t *testing.T) {
 	ways := []string{"loop", "recursion", "sleep", "wait", "take", "join", "input", "accept", "read", "monitor", "monitor method",
 		"stubborn", "incorrigible"}
-	for _, engine := range []fastjvm.Engine{fastjvm.Threaded, fastjvm.Naive} {
+	for _, engine := range []fastjvm.Engine{fastjvm.Tiered, fastjvm.Threaded, fastjvm.Naive} {
 		silent, _ := io.Pipe()
 		t.Cleanup(func() { _ = silent.Close() })
 		vm, guest := startGuest(t, fastjvm.Config{Engine: engine, Stdin: silent, CancelGrace: 5 * time.Millisecond})

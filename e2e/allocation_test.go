@@ -13,7 +13,8 @@ func TestLoopsAndCallsAllocateNothingInGo(t *testing.T) {
 	for name, config := range map[string]fastjvm.Config{
 		"naive":     {Engine: fastjvm.Naive},
 		"segments":  {Disable: []string{"retranslation"}},
-		"optimized": {},
+		"optimized": {Engine: fastjvm.Threaded},
+		"compiled":  {},
 	} {
 		config.ClassPath = []string{classes}
 		allocations := func(rounds string) int64 {

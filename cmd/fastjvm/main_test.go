@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -43,8 +44,11 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Condition: func(name string) (bool, error) {
-			if name == "race" {
+			switch name {
+			case "race":
 				return race.Enabled, nil
+			case "compiler":
+				return !race.Enabled && runtime.GOARCH == "amd64", nil
 			}
 			release, err := strconv.Atoi(strings.TrimPrefix(name, "jdk"))
 			return release == home.Feature, err

@@ -53,7 +53,7 @@ func (cs *Commands) Apply(o *CompilerOptions, out io.Writer) {
 	o.Listings = out
 	for _, c := range cs.list {
 		if !c.isQuiet {
-			_, _ = fmt.Fprintf(out, "CompileCommand: %s %v bool %[1]s = %[3]t\n", c.name, c.methods, c.on) // the program runs even if unread
+			_, _ = fmt.Fprintf(out, "CompileCommand: %s %v bool %[1]s = %[3]t\n", c.name, c.methods, c.on)
 		}
 	}
 }

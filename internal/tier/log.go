@@ -64,7 +64,8 @@ func (l *compilationLog) compiled(v *version, took time.Duration, err error) {
 		l.jit.Printf(xlog.JIT, xlog.Info, "Gave up %s after %d us: %s", v.title(), took.Microseconds(), err.Error())
 	case l.jit.On(xlog.JIT, xlog.Info):
 		values := v.schedule.engine.compiler.graph.ValueCount()
-		l.jit.Printf(xlog.JIT, xlog.Info, "Compiled %s: %d us, %d values, %d bytes", v.title(), took.Microseconds(), values, len(v.code.Bytes()))
+		l.jit.Printf(xlog.JIT, xlog.Info, "Compiled %s: %d us, %d values, %d bytes",
+			v.title(), took.Microseconds(), values, len(v.code.Bytes()))
 	}
 }
 
