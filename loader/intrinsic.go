@@ -41,6 +41,8 @@ const (
 	CopyOf
 	CopyOfRange
 	Latin1Hash
+	Latin1IndexOf
+	Latin1Inflate
 	CompareStrings
 	ReachabilityFence
 	// RefersTo compares the referent of a Reference with an object.

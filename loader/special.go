@@ -92,6 +92,8 @@ var integerMethods = []specialMethod{
 	{name: "numberOfLeadingZeros", intrinsic: LeadingZeros},
 	{name: "numberOfTrailingZeros", intrinsic: TrailingZeros},
 	{name: "reverseBytes", intrinsic: ReverseBytes},
+	{name: "toString", descriptor: "(I)", traits: CompilesWell},
+	{name: "parseInt", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
 }
 
 func arraysMethods() (methods []specialMethod) {
@@ -141,10 +143,23 @@ var specials = map[string]special{
 	"java/lang/StrictMath": {methods: mathMethods},
 	"java/lang/String": {traits: TrustsFinals, methods: []specialMethod{
 		{name: "compareTo", descriptor: "(Ljava/lang/String;)", intrinsic: CompareStrings},
+		{name: "substring", descriptor: "(II)", traits: CompilesWell},
+		{name: "concat", descriptor: "(", traits: CompilesWell},
+		{name: "startsWith", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
+		{name: "indexOf", descriptor: "(I", traits: CompilesWell},
+		{name: "lastIndexOf", descriptor: "(II)", traits: CompilesWell},
 	}},
 	"java/lang/StringLatin1": {methods: []specialMethod{
 		{name: "equals", descriptor: "([B[B)", intrinsic: Latin1Equals},
 		{name: "hashCode", descriptor: "([B)", intrinsic: Latin1Hash},
+		{name: "indexOfChar", descriptor: "([BIII)", intrinsic: Latin1IndexOf},
+		{name: "inflate", descriptor: "([BI[CII)", intrinsic: Latin1Inflate},
+		{name: "newString", descriptor: "([BII)", traits: CompilesWell},
+	}},
+	"java/lang/AbstractStringBuilder": {methods: []specialMethod{
+		{name: "append", descriptor: "(Ljava/lang/String;)", traits: CompilesWell},
+		{name: "append", descriptor: "(I)", traits: CompilesWell},
+		{name: "append", descriptor: "(J)", traits: CompilesWell},
 	}},
 	"java/lang/StringUTF16": {methods: []specialMethod{
 		{name: "getChar", descriptor: "([BI)", intrinsic: GetUTF16},

@@ -152,6 +152,8 @@ const (
 	// LinksExactly is the trampoline that does not dispatch on its receiver, and LinksToNative the one for C functions.
 	LinksExactly
 	LinksToNative
+	// CompilesWell methods have a Go intrinsic that beats closures, but not their own machine code.
+	CompilesWell
 	// SetsUp marks work whose failure lasts, such as a class's initialiser.
 	SetsUp
 	// BuildsThrowable methods are left out at the top of a stack trace, if they are the throwable's own.

@@ -47,6 +47,8 @@ type Options struct {
 	NoSuperinstructions bool
 	// Intrinsics, if not nil, are Go versions of boot classes' methods that have bytecode too.
 	Intrinsics rt.Library
+	// Compiles says that hot methods become machine code, which makes some of those needless.
+	Compiles bool
 	// Census counts the runs of steps that execute, for WriteCensus.
 	Census bool
 }

@@ -11,7 +11,7 @@ func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
 	if e.options.Intrinsics == nil || e.options.NoIntrinsics || !m.Class.Loader.IsBoot() {
 		return nil
 	}
-	if n, _, fits := e.options.Intrinsics.Find(m); fits {
+	if n, _, fits := e.options.Intrinsics.Find(m); fits && !(e.options.Compiles && m.Has(loader.CompilesWell)) {
 		return n.Bind(m)
 	}
 	return nil

@@ -95,6 +95,8 @@ const (
 	StubCopyOf
 	StubClone
 	StubLatin1Hash
+	StubLatin1IndexOf
+	StubLatin1Inflate
 	StubCompareStrings
 	StubCount
 )
@@ -107,6 +109,8 @@ var stubsOfIntrinsics = [...]Stub{
 	loader.CopyOf:          StubCopyOf,
 	loader.Clone:           StubClone,
 	loader.Latin1Hash:      StubLatin1Hash,
+	loader.Latin1IndexOf:   StubLatin1IndexOf,
+	loader.Latin1Inflate:   StubLatin1Inflate,
 	loader.CompareStrings:  StubCompareStrings,
 }
 

@@ -102,15 +102,23 @@ func (t *Thread) NewMultiArray(array *loader.Class, lengths []int32) (heap.Ref, 
 			return heap.Null, Errorf(NegativeArraySizeException, "%d", length)
 		}
 	}
+	if len(lengths) == 1 {
+		return t.NewArrayOf(array, lengths[0])
+	}
 	r, err := t.NewArrayOf(array, lengths[0])
-	if err != nil || len(lengths) == 1 {
+	if err != nil {
 		return r, err
 	}
 	defer t.Release(t.Held())
 	outer := t.Hold(r)
 	for i := range lengths[0] {
-		inner, err := t.NewMultiArray(array.Component, lengths[1:])
-		if err != nil {
+		inner := heap.Null
+		if len(lengths) == 2 {
+			inner = t.Buffer.Allocate(heap.ArraySize(lengths[1], array.Component.Shape.ElementShift))
+		}
+		if inner != heap.Null {
+			t.InitArray(inner, array.Component.ID, lengths[1])
+		} else if inner, err = t.NewMultiArray(array.Component, lengths[1:]); err != nil {
 			return heap.Null, err
 		}
 		t.SetElement(outer.Ref(), i, inner)

@@ -1,6 +1,10 @@
 package ssa
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
 
 // lower drops what only kept values from moving, and gives tests and element accesses the forms that processors have.
 func (o *Optimizer) lower() {
@@ -30,12 +34,23 @@ func (o *Optimizer) lower() {
 				o.makeComparison(v)
 			case v.Op.HasCondition():
 				o.fuseTest(v)
+			case v.Op == And && isUnsignedByte(v):
+				v.Args[0].Width, v.Args[0].Facts = classfile.Boolean, v.Facts
+				v.Replace(v.Args[0])
 			case v.Op == LoadElement || v.Op == StoreElement:
 				foldIndex(v)
 				o.decodeBeforeLoop(v, decoded)
 			}
 		}
+		b.filter(func(v *Value) bool { return v.replacement == nil })
 	}
+	o.Resolve()
+}
+
+// isUnsignedByte reports whether an And undoes the sign extension of a load, which can then be made as a boolean's is.
+func isUnsignedByte(and *Value) bool {
+	load := and.Args[0]
+	return and.Args[1].Is(0xFF) && load.Op == LoadElement && load.Width == classfile.Byte && load.Uses == 1
 }
 
 func (o *Optimizer) makeComparison(v *Value) {
@@ -57,7 +72,7 @@ func (o *Optimizer) fuseTest(v *Value) {
 	switch {
 	case x.Op == Compare && x.Test >= OfInstance && y.Is(0) && isEquality && x.Block.Loop == v.Block.Loop:
 		v.Test, v.Class, v.IsLeafClass, v.Args[0] = x.Test, x.Class, x.IsLeafClass, x.Args[0]
-	case x.Op == And && y.Is(0) && isEquality && isFusible(x):
+	case x.Op == And && x.replacement == nil && y.Is(0) && isEquality && isFusible(x):
 		v.Test, v.Args[0], v.Args[1] = OfBits, x.Args[0], x.Args[1]
 	case x.Op == ClassOf && isFusible(x):
 		v.Test, v.Args[0] = OfClass, x.Args[0]

@@ -34,13 +34,14 @@ type Engine struct {
 func New(options Options) *Engine {
 	options.HotThreshold = cmp.Or(options.HotThreshold, DefaultHotThreshold)
 	e := &Engine{options: options, log: newCompilationLog(options)}
-	e.Engine = threaded.New(options.Options, e)
 	if e.noCompiler = options.forbidCompiler(); e.noCompiler == nil {
 		e.compiler, e.noCompiler = newCompiler(e)
 	}
 	if e.noCompiler != nil {
 		e.log.hasNoCompiler(e.noCompiler)
 	}
+	options.Compiles = e.compiler != nil
+	e.Engine = threaded.New(options.Options, e)
 	return e
 }
 

@@ -41,6 +41,14 @@ func (a *assembler) requireArray(kind, temp register, otherwise label) {
 	a.jump(above, otherwise)
 }
 
+// requireRange jumps unless an array has that many elements from an index on. In 64 bits, a negative number is beyond any length.
+func (a *assembler) requireRange(array, index, count, end, length register, otherwise label) {
+	a.op(lea, bits64, end, indexed(index, count, 0, 0))
+	a.op(load, bits32, length, field(array, heap.LengthOffset))
+	a.arithmetic(cmp, bits64, direct(end), direct(length))
+	a.jump(above, otherwise)
+}
+
 // arrayCopy is the stub for ssa.ArrayCopy. It returns the label of its moveMemory, to RDI from RSI with the count in R9.
 func (a *assembler) arrayCopy() label {
 	const source, sourceIndex, target, targetIndex, count = rsi, rdx, rcx, r8, r9
@@ -54,13 +62,8 @@ func (a *assembler) arrayCopy() label {
 	a.requireArray(kind, scratch, refuse)
 
 	a.bind(compatible)
-	// In 64 bits, a negative index or count is beyond any length.
-	for _, pair := range [...][2]register{{source, sourceIndex}, {target, targetIndex}} {
-		a.op(lea, bits64, scratch, indexed(pair[1], count, 0, 0))
-		a.op(load, bits32, rdi, field(pair[0], heap.LengthOffset))
-		a.arithmetic(cmp, bits64, direct(scratch), direct(rdi))
-		a.jump(above, refuse)
-	}
+	a.requireRange(source, sourceIndex, count, scratch, rdi, refuse)
+	a.requireRange(target, targetIndex, count, scratch, rdi, refuse)
 	a.op(lea, bits64, rsi, field(source, heap.ArrayBase))
 	a.op(lea, bits64, rdi, field(target, heap.ArrayBase))
 	a.op(zeroExtend8, bits32, rcx, metadata(class, heap.ElementShiftOffset))

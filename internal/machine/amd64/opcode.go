@@ -26,14 +26,18 @@ const (
 	tzcnt          opcode = 0xF3_000FBC
 	lzcnt          opcode = 0xF3_000FBD
 
-	loadVector   opcode = 0x0F10
-	storeVector  opcode = 0x0F11
-	copyVector   opcode = 0x0F28
-	andVector    opcode = 0x0F54
-	xorVector    opcode = 0x0F57
-	integerToXMM opcode = 0x66_000F6E
-	xmmToInteger opcode = 0x66_000F7E
-	roundDouble  opcode = 0x66_0F3A0B
+	loadVector      opcode = 0x0F10
+	storeVector     opcode = 0x0F11
+	copyVector      opcode = 0x0F28
+	andVector       opcode = 0x0F54
+	xorVector       opcode = 0x0F57
+	integerToXMM    opcode = 0x66_000F6E
+	xmmToInteger    opcode = 0x66_000F7E
+	equalBytes      opcode = 0x66_000F74
+	signsOfBytes    opcode = 0x66_000FD7
+	shuffleInts     opcode = 0x66_000F70
+	interleaveBytes opcode = 0x66_000F60
+	roundDouble     opcode = 0x66_0F3A0B
 
 	// These need a VEX prefix, and have a third operand.
 	shlx        opcode = 0x66_0F38F7
