@@ -10,6 +10,8 @@ import (
 //go:noescape
 func run(c *context)
 
+var _ = serve // only run calls it
+
 // goroutine returns Go's record of the running goroutine.
 func goroutine() unsafe.Pointer
 

@@ -17,7 +17,8 @@
 // either goes on in machine code or returns to the closures' dispatch loop. So Go never finds a frame that it does
 // not know, except when a signal arrives. Go cannot preempt such code either, so every poll also looks for Go's own request.
 //
-// Where a guard fails, or an assumption has been broken, the frame is deoptimized: it is replaced by a frame of closures for each inlined method.
+// Where a guard fails, or an assumption has been broken, the frame is deoptimized:
+// it is replaced by a frame of closures for each inlined method.
 package machine
 
 import (

@@ -78,7 +78,8 @@ func placeOf(access *Value) content {
 func (c *content) isFlag() bool { return c.width == classfile.Boolean }
 
 func (c *content) samePlace(other *content) bool {
-	return c.object == other.object && c.index == other.index && c.offset == other.offset && c.alias == other.alias && c.width == other.width
+	sameAddress := c.object == other.object && c.index == other.index && c.offset == other.offset
+	return sameAddress && c.alias == other.alias && c.width == other.width
 }
 
 // mayOverlap reports whether two places of one Alias may be the same.

@@ -76,7 +76,8 @@ func (v *Value) hash() uint32 {
 }
 
 func (v *Value) computesSameAs(other *Value) bool {
-	if v.Op != other.Op || v.Type != other.Type || v.Aux != other.Aux || v.Cond != other.Cond || v.Width != other.Width || v.Class != other.Class {
+	sameOperation := v.Op == other.Op && v.Type == other.Type && v.Aux == other.Aux
+	if !sameOperation || v.Cond != other.Cond || v.Width != other.Width || v.Class != other.Class {
 		return false
 	}
 	for i, arg := range v.Args {

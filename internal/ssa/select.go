@@ -10,6 +10,8 @@ const (
 	maxSelects     = 2
 )
 
+var cheapOps = []Op{Add, Sub, Neg, And, Or, Xor, Shl, Shr, Ushr}
+
 // convertBranches turns a branch between two small sides without effects into Select values.
 func (o *Optimizer) convertBranches() {
 	if o.NoConditionalMove {
@@ -37,8 +39,7 @@ func isSmallDiamond(b *Block) bool {
 	work := 0
 	for _, side := range b.Succs {
 		for _, v := range side.Values[:len(side.Values)-1] {
-			isCheap := v.Op == Add || v.Op == Sub || v.Op == Neg || v.Op == And || v.Op == Or || v.Op == Xor || v.Op == Shl || v.Op == Shr || v.Op == Ushr
-			if !isCheap || v.Type.IsFloat() {
+			if !slices.Contains(cheapOps, v.Op) || v.Type.IsFloat() {
 				return false
 			}
 			work++

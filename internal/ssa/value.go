@@ -165,7 +165,8 @@ func (f Facts) isNever(c *loader.Class) bool {
 func Join(values []*Value) Facts {
 	joined, isFirst, mayBeNull := Facts{}, true, false
 	for _, v := range values {
-		switch f := v.Facts; {
+		f := v.Facts
+		switch {
 		case v.IsNull():
 			mayBeNull = true
 		case isFirst:

@@ -82,7 +82,8 @@ func (e *emitter) callMethod(in *instruction) {
 		}
 	}
 	e.moveAtOnce()
-	switch receiver := integerArguments[0]; v.Op {
+	receiver := integerArguments[0]
+	switch v.Op {
 	case ssa.CallVirtual:
 		e.op(load, bits32, scratch, field(receiver, 0))
 		e.op(load, bits64, scratch, metadata(scratch, heap.VirtualMethodsOffset+8*v.Method.TableIndex))

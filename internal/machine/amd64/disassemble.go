@@ -56,6 +56,7 @@ func nameOfStub(stub machine.Stub) string {
 	names := [machine.StubCount]string{
 		machine.StubCallGo: "call Go", machine.StubSlowPath: "slow path", machine.StubSlowPathWithFloats: "slow path with floats",
 		machine.StubExit: "exit", machine.StubThrow: "throw", machine.StubArrayCopy: "array copy", machine.StubSameBytes: "same bytes",
+		machine.StubRemainder: "remainder",
 	}
 	if names[stub] == "" {
 		return fmt.Sprintf("stub %d", stub)

@@ -50,7 +50,8 @@ func (s *registers) find(v *ssa.Value) Register {
 func (a *Allocator) startJoin(b *ssa.Block, likeliest int, before *registers) {
 	// A store on a way that is not rare would cost as much as one later, which may not be needed.
 	for _, pred := range b.Preds {
-		if other := &a.atEnd[pred.Index]; pred.Frequency*4 > b.Frequency {
+		if pred.Frequency*4 > b.Frequency {
+			other := &a.atEnd[pred.Index]
 			for r := range (other.occupied &^ other.stored).All {
 				a.stored &^= a.of(other.holds[r]).register.bit()
 			}

@@ -181,7 +181,8 @@ func (b *Builder) takeArguments() {
 	}
 	for parameter := range classfile.Parameters(m.Descriptor) {
 		t := classfile.TypeOf(parameter)
-		if param := b.param(slot, t); t == classfile.Reference {
+		param := b.param(slot, t)
+		if t == classfile.Reference {
 			param.Facts = declaredBy(m.Class, parameter)
 		}
 		slot += t.Slots()
@@ -192,7 +193,7 @@ func (b *Builder) takeArguments() {
 
 // takeLocals starts in the middle of a method that has been running as closures.
 func (b *Builder) takeLocals() {
-	b.moveTo(int(b.Request.Entry))
+	b.moveTo(int(b.Entry))
 	live := b.flow.At(b.bci)
 	for local := range b.method.Locals {
 		if live.HasRef(local) || b.Pinned.Has(local) {
