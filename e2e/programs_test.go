@@ -151,6 +151,7 @@ func (p *program) configurations() map[string][]string {
 	}
 	if filepath.Base(filepath.Dir(p.path)) == "compiled" {
 		all["baseline"] = []string{"--disable", "extensions", "--jit-check"}
+		delete(all, "naive") // their warming up takes it long, and shows nothing
 	}
 	return all
 }
