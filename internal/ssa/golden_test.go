@@ -29,7 +29,9 @@ func printOptimized(t *rt.Thread, m *loader.Method, arena *heap.Arena) string {
 	var graph ssa.Graph
 	var builder build.Builder
 	graph.Reset(t.Memory)
-	request := build.Request{World: world{}, VM: t.VM, Profile: threaded.ProfileOf(m), Entry: ssa.MethodEntry, Arena: arena, Yield: func() {}}
+	request := build.Request{
+		World: world{}, VM: t.VM, Profile: threaded.ProfileOf(m), Entry: ssa.MethodEntry, Arena: arena, Yield: func() {},
+	}
 	if err := builder.Build(&graph, request); err != nil {
 		return err.Error()
 	}
