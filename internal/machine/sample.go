@@ -60,6 +60,7 @@ func (s *Site) calleeFrame() rt.Stack {
 	return rt.Stack{prof.Frame{Method: s.callee}}
 }
 
+// calleeReturningTo returns the frame of the method that a stub stands for, or nil if the stub is only part of an instruction.
 func (c *Code) calleeReturningTo(address uintptr) rt.Stack {
 	for i := range c.sites {
 		if s := &c.sites[i]; s.op.IsCall() && c.Address(s.Return) == address {
@@ -73,16 +74,20 @@ func (c *Code) calleeReturningTo(address uintptr) rt.Stack {
 func (r *Runtime) stackOf(capture *interrupt.Capture) rt.Stack {
 	pc, frame := capture.PC, capture.Frame
 	code := r.Cache.CodeAt(pc)
-	if code == nil && pc >= r.stubs[StubArrayCopy] { // this and later stubs return to their caller, and have no frame
+	isInStub := code == nil && pc >= r.stubs[StubArrayCopy] // this and later stubs return to their caller, and have no frame
+	if isInStub {
 		pc = capture.Return - 1
+		if r.Cache.CodeAt(pc) == nil { // one stub has called another
+			pc = capture.OuterReturn - 1
+		}
 		code = r.Cache.CodeAt(pc)
 	}
 	if code == nil || pc < code.body {
 		return nil
 	}
 	var stack rt.Stack
-	if isMethodStub := pc != capture.PC && capture.PC >= r.stubs[StubIdentityHash]; isMethodStub {
-		stack = code.calleeReturningTo(capture.Return)
+	if isInStub {
+		stack = code.calleeReturningTo(pc + 1)
 	}
 	if !code.isFramelessAt(pc) {
 		frame -= uintptr(code.FrameSlots) * rt.SlotSize

@@ -39,8 +39,10 @@ look:
 	JNE  fire
 	MOVQ AX, CAPTURE(Capture_PC)
 	MOVQ SAVED_RSP(DX), AX
-	MOVQ (AX), AX
-	MOVQ AX, CAPTURE(Capture_Return)
+	MOVQ (AX), CX
+	MOVQ CX, CAPTURE(Capture_Return)
+	MOVQ 8(AX), CX
+	MOVQ CX, CAPTURE(Capture_OuterReturn)
 	MOVQ SAVED_RBP(DX), CX
 	MOVQ CX, CAPTURE(Capture_Frame)
 

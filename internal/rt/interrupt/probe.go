@@ -30,8 +30,10 @@ const copiedStack = 64 << 10
 
 // A Capture is the state of machine code at the moment of a signal.
 type Capture struct {
-	// Frame is the register for the frame, and Return the latest return address that a call instruction has left.
-	PC, Frame, Return uintptr
+	// Frame is the register for the frame.
+	PC, Frame uintptr
+	// Return is the latest return address that a call instruction has left, and OuterReturn the word under it.
+	Return, OuterReturn uintptr
 
 	// stack has the words from stackStart up to and including the one at Frame.
 	stackStart uintptr
