@@ -98,6 +98,14 @@ func TestHeldOutSets(t *testing.T) {
 	}
 }
 
+func TestSweepJobsAreChosenByNameOrArea(t *testing.T) {
+	jobs, err := chooseSweepJobs((&workspace{module: ".."}).sweepSources(), []string{"foreignmemory", "gcm", "shortArenas"})
+	want := []sweepJob{{"gcm", "Cryptography", false}, {"segmentAccess", "ForeignMemory", true}, {"shortArenas", "ForeignMemory", true}}
+	if err != nil || !slices.Equal(jobs, want) {
+		t.Errorf("got %v, %v, want %v", jobs, err, want)
+	}
+}
+
 func TestMissingLibrariesNameTheirPackages(t *testing.T) {
 	sources, jars := (&workspace{module: ".."}).longSources(), t.TempDir()
 	xz := filepath.Join(jars, "xz.jar")
@@ -225,6 +233,9 @@ func TestBadCommandLines(t *testing.T) {
 		"-r graal":             `no rival is called "graal"`,
 		"--long Json":          `no workload is called "Json"`,
 		"--warm pauses":        `no workload is called "pauses"`,
+		"--sweep Json":         `no job or area is called "Json"`,
+		"--sweep --warm":       "choose one",
+		"--sweep --tuning":     "--tuning does not go with --sweep",
 		"--long --warm":        "choose one",
 		"--long --scale 0":     "must be positive",
 		"--scale 0.5":          "--scale needs --long",
@@ -259,7 +270,7 @@ func TestEveryWorkloadPassesItsOwnCheck(t *testing.T) {
 
 // Of the long jobs, only javac's needs no library.
 func TestTheJavaDriversRun(t *testing.T) {
-	for _, args := range []string{"--long --scale 0.01 Javac", "--warm Queens"} {
+	for _, args := range []string{"--long --scale 0.01 Javac", "--warm Queens", "--sweep caughtFaults"} {
 		t.Run(args, func(t *testing.T) {
 			t.Parallel()
 			file, words := filepath.Join(t.TempDir(), "runs.txt"), strings.Fields(args)

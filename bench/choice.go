@@ -10,6 +10,7 @@ import (
 type choice struct {
 	workloads                []string
 	longJobs                 []longJob
+	sweepJobs                []sweepJob
 	applications             []program
 	heldOut                  []string // names, whether chosen or not
 	startup, scaling, pauses bool
@@ -18,6 +19,10 @@ type choice struct {
 func choose(o *options, w *workspace) (c choice, err error) {
 	if o.applications {
 		c.applications, err = findApplications(o.names)
+		return c, err
+	}
+	if o.sweep {
+		c.sweepJobs, err = chooseSweepJobs(w.sweepSources(), o.names)
 		return c, err
 	}
 	available := w.workloadNames()
@@ -75,7 +80,7 @@ func everyThird(names []string) (third []string) {
 	return third
 }
 
-// programs returns the chosen workloads and long jobs.
+// programs returns the chosen workloads and jobs.
 func (c choice) programs(t track, o *options) (programs []program) {
 	for _, name := range c.workloads {
 		if o.warm {
@@ -86,6 +91,9 @@ func (c choice) programs(t track, o *options) (programs []program) {
 	}
 	for _, job := range c.longJobs {
 		programs = append(programs, t.longJob(job, o.scale))
+	}
+	for _, job := range c.sweepJobs {
+		programs = append(programs, t.javaProgram(job.name, nil, "Sweep", job.area, job.name))
 	}
 	return programs
 }

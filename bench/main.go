@@ -5,6 +5,7 @@
 //	go run ./bench -r threaded,xint17 --apps apps/*/   # whole applications
 //	go run ./bench --long                              # long jobs on real libraries
 //	go run ./bench --warm                              # the workloads, warmed up
+//	go run ./bench --sweep                             # short jobs from all over the library
 //
 // Except with --warm, every figure is of a whole process, start-up included. The rivals
 // take turns, so that a change in the machine's load touches all alike. A run counts
@@ -34,6 +35,9 @@ Without one, everything runs. Ratios are for the first rival.
 With --long, a NAME is a job in bench/long, such as H2. --long and --warm race
 ` + compilerRivals + ` unless --rivals is given.
 
+With --sweep, a NAME is a job in bench/sweep, such as smallGzips, or its class,
+such as Compression. The rivals are ` + sweepRivals + ` unless --rivals is given.
+
 Every third workload and long job, by name, is held out from tuning.
 
 With --apps, a NAME is the folder of an application, with an executable "run"
@@ -47,7 +51,8 @@ type options struct {
 	runs                        int
 	timeout                     time.Duration
 	scale                       float64
-	long, warm, applications    bool
+	long, warm, sweep           bool
+	applications                bool
 	cpuTime, tuning             bool
 	fastjvm, fastjvmOptions     string
 	otherFastjvm                string
@@ -75,6 +80,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.BoolVar(&o.long, "long", false, "race the long jobs on real libraries")
 	flags.Float64Var(&o.scale, "scale", 1, "the size of the long jobs: 0.1 is a tenth of the work")
 	flags.BoolVar(&o.warm, "warm", false, "repeat each workload in one process, and compare the later rounds")
+	flags.BoolVar(&o.sweep, "sweep", false, "race short jobs from every area of the class library")
 	flags.BoolVar(&o.tuning, "tuning", false, "leave out the held-out workloads and long jobs")
 	flags.BoolVar(&o.applications, "apps", false, "race the applications in the folders named")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")
@@ -96,15 +102,20 @@ func parseOptions(args []string) (*options, error) {
 	if onCompilers && !flags.Changed("rivals") {
 		o.rivals = strings.Fields(compilerRivals)
 	}
+	if o.sweep && !flags.Changed("rivals") {
+		o.rivals = strings.Fields(sweepRivals)
+	}
 	switch {
 	case o.runs < 1 || o.timeout <= 0 || !(o.scale > 0):
 		return nil, errors.New("--runs, --timeout and --scale must be positive")
-	case o.long && o.warm, o.applications && onCompilers:
-		return nil, errors.New("choose one of --long, --warm and --apps")
+	case o.long && o.warm, o.applications && onCompilers, o.sweep && (onCompilers || o.applications):
+		return nil, errors.New("choose one of --long, --warm, --sweep and --apps")
 	case o.applications && len(o.names) == 0:
 		return nil, errors.New("--apps needs the folder of an application")
 	case o.applications && o.tuning:
 		return nil, errors.New("no application is held out, so --tuning does not go with --apps")
+	case o.sweep && o.tuning:
+		return nil, errors.New("no job of the sweep is held out, so --tuning does not go with --sweep")
 	case flags.Changed("scale") && !o.long:
 		return nil, errors.New("--scale needs --long")
 	case o.warm && o.cpuTime:
@@ -131,13 +142,16 @@ func run(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	hasPrograms := len(chosen.workloads)+len(chosen.longJobs)+len(chosen.applications) > 0
+	hasPrograms := len(chosen.workloads)+len(chosen.longJobs)+len(chosen.sweepJobs)+len(chosen.applications) > 0
 	hasBothSides := slices.ContainsFunc(rivals, rival.isInterpreter) && slices.ContainsFunc(rivals, rival.isOurs)
 	if o.chart != "" && (!hasPrograms || !hasBothSides) {
 		return errors.New("--chart needs a workload, an engine of fastjvm and a HotSpot interpreter")
 	}
 	usesOwnBuild := slices.ContainsFunc(rivals, func(r rival) bool { return r.command[0] == w.fastjvm() })
 	if err := w.build(ctx, chosen.longJobs, o.fastjvm == "" && (chosen.pauses || usesOwnBuild)); err != nil {
+		return err
+	}
+	if err := w.buildSweep(ctx, chosen.sweepJobs, o.jdk25); err != nil {
 		return err
 	}
 	fmt.Print(describeSetting(o, rivals, absent))

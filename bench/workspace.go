@@ -47,10 +47,11 @@ func (w *workspace) close() error {
 	return nil
 }
 
-func (w *workspace) sources() string     { return filepath.Join(w.module, "bench", "workloads") }
-func (w *workspace) longSources() string { return filepath.Join(w.module, "bench", "long") }
-func (w *workspace) classes() string     { return filepath.Join(w.output, "classes") }
-func (w *workspace) fastjvm() string     { return filepath.Join(w.output, "fastjvm") }
+func (w *workspace) sources() string      { return filepath.Join(w.module, "bench", "workloads") }
+func (w *workspace) longSources() string  { return filepath.Join(w.module, "bench", "long") }
+func (w *workspace) sweepSources() string { return filepath.Join(w.module, "bench", "sweep") }
+func (w *workspace) classes() string      { return filepath.Join(w.output, "classes") }
+func (w *workspace) fastjvm() string      { return filepath.Join(w.output, "fastjvm") }
 
 // javaFiles lists the source files in a folder.
 func javaFiles(folder string) []string {
@@ -81,18 +82,23 @@ func (w *workspace) build(ctx context.Context, jobs []longJob, fastjvmToo bool) 
 	for _, folder := range []string{w.sources(), filepath.Join(w.sources(), "support"), filepath.Join(w.longSources(), "support")} {
 		sources = append(sources, javaFiles(folder)...)
 	}
-	classPath := []string{w.classes()}
+	var jars []string
 	for _, job := range jobs {
-		sources, classPath = append(sources, job.source), append(classPath, job.jars...)
+		sources, jars = append(sources, job.source), append(jars, job.jars...)
 	}
-	args := []string{"-encoding", "UTF-8", "-proc:none", "-cp", strings.Join(classPath, ":"), "-d", w.classes()}
-	javac := exec.CommandContext(ctx, filepath.Join(w.jdk.Home, "bin", "javac"), append(args, sources...)...)
-	if err := buildStep("the workloads", javac); err != nil || !fastjvmToo {
+	if err := buildStep("the workloads", w.javac(ctx, w.jdk.Home, jars, sources)); err != nil || !fastjvmToo {
 		return err
 	}
 	goBuild := exec.CommandContext(ctx, "go", "build", "-o", w.fastjvm(), "./cmd/fastjvm")
 	goBuild.Dir, goBuild.Env = w.module, append(os.Environ(), "CGO_ENABLED=0")
 	return buildStep("fastjvm", goBuild)
+}
+
+// javac returns the command that compiles sources into the workspace, with the JDK in home.
+func (w *workspace) javac(ctx context.Context, home string, jars, sources []string) *exec.Cmd {
+	classPath := strings.Join(append([]string{w.classes()}, jars...), ":")
+	args := []string{"-encoding", "UTF-8", "-proc:none", "-cp", classPath, "-d", w.classes()}
+	return exec.CommandContext(ctx, filepath.Join(home, "bin", "javac"), append(args, sources...)...)
 }
 
 func buildStep(what string, command *exec.Cmd) error {
