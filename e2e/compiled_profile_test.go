@@ -143,7 +143,8 @@ func TestGoProfilesAndCollectsBesideMachineCode(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() {
-		if _, err := vm.class.Call(ctx, "spin"); ctx.Err() == nil {
+		_, err := vm.class.Call(ctx, "spin")
+		if ctx.Err() == nil {
 			t.Errorf("an endless loop has ended with %v", err)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/startup"
 	"github.com/fastjvm/fastjvm/internal/tier"
 )
 
@@ -50,6 +51,13 @@ func newEngine(options Options) (rt.Engine, error) {
 func hasCompiler(engine rt.Engine) bool {
 	tiers, hasTiers := engine.(*tier.Engine)
 	return hasTiers && tiers.HasCompiler()
+}
+
+func (vm *VM) bootLibrary(t *rt.Thread) error {
+	if engine, isTiered := vm.Runtime.Engine.(*tier.Engine); isTiered {
+		defer engine.Defer()()
+	}
+	return startup.Boot(t)
 }
 
 // WriteCensus writes the counts that Options.Tiers.Census asked for. The threaded engine's superinstructions are chosen from them.

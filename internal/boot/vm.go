@@ -137,7 +137,7 @@ func (vm *VM) startLibrary(extend func(*rt.Thread) error) error {
 		return err
 	}
 	err := vm.OnMainThread(func(t *rt.Thread) error {
-		err := startup.Boot(t)
+		err := vm.bootLibrary(t)
 		if err == nil && vm.Options.Stdin != nil {
 			err = vm.feed(t, vm.Options.Stdin)
 		}

@@ -81,7 +81,11 @@ func (s *Site) finish(t *rt.Thread, args operands) (rt.Value, error) {
 		return 0, nil
 	case ssa.Raise:
 		t.Raise(s.exception(t, args))
-		return rt.Value(t.TakeException()), nil
+		exception := t.TakeException()
+		if t.ClassOfObject(exception) != s.class { // there was no room to make it
+			return 0, t.Throw(exception)
+		}
+		return rt.Value(exception), nil
 	}
 	object, err := s.allocate(t, args)
 	if err == nil && t.SizeOf(object) <= ssa.MaxFreshSize && !t.VM.Collector.IsYoung(object) {

@@ -80,7 +80,7 @@ const (
 	Initialize // Class, if that is still to be done
 	Lock
 	Unlock
-	Raise // the exception that the VM throws for Failure, with the operands that its message needs
+	Raise // the exception, of Class, that the VM throws for Failure, with the operands that its message needs
 
 	Call          // Method; State has the arguments popped
 	CallGo        // the same, for a Method that runs in Go
@@ -195,7 +195,7 @@ var ops = [opCount]struct {
 	Initialize:       {"Initialize", synchronizes | collects},
 	Lock:             {"Lock", synchronizes | collects},
 	Unlock:           {"Unlock", 0},
-	Raise:            {"Raise", synchronizes | collects},
+	Raise:            {"Raise", removable | collects},
 	Call:             {"Call", synchronizes | collects | calls},
 	CallGo:           {"CallGo", synchronizes | collects | calls},
 	CallVirtual:      {"CallVirtual", synchronizes | collects | calls},

@@ -9,7 +9,7 @@ import (
 
 // simplify returns a value to use instead of v, or nil. It may reorder the arguments of v, and sets its facts.
 func (r *Reducer) simplify(v *Value) *Value {
-	if v.Op.Commutes() && v.Args[0].Op == Const {
+	if v.Op.Commutes() && comesSecond(v.Args[0], v.Args[1]) {
 		v.Args[0], v.Args[1] = v.Args[1], v.Args[0]
 	}
 	if bits, isConstant := fold(v); isConstant {
@@ -38,6 +38,11 @@ func (r *Reducer) simplify(v *Value) *Value {
 		}
 	}
 	return simpler
+}
+
+// comesSecond orders the operands of an operation that commutes, so that equal values look alike. A constant comes last.
+func comesSecond(x, y *Value) bool {
+	return x.Op == Const || y.Op != Const && !x.Type.IsFloat() && x.Origin().ID > y.Origin().ID
 }
 
 func (r *Reducer) simplifyInteger(v *Value) *Value {

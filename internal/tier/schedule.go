@@ -46,7 +46,7 @@ func (s *schedule) setCalls(count uint32) { *s.method.Count(s.method.CallCounter
 // entryAt returns the entry of the version from bci, and asks for one if need be. It is zero if there is none to be had now.
 func (s *schedule) entryAt(t *rt.Thread, bci int32) threaded.Entry {
 	switch current := s.current(bci); {
-	case !current.IsZero() || s.engine.options.NoRetranslation:
+	case !current.IsZero() || s.engine.options.NoRetranslation || s.engine.isDeferring.Load():
 		return current
 	case s.compiles.Load():
 		done := s.engine.compiler.queue.add(t.VM, job{s, bci})

@@ -12,6 +12,7 @@ package tier
 import (
 	"cmp"
 	"math"
+	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/internal/machine"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -25,9 +26,10 @@ type Engine struct {
 	options Options
 	log     *compilationLog
 	// compiler is nil if there is to be no machine code, or if there can be none. noCompiler says why then.
-	compiler   *compiler
-	noCompiler error
-	dependents dependents
+	compiler    *compiler
+	noCompiler  error
+	dependents  dependents
+	isDeferring atomic.Bool
 }
 
 // New returns an engine.
@@ -43,6 +45,13 @@ func New(options Options) *Engine {
 	options.Compiles = e.compiler != nil
 	e.Engine = threaded.New(options.Options, e)
 	return e
+}
+
+// Defer leaves hot code in segments until resume is called, unless a HotThreshold has been given.
+// What is hot while the class library starts is seldom hot for long enough.
+func (e *Engine) Defer() (resume func()) {
+	e.isDeferring.Store(e.options.HotThreshold == DefaultHotThreshold)
+	return func() { e.isDeferring.Store(false) }
 }
 
 // Machine returns the VM's machine code, or nil if it has none.

@@ -4,7 +4,9 @@ import (
 	"math/rand/v2"
 
 	"github.com/fastjvm/fastjvm/internal/feedback"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // state returns the frame state from which closures can run the current instruction.
@@ -75,7 +77,8 @@ func (b *Builder) guard(c ssa.Condition, kind feedback.Failure, state *ssa.Frame
 // check is guess for a condition that Java requires. Where it has failed before, the graph throws the exception itself.
 func (b *Builder) check(c ssa.Condition, kind feedback.Failure, operands ...*ssa.Value) *ssa.Value {
 	const passes = 0.99
-	if !b.hasFailed(kind) {
+	class := b.exceptionFor(kind)
+	if class == nil {
 		return b.guess(c, kind)
 	}
 	c = b.Normalize(c)
@@ -85,10 +88,26 @@ func (b *Builder) check(c ssa.Condition, kind feedback.Failure, operands ...*ssa
 	state := b.state()
 	passing := b.split(c.Negated(), 1-passes)
 	exception := b.Emit(ssa.Raise, ssa.Ref, operands...)
-	exception.State, exception.Failure, exception.Facts = state, kind, ssa.Facts{NonNull: true}
+	exception.State, exception.Failure = state, kind
+	exception.Class, exception.Facts = class, ssa.Instance(class)
 	b.throw(exception)
 	b.takeOther(passing)
 	return b.Pin()
+}
+
+var exceptions = map[feedback.Failure]string{
+	feedback.NullCheck: rt.NullPointerException,
+	feedback.Bounds:    rt.ArrayIndexOutOfBoundsException,
+	feedback.Cast:      rt.ClassCastException,
+	feedback.Division:  rt.ArithmeticException,
+}
+
+// exceptionFor returns the class that a check of the current instruction throws, or nil if it has never failed.
+func (b *Builder) exceptionFor(kind feedback.Failure) *loader.Class {
+	if !b.hasFailed(kind) {
+		return nil
+	}
+	return b.VM.Classes.Boot.Loaded(exceptions[kind])
 }
 
 // nonNull returns a reference once it has been checked.
