@@ -93,6 +93,8 @@ var integerMethods = []specialMethod{
 	{name: "numberOfTrailingZeros", intrinsic: TrailingZeros},
 	{name: "reverseBytes", intrinsic: ReverseBytes},
 	{name: "toString", descriptor: "(I)", traits: CompilesWell},
+	{name: "toString", descriptor: "(J)", traits: CompilesWell},
+	{name: "parseLong", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
 	{name: "parseInt", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
 }
 
@@ -288,9 +290,12 @@ var specials = map[string]special{
 	"java/lang/invoke/VarHandle":           {traits: DeclaresPolymorphic},
 	"java/lang/invoke/MethodHandleImpl":    {methods: []specialMethod{{name: "isCompileConstant", intrinsic: IsCompileConstant}}},
 	"java/lang/invoke/MethodHandleNatives": {traits: SetUpCode},
-	"java/lang/invoke/CallSite":            {fields: []specialField{{"target", ChangedByVM}}},
-	"java/lang/invoke/MemberName":          {injected: []Signature{{"vmTarget", "J"}}},
-	"java/lang/invoke/ResolvedMethodName":  {injected: []Signature{{"vmTarget", "J"}, {"vmholder", objectType}}},
+	"java/lang/invoke/CallSite": {
+		injected: []Signature{{"vmWatch", "I"}},
+		fields:   []specialField{{"target", ChangedByVM | CallSiteTarget}},
+	},
+	"java/lang/invoke/MemberName":         {injected: []Signature{{"vmTarget", "J"}}},
+	"java/lang/invoke/ResolvedMethodName": {injected: []Signature{{"vmTarget", "J"}, {"vmholder", objectType}}},
 
 	// Services.
 	"java/sql/DriverManager": {methods: []specialMethod{{name: "ensureDriversInitialized", traits: SetsUp}}},

@@ -68,6 +68,8 @@ const (
 	Referent
 	// TrustedFinal is TrustsFinals for one field.
 	TrustedFinal
+	// CallSiteTarget is the field whose changes machine code is told of.
+	CallSiteTarget
 	// Stable fields change at most once, from their default value. So do the elements of arrays in them.
 	Stable
 )

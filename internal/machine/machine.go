@@ -22,7 +22,6 @@
 package machine
 
 import (
-	"cmp"
 	"errors"
 	"sync"
 
@@ -59,68 +58,6 @@ type Assembly struct {
 	Body, Data int
 	// Relocate completes Bytes once their address is known.
 	Relocate func(address uintptr)
-}
-
-// A Stub is a piece of code that all methods share.
-type Stub int
-
-// The stubs. Those before StubEnter leave for serve, and are its reasons.
-const (
-	// StubReturned is no stub: a method has returned to closures.
-	StubReturned Stub = iota
-	// StubCall is the code of a method that has none. StubCallGo is for a caller that has put the arguments in their slots.
-	StubCall
-	StubCallGo
-	// StubSlowPath keeps the integer registers, and StubSlowPathWithFloats all.
-	StubSlowPath
-	StubSlowPathWithFloats
-	StubExit
-	StubThrow
-	StubInvalidated
-
-	// StubEnter jumps into machine code. The others return to it, the last two with the registers that were kept.
-	StubEnter
-	StubResume
-	StubRestore
-	StubRestoreWithFloats
-
-	StubArrayCopy
-	StubSameBytes
-	StubRemainder
-
-	// The rest are the code of methods that run in Go. They do the common cases themselves.
-	StubIdentityHash
-	StubIsInstance
-	StubSuperclass
-	StubCopyOfRange
-	StubCopyOf
-	StubClone
-	StubLatin1Hash
-	StubLatin1IndexOf
-	StubLatin1Inflate
-	StubCompareStrings
-	StubCount
-)
-
-var stubsOfIntrinsics = [...]Stub{
-	loader.IdentityHash:    StubIdentityHash,
-	loader.ClassIsInstance: StubIsInstance,
-	loader.ClassSuperclass: StubSuperclass,
-	loader.CopyOfRange:     StubCopyOfRange,
-	loader.CopyOf:          StubCopyOf,
-	loader.Clone:           StubClone,
-	loader.Latin1Hash:      StubLatin1Hash,
-	loader.Latin1IndexOf:   StubLatin1IndexOf,
-	loader.Latin1Inflate:   StubLatin1Inflate,
-	loader.CompareStrings:  StubCompareStrings,
-}
-
-// StubOf returns the stub that a method starts at while it has no Code.
-func StubOf(m *loader.Method) Stub {
-	if int(m.Intrinsic) >= len(stubsOfIntrinsics) {
-		return StubCall
-	}
-	return cmp.Or(stubsOfIntrinsics[m.Intrinsic], StubCall)
 }
 
 // The room for registers above a frame, in slots.

@@ -152,7 +152,7 @@ func (t *Thread) describeInitFailure(exception Handle) *loader.Error {
 
 func (t *Thread) runInitializers(c *loader.Class) error {
 	if !c.IsInterface() && c.Super != nil {
-		t.VM.Engine.Initializing(t, c)
+		t.VM.Engine.Changed(t, c)
 		if err := t.Initialize(c.Super); err != nil {
 			return err
 		}

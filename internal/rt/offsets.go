@@ -18,7 +18,10 @@ const (
 
 // The offsets in a VM of some that are Known.
 const (
-	MirrorClassOffset = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.MirrorClass))
-	StringValueOffset = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.StringValue))
-	StringCoderOffset = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.StringCoder))
+	MirrorClassOffset  = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.MirrorClass))
+	HandleFormOffset   = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.HandleForm))
+	FormEntryOffset    = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.FormEntry))
+	MemberTargetOffset = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.MemberTarget))
+	StringValueOffset  = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.StringValue))
+	StringCoderOffset  = int32(unsafe.Offsetof(VM{}.Known) + unsafe.Offsetof(Known{}.StringCoder))
 )

@@ -46,8 +46,9 @@ type Engine interface {
 	Uncompiled(m *loader.Method) uintptr
 	// CodeBounds returns the addresses between which all machine code lies, or zeros if there can be none.
 	CodeBounds() (start, end uintptr)
-	// Initializing is called before a class can have any instance. It may reach a safepoint.
-	Initializing(t *Thread, c *loader.Class)
+	// Changed is called before a class can have any instance, and when a call site of the class has a new target.
+	// It reports whether that has made any code invalid, and is a safepoint.
+	Changed(t *Thread, c *loader.Class) bool
 	// Close ends the engine's background work and frees its memory, once no thread is left.
 	Close() error
 }
@@ -61,8 +62,8 @@ func (Interpreter) Uncompiled(*loader.Method) uintptr { return 0 }
 // CodeBounds implements Engine.
 func (Interpreter) CodeBounds() (start, end uintptr) { return 0, 0 }
 
-// Initializing implements Engine.
-func (Interpreter) Initializing(*Thread, *loader.Class) {}
+// Changed implements Engine.
+func (Interpreter) Changed(*Thread, *loader.Class) bool { return false }
 
 // Close implements Engine.
 func (Interpreter) Close() error { return nil }

@@ -66,10 +66,10 @@ func (d *dependents) brokenBy(c *loader.Class) (*version, build.Assumption) {
 	return nil, build.Assumption{}
 }
 
-// invalidateFor drops the code that would be wrong for an instance of c.
-func (d *dependents) invalidateFor(t *rt.Thread, c *loader.Class) {
+// invalidateFor drops the code that would be wrong for an instance of c, and reports whether there was any.
+func (d *dependents) invalidateFor(t *rt.Thread, c *loader.Class) bool {
 	if v, _ := d.brokenBy(c); v == nil {
-		return
+		return false
 	}
 	t.StopTheWorld(func() {
 		for v, broken := d.brokenBy(c); v != nil; v, broken = d.brokenBy(c) {
@@ -77,4 +77,5 @@ func (d *dependents) invalidateFor(t *rt.Thread, c *loader.Class) {
 			d.remove(v)
 		}
 	})
+	return true
 }

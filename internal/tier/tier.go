@@ -78,8 +78,8 @@ func (e *Engine) CodeBounds() (start, end uintptr) {
 	return e.compiler.runtime.Cache.Bounds()
 }
 
-// Initializing implements rt.Engine.
-func (e *Engine) Initializing(t *rt.Thread, c *loader.Class) { e.dependents.invalidateFor(t, c) }
+// Changed implements rt.Engine.
+func (e *Engine) Changed(t *rt.Thread, c *loader.Class) bool { return e.dependents.invalidateFor(t, c) }
 
 // Close implements rt.Engine.
 func (e *Engine) Close() error {

@@ -63,6 +63,14 @@ func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	n.latin1Inflate()
 	start(machine.StubCompareStrings)
 	n.compareStrings()
+	start(machine.StubInvokeBasic)
+	n.invokeBasic()
+	for i, member := range integerArguments[:machine.LinkedArguments] {
+		start(machine.StubLinkTo + machine.Stub(i))
+		n.linkTo(member, false)
+		start(machine.StubLinkExactly + machine.Stub(i))
+		n.linkTo(member, true)
+	}
 	a.link()
 	return a.code, starts
 }

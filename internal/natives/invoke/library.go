@@ -8,7 +8,10 @@
 // would accept, and leaves all others to it, so the errors are the JDK's own.
 package invoke
 
-import "github.com/fastjvm/fastjvm/internal/rt"
+import (
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
+)
 
 // NewLibrary returns the natives of java.lang.invoke.
 func NewLibrary() rt.Library {
@@ -27,7 +30,7 @@ func NewLibrary() rt.Library {
 				"getNamedCon":               rt.Func0(namedConstant),
 				"setCallSiteTargetNormal":   rt.Proc2(setCallSiteTarget),
 				"setCallSiteTargetVolatile": rt.Proc2(setCallSiteTarget),
-				// No translation depends on a call site's target, so there is nothing to forget.
+				// Code that depends on a call site keeps it alive, so there is nothing to forget.
 				"clearCallSiteContext": rt.Nothing(),
 			}
 		case "java/lang/invoke/MethodHandle":
@@ -56,8 +59,7 @@ func namedConstant(*rt.Thread) (int32, error) { return 0, nil }
 func setCallSiteTarget(t *rt.Thread, site, target rt.Handle) error {
 	c, err := t.BootClass("java/lang/invoke/CallSite")
 	if err == nil {
-		f := c.FieldNamed("target")
-		t.StoreVolatile(site.Ref(), f.Offset, f.Type, target.Value())
+		linking.SetTarget(t, site, target, c.FieldNamed("target"))
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -83,6 +84,8 @@ func (b *Builder) constantField(holder *ssa.Value, f *loader.Field) *ssa.Value {
 	switch {
 	case b.NoFolding || holder.Op != ssa.Object || !fits:
 		return nil
+	case f.Is(loader.CallSiteTarget):
+		return b.targetOf(holder, f)
 	case f.Is(loader.Stable):
 		dimensions := len(f.Descriptor) - len(strings.TrimLeft(f.Descriptor, "["))
 		if value := b.stableAt(b.refOf(holder), f.Offset, f.Type, dimensions); value != nil {
@@ -93,6 +96,23 @@ func (b *Builder) constantField(holder *ssa.Value, f *loader.Field) *ssa.Value {
 		return nil
 	}
 	return b.constantAt(b.refOf(holder), f.Offset, f.Type)
+}
+
+// targetOf returns the present target of a call site, on the assumption that it stays, or nil.
+func (b *Builder) targetOf(site *ssa.Value, f *loader.Field) *ssa.Value {
+	if !linking.WatchTarget(b.Memory, b.refOf(site), f) {
+		return nil
+	}
+	target := b.constantAt(b.refOf(site), f.Offset, f.Type)
+	if target == nil || target.IsNull() {
+		return nil
+	}
+	same := Assumption{Kind: SameTarget, Class: f.Class, memory: b.Memory, offset: f.Offset}
+	same.site, same.target = heap.Cell(site.Aux), heap.Cell(target.Aux)
+	if !b.assumes(same) {
+		return nil
+	}
+	return target
 }
 
 // stableAt returns what a @Stable field or element holds, or nil while that is still its default.

@@ -3,19 +3,25 @@ package build
 import (
 	"slices"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/feedback"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// An Assumption is something about the classes loaded so far that code relies on without checking it.
+// An Assumption is something about the classes loaded so far, or about a call site, that code relies on without checking it.
 // Whoever runs the code must drop it before a class that breaks it has any instance.
 type Assumption struct {
 	Kind AssumptionKind
 	// Class is the one whose subclasses can break it.
 	Class  *loader.Class
 	Method *loader.Method
+	// For SameTarget, site holds the call site, and target the handle that is in its field at offset.
+	memory       heap.Memory
+	site, target heap.Cell
+	offset       uint32
 }
 
 // An AssumptionKind says what is assumed.
@@ -26,6 +32,7 @@ const (
 	NotOverridden AssumptionKind = iota
 	NoSubclass
 	NoFinalizer
+	SameTarget
 )
 
 // Holds reports whether the assumption is still true.
@@ -35,6 +42,8 @@ func (a Assumption) Holds() bool {
 		return !a.Method.IsOverridden()
 	case NoSubclass:
 		return !a.Class.HasSubclass()
+	case SameTarget:
+		return rt.LoadVolatileAt(a.memory.At(*a.memory.Cell(a.site), a.offset), classfile.Reference).Ref() == *a.memory.Cell(a.target)
 	}
 	return !a.Class.MayBeFinalized()
 }
@@ -45,6 +54,8 @@ func (a Assumption) String() string {
 		return a.Class.String() + "." + a.Method.Name + " is overridden"
 	case NoSubclass:
 		return a.Class.String() + " has a subclass"
+	case SameTarget:
+		return "a call site has another target"
 	}
 	return a.Class.String() + " has a subclass with a finalizer"
 }
