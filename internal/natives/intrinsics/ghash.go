@@ -1,28 +1,24 @@
 package intrinsics
 
 import (
+	"math"
+
+	"github.com/fastjvm/fastjvm/internal/ghash"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-func ghashIntrinsics() rt.Natives { return rt.Natives{"blockMult([J[J)V": rt.Proc2(multiplyBlocks)} }
+func ghashIntrinsics() rt.Natives {
+	return rt.Natives{"processBlocks([BII[J[J)V": rt.Proc5(hashBlocks)}
+}
 
-// multiplyBlocks is algorithm 1 of NIST SP 800-38D. Masks stand for its conditions, so that its time does not depend on the key.
-func multiplyBlocks(_ *rt.Thread, state, subkey rt.Handle) error {
+func hashBlocks(_ *rt.Thread, input rt.Handle, offset, blocks int32, state, subkey rt.Handle) error {
+	data, dataOK := span[byte](input, offset, blocks*ghash.BlockSize)
 	x, xOK := span[uint64](state, 0, 2)
 	h, hOK := span[uint64](subkey, 0, 2)
-	if !xOK || !hOK {
+	if !dataOK || !xOK || !hOK || uint32(blocks) > math.MaxInt32/ghash.BlockSize {
 		return rt.ErrDeclined
 	}
-	const reduction = 0xE1 << 56
-	var productHigh, productLow uint64
-	high, low := h[0], h[1]
-	for _, word := range x {
-		for range 64 {
-			chosen := -(word >> 63)
-			productHigh, productLow = productHigh^high&chosen, productLow^low&chosen
-			high, low, word = high>>1^reduction&-(low&1), low>>1|high<<63, word<<1
-		}
-	}
-	x[0], x[1] = productHigh, productLow
+	sum := ghash.Update(ghash.Element{High: x[0], Low: x[1]}, ghash.Element{High: h[0], Low: h[1]}, data)
+	x[0], x[1] = sum.High, sum.Low
 	return nil
 }

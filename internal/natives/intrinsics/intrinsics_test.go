@@ -99,18 +99,20 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 	work, counts := t.TempDir(), t.TempDir()
 	launcher, loops := filepath.Join(work, "fastjvm"), root+"/e2e/testdata/programs/intrinsics/LibraryLoops"
 	run(t, "go", "build", "-cover", "-coverpkg", ".,"+root+"/cmd/fastjvm", "-o", launcher, root+"/cmd/fastjvm")
-	run(t, filepath.Join(home.Home, "bin", "javac"), "-d", work, loops+".java", "testdata/WildArguments.java")
+	run(t, filepath.Join(home.Home, "bin", "javac"), "-d", work, loops+".java", "testdata/Cryptography.java", "testdata/WildArguments.java")
 	t.Setenv("GOCOVERDIR", counts)
 
 	t.Run("public methods", func(t *testing.T) {
-		want := run(t, filepath.Join(home.Home, "bin", "java"), "-Xint", "-cp", work, "LibraryLoops")
-		compareLines(t, run(t, launcher, "-cp", work, "LibraryLoops"), want)
+		for _, program := range []string{"LibraryLoops", "Cryptography"} {
+			want := run(t, filepath.Join(home.Home, "bin", "java"), "-Xint", "-cp", work, program)
+			compareLines(t, run(t, launcher, "-cp", work, program), want)
+		}
 		reached := 0
 		const thisPackage = "github.com/fastjvm/fastjvm/internal/natives/intrinsics"
 		for line := range strings.Lines(run(t, "go", "tool", "covdata", "func", "-i", counts, "-pkg", thisPackage)) {
 			reached++
 			if strings.HasSuffix(line, "\t0.0%\n") && !mayNotReach[home.Feature].MatchString(line) {
-				t.Errorf("LibraryLoops does not reach %s", strings.Fields(line)[:2])
+				t.Errorf("no program reaches %s", strings.Fields(line)[:2])
 			}
 		}
 		if reached < len(classes()) {

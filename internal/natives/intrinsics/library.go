@@ -35,6 +35,8 @@ func NewLibrary() rt.Library {
 func classes() map[string]func() rt.Natives {
 	return map[string]func() rt.Natives{
 		"com/sun/crypto/provider/AESCrypt":                 aesIntrinsics,
+		"com/sun/crypto/provider/CipherBlockChaining":      blockChainingIntrinsics,
+		"com/sun/crypto/provider/CounterMode":              counterModeIntrinsics,
 		"com/sun/crypto/provider/GHASH":                    ghashIntrinsics,
 		"java/lang/AbstractStringBuilder":                  builderIntrinsics,
 		"java/lang/Integer":                                integerIntrinsics,
@@ -59,6 +61,7 @@ func classes() map[string]func() rt.Natives {
 		"jdk/internal/reflect/MethodHandleAccessorFactory": accessorFactoryIntrinsics,
 		"jdk/internal/util/ArraysSupport":                  arraysSupportIntrinsics,
 		"sun/nio/cs/ISO_8859_1$Encoder":                    latin1EncoderIntrinsics,
+		"sun/security/provider/DigestBase":                 digestBaseIntrinsics,
 		"sun/security/provider/MD5":                        md5Intrinsics,
 		"sun/security/provider/SHA":                        sha1Intrinsics,
 		"sun/security/provider/SHA2":                       sha256Intrinsics,
