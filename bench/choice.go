@@ -14,6 +14,7 @@ type choice struct {
 	applications             []program
 	heldOut                  []string // names, whether chosen or not
 	startup, scaling, pauses bool
+	https                    bool
 }
 
 func choose(o *options, w *workspace) (c choice, err error) {
@@ -30,7 +31,7 @@ func choose(o *options, w *workspace) (c choice, err error) {
 		available = w.longJobNames()
 	}
 	c.heldOut = everyThird(available)
-	extras := map[string]*bool{"startup": &c.startup, "scaling": &c.scaling, "pauses": &c.pauses}
+	extras := map[string]*bool{"startup": &c.startup, "scaling": &c.scaling, "pauses": &c.pauses, "https": &c.https}
 	groups := []string{"suite", "startup", "scaling", "pauses"}
 	if o.long || o.warm {
 		extras, groups = nil, groups[:1]

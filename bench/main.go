@@ -32,6 +32,9 @@ A NAME is a program in bench/workloads, "suite" for all of those, "startup",
 "scaling" or "pauses", which races garbage collectors.
 Without one, everything runs. Ratios are for the first rival.
 
+The NAME "https" runs only when given. It puts a server under load from 64
+clients, and compares each rival with the last: try -r tiered25,java25.
+
 With --long, a NAME is a job in bench/long, such as H2. --long and --warm race
 ` + compilerRivals + ` unless --rivals is given.
 
@@ -182,6 +185,11 @@ func run(ctx context.Context, args []string) (err error) {
 		byThreads := raceScaling(ctx, track, rivals, o.runs)
 		all = append(all, byThreads[:]...)
 		fmt.Print(scalingTable(byThreads))
+	}
+	if chosen.https {
+		servers := raceHTTPS(ctx, track, rivals, o.runs, httpsSchedule)
+		all = append(all, servers.race)
+		fmt.Print(httpsTable(servers))
 	}
 	if chosen.pauses {
 		known, err := knownRivals(w, o)
