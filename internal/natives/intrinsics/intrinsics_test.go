@@ -105,7 +105,8 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 	t.Run("public methods", func(t *testing.T) {
 		for _, program := range []string{"LibraryLoops", "Cryptography"} {
 			want := run(t, filepath.Join(home.Home, "bin", "java"), "-Xint", "-cp", work, program)
-			compareLines(t, run(t, launcher, "-cp", work, program), want)
+			// The tiered engine does without the intrinsics of methods that compile well.
+			compareLines(t, run(t, launcher, "--engine", "threaded", "-cp", work, program), want)
 		}
 		reached := 0
 		const thisPackage = "github.com/fastjvm/fastjvm/internal/natives/intrinsics"
