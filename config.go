@@ -17,7 +17,7 @@ type Config struct {
 	// HotThreshold is the number of calls after which a method is optimized. Zero means the default.
 	HotThreshold uint32
 	// Disable names optimizations to do without: superinstructions, retranslation, inlining, intrinsics,
-	// folding, hoisting, range-checks, escape-analysis, conditional-moves or extensions.
+	// folding, hoisting, range-checks, escape-analysis, conditional-moves, vectors or extensions.
 	Disable []string
 	// CodeCache is the most bytes that machine code may take, from 64 KiB to 2 GiB. Zero means 240 MiB.
 	CodeCache uint64

@@ -64,12 +64,14 @@ const (
 	CompareAndSet
 	GetAndAdd
 	GetAndSet
-	Fence     // a Volatile one is an instruction, and any other only keeps accesses from moving
-	ArrayCopy // System.arraycopy, where that is simple; 1 if it was, else 0 with nothing done
-	SameBytes // whether two byte arrays are equal
-	KeepAlive // a use of its argument, and nothing else
-	New       // an instance of Class
-	NewArray  // of Class
+	Fence          // a Volatile one is an instruction, and any other only keeps accesses from moving
+	ArrayCopy      // System.arraycopy, where that is simple; 1 if it was, else 0 with nothing done
+	SameBytes      // whether two byte arrays are equal
+	ElementAddress // of an array at an index, as a long that is good until the next safepoint
+	VectorLoop     // runs Kernel for the iterations that the first argument counts
+	KeepAlive      // a use of its argument, and nothing else
+	New            // an instance of Class
+	NewArray       // of Class
 	NewMultiArray
 	Virtual  // a New or a NewArray that has been removed
 	Snapshot // in a FrameState: a Virtual, then the values of its fields; Aux is how often it is locked
@@ -183,6 +185,8 @@ var ops = [opCount]struct {
 	Fence:            {"Fence", synchronizes},
 	ArrayCopy:        {"ArrayCopy", reads | writes},
 	SameBytes:        {"SameBytes", removable | reads},
+	ElementAddress:   {"ElementAddress", removable},
+	VectorLoop:       {"VectorLoop", reads | writes},
 	KeepAlive:        {"KeepAlive", 0},
 	New:              {"New", removable | collects},
 	NewArray:         {"NewArray", collects},

@@ -8,6 +8,7 @@ type Options struct {
 	NoRangeChecks     bool
 	NoEscapeAnalysis  bool
 	NoConditionalMove bool
+	NoVectors         bool
 }
 
 // An Optimizer runs the passes on one graph after another, and reuses its memory.
@@ -38,6 +39,7 @@ var passes = []struct {
 	{"hoist", (*Optimizer).hoistInvariants},
 	{"ranges", (*Optimizer).predicateRanges},
 	{"number again", (*Optimizer).numberValues},
+	{"vectors", (*Optimizer).vectorizeLoops},
 	{"polls", (*Optimizer).thinPolls},
 	{"lower", (*Optimizer).lower},
 	{"dead code", (*Optimizer).removeDeadCode},

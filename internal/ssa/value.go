@@ -104,7 +104,8 @@ type Value struct {
 	Method *loader.Method
 	Field  *loader.Field
 	// Cases has, for each key of a Switch, the index of a successor.
-	Cases []int32
+	Cases  []int32
+	Kernel *Kernel
 
 	// replacement stands for the value from now on. Graph.Resolve updates its users.
 	replacement *Value

@@ -47,6 +47,7 @@ func newCompiler(e *Engine) (*compiler, error) {
 	c := &compiler{engine: e, options: options, runtime: runtime, emitter: backend.NewEmitter(runtime)}
 	c.queue.compile, c.queue.waiting = c.compile, map[job]*ticket{}
 	c.optimizer.Options, c.optimizer.Checks = options.Options, options.Checks
+	c.optimizer.NoVectors = options.NoVectors || !backend.Supports(ssa.VectorLoop)
 	return c, nil
 }
 

@@ -94,6 +94,7 @@ func (o *Options) switches() map[string]*bool {
 		"range-checks":      &o.Compiler.NoRangeChecks,
 		"escape-analysis":   &o.Compiler.NoEscapeAnalysis,
 		"conditional-moves": &o.Compiler.NoConditionalMove,
+		"vectors":           &o.Compiler.NoVectors,
 		"extensions":        &o.Compiler.NoExtensions,
 	}
 }

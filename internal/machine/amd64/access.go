@@ -28,6 +28,8 @@ func (e *emitter) access(in *instruction) bool {
 		e.op(load, bits32, in.Result, metadata(in.Result, 0))
 	case ssa.Decode:
 		e.op(lea, bits64, in.Result, field(in.Args[0].Register, 0))
+	case ssa.ElementAddress:
+		e.op(lea, bits64, in.Result, e.placeOf(in))
 	case ssa.LoadField, ssa.LoadElement, ssa.LoadRaw:
 		e.loadAs(v.Width, in.Result, e.placeOf(in))
 	case ssa.StoreField, ssa.StoreElement, ssa.StoreRaw:
@@ -51,7 +53,7 @@ func (e *emitter) placeOf(in *instruction) operand {
 	switch v.Op {
 	case ssa.LoadField, ssa.StoreField:
 		return field(object, int32(v.Aux))
-	case ssa.LoadElement, ssa.StoreElement:
+	case ssa.LoadElement, ssa.StoreElement, ssa.ElementAddress:
 		start := field(object, heap.ArrayBase+int32(v.Aux))
 		if v.Args[0].Type == ssa.Address {
 			start = at(object, start.value)

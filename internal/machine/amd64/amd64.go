@@ -21,7 +21,7 @@ import (
 )
 
 // A Backend is a machine.Backend. Its fields allow instructions beyond those of the first x86-64 processors.
-type Backend struct{ SSE41, POPCNT, LZCNT, BMI, FMA bool }
+type Backend struct{ SSE41, POPCNT, LZCNT, BMI, FMA, AVX2 bool }
 
 // ForThisProcessor returns the back end that uses all that it can here.
 func ForThisProcessor() Backend {
@@ -32,6 +32,7 @@ func ForThisProcessor() Backend {
 		LZCNT:  has(cpuid.LZCNT),
 		BMI:    has(cpuid.BMI1, cpuid.BMI2),
 		FMA:    has(cpuid.AVX, cpuid.FMA3),
+		AVX2:   has(cpuid.AVX2),
 	}
 }
 
@@ -48,6 +49,8 @@ func (b Backend) Supports(op ssa.Op) bool {
 		return b.BMI
 	case ssa.FusedMultiplyAdd:
 		return b.FMA
+	case ssa.VectorLoop:
+		return b.AVX2
 	}
 	return true
 }

@@ -115,9 +115,13 @@ func (a *assembler) opWith(code opcode, s size, reg register, rm operand, n int3
 	a.number(int64(n), bytes)
 }
 
-// vex writes an instruction of the 0F38 map with a VEX prefix, which names a third register.
+// vex writes an instruction with a VEX prefix, which names a third register.
 func (a *assembler) vex(code opcode, s size, reg, third register, rm operand) {
-	const threeBytes, map0F38 = 0xC4, 2
+	const threeBytes = 0xC4
+	opcodeMap := byte(1)
+	if code>>16&0xFF != 0 {
+		opcodeMap = 2 + byte(code>>9)&1 // 0F38 or 0F3A
+	}
 	last := ^byte(third) & 15 << 3
 	switch code >> 24 {
 	case 0x66:
@@ -129,8 +133,10 @@ func (a *assembler) vex(code opcode, s size, reg, third register, rm operand) {
 	}
 	if s == bits64 {
 		last |= 1 << 7
+	} else if s == bits256 {
+		last |= 1 << 2
 	}
-	a.bytes(threeBytes, ^extensions(reg, rm)<<5|map0F38, last, byte(code))
+	a.bytes(threeBytes, ^extensions(reg, rm)<<5|opcodeMap, last, byte(code))
 	a.modRM(reg, rm, 0)
 }
 

@@ -1,6 +1,7 @@
 package amd64
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -21,6 +22,8 @@ func Disassemble(r *machine.Runtime, code []byte, address uintptr) (instructions
 		in, err := x86asm.Decode(code[offset:], 64)
 		next, text, hasMark := offset+in.Len, "", false
 		switch distance, isJump := in.Args[0].(x86asm.Rel); {
+		case bytes.HasPrefix(code[offset:], []byte(vzeroupper)): // the library takes the next bytes for its operands
+			next, text = offset+len(vzeroupper), "vzeroupper"
 		case err != nil || in.Op == 0:
 			next, text = offset+1, fmt.Sprintf("db %#02x", code[offset])
 		case isJump:

@@ -148,6 +148,8 @@ func (e *emitter) instruction(in *instruction) {
 		e.seldom(e.condition(in).negated(), in, func() { e.exit(in) })
 	case ssa.Exit:
 		e.exit(in)
+	case ssa.VectorLoop:
+		e.vectorLoop(in)
 	case ssa.Poll:
 		e.poll(in)
 	case ssa.Call, ssa.CallGo, ssa.CallVirtual, ssa.CallInterface:

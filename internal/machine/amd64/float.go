@@ -7,7 +7,13 @@ import (
 	"github.com/fastjvm/fastjvm/internal/ssa"
 )
 
-var scalars = map[ssa.Op]scalar{ssa.Add: addScalar, ssa.Sub: subtractScalar, ssa.Mul: multiplyScalar, ssa.Div: divideScalar}
+var scalars = map[ssa.Op]scalar{
+	ssa.Add:  addScalar,
+	ssa.Sub:  subtractScalar,
+	ssa.Mul:  multiplyScalar,
+	ssa.Div:  divideScalar,
+	ssa.Sqrt: squareRoot,
+}
 
 // floatOperation writes a value that gives or takes a float or a double, and reports whether it was one.
 func (e *emitter) floatOperation(in *instruction) bool {

@@ -86,6 +86,8 @@ func (e *emitter) Needs(v *ssa.Value) regalloc.Needs {
 		return regalloc.Needs{InRegisters: first}
 	case ssa.Switch:
 		return regalloc.Needs{InRegisters: first, Temps: 1}
+	case ssa.VectorLoop:
+		return vectorNeeds(v)
 	case ssa.ArrayCopy:
 		return resultIn(rax, usedToCopy, 0)
 	case ssa.SameBytes:
@@ -96,7 +98,7 @@ func (e *emitter) Needs(v *ssa.Value) regalloc.Needs {
 
 func objectNeeds(v *ssa.Value) regalloc.Needs {
 	switch v.Op {
-	case ssa.StoreField, ssa.LoadElement:
+	case ssa.StoreField, ssa.LoadElement, ssa.ElementAddress:
 		return regalloc.Needs{InRegisters: first | unlessSmall(v, 1)}
 	case ssa.StoreElement:
 		return regalloc.Needs{InRegisters: first | unlessSmall(v, 1) | unlessSmall(v, 2)}

@@ -70,6 +70,14 @@ func (s scalar) of(t ssa.Type) opcode {
 	return 0xF3<<24 | opcode(s)
 }
 
+// packed returns the same operation on every lane of a vector.
+func (s scalar) packed(t ssa.Type) opcode {
+	if t.IsWide() {
+		return 0x66<<24 | opcode(s)
+	}
+	return opcode(s)
+}
+
 // compareUnordered returns ucomiss or ucomisd.
 func compareUnordered(t ssa.Type) opcode {
 	if t.IsWide() {

@@ -90,6 +90,9 @@ const (
 	bits16
 	bits32
 	bits64
+	// These are only for a VEX prefix.
+	bits128
+	bits256
 )
 
 func fitsIn8(n int32) bool { return n == int32(int8(n)) }

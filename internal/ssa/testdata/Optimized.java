@@ -51,6 +51,9 @@ class Optimized {
     public static int rangeOfWholeArray(int[] a) { int sum = 0; for (int i = 0; i < a.length; i++) sum += a[i]; return sum; }
     public static int rangeBeforeLoop(int[] a, int n) { int sum = 0; for (int i = 0; i < n; i++) sum += a[i + 1]; return sum; }
 
+    public static void vectorsIfApart(int[] a, int[] b, int n) { for (int i = 0; i < n; i++) a[i + 1] = b[i] * n; }
+    public static float vectorsNotForFloatSum(float[] a) { float sum = 0; for (float x : a) sum += x; return sum; }
+
     public static int conditionalMove(int x, int y) { return (x > y ? x - y : 7) ^ y; }
 
     public static int switchTable(int x) {
@@ -84,7 +87,8 @@ class Optimized {
             devirtualizeOneClass(shapes[0]); devirtualizeTwoClasses(shapes[i % 2]); devirtualizeByHierarchy(animals[i % 3]);
             escapeObject(i, i); escapeArray(i, i); escapeLock(i); escapeOnColdPath(i);
             hoistFields(p, 20); hoistNoStoredField(p, p, 20); hoistNoReferent(new WeakReference<>(ORIGIN), 20);
-            rangeOfWholeArray(new int[20]); rangeBeforeLoop(new int[21], 20);
+            rangeOfWholeArray(new int[10]); rangeBeforeLoop(new int[11], 10);
+            vectorsIfApart(new int[41], new int[41], 40); vectorsNotForFloatSum(new float[40]);
             conditionalMove(i % 2, 0); switchTable(i % 9); intrinsicIntegers(i, i); intrinsicDoubles(i);
             barrierOfNewObject(p); barrierOfNull(p); barrierNotRemoved(p, p);
         }
