@@ -36,6 +36,7 @@ const (
 	ClassIsPrimitive
 	ClassIsAssignableFrom
 	ClassSuperclass
+	CallerClass
 	Clone
 	// CopyOf and CopyOfRange give an array of the same class.
 	CopyOf

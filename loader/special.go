@@ -272,6 +272,7 @@ var specials = map[string]special{
 	}},
 
 	// Reflection.
+	"jdk/internal/reflect/Reflection":            {methods: []specialMethod{{name: "getCallerClass", intrinsic: CallerClass}}},
 	"java/lang/reflect/Field":                    {traits: ReflectedField},
 	"java/lang/reflect/Method":                   {methods: []specialMethod{{name: "invoke", traits: CallMachinery}}},
 	"jdk/internal/reflect/MethodAccessorImpl":    {traits: MethodAccessor},

@@ -38,6 +38,7 @@ const (
 	// The rest are the code of methods that run in Go. They do the common cases themselves.
 	StubIdentityHash
 	StubIsInstance
+	StubIsAssignableFrom
 	StubSuperclass
 	StubCopyOfRange
 	StubCopyOf
@@ -57,16 +58,17 @@ const (
 )
 
 var stubsOfIntrinsics = [...]Stub{
-	loader.IdentityHash:    StubIdentityHash,
-	loader.ClassIsInstance: StubIsInstance,
-	loader.ClassSuperclass: StubSuperclass,
-	loader.CopyOfRange:     StubCopyOfRange,
-	loader.CopyOf:          StubCopyOf,
-	loader.Clone:           StubClone,
-	loader.Latin1Hash:      StubLatin1Hash,
-	loader.Latin1IndexOf:   StubLatin1IndexOf,
-	loader.Latin1Inflate:   StubLatin1Inflate,
-	loader.CompareStrings:  StubCompareStrings,
+	loader.IdentityHash:          StubIdentityHash,
+	loader.ClassIsInstance:       StubIsInstance,
+	loader.ClassIsAssignableFrom: StubIsAssignableFrom,
+	loader.ClassSuperclass:       StubSuperclass,
+	loader.CopyOfRange:           StubCopyOfRange,
+	loader.CopyOf:                StubCopyOf,
+	loader.Clone:                 StubClone,
+	loader.Latin1Hash:            StubLatin1Hash,
+	loader.Latin1IndexOf:         StubLatin1IndexOf,
+	loader.Latin1Inflate:         StubLatin1Inflate,
+	loader.CompareStrings:        StubCompareStrings,
 }
 
 // StubOf returns the stub that a method starts at while it has no Code.

@@ -16,6 +16,8 @@ type call struct {
 	args []*ssa.Value
 	// next is the index of the instruction after it.
 	next int
+	// dropsResult says that the callee has one, but the instruction has not.
+	dropsResult bool
 }
 
 // withReceiver returns the call with more known of its receiver.
@@ -127,13 +129,17 @@ func (b *Builder) bypass(trampoline *loader.Method, c call) bool {
 		return false
 	}
 	target := linking.MemberTarget(b.VM, b.refOf(member))
-	if !fitsArguments(target, c.args[:len(c.args)-1]) || ssa.TypeOf(target.Result) != ssa.TypeOf(trampoline.Result) {
+	c.args = slices.Clone(c.args[:len(c.args)-1])
+	c.dropsResult = target.IsStatic() && trampoline.Result == classfile.Void && target.Result != classfile.Void
+	if !fitsArguments(target, c.args) || !c.dropsResult && ssa.TypeOf(target.Result) != ssa.TypeOf(trampoline.Result) {
 		return false
 	}
-	c.args = slices.Clone(c.args[:len(c.args)-1])
 	b.need(target.Class)
 	if target.IsStatic() {
 		b.callExactly(target, c)
+		if c.dropsResult && b.Block != nil {
+			b.pop()
+		}
 		return true
 	}
 	// The trampoline's own exceptions have no bytecode to be thrown from.
@@ -178,7 +184,8 @@ func (b *Builder) collect(outcomes []path, result classfile.Type) []path {
 func (b *Builder) continueAfter(outcomes []path, c call) {
 	b.Block = nil
 	startsBlock := b.flow.StartsBlock(c.next)
-	if len(outcomes) > 1 && !startsBlock && !b.decidesAlone(c.next) {
+	staysApart := !c.dropsResult && (startsBlock || b.decidesAlone(c.next))
+	if len(outcomes) > 1 && !staysApart {
 		outcomes = []path{b.merge(outcomes)}
 	}
 	at, top, frame := b.cursor, b.top, b.values

@@ -117,6 +117,8 @@ func (b *Builder) classIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 	case loader.GetClass:
 		b.push(b.mirrorOf(args[0]))
 		return true
+	case loader.CallerClass:
+		return b.callerClass()
 	case loader.NewArray:
 		return b.newArrayOf(args[0], args[1])
 	case loader.AllocateInstance:
@@ -146,6 +148,22 @@ func (b *Builder) classIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 		return false
 	}
 	return true
+}
+
+// callerClass is Reflection.getCallerClass, where the method that asks has been inlined into its caller.
+func (b *Builder) callerClass() bool {
+	caller := b.caller
+	for caller != nil && caller.method.Has(loader.CallMachinery) {
+		caller = caller.caller
+	}
+	if caller == nil || !b.method.Has(loader.CallerSensitive) {
+		return false
+	}
+	mirror := b.objectIn(caller.method.Class.Mirror)
+	if !mirror.IsNull() {
+		b.push(mirror)
+	}
+	return !mirror.IsNull()
 }
 
 // mirrored returns the class that a constant java.lang.Class stands for, or nil.

@@ -59,6 +59,31 @@ public class Handles {
         return sum;
     }
 
+    static class Asker {
+        static Class<?> whoAmI() { return MethodHandles.lookup().lookupClass(); }
+    }
+
+    static long counter;
+    static final VarHandle COUNTER;
+
+    static {
+        try {
+            COUNTER = LOOKUP.findStaticVarHandle(Handles.class, "counter", long.class);
+        } catch (ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Drops the results of a variable handle, and asks for callers that have been inlined. */
+    static long callersAndDroppedResults() {
+        for (int i = 0; i < 20_000; i++) {
+            COUNTER.getAndAdd((long) Asker.whoAmI().getName().length());
+            COUNTER.compareAndSet(counter - (i & 1), counter + 1);
+            if (MethodHandles.lookup().lookupClass() != Handles.class) return -1;
+        }
+        return counter;
+    }
+
     static int all() throws Throwable {
         return 100 * (int) BY_MUTABLE.invokeExact() + 10 * (int) BY_VOLATILE.invokeExact() + (int) GUARDED.invokeExact();
     }
@@ -71,6 +96,7 @@ public class Handles {
 
     public static void main(String[] args) throws Throwable {
         System.out.println(unknownHandles());
+        System.out.println(callersAndDroppedResults());
         long sum = 0;
         for (int i = 1; i < 60_000; i++) {
             sum = sum * 31 + all();

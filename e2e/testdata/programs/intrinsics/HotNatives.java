@@ -86,6 +86,8 @@ public class HotNatives {
         for (Class<?> c : classes) {
             note(String.valueOf(c.getSuperclass()).hashCode());
             for (Object o : objects) note(c.isInstance(o) ? 1 : 0);
+            for (Class<?> other : classes) note(c.isAssignableFrom(other) ? 1 : 0);
+            attempt(() -> c.isAssignableFrom(null));
         }
     }
 
