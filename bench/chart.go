@@ -17,25 +17,24 @@ const (
 	rowGap     = 8
 )
 
-// A series is one engine's bars.
+// A series is one rival's bars.
 type series struct {
 	name   string
 	ratios []float64
 }
 
-// chart draws, as SVG, the speed of fastjvm's engines against the fastest HotSpot interpreter on each workload.
+// chart draws, as SVG, the speed of each rival against the last one on each workload.
 func chart(races []race) string {
 	var engines []series
-	longest := 1.0
-	for i, result := range races[0].results {
-		if result.rival.isOurs() {
-			ratios := speedups(races, i, race.fastestInterpreter)
-			s := series{result.rival.name, append(ratios, geometricMean(ratios))}
-			engines = append(engines, s)
-			for _, ratio := range s.ratios {
-				if ratio > longest {
-					longest = ratio
-				}
+	longest, last := 1.0, len(races[0].results)-1
+	baseline := races[0].results[last].rival.name
+	for i, result := range races[0].results[:last] {
+		ratios := speedups(races, i, func(r race) float64 { return median(r.results[last].seconds) })
+		s := series{result.rival.name, append(ratios, geometricMean(ratios))}
+		engines = append(engines, s)
+		for _, ratio := range s.ratios {
+			if ratio > longest {
+				longest = ratio
 			}
 		}
 	}
@@ -50,7 +49,7 @@ func chart(races []race) string {
 	}
 	scale, rowHeight := plotWidth/longest, len(engines)*barHeight+rowGap
 	bottom := plotTop + len(names)*rowHeight
-	colours := [...]string{"#1f6feb", "#54aeff", "#b1bac4"}
+	colours := [...]string{"#1f6feb", "#b1bac4", "#54aeff"}
 
 	var b strings.Builder
 	text := func(x float64, y int, attributes, content string) {
@@ -63,10 +62,10 @@ func chart(races []race) string {
 	const opening = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="12">`
 	fmt.Fprintf(&b, opening+"\n", chartWidth, bottom+28)
 	b.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
-	text(12, 22, `font-size="15" font-weight="bold"`, "Speed against the fastest HotSpot interpreter (longer is faster)")
+	text(12, 22, `font-size="15" font-weight="bold"`, "Speed against "+baseline+" (longer is faster)")
 	text(12, 40, `fill="#57606a"`, measure+" on "+cpuName())
 	fmt.Fprintf(&b, `<path d="M%.1f %dV%d" stroke="#57606a" stroke-dasharray="4 3"/>`+"\n", plotLeft+scale, plotTop-4, bottom)
-	text(plotLeft+scale, bottom+16, `text-anchor="middle"`, "HotSpot = 1")
+	text(plotLeft+scale, bottom+16, `text-anchor="middle"`, baseline+" = 1")
 	for row, name := range names {
 		text(plotLeft-8, plotTop+row*rowHeight+(rowHeight-rowGap)/2+4, `text-anchor="end"`, name)
 	}

@@ -95,7 +95,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.StringVar(&o.jdk21, "jdk21", "", "JDK 21's `folder` (default: from the usual places)")
 	flags.StringVar(&o.jdk25, "jdk25", "", "JDK 25's `folder` (default: from the usual places)")
 	flags.StringVar(&o.benchstat, "benchstat", "", "write every run to this `file` in benchstat's format")
-	flags.StringVar(&o.chart, "chart", "", "write an SVG chart to this `file`")
+	flags.StringVar(&o.chart, "chart", "", "write an SVG chart of speeds against the last rival to this `file`")
 	flags.StringVar(&o.keepBuild, "keep", "", "build into this `folder` and keep it, to run workloads by hand")
 	if err := flags.Parse(args); err != nil {
 		return nil, err
@@ -146,9 +146,8 @@ func run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 	hasPrograms := len(chosen.workloads)+len(chosen.longJobs)+len(chosen.sweepJobs)+len(chosen.applications) > 0
-	hasBothSides := slices.ContainsFunc(rivals, rival.isInterpreter) && slices.ContainsFunc(rivals, rival.isOurs)
-	if o.chart != "" && (!hasPrograms || !hasBothSides) {
-		return errors.New("--chart needs a workload, an engine of fastjvm and a HotSpot interpreter")
+	if o.chart != "" && (!hasPrograms || len(rivals) < 2) {
+		return errors.New("--chart needs a workload and two rivals")
 	}
 	usesOwnBuild := slices.ContainsFunc(rivals, func(r rival) bool { return r.command[0] == w.fastjvm() })
 	if err := w.build(ctx, chosen.longJobs, o.fastjvm == "" && (chosen.pauses || usesOwnBuild)); err != nil {
