@@ -169,7 +169,7 @@ func TestChartIsXMLWithEveryRatio(t *testing.T) {
 	if err := xml.Unmarshal([]byte(chart(twoRaces())), &svg); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"A", "3.00×", "1.50×", "B", "8.00×", "geometric mean", "4.90×"} {
+	for _, want := range []string{"c1 = 1", "A", "0.25×", "B", "0.03×", "geometric mean", "0.08×"} {
 		if !slices.Contains(svg.Texts, want) {
 			t.Errorf("no %q among %q", want, svg.Texts)
 		}
