@@ -56,13 +56,22 @@ type Deflater struct {
 // NewDeflater returns a Deflater at the start of a stream. The level is DefaultLevel,
 // or from 0 (no compression) to 9 (best).
 func NewDeflater(level int, strategy Strategy, format Format) (*Deflater, error) {
-	params, err := newParams(level, strategy)
-	if err != nil {
+	d := new(Deflater)
+	if err := d.Init(level, strategy, format); err != nil {
 		return nil, err
 	}
-	d := &Deflater{format: format, params: params}
-	d.Reset()
 	return d, nil
+}
+
+// Init is NewDeflater for a Deflater that is zero, or that has been used in any way.
+func (d *Deflater) Init(level int, strategy Strategy, format Format) error {
+	params, err := newParams(level, strategy)
+	if err != nil {
+		return err
+	}
+	d.format, d.params = format, params
+	d.Reset()
+	return nil
 }
 
 // Reset prepares for a new stream with the current level and strategy.

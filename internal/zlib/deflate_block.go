@@ -40,11 +40,9 @@ func (b *block) addMatch(length, distance int) {
 // encode writes the block and empties it. original is the input that the tokens
 // stand for, or nil if that is no longer available.
 func (b *block) encode(w *bitWriter, original []byte, isLast bool) {
-	var literals, distances, fixedLiterals, fixedDistances huffmanCode
+	var literals, distances huffmanCode
 	literals.fit(b.literalCounts[:], maxCodeLength)
 	distances.fit(b.distanceCounts[:], maxCodeLength)
-	fixedLiterals.define(fixedLiteralSymbols, fixedLiteralLength)
-	fixedDistances.define(fixedDistanceSymbols, func(int) uint8 { return fixedDistanceLength })
 	var description codeDescription
 	description.describe(&literals, &distances)
 
@@ -64,6 +62,8 @@ func (b *block) encode(w *bitWriter, original []byte, isLast bool) {
 	default:
 		w.writeBlockHeader(blockDynamic, isLast)
 		description.write(w)
+		literals.assignCodes()
+		distances.assignCodes()
 		b.writeTokens(w, &literals, &distances)
 	}
 	if isLast {
@@ -87,8 +87,6 @@ func (b *block) extraBits() int {
 }
 
 func (b *block) writeTokens(w *bitWriter, literals, distances *huffmanCode) {
-	literals.assignCodes()
-	distances.assignCodes()
 	for _, t := range b.tokens[:b.count] {
 		length, distance := int(t.length), int(t.distance)
 		if distance == 0 {

@@ -9,12 +9,19 @@ type huffmanCode struct {
 	codes   [fixedLiteralSymbols]uint16 // in stream order; set by assignCodes
 }
 
-// define sets the lengths of a code that is known beforehand.
-func (h *huffmanCode) define(size int, lengthOf func(symbol int) uint8) {
-	h.size = size
+// The codes of RFC 1951 §3.2.6. They never change.
+var (
+	fixedLiterals  = fixedCode(fixedLiteralSymbols, fixedLiteralLength)
+	fixedDistances = fixedCode(fixedDistanceSymbols, func(int) uint8 { return fixedDistanceLength })
+)
+
+func fixedCode(size int, lengthOf func(symbol int) uint8) huffmanCode {
+	h := huffmanCode{size: size}
 	for symbol := range size {
 		h.lengths[symbol] = lengthOf(symbol)
 	}
+	h.assignCodes()
+	return h
 }
 
 // cost returns the bits that the codes of symbols with these counts take.

@@ -57,9 +57,15 @@ type Inflater struct {
 
 // NewInflater returns an Inflater at the start of a stream.
 func NewInflater(format Format) *Inflater {
-	f := &Inflater{format: format}
-	f.Reset()
+	f := new(Inflater)
+	f.Init(format)
 	return f
+}
+
+// Init is NewInflater for an Inflater that is zero, or that has been used in any way.
+func (f *Inflater) Init(format Format) {
+	f.format = format
+	f.Reset()
 }
 
 // Reset prepares for a new stream. It takes constant time.

@@ -316,3 +316,29 @@ func BenchmarkDeflate(b *testing.B) {
 		compressAtOnce(b, d, data, Finish)
 	}
 }
+
+// What an earlier stream has left in the window and the tables must not show, even if it was abandoned.
+func TestInitLeavesNothingOfAnEarlierStream(t *testing.T) {
+	used, usedInflater := new(Deflater), new(Inflater)
+	rapid.Check(t, func(t *rapid.T) {
+		r, data := drawData(t)
+		level, strategy := r.below(10), Strategy(r.below(3))
+		format := rapid.SampledFrom([]Format{Raw, Wrapped}).Draw(t, "format")
+		check(t, used.Init(level, strategy, format))
+		stream := compressAtOnce(t, used, data, Finish)
+		if !slices.Equal(stream, compressAtOnce(t, newDeflater(t, level, strategy, format), data, Finish)) {
+			t.Fatal("a used Deflater gives other bytes than a new one")
+		}
+		usedInflater.Init(format)
+		if got, _, err := inflateInPieces(usedInflater, stream, r, 12); err != nil || !slices.Equal(got, data) {
+			t.Fatal("a used Inflater gives other bytes:", err)
+		}
+
+		used.Reset()
+		_, err := used.Deflate(data, make([]byte, 3), SyncFlush)
+		check(t, err)
+		usedInflater.Reset()
+		_, err = usedInflater.Inflate(stream[:len(stream)/2], make([]byte, len(data)))
+		check(t, err)
+	})
+}

@@ -23,8 +23,8 @@ func (s *deflaters) natives() rt.Natives {
 }
 
 func (s *deflaters) create(t *rt.Thread, level, strategy int32, raw bool) (int64, error) {
-	z, err := zlib.NewDeflater(int(level), zlib.Strategy(strategy), formatOf(raw))
-	if err != nil {
+	z := s.spare(func() *zlib.Deflater { return new(zlib.Deflater) })
+	if err := z.Init(int(level), zlib.Strategy(strategy), formatOf(raw)); err != nil {
 		return 0, rt.Errorf(rt.IllegalArgumentException, "")
 	}
 	return s.add(t, z), nil

@@ -23,7 +23,9 @@ func (s *inflaters) natives() rt.Natives {
 }
 
 func (s *inflaters) create(t *rt.Thread, raw bool) (int64, error) {
-	return s.add(t, zlib.NewInflater(formatOf(raw))), nil
+	z := s.spare(func() *zlib.Inflater { return new(zlib.Inflater) })
+	z.Init(formatOf(raw))
+	return s.add(t, z), nil
 }
 
 func (s *inflaters) arrayToArray(_ *rt.Thread, this rt.Handle, number int64, in rt.Handle, inOffset, inLength int32,

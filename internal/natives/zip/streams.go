@@ -1,6 +1,8 @@
 package zip
 
 import (
+	"sync"
+
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/zlib"
@@ -19,8 +21,17 @@ const sliceAllowance = 64 << 10
 // streams holds the open streams of one kind, by the numbers that Java takes for their addresses.
 type streams[S stream] struct {
 	open   memory.Table[S]
+	ended  sync.Pool // to use again: making a stream costs more than compressing a short message
 	budget *budget
 	size   int64 // of one stream, without its slices
+}
+
+// spare returns a stream that has ended, or else a fresh one.
+func (s *streams[S]) spare(fresh func() S) S {
+	if z, found := s.ended.Get().(S); found {
+		return z
+	}
+	return fresh()
 }
 
 // add is a safepoint.
@@ -37,7 +48,8 @@ func (s *streams[S]) commonNatives() rt.Natives {
 		}),
 		"reset": rt.Proc1(func(_ *rt.Thread, number int64) error { return s.use(number, S.Reset) }),
 		"end": rt.Proc1(func(_ *rt.Thread, number int64) error {
-			if _, found := s.open.Remove(number); found {
+			if z, found := s.open.Remove(number); found {
+				s.ended.Put(z)
 				s.budget.release(s.size + sliceAllowance)
 			}
 			return nil
