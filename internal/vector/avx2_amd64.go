@@ -26,3 +26,37 @@ func narrowAVX2(to []byte, from []uint16, forbidden uint16) int
 //
 //go:noescape
 func skipOthersAVX2(s []uint16, c uint16) int
+
+//go:noescape
+func hashSignedBytesAVX2(lanes *[block]int32, s []int8) int
+
+//go:noescape
+func hashIntsAVX2(lanes *[block]int32, s []int32) int
+
+// skipASCIIAVX2 stops before the first block that has a byte above 0x7F.
+//
+//go:noescape
+func skipASCIIAVX2(s []byte) int
+
+//go:noescape
+func sumsAVX2(lanes *sumLanes, s []byte) int
+
+// translateAVX2 adds offset to the bytes from first to first+span.
+//
+//go:noescape
+func translateAVX2(s []byte, first, span, offset byte) int
+
+// swapBytesAVX2 moves the byte at each index i to i^mask.
+//
+//go:noescape
+func swapBytesAVX2(s []byte, mask byte) int
+
+// encodeBase64AVX2 fills to, and reads four bytes more than it encodes.
+//
+//go:noescape
+func encodeBase64AVX2(to, from []byte, offsets *[16]byte) int
+
+// decodeBase64AVX2 stops before the first block that is not all digits.
+//
+//go:noescape
+func decodeBase64AVX2(to, from []byte, values *[256]byte) int

@@ -1,6 +1,6 @@
 // Package vector has the loops over bytes and chars that Go's library lacks.
 //
-// Where the processor has AVX2, an assembly routine does the whole blocks of 16 elements at the
+// Where the processor has AVX2, an assembly routine does the whole blocks, mostly of 16 elements, at the
 // start of a slice, and the portable loop does the rest. Elsewhere that loop does everything.
 package vector
 
@@ -11,6 +11,9 @@ import (
 
 // block is how many elements an assembly routine takes at a time.
 const block = 16
+
+// wideBlock takes its place in the routines that work on bytes alone.
+const wideBlock = 32
 
 // Hash continues Java's polynomial hash, h = 31*h + element.
 func Hash[T int8 | uint8 | int16 | uint16 | int32](h int32, s []T) int32 {
@@ -38,6 +41,26 @@ func HashChars(h int32, s []uint16) int32 {
 	if hasAVX2 && len(s) >= 3*block {
 		lanes := [block]int32{block - 1: h}
 		s = s[hashCharsAVX2(&lanes, s):]
+		h = Hash(0, lanes[:])
+	}
+	return Hash(h, s)
+}
+
+// HashSignedBytes is a faster Hash.
+func HashSignedBytes(h int32, s []int8) int32 {
+	if hasAVX2 && len(s) >= 3*block {
+		lanes := [block]int32{block - 1: h}
+		s = s[hashSignedBytesAVX2(&lanes, s):]
+		h = Hash(0, lanes[:])
+	}
+	return Hash(h, s)
+}
+
+// HashInts is a faster Hash.
+func HashInts(h int32, s []int32) int32 {
+	if hasAVX2 && len(s) >= 3*block {
+		lanes := [block]int32{block - 1: h}
+		s = s[hashIntsAVX2(&lanes, s):]
 		h = Hash(0, lanes[:])
 	}
 	return Hash(h, s)
@@ -97,6 +120,9 @@ func IndexChar(s []uint16, c uint16) int {
 // CountASCII returns how many bytes at the start are below 0x80.
 func CountASCII(s []byte) int {
 	i := 0
+	if hasAVX2 && len(s) >= wideBlock {
+		i = skipASCIIAVX2(s)
+	}
 	for i+8 <= len(s) && binary.LittleEndian.Uint64(s[i:])&0x8080808080808080 == 0 {
 		i += 8
 	}

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"encoding/base64"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -23,7 +24,7 @@ func forRandomText(check func(random *rand.Rand, chars []uint16, data []byte)) {
 	}
 }
 
-func hashOneByOne[T uint8 | uint16](h int32, s []T) int32 {
+func hashOneByOne[T int8 | uint8 | uint16 | int32](h int32, s []T) int32 {
 	for _, element := range s {
 		h = 31*h + int32(element)
 	}
@@ -38,6 +39,13 @@ func TestHash(t *testing.T) {
 		}
 		if want := hashOneByOne(h, chars); HashChars(h, chars) != want || Hash(h, chars) != want {
 			t.Fatalf("wrong hash of chars %v", chars)
+		}
+		signed, ints := make([]int8, len(data)), make([]int32, len(data))
+		for i := range data {
+			signed[i], ints[i] = int8(data[i]), int32(random.Uint32())
+		}
+		if HashSignedBytes(h, signed) != hashOneByOne(h, signed) || HashInts(h, ints) != hashOneByOne(h, ints) {
+			t.Fatalf("wrong hash of %v or of %v", signed, ints)
 		}
 	})
 }
@@ -88,5 +96,96 @@ func TestFill(t *testing.T) {
 		if !slices.Equal(s, append(slices.Repeat([]int16{7}, length), 0)) {
 			t.Fatalf("Fill of %d elements gives %v", length, s)
 		}
+	}
+}
+
+// forRandomBytes gives every length up to several blocks. The bytes past the length must stay as they are.
+func forRandomBytes(t *testing.T, check func(random *rand.Rand, data []byte)) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for round := range 6000 {
+		length := round % 300
+		data := make([]byte, length+wideBlock)
+		for i := range data {
+			data[i] = byte(random.Uint32())
+		}
+		beyond := slices.Clone(data[length:])
+		check(random, data[:length])
+		if !slices.Equal(data[length:], beyond) {
+			t.Fatalf("a write went past %d bytes", length)
+		}
+	}
+}
+
+func TestSums(t *testing.T) {
+	check := func(_ *rand.Rand, data []byte) {
+		var wantSum, wantSumOfSums uint64
+		for _, b := range data {
+			wantSum += uint64(b)
+			wantSumOfSums += wantSum
+		}
+		if sum, sumOfSums := Sums(data); sum != wantSum || sumOfSums != wantSumOfSums {
+			t.Fatalf("%d bytes give %d and %d, want %d and %d", len(data), sum, sumOfSums, wantSum, wantSumOfSums)
+		}
+	}
+	forRandomBytes(t, check)
+	check(nil, slices.Repeat([]byte{0xFF}, MaxSummed))
+}
+
+func TestTranslate(t *testing.T) {
+	forRandomBytes(t, func(random *rand.Rand, data []byte) {
+		first, newFirst := random.IntN(256), random.IntN(256)
+		last, want := first+random.IntN(256-first), slices.Clone(data)
+		for i, c := range data {
+			if first <= int(c) && int(c) <= last {
+				want[i] = byte(newFirst + int(c) - first)
+			}
+		}
+		Translate(data, byte(first), byte(last), byte(newFirst))
+		if !slices.Equal(data, want) {
+			t.Fatalf("got %v, want %v", data, want)
+		}
+	})
+}
+
+func TestSwapBytes(t *testing.T) {
+	forRandomBytes(t, func(random *rand.Rand, data []byte) {
+		size := 2 << random.IntN(3)
+		data = data[:len(data)/size*size]
+		want := slices.Clone(data)
+		for element := range slices.Chunk(want, size) {
+			slices.Reverse(element)
+		}
+		SwapBytes(data, size)
+		if !slices.Equal(data, want) {
+			t.Fatalf("elements of %d bytes give %v, want %v", size, data, want)
+		}
+	})
+}
+
+func TestBase64(t *testing.T) {
+	for lastDigits, reference := range map[string]*base64.Encoding{"+/": base64.RawStdEncoding, "-_": base64.RawURLEncoding} {
+		codec := NewBase64(lastDigits)
+		forRandomBytes(t, func(random *rand.Rand, room []byte) {
+			data := slices.Clone(room[:len(room)/3*3])
+			digits := make([]byte, len(data)/3*4+wideBlock)
+			codec.Encode(digits, data)
+			if want := reference.EncodeToString(data) + string(make([]byte, wideBlock)); string(digits) != want {
+				t.Fatalf("got %q, want %q", digits, want)
+			}
+			digits[random.IntN(len(digits))] = byte(random.Uint32())
+			clear(room)
+			room = room[:len(room)-random.IntN(len(room)/8+1)]
+			want, wantWritten := make([]byte, len(room)), 0
+			for group := range slices.Chunk(digits, 4) {
+				decoded, _ := reference.DecodeString(string(group))
+				if len(decoded) < 3 || wantWritten+3 > len(want) {
+					break
+				}
+				wantWritten += copy(want[wantWritten:], decoded)
+			}
+			if written := codec.Decode(room, digits); written != wantWritten || !slices.Equal(room, want) {
+				t.Fatalf("%q gives %d bytes of %v, want %d of %v", digits, written, room, wantWritten, want)
+			}
+		})
 	}
 }

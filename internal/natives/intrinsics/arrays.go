@@ -12,10 +12,10 @@ import (
 func arraysIntrinsics() rt.Natives {
 	const object = "Ljava/lang/Object;"
 	natives := rt.Natives{
-		"hashCode([B)I": rt.Func1(hashArray[int8]),
-		"hashCode([C)I": rt.Func1(hashArray[uint16]),
-		"hashCode([S)I": rt.Func1(hashArray[int16]),
-		"hashCode([I)I": rt.Func1(hashArray[int32]),
+		"hashCode([B)I": hashArray(vector.HashSignedBytes),
+		"hashCode([C)I": hashArray(vector.HashChars),
+		"hashCode([S)I": hashArray(vector.Hash[int16]),
+		"hashCode([I)I": hashArray(vector.HashInts),
 
 		"fill([" + object + "II" + object + ")V": rt.Proc4(fillObjects),
 		"fill([" + object + object + ")V": rt.Proc2(func(t *rt.Thread, array, value rt.Handle) error {
@@ -70,11 +70,13 @@ func fillObjects(t *rt.Thread, array rt.Handle, from, to int32, value rt.Handle)
 	return nil
 }
 
-func hashArray[T int8 | uint16 | int16 | int32](_ *rt.Thread, array rt.Handle) (int32, error) {
-	if array.IsNull() {
-		return 0, nil
-	}
-	return vector.Hash(1, rt.Elements[T](array)), nil
+func hashArray[T heap.Primitive](hash func(int32, []T) int32) rt.Native {
+	return rt.Func1(func(_ *rt.Thread, array rt.Handle) (int32, error) {
+		if array.IsNull() {
+			return 0, nil
+		}
+		return hash(1, rt.Elements[T](array)), nil
+	})
 }
 
 func arraysEqual(t *rt.Thread, a, b rt.Handle) (bool, error) {

@@ -2,6 +2,7 @@ package intrinsics
 
 import (
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/vector"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -14,8 +15,11 @@ func arraysSupportIntrinsics() rt.Natives {
 	}
 }
 
-// addressed returns the memory that Unsafe would reach, if it is among the elements of an array of primitives.
+// addressed returns the memory that Unsafe would reach, if it is outside the heap or among the elements of an array of primitives.
 func addressed(t *rt.Thread, array rt.Handle, offset, size int64) (data []byte, ok bool) {
+	if array.IsNull() && offset > 0 && size >= 0 {
+		return memory.Bytes(offset, int(size)), true
+	}
 	if array.IsNull() || t.ShapeOf(array.Ref()).Kind != heap.PrimitiveArray || offset < heap.ArrayBase || size < 0 {
 		return nil, false
 	}
@@ -34,7 +38,13 @@ func vectorizedMismatch(t *rt.Thread, a rt.Handle, aOffset int64, b rt.Handle, b
 	if !xOK || !yOK {
 		return 0, rt.ErrDeclined
 	}
-	if equal := vector.CountEqual(x, y); equal < len(x) {
+	equal := 0
+	if !a.IsNull() && !b.IsNull() {
+		equal = vector.CountEqual(x, y)
+	} else if memory.Guard(func() { equal = vector.CountEqual(x, y) }) != nil {
+		return 0, rt.ErrDeclined
+	}
+	if equal < len(x) {
 		return int32(equal >> (shift & 3)), nil
 	}
 	return ^0, nil
@@ -55,11 +65,11 @@ func vectorizedHashCode(_ *rt.Thread, array rt.Handle, offset, length, h, basicT
 	case basicType == basicChar && element == classfile.Char:
 		return hashSpan(vector.HashChars, h, rt.Elements[uint16](array), offset, length)
 	case basicType == basicByte && element == classfile.Byte:
-		return hashSpan(vector.Hash, h, rt.Elements[int8](array), offset, length)
+		return hashSpan(vector.HashSignedBytes, h, rt.Elements[int8](array), offset, length)
 	case basicType == basicShort && element == classfile.Short:
 		return hashSpan(vector.Hash, h, rt.Elements[int16](array), offset, length)
 	case basicType == basicInt && element == classfile.Int:
-		return hashSpan(vector.Hash, h, rt.Elements[int32](array), offset, length)
+		return hashSpan(vector.HashInts, h, rt.Elements[int32](array), offset, length)
 	}
 	return 0, rt.ErrDeclined
 }

@@ -83,12 +83,7 @@ func replaceByte(t *rt.Thread, value rt.Handle, old, replacement uint16) (rt.Han
 	}
 	s, err := newLatin1String(t, value, 0, value.Length())
 	if err == nil {
-		data := textOf(t, s).data
-		for i, c := range data {
-			if c == byte(old) {
-				data[i] = byte(replacement)
-			}
-		}
+		vector.Translate(textOf(t, s).data, byte(old), byte(old), byte(replacement))
 	}
 	return s, err
 }
@@ -182,10 +177,7 @@ func (l *locales) changeCase(first byte) rt.Native {
 		}
 		changed, err := newLatin1String(t, value, 0, value.Length())
 		if err == nil {
-			data := textOf(t, changed).data
-			for i, c := range data {
-				data[i] = flipCase(c, first)
-			}
+			vector.Translate(textOf(t, changed).data, first, first+25, flipCase(first, first))
 		}
 		return changed, err
 	})

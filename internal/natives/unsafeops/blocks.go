@@ -1,11 +1,11 @@
 package unsafeops
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/vector"
 )
 
 // offHeap has the natives that allocate. Java checks their sizes, and turns address 0 into an OutOfMemoryError.
@@ -50,8 +50,6 @@ func copySwapMemory(t *rt.Thread, _, from rt.Handle, fromOffset int64, to rt.Han
 	return memory.Guard(func() {
 		target := block(t, to, toOffset, size)
 		copy(target, block(t, from, fromOffset, size))
-		for element := range slices.Chunk(target, int(elementSize)) {
-			slices.Reverse(element)
-		}
+		vector.SwapBytes(target, int(elementSize))
 	})
 }
