@@ -8,7 +8,7 @@ import (
 
 // intrinsicOf returns the Go version of a method that has bytecode, or nil.
 func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
-	if e.options.Intrinsics == nil || e.options.NoIntrinsics || !m.Class.Loader.IsBoot() {
+	if e.options.Intrinsics == nil || e.options.NoIntrinsics || !m.Class.Loader.Trusted {
 		return nil
 	}
 	if n, _, fits := e.options.Intrinsics.Find(m); fits && !(e.options.Compiles && m.Has(loader.CompilesWell)) {

@@ -83,7 +83,7 @@ func (t *Thread) Call(m *loader.Method, arguments ...any) (Value, error) {
 
 // CallStatic is Call for a static method of a boot class.
 func (t *Thread) CallStatic(class, name, descriptor string, arguments ...any) (Value, error) {
-	m, err := t.bootMethod(class, name, descriptor)
+	m, err := t.methodIn(t.VM.Classes.Boot, class, name, descriptor)
 	if err != nil {
 		return 0, err
 	}
@@ -122,7 +122,12 @@ func (t *Thread) HoldResult(result Value, err error) (Handle, error) {
 
 // New makes an instance of a boot class with the constructor of that descriptor. Arguments are as for Call.
 func (t *Thread) New(class, descriptor string, arguments ...any) (Handle, error) {
-	constructor, err := t.bootMethod(class, "<init>", descriptor)
+	return t.NewIn(t.VM.Classes.Boot, class, descriptor, arguments...)
+}
+
+// NewIn is New for a class that another loader finds.
+func (t *Thread) NewIn(l *loader.Loader, class, descriptor string, arguments ...any) (Handle, error) {
+	constructor, err := t.methodIn(l, class, "<init>", descriptor)
 	if err != nil {
 		return Handle{}, err
 	}
@@ -138,8 +143,8 @@ func (t *Thread) BootClass(name string) (*loader.Class, error) {
 	return t.VM.Classes.Boot.Load(t, name)
 }
 
-func (t *Thread) bootMethod(class, name, descriptor string) (*loader.Method, error) {
-	c, err := t.BootClass(class)
+func (t *Thread) methodIn(l *loader.Loader, class, name, descriptor string) (*loader.Method, error) {
+	c, err := l.Load(t, class)
 	if err != nil {
 		return nil, err
 	}

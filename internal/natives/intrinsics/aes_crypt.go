@@ -16,6 +16,20 @@ import (
 type keyedCipher struct {
 	key   []byte
 	block cipher.Block
+	// stream goes on from streamCounter. The library hands over a direct buffer in small pieces, which share it.
+	stream        cipher.Stream
+	streamCounter [aes.BlockSize]byte
+}
+
+// cryptBlocks takes whole blocks through counter mode, and advances the counter.
+func (c *keyedCipher) cryptBlocks(counter, to, from []byte) {
+	if c.stream == nil || subtle.ConstantTimeCompare(counter, c.streamCounter[:]) == 0 {
+		copy(c.streamCounter[:], counter)
+		c.stream = cipher.NewCTR(c.block, c.streamCounter[:])
+	}
+	c.stream.XORKeyStream(to, from)
+	advance(c.streamCounter[:], len(from)/aes.BlockSize)
+	copy(counter, c.streamCounter[:])
 }
 
 // aesCiphers finds Go's cipher for an AESCrypt.
@@ -32,20 +46,34 @@ func newAESCiphers() *aesCiphers {
 	}
 }
 
-// of returns nil if the key is not set.
-func (a *aesCiphers) of(t *rt.Thread, crypt rt.Handle) cipher.Block {
+// borrow returns a cipher to be put back in the pool, or nil if the key is not set.
+func (a *aesCiphers) borrow(t *rt.Thread, crypt rt.Handle) *keyedCipher {
 	array := a.lastKey.get(t, crypt)
 	if array.IsNull() {
 		return nil
 	}
-	c := a.pool.Get().(*keyedCipher)
-	defer a.pool.Put(c)
-	key := rt.Elements[byte](array)
-	if subtle.ConstantTimeCompare(key, c.key) == 0 {
-		c.key = append(c.key[:0], key...)
-		c.block, _ = aes.NewCipher(c.key) // nil for a key of a wrong size
+	key, c := rt.Elements[byte](array), a.pool.Get().(*keyedCipher)
+	if c.block != nil && sameKey(key, c.key) {
+		return c
 	}
-	return c.block
+	c.key, c.stream = append(c.key[:0], key...), nil
+	var err error
+	if c.block, err = aes.NewCipher(c.key); err != nil {
+		return nil
+	}
+	return c
+}
+
+// sameKey takes constant time, and goes by words. The size of known is a multiple of 8.
+func sameKey(key, known []byte) bool {
+	if len(key) != len(known) {
+		return false
+	}
+	var difference uint64
+	for i := 0; i < len(key); i += 8 {
+		difference |= binary.NativeEndian.Uint64(key[i:]) ^ binary.NativeEndian.Uint64(known[i:])
+	}
+	return difference == 0
 }
 
 func aesIntrinsics() rt.Natives {
@@ -54,12 +82,13 @@ func aesIntrinsics() rt.Natives {
 		return rt.Proc5(func(t *rt.Thread, this, source rt.Handle, offset int32, target rt.Handle, targetOffset int32) error {
 			from, fromOK := span[byte](source, offset, aes.BlockSize)
 			to, toOK := span[byte](target, targetOffset, aes.BlockSize)
-			block := ciphers.of(t, this)
-			if !fromOK || !toOK || block == nil {
+			c := ciphers.borrow(t, this)
+			if !fromOK || !toOK || c == nil {
 				return rt.ErrDeclined
 			}
+			defer ciphers.pool.Put(c)
 			copy(to, from) // Go refuses blocks that overlap in part
-			crypt(block, to, to)
+			crypt(c.block, to, to)
 			return nil
 		})
 	}
@@ -70,7 +99,7 @@ func aesIntrinsics() rt.Natives {
 }
 
 // A blockMode does the work of a mode of operation. to and from are the same memory, or apart.
-type blockMode func(t *rt.Thread, mode rt.Handle, block cipher.Block, to, from []byte) error
+type blockMode func(t *rt.Thread, mode rt.Handle, c *keyedCipher, to, from []byte) error
 
 // intrinsic makes the method that takes a buffer through a mode, in multiples of unit bytes. It declines ciphers other than AES.
 func (crypt blockMode) intrinsic(unit int32) rt.Native {
@@ -82,10 +111,11 @@ func (crypt blockMode) intrinsic(unit int32) rt.Native {
 		}
 		from, fromOK := span[byte](source, offset, length)
 		to, toOK := span[byte](target, targetOffset, length)
-		block := ciphers.of(t, embedded)
-		if !fromOK || !toOK || block == nil || length == 0 || length%unit != 0 {
+		c := ciphers.borrow(t, embedded)
+		if !fromOK || !toOK || c == nil || length == 0 || length%unit != 0 {
 			return 0, rt.ErrDeclined
 		}
+		defer ciphers.pool.Put(c)
 		lead := int(uintptr(unsafe.Pointer(&to[0])) - uintptr(unsafe.Pointer(&from[0])))
 		switch {
 		case 0 < lead && lead < len(to): // the bytecode would read its own output
@@ -94,14 +124,14 @@ func (crypt blockMode) intrinsic(unit int32) rt.Native {
 			from = append([]byte(nil), from...)
 			defer clear(from)
 		}
-		return length, crypt(t, mode, block, to, from)
+		return length, crypt(t, mode, c, to, from)
 	})
 }
 
 // GCM's counter mode is a subclass, which sees to it that the lower 32 bits do not wrap here.
 func counterModeIntrinsics() rt.Natives {
 	counterField, streamField, usedField := &field{name: "counter"}, &field{name: "encryptedCounter"}, &field{name: "used"}
-	crypt := func(t *rt.Thread, mode rt.Handle, block cipher.Block, to, from []byte) error {
+	crypt := func(t *rt.Thread, mode rt.Handle, c *keyedCipher, to, from []byte) error {
 		counter, counterOK := span[byte](counterField.get(t, mode), 0, aes.BlockSize)
 		keyStream, streamOK := span[byte](streamField.get(t, mode), 0, aes.BlockSize)
 		usedInObject := primitive[int32](t, mode, usedField)
@@ -111,16 +141,14 @@ func counterModeIntrinsics() rt.Natives {
 		}
 		done := subtle.XORBytes(to, from, keyStream[used:])
 		used += done
-		// The last block goes through the object's key stream, which the next call goes on with.
 		const worthAStream = 8
-		if blocks := (len(from) - done - 1) / aes.BlockSize; blocks >= worthAStream {
+		if blocks := (len(from) - done) / aes.BlockSize; blocks >= worthAStream {
 			end := done + blocks*aes.BlockSize
-			cipher.NewCTR(block, counter).XORKeyStream(to[done:end], from[done:end])
-			advance(counter, blocks)
+			c.cryptBlocks(counter, to[done:end], from[done:end])
 			done = end
 		}
-		for ; done < len(from); done += used {
-			block.Encrypt(keyStream, counter)
+		for ; done < len(from); done += used { // the next call goes on with what is left of the key stream
+			c.block.Encrypt(keyStream, counter)
 			advance(counter, 1)
 			used = subtle.XORBytes(to[done:], from[done:], keyStream)
 		}
@@ -139,12 +167,12 @@ func advance(counter []byte, blocks int) {
 func blockChainingIntrinsics() rt.Natives {
 	chainField := &field{name: "r"} // the last block of ciphertext
 	chained := func(crypt func(block cipher.Block, chain, to, from []byte)) rt.Native {
-		return blockMode(func(t *rt.Thread, mode rt.Handle, block cipher.Block, to, from []byte) error {
+		return blockMode(func(t *rt.Thread, mode rt.Handle, c *keyedCipher, to, from []byte) error {
 			chain, ok := span[byte](chainField.get(t, mode), 0, aes.BlockSize)
 			if !ok {
 				return rt.ErrDeclined
 			}
-			crypt(block, chain, to, from)
+			crypt(c.block, chain, to, from)
 			return nil
 		}).intrinsic(aes.BlockSize)
 	}

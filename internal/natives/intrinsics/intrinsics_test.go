@@ -20,14 +20,14 @@ const root = "../../.."
 
 // mayLack matches the intrinsics' methods that a release need not have. Its updates differ in which keccak they have.
 var mayLack = map[int]*regexp.Regexp{
-	17: regexp.MustCompile(`\.(keccak|useNativeAccessor|countPositives|vectorizedHashCode)\(`),
+	17: regexp.MustCompile(`\.(keccak|useNativeAccessor|countPositives|vectorizedHashCode|processMultipleBlocks)\(`),
 	21: regexp.MustCompile(`\.keccak\(`),
 	25: regexp.MustCompile(`\.(keccak|appendChars)\(`),
 }
 
 // mayNotReach matches the Go functions that a release's library has no use for, or that another intrinsic keeps it from.
 var mayNotReach = map[int]*regexp.Regexp{
-	17: regexp.MustCompile(`/accessor_factory.go|\t(vectorizedHashCode|hashSpan|indexOfByte)\t`),
+	17: regexp.MustCompile(`/(accessor_factory|poly1305).go|\t(vectorizedHashCode|hashSpan|indexOfByte)\t`),
 	21: regexp.MustCompile(`\t(indexOfByte)\t`),
 	25: regexp.MustCompile(`\t(indexOfByte|(\*builders\.)?appendChars)\t`),
 }
@@ -45,6 +45,9 @@ func replacedMethods(t *testing.T) (*jdk.JDK, map[string]*loader.Method) {
 	methods := map[string]*loader.Method{}
 	for class, table := range classes() {
 		data, found, err := image.Find("java.base", class+".class")
+		if !found && err == nil {
+			data, found, err = image.Find("jdk.crypto.ec", class+".class")
+		}
 		file := new(classfile.File)
 		if found && err == nil {
 			file, err = classfile.Parse(data)

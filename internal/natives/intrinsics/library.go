@@ -17,8 +17,8 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// NewLibrary returns the intrinsics for one VM. It is asked about every method of the boot
-// classes that runs, so a class's table is made on first use and other classes cost one lookup.
+// NewLibrary returns the intrinsics for one VM. It is asked about every method of the boot and
+// platform classes that runs, so a class's table is made on first use and other classes cost one lookup.
 func NewLibrary() rt.Library {
 	byClass := classes()
 	for class, makeTable := range byClass {
@@ -38,6 +38,8 @@ func classes() map[string]func() rt.Natives {
 		"com/sun/crypto/provider/CipherBlockChaining":      blockChainingIntrinsics,
 		"com/sun/crypto/provider/CounterMode":              counterModeIntrinsics,
 		"com/sun/crypto/provider/GHASH":                    ghashIntrinsics,
+		"com/sun/crypto/provider/PBKDF2KeyImpl":            pbkdf2Intrinsics,
+		"com/sun/crypto/provider/Poly1305":                 poly1305Intrinsics,
 		"java/lang/AbstractStringBuilder":                  builderIntrinsics,
 		"java/lang/Integer":                                integerIntrinsics,
 		"java/lang/Long":                                   longIntrinsics,
@@ -61,6 +63,8 @@ func classes() map[string]func() rt.Natives {
 		"jdk/internal/reflect/MethodHandleAccessorFactory": accessorFactoryIntrinsics,
 		"jdk/internal/util/ArraysSupport":                  arraysSupportIntrinsics,
 		"sun/nio/cs/ISO_8859_1$Encoder":                    latin1EncoderIntrinsics,
+		"sun/security/ec/ECOperations":                     primeCurveIntrinsics,
+		"sun/security/ec/XECOperations":                    montgomeryCurveIntrinsics,
 		"sun/security/provider/DigestBase":                 digestBaseIntrinsics,
 		"sun/security/provider/MD5":                        md5Intrinsics,
 		"sun/security/provider/SHA":                        sha1Intrinsics,

@@ -1,12 +1,14 @@
 import java.io.ByteArrayOutputStream;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.security.*;
+import java.security.interfaces.ECPublicKey;
 import java.security.spec.*;
 import java.util.*;
 import javax.crypto.*;
 import javax.crypto.spec.*;
 
-/** Takes seeded random messages through ciphers and digests, cut at random and in every kind of buffer, and prints checksums. */
+/** Takes seeded random messages through the cryptographic algorithms, cut at random and in every kind of buffer. */
 public class Cryptography extends LibraryLoops {
     public static void main(String[] args) throws Exception {
         scale = 1;
@@ -21,6 +23,64 @@ public class Cryptography extends LibraryLoops {
                 "DES/CTR/NoPadding", "DES/CBC/PKCS5Padding", "ChaCha20", "ChaCha20-Poly1305")) {
             check(name, name.startsWith("DES") ? 4 : 50, () -> roundTrip(name));
         }
+        for (String hash : List.of("SHA1", "SHA224", "SHA256", "SHA384", "SHA512")) {
+            check("PBKDF2 " + hash, 8, () -> {
+                var password = new PBEKeySpec(text().toCharArray(), bytes(1 + length()), 1 + random.nextInt(5), pick(7, 128, 1001));
+                return SecretKeyFactory.getInstance("PBKDF2WithHmac" + hash).generateSecret(password).getEncoded();
+            });
+        }
+        for (String curve : List.of("secp256r1", "secp384r1", "secp521r1")) {
+            check(curve, curve.contains("256") ? 3 : 1, () -> signAndAgree(curve));
+        }
+        check("X25519", 3, () -> agree("XDH", keys("XDH", NamedParameterSpec.X25519), keys("XDH", NamedParameterSpec.X25519).getPublic()));
+        check("X448", 1, () -> agree("XDH", keys("XDH", NamedParameterSpec.X448), keys("XDH", NamedParameterSpec.X448).getPublic()));
+        for (var u : List.of(BigInteger.ZERO, BigInteger.ONE, BigInteger.TWO, BigInteger.TWO.pow(255).subtract(BigInteger.TEN))) {
+            var odd = KeyFactory.getInstance("XDH").generatePublic(new XECPublicKeySpec(NamedParameterSpec.X25519, u));
+            check("X25519 with " + u, 1, () -> agree("XDH", keys("XDH", NamedParameterSpec.X25519), odd));
+        }
+    }
+
+    static SecureRandom seeded() throws Exception {
+        var source = SecureRandom.getInstance("SHA1PRNG");
+        source.setSeed(bytes(20));
+        return source;
+    }
+
+    static KeyPair keys(String algorithm, AlgorithmParameterSpec curve) throws Exception {
+        var generator = KeyPairGenerator.getInstance(algorithm);
+        generator.initialize(curve, seeded());
+        return generator.generateKeyPair();
+    }
+
+    static Object agree(String algorithm, KeyPair own, PublicKey other) throws Exception {
+        var agreement = KeyAgreement.getInstance(algorithm);
+        agreement.init(own.getPrivate());
+        agreement.doPhase(other, true);
+        return all(own.getPublic().getEncoded(), agreement.generateSecret());
+    }
+
+    static boolean verify(PublicKey key, byte[] digest, byte[] signature) throws Exception {
+        var verifier = Signature.getInstance("NONEwithECDSA");
+        verifier.initVerify(key);
+        verifier.update(digest);
+        return verifier.verify(signature);
+    }
+
+    /** A digest of zeros makes a product the point at infinity. */
+    static Object signAndAgree(String curve) throws Exception {
+        KeyPair own = keys("EC", new ECGenParameterSpec(curve));
+        var key = (ECPublicKey) own.getPublic();
+        var offCurve = new ECPublicKeySpec(new ECPoint(key.getW().getAffineX(), BigInteger.TEN), key.getParams());
+        var results = new ArrayList<Object>();
+        for (byte[] digest : curve.contains("256") ? List.of(bytes(32), new byte[32]) : List.of(bytes(32))) {
+            var signer = Signature.getInstance("NONEwithECDSA");
+            signer.initSign(own.getPrivate(), seeded());
+            signer.update(digest);
+            byte[] signature = signer.sign();
+            results.add(all(signature, verify(key, digest, signature)));
+            if (curve.contains("256")) results.add(verify(KeyFactory.getInstance("EC").generatePublic(offCurve), digest, signature));
+        }
+        return all(results.toArray(), agree("ECDH", own, key));
     }
 
     static int size() { return pick(random.nextInt(40), random.nextInt(300), 16 * random.nextInt(20), random.nextInt(2500)); }
