@@ -39,7 +39,7 @@ type schedule struct{ warmUp, measured time.Duration }
 var httpsSchedule = schedule{warmUp: 10 * time.Second, measured: 4 * time.Second}
 
 // A service is what one rival gave under one load, with a figure for each run.
-type service struct{ perSecond, slowMilliseconds []float64 }
+type service struct{ perSecond, tailMillis []float64 }
 
 // An httpsRace is the runs of the server on every rival.
 type httpsRace struct {
@@ -107,7 +107,7 @@ func (t track) serve(ctx context.Context, r rival, s schedule, services []servic
 			return fmt.Errorf("%s: %w", l.name, err)
 		}
 		services[i].perSecond = append(services[i].perSecond, float64(len(latencies))/taken.Seconds())
-		services[i].slowMilliseconds = append(services[i].slowMilliseconds, 1000*percentile(latencies, 99))
+		services[i].tailMillis = append(services[i].tailMillis, 1000*percentile(latencies, 99))
 	}
 	return nil
 }
@@ -199,7 +199,7 @@ func httpsTable(r httpsRace) string {
 			rows = append(rows, []string{
 				l.name, result.rival.name,
 				withSpread("%.0f", 1, own.perSecond), figure("%.2f", median(own.perSecond)/median(yardstick.perSecond)),
-				withSpread("%.1f", 1, own.slowMilliseconds), figure("%.2f", median(own.slowMilliseconds)/median(yardstick.slowMilliseconds)),
+				withSpread("%.1f", 1, own.tailMillis), figure("%.2f", median(own.tailMillis)/median(yardstick.tailMillis)),
 			})
 		}
 	}
