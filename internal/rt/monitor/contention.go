@@ -14,6 +14,9 @@ import (
 // spinLimit is how often a thread looks at a held monitor before it sleeps.
 const spinLimit = 200
 
+// patience is how long an heir may go on losing the monitor to running threads. Then it reserves the next turn.
+const patience = 500 * time.Microsecond
+
 // queues hold the threads that sleep on a monitor. Releasing it wakes one of them, the heir,
 // which competes with running threads. Notifying only moves a thread to the line.
 //
@@ -27,10 +30,16 @@ type queues struct {
 	// entering counts line and arrivals. It and heir are read without mu.
 	entering atomic.Int32
 	heir     atomic.Pointer[Locker]
+	// starving, if not nil, is the only thread that may take the monitor. It is at the end of the line, so a release wakes it.
+	starving atomic.Pointer[Locker]
 }
 
 func (m *monitor) acquire(l *Locker) bool {
-	return m.owner.Load() == 0 && m.owner.CompareAndSwap(0, l.number)
+	if m.owner.Load() != 0 {
+		return false
+	}
+	starving := m.starving.Load()
+	return (starving == nil || starving == l) && m.owner.CompareAndSwap(0, l.number)
 }
 
 // release frees the monitor and then looks for sleepers, which announce themselves and then look at the owner.
@@ -79,19 +88,28 @@ func (l *Locker) enter(m *monitor, mayGiveUp bool) (entered bool) {
 func (l *Locker) awaitTurn(m *monitor, mayGiveUp bool) (entered bool) {
 	l.blocker = m
 	var endWait func()
+	var firstLoss time.Time
 	for wakeUps := 0; !mayGiveUp || !l.thread.GivesUpWaiting(wakeUps); wakeUps++ {
 		if entered = m.acquire(l); entered {
 			break
 		}
 		// An heir that has lost looks once more, since a release just now would have woken nobody.
-		if !m.heir.CompareAndSwap(l, nil) {
-			if endWait == nil {
-				endWait = l.thread.BeginWait(m.object)
+		if m.heir.Load() == l {
+			if firstLoss.IsZero() {
+				firstLoss = time.Now()
+			} else if time.Since(firstLoss) > patience {
+				m.starving.Store(l)
 			}
-			l.thread.SetStatus(threadstate.BlockedOnLock)
-			l.thread.AwaitWake()
+			m.heir.Store(nil)
+			continue
 		}
+		if endWait == nil {
+			endWait = l.thread.BeginWait(m.object)
+		}
+		l.thread.SetStatus(threadstate.BlockedOnLock)
+		l.thread.AwaitWake()
 	}
+	m.starving.CompareAndSwap(l, nil)
 	if endWait != nil {
 		endWait()
 	}

@@ -127,6 +127,35 @@ func TestAThreadThatGivesUpLeavesTheQueue(t *testing.T) {
 	}
 }
 
+// A loser is a thread that finds the monitor taken again each time that it wakes, for as long as a rival can take it.
+type loser struct {
+	goroutine
+	whileAsleep func()
+}
+
+func (l loser) AwaitWake() {
+	l.whileAsleep()
+	l.goroutine.AwaitWake()
+}
+
+func TestAThreadThatKeepsLosingGetsTheNextTurn(t *testing.T) {
+	object, rival, waiter := setUp(t)
+	rival.Lock(object)
+	m, losses := rival.inflate(object), 0
+	waiter.thread = loser{waiter.thread.(goroutine), func() {
+		time.Sleep(patience)
+		m.release()
+		if losses < 10 && m.acquire(rival) {
+			losses++
+		}
+	}}
+	waiter.Lock(object)
+	check(t, waiter.Unlock(object))
+	if losses == 0 || losses == 10 || !m.acquire(rival) {
+		t.Errorf("the waiter lost %d times, and the owner is then %d", losses, m.owner.Load())
+	}
+}
+
 func TestWaitReleasesAndRestoresEveryEntry(t *testing.T) {
 	object, waiter, notifier := setUp(t)
 	waiter.Lock(object)
