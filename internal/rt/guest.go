@@ -86,6 +86,7 @@ func (vm *VM) Close() error {
 	vm.world.Lock()
 	defer vm.world.Unlock()
 	vm.stacks.Close()
+	vm.clock.Close()
 	return errors.Join(vm.Engine.Close(), vm.Collector.Close(), vm.Image.Close(), vm.BootPath.Close())
 }
 

@@ -40,18 +40,15 @@ func (t *Thread) TakeInterrupt() bool {
 
 // await blocks until done, which is asked after each wake-up, or until a timeout other than zero has passed.
 func (t *Thread) await(timeout time.Duration, done func() bool) {
-	var expiry <-chan time.Time
-	if timeout != 0 {
-		expiry = time.After(timeout)
+	if timeout == 0 {
+		for !done() {
+			t.Blocking(func() { <-t.wake })
+		}
+		return
 	}
-	for expired := false; !expired && !done(); {
-		t.Blocking(func() {
-			select {
-			case <-t.wake:
-			case <-expiry:
-				expired = true
-			}
-		})
+	deadline := time.Now().Add(timeout)
+	for woken := true; woken && !done(); {
+		t.Blocking(func() { woken = t.VM.clock.Await(t.wake, deadline) })
 	}
 }
 
@@ -89,12 +86,7 @@ func (t *Thread) Park(timeout time.Duration) {
 		t.Blocking(func() { <-t.permit })
 	} else {
 		t.setStatus(threadstate.ParkedTimed)
-		t.Blocking(func() {
-			select {
-			case <-t.permit:
-			case <-time.After(timeout):
-			}
-		})
+		t.Blocking(func() { t.VM.clock.Await(t.permit, time.Now().Add(timeout)) })
 	}
 	t.setStatus(threadstate.Runnable)
 }

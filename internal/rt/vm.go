@@ -28,6 +28,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt/assertion"
 	"github.com/fastjvm/fastjvm/internal/rt/cputime"
+	"github.com/fastjvm/fastjvm/internal/rt/hrtimer"
 	"github.com/fastjvm/fastjvm/internal/rt/intern"
 	"github.com/fastjvm/fastjvm/internal/rt/monitor"
 	"github.com/fastjvm/fastjvm/internal/rt/osthread"
@@ -123,6 +124,7 @@ type VM struct {
 	world    sync.Mutex
 	threads  threadTable
 	stacks   stackpool.Pool
+	clock    hrtimer.Clock
 	monitors monitor.Table
 	interned *intern.Table
 	cross    crossReferences
