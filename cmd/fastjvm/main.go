@@ -1,7 +1,7 @@
 // Command fastjvm runs a Java program, and takes the command line of java.
 //
 // It turns the arguments into boot.Options, and owns what belongs to the
-// process: its signals, its exit status and the tuning of Go's own collector.
+// process: its signals, its exit status and the tuning of Go's own collector and scheduler.
 package main
 
 import (
@@ -15,6 +15,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
+	"github.com/fastjvm/fastjvm/internal/rt/osthread"
 	"golang.org/x/sys/unix"
 )
 
@@ -68,6 +69,9 @@ func run(launcher string, args []string) (status int, err error) {
 		return 1, err
 	}
 	surviveBrokenPipes()
+	if os.Getenv("GOMAXPROCS") == "" {
+		c.config.Parallelism = new(osthread.Parallelism)
+	}
 	vm, err := c.startVM()
 	if err == nil && c.printFlags {
 		c.printFlagsFinal(os.Stdout, vm.OptionsInEffect())

@@ -123,6 +123,10 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
 	t.limit.Store(t.stackLimit)
 	t.safe.Store(true)
+	if parallelism := vm.Tuning.Parallelism; parallelism != nil && !t.virtual {
+		counts := vm.ThreadCounts()
+		parallelism.Fit(counts.Live - counts.Virtual + 1)
+	}
 	vm.world.Lock()
 	defer vm.world.Unlock()
 	if vm.halting.Load() {

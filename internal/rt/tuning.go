@@ -2,8 +2,8 @@ package rt
 
 import (
 	"cmp"
-	"runtime"
 
+	"github.com/fastjvm/fastjvm/internal/rt/osthread"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -13,6 +13,8 @@ type Tuning struct {
 	Processors int
 	// ProcessorQuota, if positive, is the processors' worth of time that the container allows.
 	ProcessorQuota int
+	// Parallelism, if not nil, is fitted to the number of platform threads.
+	Parallelism *osthread.Parallelism
 	// TraceDepth, if not zero, replaces MaxTraceDepth for a Throwable.
 	TraceDepth                                      int
 	NoStackTraces, NoNullMessages, IgnoreExplicitGC bool
@@ -31,12 +33,13 @@ func (tuning *Tuning) Hides(m *loader.Method) bool {
 	return m.Has(loader.HiddenFrame) && !tuning.ShowHiddenFrames
 }
 
-// AvailableProcessors is how many threads Go runs at once, which follows the affinity mask and the quota, but not down to one.
+// AvailableProcessors is how many threads Go runs at once by itself, which follows
+// the affinity mask and the quota, but not down to one.
 func (tuning *Tuning) AvailableProcessors() int32 {
 	if tuning.Processors > 0 {
 		return int32(tuning.Processors)
 	}
-	parallelism := runtime.GOMAXPROCS(0)
+	parallelism := tuning.Parallelism.Cores()
 	return int32(min(parallelism, cmp.Or(tuning.ProcessorQuota, parallelism)))
 }
 
