@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt/allocmeter"
@@ -113,14 +112,17 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	if !vm.hasMemoryForThread() {
 		return nil, cannot
 	}
-	stack, err := vm.stacks.Get(int(min(max(stackSize, minStackSize), maxStackSize)) + reserveSize + MaxFrameSlots*SlotSize)
+	getStack := vm.stacks.Get
+	if t.virtual {
+		getStack = vm.stacks.Reserve
+	}
+	stack, err := getStack(int(min(max(stackSize, minStackSize), maxStackSize)) + reserveSize + MaxFrameSlots*SlotSize)
 	if err != nil {
 		return nil, cannot
 	}
 	t.belongTo(vm)
-	t.stack = stack
+	t.useStack(stack)
 	t.wake, t.permit = make(chan struct{}, 1), make(chan struct{}, 1)
-	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
 	t.limit.Store(t.stackLimit)
 	t.safe.Store(true)
 	if parallelism := vm.Tuning.Parallelism; parallelism != nil && !t.virtual {
@@ -157,8 +159,11 @@ func (t *Thread) run(body func(t *Thread)) {
 		t.becomeSafe()
 		t.Retire()
 	}()
-	t.Samples.adoptGoroutine()
 	t.becomeRunning()
+	if t.virtual {
+		t.claimStack()
+	}
+	t.Samples.adoptGoroutine()
 	t.ChooseCPUClock()
 	body(t)
 }

@@ -1,6 +1,6 @@
 // Package stackpool maps the memory of Java threads' stacks, and reuses it.
 //
-// A stack belongs to one taker between Get and Put, and never moves. Its content is undefined when it is handed out.
+// A stack belongs to one taker between Get or Claim, and Put, and never moves. Its content is undefined when it is handed out.
 package stackpool
 
 import (
@@ -29,8 +29,10 @@ type Pool struct {
 	// slabOf has each stack that is warm or in use, by its start.
 	slabOf map[*byte]*slab
 	// roomy has the slabs with free stacks, by the length of those.
-	roomy  map[int][]*slab
-	closed bool
+	roomy map[int][]*slab
+	// untouched has the starts of the reserved stacks that have no pages.
+	untouched map[*byte]struct{}
+	closed    bool
 }
 
 // A slab is one mapping of equal stacks. Those that are free have no pages.
@@ -41,14 +43,59 @@ type slab struct {
 
 // Get returns a stack of size bytes, rounded down to whole pages. That must exceed keptResident.
 func (p *Pool) Get(size int) ([]byte, error) {
-	length := size &^ (os.Getpagesize() - 1)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if last := len(p.warm) - 1; last >= 0 && len(p.warm[last]) == length {
-		stack := p.warm[last]
-		p.warm = p.warm[:last]
+	if stack := p.takeWarm(inPages(size)); stack != nil {
 		return stack, nil
 	}
+	return p.takeCold(inPages(size))
+}
+
+// Reserve is Get for a thread that may wait long for its start. It leaves the warm stacks to the threads that start sooner.
+// The stack is not to be touched before Claim.
+func (p *Pool) Reserve(size int) ([]byte, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.warm) > len(p.untouched) {
+		if stack := p.takeWarm(inPages(size)); stack != nil {
+			return stack, nil
+		}
+	}
+	stack, err := p.takeCold(inPages(size))
+	if err == nil {
+		p.untouched[&stack[0]] = struct{}{}
+	}
+	return stack, err
+}
+
+// Claim returns the stack to use in place of a reserved one: itself, or a warm one, which spares the faults for its pages.
+func (p *Pool) Claim(reserved []byte) []byte {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if _, isUntouched := p.untouched[&reserved[0]]; !isUntouched {
+		return reserved
+	}
+	if warm := p.takeWarm(len(reserved)); warm != nil {
+		p.release(reserved)
+		return warm
+	}
+	delete(p.untouched, &reserved[0])
+	return reserved
+}
+
+func inPages(size int) int { return size &^ (os.Getpagesize() - 1) }
+
+func (p *Pool) takeWarm(length int) []byte {
+	last := len(p.warm) - 1
+	if last < 0 || len(p.warm[last]) != length {
+		return nil
+	}
+	stack := p.warm[last]
+	p.warm = p.warm[:last]
+	return stack
+}
+
+func (p *Pool) takeCold(length int) ([]byte, error) {
 	if len(p.roomy[length]) == 0 {
 		if err := p.addSlab(length); err != nil {
 			return nil, err
@@ -65,7 +112,7 @@ func (p *Pool) Get(size int) ([]byte, error) {
 }
 
 func (p *Pool) addSlab(length int) error {
-	count := max(1, min(len(p.slabOf)/maxSlabStacks, maxSlabStacks, maxSlabSize/length))
+	count := max(1, min(max(len(p.slabOf)/maxSlabStacks, len(p.untouched)), maxSlabStacks, maxSlabSize/length))
 	if !rlimit.Current().Affords(uint64(count * length)) {
 		return unix.ENOMEM
 	}
@@ -75,7 +122,7 @@ func (p *Pool) addSlab(length int) error {
 	}
 	_ = unix.Madvise(memory, unix.MADV_NOHUGEPAGE) // advice, which may be refused
 	if p.slabOf == nil {
-		p.slabOf, p.roomy = map[*byte]*slab{}, map[int][]*slab{}
+		p.slabOf, p.roomy, p.untouched = map[*byte]*slab{}, map[int][]*slab{}, map[*byte]struct{}{}
 	}
 	p.roomy[length] = []*slab{{memory, slices.Collect(slices.Chunk(memory, length))}}
 	return nil
@@ -89,11 +136,11 @@ func (p *Pool) dropRoomy(s *slab, length int) {
 	}
 }
 
-// Put takes back a stack from Get.
+// Put takes back a stack from Get, Reserve or Claim.
 func (p *Pool) Put(stack []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed {
+	if _, isUntouched := p.untouched[&stack[0]]; isUntouched || p.closed {
 		p.release(stack)
 		return
 	}
@@ -122,15 +169,17 @@ func (p *Pool) Close() {
 // release returns a stack to its slab, and unmaps that once all of it is free.
 func (p *Pool) release(stack []byte) {
 	s, length := p.slabOf[&stack[0]], len(stack)
+	_, isUntouched := p.untouched[&stack[0]]
+	delete(p.untouched, &stack[0])
 	delete(p.slabOf, &stack[0])
 	s.free = append(s.free, stack)
 	if len(s.free) == 1 {
 		p.roomy[length] = append(p.roomy[length], s)
 	}
-	if len(s.free)*length < len(s.memory) {
+	if len(s.free)*length == len(s.memory) {
+		p.dropRoomy(s, length)
+		_ = unix.Munmap(s.memory) // fails only for a range that is not mapped
+	} else if !isUntouched {
 		_ = unix.Madvise(stack, unix.MADV_DONTNEED) // advice, which may be refused
-		return
 	}
-	p.dropRoomy(s, length)
-	_ = unix.Munmap(s.memory) // fails only for a range that is not mapped
 }
