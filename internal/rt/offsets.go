@@ -4,17 +4,22 @@ import "unsafe"
 
 // The offsets of what machine code reads and writes in a Thread, and in a Header.
 const (
-	LimitOffset     = int32(unsafe.Offsetof(Thread{}.limit))
-	BufferTopOffset = int32(unsafe.Offsetof(Thread{}.Buffer) + unsafe.Offsetof(Thread{}.Buffer.Top))
-	BufferEndOffset = int32(unsafe.Offsetof(Thread{}.Buffer) + unsafe.Offsetof(Thread{}.Buffer.End))
-	LockMarkOffset  = int32(unsafe.Offsetof(Thread{}.lockMark))
-	ObjectOffset    = int32(unsafe.Offsetof(Thread{}.object))
-	TopOffset       = int32(unsafe.Offsetof(Thread{}.top))
-	VMOffset        = int32(unsafe.Offsetof(Thread{}.VM))
+	LimitOffset         = int32(unsafe.Offsetof(Thread{}.limit))
+	BufferTopOffset     = int32(unsafe.Offsetof(Thread{}.Buffer) + unsafe.Offsetof(Thread{}.Buffer.Top))
+	BufferEndOffset     = int32(unsafe.Offsetof(Thread{}.Buffer) + unsafe.Offsetof(Thread{}.Buffer.End))
+	LockMarkOffset      = int32(unsafe.Offsetof(Thread{}.lockMark))
+	ObjectOffset        = int32(unsafe.Offsetof(Thread{}.object))
+	TopOffset           = int32(unsafe.Offsetof(Thread{}.top))
+	NumberOffset        = int32(unsafe.Offsetof(Thread{}.Number))
+	SavedRegisterOffset = int32(unsafe.Offsetof(Thread{}.savedRegister))
+	VMOffset            = int32(unsafe.Offsetof(Thread{}.VM))
 
 	HeaderSiteOffset  = int32(unsafe.Offsetof(Header{}.site))
 	HeaderFrameOffset = int32(unsafe.Offsetof(Header{}.frame))
 )
+
+// MonitorsOffset is that of the monitor.Table in a VM.
+const MonitorsOffset = int32(unsafe.Offsetof(VM{}.monitors))
 
 // The offsets in a VM of some that are Known.
 const (

@@ -28,6 +28,8 @@ type Thread struct {
 	top      Header
 	// Scratch carries values from an engine's fast path to its slow path. The collector does not see it.
 	Scratch [4]Value
+	// savedRegister is where machine code keeps a register that it borrows for a few instructions.
+	savedRegister uint64
 
 	VM *VM
 	// Number identifies the thread among those alive, in locks and in Thread.eetop.

@@ -80,19 +80,22 @@ func (e *emitter) swapMark(in *instruction) {
 		tested, step = scratch, sub
 	}
 	e.testBits(bits32, direct(tested), -1&^int32(heap.AgeMask))
-	swap, slow := e.newLabel(), e.newLabel()
+	swap, inflated, done, slow := e.newLabel(), e.newLabel(), e.newLabel(), e.newLabel()
 	e.seldom(notEqual, in, func() {
 		// Leave to Go the upper half of the count of re-entries, so that it cannot overflow here.
 		e.testBits(bits32, direct(scratch), -1&^int32(heap.AgeMask|monitor.ReentryMask>>1&monitor.ReentryMask))
-		e.jump(notEqual, slow)
+		e.jump(notEqual, inflated)
 		e.load(scratch, direct(rax), ssa.Int)
 		e.arithmetic(step, bits32, direct(scratch), immediate(int32(monitor.OneReentry)))
 		e.jump(always, swap)
+		e.bind(inflated)
+		e.useMonitor(in, done, slow)
 	})
 	e.bind(swap)
 	e.raw(lockPrefix)
 	e.op(compareAndSwap, bits32, scratch, mark)
 	e.jump(notEqual, slow)
+	e.bind(done)
 	e.slowPathAt(slow, in)
 }
 
