@@ -21,12 +21,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+type noEngine struct{ Interpreter }
+
+func (noEngine) Run(*Thread, *loader.Method, Frame) bool { panic("these tests run no Java code") }
+
 // inVM runs body as a thread of a VM that has the basic classes but no engine, so no Java code runs.
 func inVM(test *testing.T, body func(t *Thread)) {
 	vm := New(Options{
 		Collector: must(gc.New(gc.Config{MaxSize: 32 << 20})),
 		Image:     must(jimage.Open(javatest.JDK(test).ImagePath())),
 		BootPath:  &loader.BootPath{},
+		Engine:    noEngine{},
 	})
 	t := must(vm.NewGuest())
 	err := t.Enter(func() error {
