@@ -34,14 +34,18 @@ func (p *Parallelism) Cores() int {
 	return cmp.Or(int(p.cores.Load()), current)
 }
 
-// Fit makes room for so many platform threads. It may stop all goroutines for a moment.
-func (p *Parallelism) Fit(threads int) {
+// Fit makes room for so many platform threads, as far as the ration allows. It may stop all goroutines for a moment.
+func (p *Parallelism) Fit(threads int, ration *Ration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	cores, current := p.Cores(), runtime.GOMAXPROCS(0)
-	most := cores + extraProcessors
-	needed := min(threads-idleThreads+1, most) // the one is for the compiler
-	if needed > current {
+	needed := threads - idleThreads + 1 // the one is for the compiler
+	if needed <= current {
+		return
+	}
+	// Each processor may take a system thread, and most of those that the limits allow are for other purposes.
+	most := cores + min(extraProcessors, ration.Share()/4)
+	if current < most {
 		p.cores.Store(int32(cores))
 		runtime.GOMAXPROCS(min(max(needed, 2*current), most))
 	}
