@@ -9,6 +9,7 @@ import (
 	"encoding"
 	"encoding/binary"
 	"hash"
+	"math/bits"
 	"strings"
 	"sync"
 
@@ -61,8 +62,11 @@ func compress(pool *sync.Pool, state []byte, offset int, transfer func(to, from 
 }
 
 func swapInts(to, from []byte) {
-	for i := 0; i+4 <= len(from); i += 4 {
-		binary.BigEndian.PutUint32(to[i:], binary.NativeEndian.Uint32(from[i:]))
+	for ; len(from) >= 8 && len(to) >= 8; to, from = to[8:], from[8:] {
+		binary.BigEndian.PutUint64(to, bits.RotateLeft64(binary.NativeEndian.Uint64(from), 32))
+	}
+	if len(from) >= 4 {
+		binary.BigEndian.PutUint32(to, binary.NativeEndian.Uint32(from))
 	}
 }
 
