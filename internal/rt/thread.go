@@ -129,7 +129,7 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	t.safe.Store(true)
 	if parallelism := vm.Tuning.Parallelism; parallelism != nil && !t.virtual {
 		counts := vm.ThreadCounts()
-		parallelism.Fit(counts.Live - counts.Virtual+1, &vm.SystemThreads)
+		parallelism.Fit(counts.Live-counts.Virtual+1, &vm.SystemThreads)
 	}
 	vm.world.Lock()
 	defer vm.world.Unlock()
