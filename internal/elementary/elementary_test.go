@@ -128,11 +128,13 @@ func TestFunctionsAreSemiMonotonic(t *testing.T) {
 			x = next
 		}
 	}
+	for i := range logSteps {
+		rises("log", tables.Log, logPointAt(float64(i)+0.5))
+		rises("log", tables.Log, logPointAt(float64(i)+0.5)*0x1p900)
+	}
 	for i := range sineSteps / 4 {
 		between := float64(i) + 0.5
 		rises("exp", tables.Exp, (between-32)*math.Ln2/expSteps)
-		rises("log", tables.Log, (between+96)/logSteps)
-		rises("log", tables.Log, (between+128)/logSteps*0x1p900)
 		rises("sin", tables.Sin, between*2*math.Pi/sineSteps)
 		rises("cos", tables.Cos, -between*2*math.Pi/sineSteps)
 		rises("tan", tables.Tan, between*2*math.Pi/sineSteps)

@@ -19,11 +19,12 @@ func (t *Tables) Exp(x float64) float64 {
 
 func (t *Tables) exp(x pair) float64 {
 	steps := nearest(x.high * (expSteps / math.Ln2))
-	rest := sum(math.FMA(-steps, ln2High/expSteps, x.high), x.low-steps*(ln2Low/expSteps))
-	r, base := rest.high, t.powersOfTwo[int(steps)&(expSteps-1)]
-	tail := rest.low + r*r*(1.0/2+r*(1.0/6+r*(1.0/24+r*(1.0/120+r*(1.0/720+r*(1.0/5040))))))
-	linear := product(base.high, r)
-	s := sum(base.high, linear.high)
+	rest := pair{math.FMA(-steps, ln2High/expSteps, x.high), x.low - steps*(ln2Low/expSteps)}
+	r, base := rest.round(), t.powersOfTwo[int(steps)&(expSteps-1)]
+	square := r * r
+	tail := (rest.low + square*(1.0/2+r*(1.0/6))) + square*square*((1.0/24+r*(1.0/120))+square*(1.0/720+r*(1.0/5040)))
+	linear := product(base.high, rest.high)
+	s := orderedSum(base.high, linear.high)
 	doublings := int(steps) &^ (expSteps - 1) / expSteps
 	return (s.high + (s.low + linear.low + base.low*(1+r) + base.high*tail)) * math.Float64frombits(uint64(1023+doublings)<<52)
 }
@@ -48,18 +49,22 @@ func (t *Tables) Log10(x float64) float64 {
 
 func (t *Tables) log(x float64) pair {
 	// x is m * 2^exponent, with m from 3/4 to 3/2, so that nothing cancels near 1.
-	exponent := int64(math.Float64bits(x)-math.Float64bits(0.75)) >> 52
+	offset := math.Float64bits(x) - math.Float64bits(firstLogPoint)
+	exponent := int64(offset) >> 52
 	m := math.Float64frombits(math.Float64bits(x) - uint64(exponent)<<52)
-	steps := nearest(m * logSteps)
-	point := steps / logSteps
-	// log(m / point) = 2 atanh(z)
-	z := exactly(m - point).over(sum(m, point))
-	square := z.high * z.high
-	tail := 2*z.low + z.high*square*(2.0/3+square*(2.0/5+square*(2.0/7)))
-	whole, entry := product(float64(exponent), ln2High), t.logarithms[int(steps)]
-	known := sum(whole.high, entry.high)
-	total := sum(known.high, 2*z.high)
-	return sum(total.high, total.low+(known.low+whole.low+float64(exponent)*ln2Low+entry.low+tail))
+	point := &t.logarithms[(offset%(1<<52)+logStep/2)/logStep]
+	// m / point is 1 + r + ratio.low.
+	ratio := product(m, point.reciprocal)
+	r := ratio.high - 1
+	square := product(r, r)
+	q := square.high
+	tail := q*r*((1.0/3-r*(1.0/4))+q*((1.0/5-r*(1.0/6))+q*(1.0/7-r*(1.0/8)))) + (ratio.low*(1-r+q) - square.low/2)
+	whole := product(float64(exponent), ln2High)
+	known := orderedSum(whole.high, point.log.high)
+	leading := orderedSum(r, -q/2)
+	total := orderedSum(known.high, leading.high)
+	lows := (known.low + whole.low) + (float64(exponent)*ln2Low + point.log.low)
+	return orderedSum(total.high, (total.low+leading.low)+(lows+tail))
 }
 
 // Pow is Math.pow.

@@ -14,6 +14,12 @@ func sum(a, b float64) pair {
 	return pair{high, (a - (high - fromB)) + (b - fromB)}
 }
 
+// orderedSum is a quicker sum, for an a that is zero or not much smaller than b: its exponent must be at least b's.
+func orderedSum(a, b float64) pair {
+	high := a + b
+	return pair{high, b - (high - a)}
+}
+
 // product is exact. The conversion keeps Go from fusing the multiplication with a later addition.
 func product(a, b float64) pair {
 	high := float64(a * b)

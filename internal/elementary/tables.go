@@ -4,7 +4,11 @@
 // programs print the same digits here, each function works in pairs of float64 and rounds once, at the
 // end. It looks up the nearest point of a table and covers the short rest with a Taylor series.
 // Special values and extreme arguments go to fdlibm.
+//
+// A call takes as long as its longest chain of dependent operations, so series are summed by Estrin's scheme.
 package elementary
+
+import "math"
 
 // Each constant is the sum of its parts.
 const (
@@ -15,15 +19,28 @@ const (
 
 const (
 	expSteps  = 64  // for each doubling
-	logSteps  = 128 // for each unit
+	logSteps  = 256 // for each doubling
 	sineSteps = 256 // for a full turn
 )
+
+// The points for logarithms go from 3/4 to 3/2. It is their bits that are evenly spaced, which is quicker to look up.
+const firstLogPoint, logStep = 0.75, 1 << 52 / logSteps
+
+func logPointAt(step float64) float64 {
+	return math.Float64frombits(math.Float64bits(firstLogPoint) + uint64(step*logStep))
+}
 
 // Tables hold the functions' values at evenly spaced points.
 type Tables struct {
 	powersOfTwo [expSteps]pair
-	logarithms  [logSteps*3/2 + 1]pair // set from 3/4 to 3/2
+	logarithms  [logSteps + 1]logPoint
 	sines       [sineSteps]pair
+}
+
+// A logPoint is exactly one over its reciprocal, which moves it a little from the even spacing.
+type logPoint struct {
+	reciprocal float64
+	log        pair
 }
 
 // NewTables computes the tables from the functions' series.
@@ -33,10 +50,12 @@ func NewTables() *Tables {
 		x := pair{ln2High, ln2Low}.times(exactly(float64(i) / expSteps))
 		t.powersOfTwo[i] = series(exactly(1), x, func(n float64) (float64, float64) { return 1, n })
 	}
-	for i := logSteps * 3 / 4; i < len(t.logarithms); i++ {
+	for i := range t.logarithms {
 		// log x = 2 atanh((x-1) / (x+1))
-		z := exactly(float64(i - logSteps)).over(exactly(float64(i + logSteps)))
-		t.logarithms[i] = series(z.plus(z), z.times(z), func(n float64) (float64, float64) { return 2*n - 1, 2*n + 1 })
+		reciprocal := 1 / logPointAt(float64(i))
+		z := exactly(1 - reciprocal).over(sum(1, reciprocal))
+		log := series(z.plus(z), z.times(z), func(n float64) (float64, float64) { return 2*n - 1, 2*n + 1 })
+		t.logarithms[i] = logPoint{reciprocal, log}
 	}
 	const half = sineSteps / 2
 	for i := range half / 2 {

@@ -51,9 +51,11 @@ func (t *Tables) sine(steps int, rest pair) pair {
 	sin, cos := t.sines[steps&(sineSteps-1)], t.sines[(steps+sineSteps/4)&(sineSteps-1)]
 	r := rest.high
 	square := r * r
-	sinTail := rest.low + r*square*(-1.0/6+square*(1.0/120+square*(-1.0/5040)))
-	cosTail := square*(-1.0/2+square*(1.0/24+square*(-1.0/720+square*(1.0/40320)))) - r*rest.low
+	fourth := square * square
+	sinTail := rest.low + r*square*((-1.0/6+square*(1.0/120))+fourth*(-1.0/5040))
+	cosTail := (square*(-1.0/2) - r*rest.low) + fourth*((1.0/24+square*(-1.0/720))+fourth*(1.0/40320))
 	linear := product(cos.high, r)
-	s := sum(sin.high, linear.high)
-	return sum(s.high, s.low+linear.low+sin.low+cos.low*r+cos.high*sinTail+sin.high*cosTail)
+	s := orderedSum(sin.high, linear.high)
+	lows := (s.low + linear.low) + (sin.low + cos.low*r)
+	return orderedSum(s.high, lows+(cos.high*sinTail+sin.high*cosTail))
 }

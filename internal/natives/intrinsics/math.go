@@ -2,26 +2,35 @@ package intrinsics
 
 import (
 	"math"
-	"sync"
+	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/internal/elementary"
 	"github.com/fastjvm/fastjvm/internal/fdlibm"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-func mathIntrinsics() rt.Natives {
-	tables := sync.OnceValue(elementary.NewTables)
-	withTables := func(f func(*elementary.Tables, float64) float64) rt.Native {
-		return rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return f(tables(), x), nil })
+// lazyTables spares the programs that need no tables from computing them. It is quicker to ask than a sync.OnceValue.
+type lazyTables struct {
+	computed atomic.Pointer[elementary.Tables]
+}
+
+func (l *lazyTables) get() *elementary.Tables {
+	if l.computed.Load() == nil {
+		l.computed.Store(elementary.NewTables())
 	}
+	return l.computed.Load()
+}
+
+func mathIntrinsics() rt.Natives {
+	tables := new(lazyTables)
 	return rt.Natives{
-		"sin(D)D":   withTables((*elementary.Tables).Sin),
-		"cos(D)D":   withTables((*elementary.Tables).Cos),
-		"tan(D)D":   withTables((*elementary.Tables).Tan),
-		"exp(D)D":   withTables((*elementary.Tables).Exp),
-		"log(D)D":   withTables((*elementary.Tables).Log),
-		"log10(D)D": withTables((*elementary.Tables).Log10),
-		"pow(DD)D":  rt.Func2(func(_ *rt.Thread, x, y float64) (float64, error) { return tables().Pow(x, y), nil }),
+		"sin(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Sin(x), nil }),
+		"cos(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Cos(x), nil }),
+		"tan(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Tan(x), nil }),
+		"exp(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Exp(x), nil }),
+		"log(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Log(x), nil }),
+		"log10(D)D": rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Log10(x), nil }),
+		"pow(DD)D":  rt.Func2(func(_ *rt.Thread, x, y float64) (float64, error) { return tables.get().Pow(x, y), nil }),
 		"fma(DDD)D": rt.Func3(func(_ *rt.Thread, x, y, z float64) (float64, error) { return math.FMA(x, y, z), nil }),
 		"fma(FFF)F": rt.Func3(fusedMultiplyAdd32),
 	}
