@@ -98,6 +98,13 @@ var integerMethods = []specialMethod{
 	{name: "parseInt", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
 }
 
+func strictMathMethods() (methods []specialMethod) {
+	for _, name := range []string{"asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "expm1", "log1p"} {
+		methods = append(methods, specialMethod{name: name, descriptor: "(D", traits: CompilesWell})
+	}
+	return append(methods, mathMethods...)
+}
+
 func arraysMethods() (methods []specialMethod) {
 	for _, element := range []string{"Z", "B", "C", "S", "I", "J", "F", "D", objectType} {
 		methods = append(methods,
@@ -141,8 +148,9 @@ var specials = map[string]special{
 		{name: "doubleToRawLongBits", intrinsic: RawBits},
 		{name: "longBitsToDouble", intrinsic: RawBits},
 	}},
-	"java/lang/Math":       {methods: mathMethods},
-	"java/lang/StrictMath": {methods: mathMethods},
+	"java/lang/Math":              {methods: mathMethods},
+	"java/lang/StrictMath":        {methods: strictMathMethods()},
+	"java/math/MutableBigInteger": {methods: []specialMethod{{name: "divideOneWord", descriptor: "(I", traits: CompilesWell}}},
 	"java/lang/String": {traits: TrustsFinals, methods: []specialMethod{
 		{name: "compareTo", descriptor: "(Ljava/lang/String;)", intrinsic: CompareStrings},
 		{name: "substring", descriptor: "(II)", traits: CompilesWell},
