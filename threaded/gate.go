@@ -34,10 +34,11 @@ type Unwinder interface {
 //
 //go:noinline
 func Gate(p Passer) Entry {
-	return Entry{func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
+	gate := func(t *rt.Thread, f rt.Frame, _, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 		next := p.Pass(t, f)
 		return t, next.frame, next.a, 0, 0, restartAt(next.op), nil
-	}}
+	}
+	return Entry{gate}
 }
 
 // Address returns the entry as an rt.Site's Resume.

@@ -11,10 +11,11 @@ func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
 	if e.options.Intrinsics == nil || e.options.NoIntrinsics || !m.Class.Loader.Trusted {
 		return nil
 	}
-	if n, _, fits := e.options.Intrinsics.Find(m); fits && !(e.options.Compiles && m.Has(loader.CompilesWell)) {
-		return n.Bind(m)
+	n, _, fits := e.options.Intrinsics.Find(m)
+	if !fits || e.options.Compiles && m.Has(loader.CompilesWell) {
+		return nil
 	}
-	return nil
+	return n.Bind(m)
 }
 
 // runInGo makes calls of the method run a native or an intrinsic.

@@ -109,9 +109,10 @@ func (z *vectorizer) add(s Step) int {
 // addInput passes a float as its bits, since the vectors take the registers for floats.
 func (z *vectorizer) addInput(op Op, v *Value) int {
 	t := v.Type
-	if t == Float {
+	switch t {
+	case Float:
 		v = z.emit(Bitcast, Int, v)
-	} else if t == Double {
+	case Double:
 		v = z.emit(Bitcast, Long, v)
 	}
 	z.args = append(z.args, v)

@@ -131,9 +131,10 @@ func (a *assembler) vex(code opcode, s size, reg, third register, rm operand) {
 	case 0xF2:
 		last |= 3
 	}
-	if s == bits64 {
+	switch s {
+	case bits64:
 		last |= 1 << 7
-	} else if s == bits256 {
+	case bits256:
 		last |= 1 << 2
 	}
 	a.bytes(threeBytes, ^extensions(reg, rm)<<5|opcodeMap, last, byte(code))

@@ -5,7 +5,7 @@ import java.lang.invoke.*;
 import java.util.*;
 
 /** Method handles that hot code does not know, and call sites whose targets change under it. */
-public class Handles {
+public class HotHandles {
     interface Named { default String name() { return "default"; } }
     static class Base implements Named {
         int size(int x) { return x; }
@@ -30,7 +30,7 @@ public class Handles {
 
     static MethodHandle find(String name) {
         try {
-            return LOOKUP.findStatic(Handles.class, name, methodType(int.class));
+            return LOOKUP.findStatic(HotHandles.class, name, methodType(int.class));
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
         }
@@ -45,7 +45,7 @@ public class Handles {
             MethodHandles.privateLookupIn(Base.class, LOOKUP).findSpecial(Base.class, "secret", methodType(int.class), Base.class),
             MethodHandles.dropArguments(TWO, 0, Base.class),
             MethodHandles.dropArguments(
-                MethodHandles.insertArguments(LOOKUP.findStatic(Handles.class, "many", wide), 0, 1, 2L, 3.5, 4, 5, 6, 7, 8), 0, Base.class)));
+                MethodHandles.insertArguments(LOOKUP.findStatic(HotHandles.class, "many", wide), 0, 1, 2L, 3.5, 4, 5, 6, 7, 8), 0, Base.class)));
         handles.replaceAll(h -> h.asType(methodType(Object.class, Base.class)));
         Base[] receivers = {new Base(), new Derived(), new Base(), new Derived(), null};
         long sum = 0;
@@ -68,7 +68,7 @@ public class Handles {
 
     static {
         try {
-            COUNTER = LOOKUP.findStaticVarHandle(Handles.class, "counter", long.class);
+            COUNTER = LOOKUP.findStaticVarHandle(HotHandles.class, "counter", long.class);
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
         }
@@ -79,7 +79,7 @@ public class Handles {
         for (int i = 0; i < 20_000; i++) {
             COUNTER.getAndAdd((long) Asker.whoAmI().getName().length());
             COUNTER.compareAndSet(counter - (i & 1), counter + 1);
-            if (MethodHandles.lookup().lookupClass() != Handles.class) return -1;
+            if (MethodHandles.lookup().lookupClass() != HotHandles.class) return -1;
         }
         return counter;
     }
