@@ -344,7 +344,8 @@ func (g *generator) reference(t javaType, depth int) string {
 
 // switchExpression may run statements, even loops, while operands wait on the stack.
 func (g *generator) switchExpression(t javaType, depth int) string {
-	head := g.fill(depth, "(switch (%s & 3) {\ncase 0 -> %s;\ncase 2 -> %s;", intType, t, t)
+	// Without the cast, javac refuses some of these as the argument of a variable handle.
+	head := g.fill(depth, "(("+string(t)+") switch (%s & 3) {\ncase 0 -> %s;\ncase 2 -> %s;", intType, t, t)
 	outer, result := g.scope, g.result
 	g.jumps, g.extras, g.result, g.inExpression = nil, nil, "", true
 	block := lines(g.statements(1, 1), g.fill(depth, "yield %s;", t))
