@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
@@ -56,6 +57,11 @@ func hasCompiler(engine rt.Engine) bool {
 func (vm *VM) bootLibrary(t *rt.Thread) error {
 	if engine, isTiered := vm.Runtime.Engine.(*tier.Engine); isTiered {
 		defer engine.Defer()()
+		// Another core can take the page faults for the closures that start-up is about to write.
+		const closuresOfStartUp = 1536 << 10
+		var populating sync.WaitGroup
+		populating.Go(func() { vm.Runtime.Heap().PopulateMetadata(closuresOfStartUp) })
+		defer populating.Wait()
 	}
 	return startup.Boot(t)
 }

@@ -9,7 +9,7 @@ import (
 
 const (
 	// idleThreads are the JDK's own, which nearly always wait.
-	idleThreads = 3
+	idleThreads = 4
 	// Go's scheduler searches all its processors for work, so they are limited to extraProcessors beyond the cores.
 	extraProcessors = 30
 )
