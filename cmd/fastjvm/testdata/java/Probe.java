@@ -40,7 +40,7 @@ public class Probe {
                 try {
                     recurse();
                 } catch (StackOverflowError e) {
-                    System.out.println(depth > 50_000);
+                    System.out.println(depth > 200_000);
                 }
             }
             case "environment" -> System.out.println(System.getenv("GREETING") + " " + TimeZone.getDefault().getID());
