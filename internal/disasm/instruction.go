@@ -59,7 +59,7 @@ func parts(file *classfile.File, code []byte, bci int) (mnemonic, operands, comm
 }
 
 func isSwitch(op byte) bool {
-	return classfile.Opcode(op) == classfile.Tableswitch || classfile.Opcode(op) == classfile.Lookupswitch
+	return classfile.Opcode(op).IsSwitch()
 }
 
 type switchCase struct {

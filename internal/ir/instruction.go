@@ -45,7 +45,7 @@ func (p *path) instruction(bci int) int {
 	case op == classfile.Goto:
 		p.jump(in.A)
 		return ended
-	case op == classfile.Tableswitch || op == classfile.Lookupswitch:
+	case op.IsSwitch():
 		p.selectCase(classfile.DecodeSwitch(code, bci))
 		return ended
 	case op.IsReturn():

@@ -44,7 +44,7 @@ func Decode(code []byte, bci int) Instruction {
 		in.Op, in.A = op-GotoW+Goto, bci+s4(code, bci+1)
 	case op == LdcW || op == Ldc2W:
 		in.Op, in.A = Ldc, u2(code, bci+1)
-	case op == Tableswitch || op == Lookupswitch:
+	case op.IsSwitch():
 		in.Next = DecodeSwitch(code, bci).end()
 	case op == Wide:
 		in.Op, in.A, in.Next = Opcode(code[bci+1]), u2(code, bci+2), bci+4
@@ -176,7 +176,7 @@ func (in Instruction) Targets(code []byte, bci int) iter.Seq[int] {
 		switch {
 		case in.Op.IsConditional() || in.Op == Goto || in.Op == Jsr:
 			yield(in.A)
-		case in.Op == Tableswitch || in.Op == Lookupswitch:
+		case in.Op.IsSwitch():
 			s := DecodeSwitch(code, bci)
 			for i := range s.Len() {
 				if _, target := s.Case(i); !yield(target) {

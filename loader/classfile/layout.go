@@ -71,7 +71,7 @@ func (l *layout) instruction(c *copied) {
 		l.jump(c.targets[0])
 	case in.Op.IsConditional():
 		l.branch(in.Op, c.targets[0].start-c.start)
-	case in.Op == Tableswitch || in.Op == Lookupswitch:
+	case in.Op.IsSwitch():
 		l.switchOn(in.Op, c)
 	default:
 		l.bytes = append(l.bytes, l.old[c.bci:in.Next]...)

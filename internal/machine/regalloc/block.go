@@ -104,7 +104,7 @@ func (a *Allocator) allocateValue(v *ssa.Value) {
 		v.State.Each(a.store)
 	}
 	argRegisters := a.locked
-	keepsArgs := needs.IsEarly || needs.HasSlowPath
+	keepsArgs := needs.HasSlowPath
 	if !keepsArgs {
 		a.bury(false)
 	}
@@ -145,10 +145,6 @@ func (a *Allocator) placeArgs(v *ssa.Value, needs Needs) []Location {
 	first := len(a.locations)
 	for _, arg := range v.Args {
 		at := Location{arg, a.of(arg).register}
-		if needs.ArgsInMemory {
-			a.store(arg)
-			at.Register = NoRegister
-		}
 		a.locked |= at.Register.bit()
 		a.locations = append(a.locations, at)
 	}

@@ -78,14 +78,12 @@ type Needs struct {
 	// Result is the register of the result if HasFixedResult is set. It must be among the Clobbers.
 	Result         Register
 	HasFixedResult bool
-	// IsEarly says that the result is written before the arguments are done with.
-	IsEarly bool
 	// Temps is how many more integer registers the code uses.
 	Temps uint8
 	// HasSlowPath says that the code may leave for Go and come back, with the registers kept.
 	HasSlowPath bool
-	// ArgsInMemory and StateInMemory put those values in their slots.
-	ArgsInMemory, StateInMemory bool
+	// StateInMemory puts the values of the frame state in their slots.
+	StateInMemory bool
 }
 
 // An Instruction is a value with its places or, if Value is nil, a move from Args[0] to Args[1].
