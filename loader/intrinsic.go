@@ -15,6 +15,14 @@ const (
 	Floor
 	Ceil
 	FusedMultiplyAdd
+	// Exp to Tan are Math's, in the order of formula.Functions.
+	Exp
+	Log
+	Log10
+	Pow
+	Sin
+	Cos
+	Tan
 	MultiplyHigh
 	RotateLeft
 	RotateRight
@@ -72,4 +80,7 @@ const (
 	LoadFence
 	StoreFence
 	FullFence
+
+	// IntrinsicCount is how many there are.
+	IntrinsicCount
 )

@@ -1,6 +1,9 @@
 package loader
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -98,8 +101,18 @@ var integerMethods = []specialMethod{
 	{name: "parseInt", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
 }
 
+var elementaryMethods = []specialMethod{
+	{name: "exp", intrinsic: Exp},
+	{name: "log", intrinsic: Log},
+	{name: "log10", intrinsic: Log10},
+	{name: "pow", intrinsic: Pow},
+	{name: "sin", intrinsic: Sin},
+	{name: "cos", intrinsic: Cos},
+	{name: "tan", intrinsic: Tan},
+}
+
 func strictMathMethods() (methods []specialMethod) {
-	for _, name := range []string{"asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "expm1", "log1p"} {
+	for _, name := range strings.Fields("sin cos tan asin acos atan atan2 sinh cosh tanh exp expm1 log log10 log1p") {
 		methods = append(methods, specialMethod{name: name, descriptor: "(D", traits: CompilesWell})
 	}
 	return append(methods, mathMethods...)
@@ -148,7 +161,7 @@ var specials = map[string]special{
 		{name: "doubleToRawLongBits", intrinsic: RawBits},
 		{name: "longBitsToDouble", intrinsic: RawBits},
 	}},
-	"java/lang/Math":              {methods: mathMethods},
+	"java/lang/Math":              {methods: slices.Concat(mathMethods, elementaryMethods)},
 	"java/lang/StrictMath":        {methods: strictMathMethods()},
 	"java/math/MutableBigInteger": {methods: []specialMethod{{name: "divideOneWord", descriptor: "(I", traits: CompilesWell}}},
 	"java/lang/String": {traits: TrustsFinals, methods: []specialMethod{

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/fastjvm/fastjvm/internal/elementary/formula"
 	"github.com/fastjvm/fastjvm/internal/fdlibm"
 )
 
@@ -44,7 +45,7 @@ func preciseLog(x float64) *big.Float {
 }
 
 func TestResultsAreNearlyCorrectlyRounded(t *testing.T) {
-	tables, random, ln10 := NewTables(), rand.New(rand.NewPCG(1, 2)), preciseLog(10)
+	random, ln10 := rand.New(rand.NewPCG(1, 2)), preciseLog(10)
 	check := func(name string, x, got float64, want *big.Float) {
 		ulp := math.Nextafter(math.Abs(got), math.Inf(1)) - math.Abs(got)
 		difference, _ := precise(0).Quo(precise(0).Sub(precise(got), want), precise(ulp)).Float64()
@@ -54,28 +55,27 @@ func TestResultsAreNearlyCorrectlyRounded(t *testing.T) {
 	}
 	for iteration := range 600 {
 		x := math.Ldexp(random.Float64()*2-1, random.IntN(40)-30)
-		check("exp", x, tables.Exp(x), preciseExp(precise(x)))
+		check("exp", x, Exp(x), preciseExp(precise(x)))
 
 		angle := math.Ldexp(random.Float64()*2-1, random.IntN(50)-20)
 		if iteration%3 == 0 {
 			angle = float64(1+random.IntN(1e6)) * (math.Pi / 2)
 		}
 		cos, sin := preciseTurn(precise(0), precise(angle))
-		check("sin", angle, tables.Sin(angle), sin)
-		check("cos", angle, tables.Cos(angle), cos)
-		check("tan", angle, tables.Tan(angle), precise(0).Quo(sin, cos))
+		check("sin", angle, Sin(angle), sin)
+		check("cos", angle, Cos(angle), cos)
+		check("tan", angle, Tan(angle), precise(0).Quo(sin, cos))
 
 		positive := []float64{math.Exp(x), math.Ldexp(1+random.Float64(), random.IntN(2000)-1000)}[iteration%2]
 		log := preciseLog(positive)
-		check("log", positive, tables.Log(positive), log)
-		check("log10", positive, tables.Log10(positive), precise(0).Quo(log, ln10))
+		check("log", positive, Log(positive), log)
+		check("log10", positive, Log10(positive), precise(0).Quo(log, ln10))
 		y := (random.Float64()*1400 - 700) / math.Log(positive)
-		check("pow", positive, tables.Pow(positive, y), preciseExp(precise(0).Mul(log, precise(y))))
+		check("pow", positive, Pow(positive, y), preciseExp(precise(0).Mul(log, precise(y))))
 	}
 }
 
 func TestSpecialCasesAreThoseOfStrictMath(t *testing.T) {
-	tables := NewTables()
 	same := func(a, b float64) bool {
 		return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
 	}
@@ -84,14 +84,14 @@ func TestSpecialCasesAreThoseOfStrictMath(t *testing.T) {
 		values = append(values, x, -x)
 	}
 	for _, x := range values {
-		got := []float64{tables.Exp(x), tables.Log(x), tables.Log10(x), tables.Sin(x), tables.Cos(x), tables.Tan(x)}
+		got := []float64{Exp(x), Log(x), Log10(x), Sin(x), Cos(x), Tan(x)}
 		for i, want := range []float64{fdlibm.Exp(x), fdlibm.Log(x), fdlibm.Log10(x), fdlibm.Sin(x), fdlibm.Cos(x), fdlibm.Tan(x)} {
 			if isSpecial := want == math.Trunc(want) || math.IsNaN(want); isSpecial && !same(got[i], want) {
 				t.Errorf("function %d of %v is %v, want %v", i, x, got[i], want)
 			}
 		}
 		for _, y := range append(values, 2, 3, -3, 0.5) {
-			if got, want := tables.Pow(x, y), fdlibm.Pow(x, y); !same(got, want) {
+			if got, want := Pow(x, y), fdlibm.Pow(x, y); !same(got, want) {
 				t.Errorf("Pow(%v, %v) = %v, want %v", x, y, got, want)
 			}
 		}
@@ -100,15 +100,14 @@ func TestSpecialCasesAreThoseOfStrictMath(t *testing.T) {
 
 // Math's specification asks for these.
 func TestExactResults(t *testing.T) {
-	tables := NewTables()
 	for n := range 23 {
-		if got := tables.Log10(math.Pow10(n)); got != float64(n) {
+		if got := Log10(math.Pow10(n)); got != float64(n) {
 			t.Errorf("Log10(1e%d) = %v", n, got)
 		}
 	}
 	for base := -300.0; base <= 300; base++ {
 		for n, want := 1.0, base; math.Abs(want) < 1<<53 && n < 60; n, want = n+1, want*base {
-			if got := tables.Pow(base, n); got != want {
+			if got := Pow(base, n); got != want {
 				t.Errorf("Pow(%v, %v) = %v, want %v", base, n, got, want)
 			}
 		}
@@ -117,7 +116,6 @@ func TestExactResults(t *testing.T) {
 
 // So does it for this. The risk is where one entry of a table takes over from another.
 func TestFunctionsAreSemiMonotonic(t *testing.T) {
-	tables := NewTables()
 	rises := func(name string, f func(float64) float64, around float64) {
 		x := around - 100*(math.Nextafter(around, math.Inf(1))-around)
 		for range 200 {
@@ -128,15 +126,22 @@ func TestFunctionsAreSemiMonotonic(t *testing.T) {
 			x = next
 		}
 	}
-	for i := range logSteps {
-		rises("log", tables.Log, logPointAt(float64(i)+0.5))
-		rises("log", tables.Log, logPointAt(float64(i)+0.5)*0x1p900)
+	for i := range formula.LogSteps {
+		rises("log", Log, formula.LogPoint(float64(i)+0.5))
+		rises("log", Log, formula.LogPoint(float64(i)+0.5)*0x1p900)
+		rises("log10", Log10, formula.LogPoint(float64(i)+0.5))
 	}
-	for i := range sineSteps / 4 {
+	for i := range 2 * formula.ExpSteps {
+		between := (float64(i-formula.ExpSteps) + 0.5) / formula.ExpSteps
+		rises("exp", Exp, between*math.Ln2)
+		// A small exponent makes the steps between results far finer than their last place.
+		rises("pow", func(x float64) float64 { return Pow(x, 1.0/1000) }, math.Exp2(1000*between))
+		rises("pow", func(y float64) float64 { return Pow(3, y) }, between/math.Log2(3))
+	}
+	for i := range formula.SineSteps / 4 {
 		between := float64(i) + 0.5
-		rises("exp", tables.Exp, (between-32)*math.Ln2/expSteps)
-		rises("sin", tables.Sin, between*2*math.Pi/sineSteps)
-		rises("cos", tables.Cos, -between*2*math.Pi/sineSteps)
-		rises("tan", tables.Tan, between*2*math.Pi/sineSteps)
+		rises("sin", Sin, between*2*math.Pi/formula.SineSteps)
+		rises("cos", Cos, -between*2*math.Pi/formula.SineSteps)
+		rises("tan", Tan, between*2*math.Pi/formula.SineSteps)
 	}
 }

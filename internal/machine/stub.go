@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"cmp"
-
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -36,50 +34,27 @@ const (
 	StubRemainder
 
 	// The rest are the code of methods that run in Go. They do the common cases themselves.
-	StubIdentityHash
-	StubIsInstance
-	StubIsAssignableFrom
-	StubSuperclass
-	StubCopyOfRange
-	StubCopyOf
-	StubClone
-	StubLatin1Hash
-	StubLatin1IndexOf
-	StubLatin1Inflate
-	StubCompareStrings
 	StubInvokeBasic
 	// StubLinkTo and StubLinkExactly are each the first of a run, which has a stub for each argument that the MemberName may be.
 	StubLinkTo
 	StubLinkExactly = StubLinkTo + LinkedArguments
-	StubCount       = StubLinkExactly + LinkedArguments
+	// stubIntrinsic starts a run with a stub for each loader.Intrinsic. Those that a Backend does not write are StubCall.
+	stubIntrinsic = StubLinkExactly + LinkedArguments
+	StubCount     = stubIntrinsic + Stub(loader.IntrinsicCount)
 
 	// LinkedArguments is how many integers and references every processor passes in registers.
 	LinkedArguments = 6
 )
 
-var stubsOfIntrinsics = [...]Stub{
-	loader.IdentityHash:          StubIdentityHash,
-	loader.ClassIsInstance:       StubIsInstance,
-	loader.ClassIsAssignableFrom: StubIsAssignableFrom,
-	loader.ClassSuperclass:       StubSuperclass,
-	loader.CopyOfRange:           StubCopyOfRange,
-	loader.CopyOf:                StubCopyOf,
-	loader.Clone:                 StubClone,
-	loader.Latin1Hash:            StubLatin1Hash,
-	loader.Latin1IndexOf:         StubLatin1IndexOf,
-	loader.Latin1Inflate:         StubLatin1Inflate,
-	loader.CompareStrings:        StubCompareStrings,
-}
+// StubFor returns the stub of an intrinsic.
+func StubFor(intrinsic loader.Intrinsic) Stub { return stubIntrinsic + Stub(intrinsic) }
 
 // StubOf returns the stub that a method starts at while it has no Code.
 func StubOf(m *loader.Method) Stub {
 	if m.IsTrampoline() {
 		return stubOfTrampoline(m)
 	}
-	if int(m.Intrinsic) >= len(stubsOfIntrinsics) {
-		return StubCall
-	}
-	return cmp.Or(stubsOfIntrinsics[m.Intrinsic], StubCall)
+	return StubFor(m.Intrinsic)
 }
 
 func stubOfTrampoline(m *loader.Method) Stub {

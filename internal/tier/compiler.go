@@ -66,14 +66,14 @@ func (c *compiler) ProfileOf(m *loader.Method) *feedback.Profile {
 
 // RunsInGo implements build.World.
 func (c *compiler) RunsInGo(m *loader.Method) bool {
-	return threaded.RunsInGo(m) && c.stubOf(m) == machine.StubCall
+	return threaded.RunsInGo(m) && c.stubOf(m) == c.runtime.Address(machine.StubCall)
 }
 
-func (c *compiler) stubOf(m *loader.Method) machine.Stub {
+func (c *compiler) stubOf(m *loader.Method) uintptr {
 	if c.engine.options.NoIntrinsics {
-		return machine.StubCall
+		return c.runtime.Address(machine.StubCall)
 	}
-	return machine.StubOf(m)
+	return c.runtime.Address(machine.StubOf(m))
 }
 
 // Supports implements build.World.

@@ -67,7 +67,7 @@ func (e *Engine) Uncompiled(m *loader.Method) uintptr {
 	if e.compiler == nil {
 		return 0
 	}
-	return e.compiler.runtime.Address(e.compiler.stubOf(m))
+	return e.compiler.stubOf(m)
 }
 
 // CodeBounds implements rt.Engine.

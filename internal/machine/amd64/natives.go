@@ -17,6 +17,32 @@ import (
 type natives struct {
 	*assembler
 	inGo, moveMemory label
+	constants        *[]constant
+}
+
+// A constant is a word that follows the stubs.
+type constant struct {
+	bits  uint64
+	place label
+}
+
+func (n natives) constant(bits uint64) operand {
+	for _, c := range *n.constants {
+		if c.bits == bits {
+			return c.place.memory()
+		}
+	}
+	place := n.newLabel()
+	*n.constants = append(*n.constants, constant{bits, place})
+	return place.memory()
+}
+
+func (n natives) writeConstants() {
+	n.align(8)
+	for _, c := range *n.constants {
+		n.bind(c.place)
+		n.number(int64(c.bits), 8)
+	}
 }
 
 const flagsOffset = int32(unsafe.Offsetof(loader.Class{}.Flags))

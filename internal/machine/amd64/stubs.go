@@ -1,14 +1,16 @@
 package amd64
 
 import (
+	"github.com/fastjvm/fastjvm/internal/elementary/formula"
 	"github.com/fastjvm/fastjvm/internal/machine"
 	"github.com/fastjvm/fastjvm/internal/machine/regalloc"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 // Stubs implements machine.Backend. Package machine's assembly routine is the other half of those that lead to and from Go.
-func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
+func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	var a assembler
 	start := func(stub machine.Stub) {
 		a.align(16)
@@ -18,7 +20,8 @@ func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 		start(stub)
 		a.leaveForGo(stub, kept, firstSlot)
 	}
-	n := natives{assembler: &a, inGo: a.here()}
+	// StubCall is at offset 0, and so stands for every stub that is not written.
+	n := natives{assembler: &a, inGo: a.here(), constants: new([]constant)}
 	leaving(machine.StubCall, regalloc.SetOf(integerArguments...)|regalloc.SetOf(floatArguments...), machine.SavedArguments)
 	leaving(machine.StubCallGo, 0, 0)
 	leaving(machine.StubSlowPath, integers, 0)
@@ -43,28 +46,6 @@ func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	start(machine.StubRemainder)
 	a.remainder()
 
-	start(machine.StubIdentityHash)
-	n.identityHash()
-	start(machine.StubIsInstance)
-	isSubtype := n.isInstance()
-	start(machine.StubIsAssignableFrom)
-	n.isAssignableFrom(isSubtype)
-	start(machine.StubSuperclass)
-	n.superclass()
-	start(machine.StubCopyOfRange)
-	copyPart := n.copyOfRange()
-	start(machine.StubCopyOf)
-	n.copyOf(copyPart)
-	start(machine.StubClone)
-	n.clone(copyPart)
-	start(machine.StubLatin1Hash)
-	n.latin1Hash()
-	start(machine.StubLatin1IndexOf)
-	n.latin1IndexOf()
-	start(machine.StubLatin1Inflate)
-	n.latin1Inflate()
-	start(machine.StubCompareStrings)
-	n.compareStrings()
 	start(machine.StubInvokeBasic)
 	n.invokeBasic()
 	for i, member := range integerArguments[:machine.LinkedArguments] {
@@ -73,8 +54,42 @@ func (Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 		start(machine.StubLinkExactly + machine.Stub(i))
 		n.linkTo(member, true)
 	}
+	n.intrinsics(b, func(intrinsic loader.Intrinsic) { start(machine.StubFor(intrinsic)) })
+	n.writeConstants()
 	a.link()
 	return a.code, starts
+}
+
+// intrinsics writes the stubs that a processor can run.
+func (n natives) intrinsics(b Backend, start func(loader.Intrinsic)) {
+	start(loader.IdentityHash)
+	n.identityHash()
+	start(loader.ClassIsInstance)
+	isSubtype := n.isInstance()
+	start(loader.ClassIsAssignableFrom)
+	n.isAssignableFrom(isSubtype)
+	start(loader.ClassSuperclass)
+	n.superclass()
+	start(loader.CopyOfRange)
+	copyPart := n.copyOfRange()
+	start(loader.CopyOf)
+	n.copyOf(copyPart)
+	start(loader.Clone)
+	n.clone(copyPart)
+	start(loader.Latin1Hash)
+	n.latin1Hash()
+	start(loader.Latin1IndexOf)
+	n.latin1IndexOf()
+	start(loader.Latin1Inflate)
+	n.latin1Inflate()
+	start(loader.CompareStrings)
+	n.compareStrings()
+	if b.FMA {
+		for i, f := range formula.Functions {
+			start(loader.Exp + loader.Intrinsic(i))
+			n.formula(f)
+		}
+	}
 }
 
 func savedAt(firstSlot int32, r register) operand {

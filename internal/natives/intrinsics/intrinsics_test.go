@@ -102,7 +102,8 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 	work, counts := t.TempDir(), t.TempDir()
 	launcher, loops := filepath.Join(work, "fastjvm"), root+"/e2e/testdata/programs/intrinsics/LibraryLoops"
 	run(t, "go", "build", "-cover", "-coverpkg", ".,"+root+"/cmd/fastjvm", "-o", launcher, root+"/cmd/fastjvm")
-	run(t, filepath.Join(home.Home, "bin", "javac"), "-d", work, loops+".java", "testdata/Cryptography.java", "testdata/WildArguments.java")
+	run(t, filepath.Join(home.Home, "bin", "javac"), "-d", work, loops+".java",
+		"testdata/Cryptography.java", "testdata/Elementary.java", "testdata/WildArguments.java")
 	t.Setenv("GOCOVERDIR", counts)
 
 	t.Run("public methods", func(t *testing.T) {
@@ -122,6 +123,11 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 		if reached < len(classes()) {
 			t.Errorf("there is coverage of only %d functions", reached)
 		}
+	})
+
+	t.Run("Math in every tier", func(t *testing.T) {
+		inStubs := run(t, launcher, "-Xbatch", "-cp", work, "Elementary")
+		compareLines(t, inStubs, run(t, launcher, "--engine", "threaded", "-cp", work, "Elementary"))
 	})
 
 	t.Run("wild arguments", func(t *testing.T) {

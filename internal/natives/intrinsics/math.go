@@ -2,35 +2,21 @@ package intrinsics
 
 import (
 	"math"
-	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/internal/elementary"
 	"github.com/fastjvm/fastjvm/internal/fdlibm"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// lazyTables spares the programs that need no tables from computing them. It is quicker to ask than a sync.OnceValue.
-type lazyTables struct {
-	computed atomic.Pointer[elementary.Tables]
-}
-
-func (l *lazyTables) get() *elementary.Tables {
-	if l.computed.Load() == nil {
-		l.computed.Store(elementary.NewTables())
-	}
-	return l.computed.Load()
-}
-
 func mathIntrinsics() rt.Natives {
-	tables := new(lazyTables)
 	return rt.Natives{
-		"sin(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Sin(x), nil }),
-		"cos(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Cos(x), nil }),
-		"tan(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Tan(x), nil }),
-		"exp(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Exp(x), nil }),
-		"log(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Log(x), nil }),
-		"log10(D)D": rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return tables.get().Log10(x), nil }),
-		"pow(DD)D":  rt.Func2(func(_ *rt.Thread, x, y float64) (float64, error) { return tables.get().Pow(x, y), nil }),
+		"sin(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Sin(x), nil }),
+		"cos(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Cos(x), nil }),
+		"tan(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Tan(x), nil }),
+		"exp(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Exp(x), nil }),
+		"log(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Log(x), nil }),
+		"log10(D)D": rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Log10(x), nil }),
+		"pow(DD)D":  rt.Func2(func(_ *rt.Thread, x, y float64) (float64, error) { return elementary.Pow(x, y), nil }),
 		"fma(DDD)D": rt.Func3(func(_ *rt.Thread, x, y, z float64) (float64, error) { return math.FMA(x, y, z), nil }),
 		"fma(FFF)F": rt.Func3(fusedMultiplyAdd32),
 	}

@@ -41,6 +41,11 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 	switch m.Intrinsic {
 	case loader.RotateRight:
 		b.push(b.Emit(ssa.RotateLeft, args[0].Type, args[0], b.Emit(ssa.Neg, ssa.Int, args[1])))
+	case loader.Pow:
+		if args[1].Op != ssa.Const || uint64(args[1].Aux) != math.Float64bits(2) {
+			return false
+		}
+		b.push(b.Emit(ssa.Mul, ssa.Double, args[0], args[0]))
 	case loader.CurrentThread:
 		thread := b.NewValue(ssa.CurrentThread, ssa.Ref)
 		thread.Facts = ssa.Facts{Class: m.Class, NonNull: true}
