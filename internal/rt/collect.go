@@ -90,6 +90,7 @@ func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
 	for _, t := range threads {
 		t.visitRoots(visit)
 	}
+	r.vm.scheduler.visit(visit)
 	r.vm.cross.visitGlobals(visit)
 	r.vm.monitors.Visit(visit)
 }

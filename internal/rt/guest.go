@@ -83,6 +83,7 @@ func (vm *VM) Close() error {
 		vm.threads.changed.Wait()
 	}
 	vm.threads.mu.Unlock()
+	vm.scheduler.close()
 	vm.world.Lock()
 	defer vm.world.Unlock()
 	vm.stacks.Close()

@@ -19,10 +19,12 @@ type Known struct {
 	ScopedValueCache         uint32 // Thread.vmScopedValueCache
 
 	softReference, stackOverflowError *loader.Class
+	threadRun, threadExit             *loader.Method
 
 	className, loaderIndex           uint32
 	eetop, interrupted, threadStatus uint32
 	threadHolder                     uint32 // 0 if Thread itself has the status
+	stillborn                        uint32 // 0 if there is no Thread.stop
 	scopedValueBindings              uint32 // 0 if there are no scoped values
 	backtrace, traceDepth            uint32
 }
@@ -65,6 +67,10 @@ func (t *Thread) LoadKnown() (err error) {
 	if bindings := k.Thread.FieldNamed("scopedValueBindings"); bindings != nil {
 		k.scopedValueBindings, k.ScopedValueCache = bindings.Offset, offset(k.Thread, "vmScopedValueCache")
 	}
+	if stillborn := k.Thread.FieldNamed("stillborn"); stillborn != nil {
+		k.stillborn = stillborn.Offset
+	}
+	k.threadRun, k.threadExit = k.Thread.DeclaredMethod("run", "()V"), k.Thread.DeclaredMethod("exit", "()V")
 	withStatus := k.Thread
 	if holder := k.Thread.FieldNamed("holder"); holder != nil {
 		k.threadHolder, withStatus = holder.Offset, class("java/lang/Thread$FieldHolder")

@@ -30,18 +30,25 @@ func (t *Thread) setStatus(status threadstate.Status) {
 	t.setStatusOf(t.object, status)
 }
 
+func (t *Thread) eetopOf(thread heap.Ref) *int64 {
+	return heap.Field[int64](t.Memory, thread, t.VM.Known.eetop)
+}
+
 func (t *Thread) setNumberOf(thread heap.Ref, number uint32) {
-	atomic.StoreInt64(heap.Field[int64](t.Memory, thread, t.VM.Known.eetop), int64(number))
+	atomic.StoreInt64(t.eetopOf(thread), int64(number))
 }
 
 // Start starts a java.lang.Thread.
 func (t *Thread) Start(object Handle) error {
+	if object.Class().Is(loader.VirtualThread) {
+		return t.startVirtual(object)
+	}
 	fields := t.Hold(t.ThreadFields(object.Ref()))
 	size, daemon := t.VM.StackSize, *Field[bool](fields, "daemon")
 	if asked := *Field[int64](fields, "stackSize"); asked > 0 {
 		size = uint64(asked)
 	}
-	child := &Thread{daemon: daemon, virtual: object.Class().Is(loader.VirtualThread)}
+	var child *Thread
 	var err error
 	started := false
 	defer func() {
@@ -49,7 +56,7 @@ func (t *Thread) Start(object Handle) error {
 			go child.Retire()
 		}
 	}()
-	t.Blocking(func() { child, err = t.VM.register(child, size) })
+	t.Blocking(func() { child, err = t.VM.newThread(size, daemon) })
 	if err != nil {
 		return err
 	}
@@ -58,17 +65,23 @@ func (t *Thread) Start(object Handle) error {
 	t.setNumberOf(child.object, child.Number)
 	t.setStatusOf(child.object, threadstate.Runnable)
 	started = true
-	go child.run(func(t *Thread) {
-		var err error
-		// A thread that was stopped before it started has nothing to run.
-		self := t.Hold(t.object)
-		stillborn := t.VM.Known.Thread.FieldNamed("stillborn") != nil && *Field[bool](self, "stillborn")
-		if !stillborn {
-			_, err = t.CallVirtual(self, "run", "()V")
-		}
-		t.Finish(err)
-	})
+	go child.run((*Thread).runObject)
 	return nil
+}
+
+// runObject runs the java.lang.Thread to its end.
+func (t *Thread) runObject() {
+	defer t.Release(t.Held())
+	known := &t.VM.Known
+	var err error
+	// A thread that was stopped before it started has nothing to run.
+	if known.stillborn == 0 || !*heap.Field[bool](t.Memory, t.object, known.stillborn) {
+		var run *loader.Method
+		if run, err = t.ClassOfObject(t.object).Select(known.threadRun); err == nil {
+			_, err = t.Invoke(run, []Value{Value(t.object)})
+		}
+	}
+	t.Finish(err)
 }
 
 // Attach gives a thread that Go started a java.lang.Thread in a group.
@@ -113,7 +126,7 @@ func (t *Thread) Finish(uncaught error) {
 				t.Catch(err).Class(), object.Get("name").Text()))
 		}
 	}
-	_, err := t.Call(t.VM.Known.Thread.DeclaredMethod("exit", "()V"), object)
+	_, err := t.Invoke(t.VM.Known.threadExit, []Value{object.Value()})
 	t.Discard(err)
 	t.Locks.Lock(object.Ref())
 	t.setStatus(threadstate.Terminated)

@@ -24,6 +24,30 @@ func (t *Thread) Wake() {
 // Unpark gives the thread its permit. Any goroutine may call it.
 func (t *Thread) Unpark() { signal(t.permit) }
 
+// UnparkThread is Unpark for a java.lang.Thread, which need not be alive.
+func (t *Thread) UnparkThread(object Handle) { t.signalThread(object, (*Thread).Unpark) }
+
+// WakeThread is Wake for a java.lang.Thread, which need not be alive.
+func (t *Thread) WakeThread(object Handle) { t.signalThread(object, (*Thread).Wake) }
+
+func (t *Thread) signalThread(object Handle, send func(*Thread)) {
+	if t.permitQueued(object) {
+		return
+	}
+	if target := t.ThreadOf(object); target != nil {
+		send(target)
+	}
+}
+
+func (t *Thread) takePermit() bool {
+	select {
+	case <-t.permit:
+		return true
+	default:
+		return false
+	}
+}
+
 // IsInterrupted reports whether an interrupt is pending.
 func (t *Thread) IsInterrupted() bool {
 	return t.Canceller.cancelled.Load() || t.object != heap.Null && *heap.Field[bool](t.Memory, t.object, t.VM.Known.interrupted)
@@ -67,10 +91,8 @@ func (t *Thread) Sleep(duration time.Duration) error {
 
 // Park waits for the permit. A timeout of zero means none, and a negative one has passed already.
 func (t *Thread) Park(timeout time.Duration) {
-	select {
-	case <-t.permit:
+	if t.takePermit() {
 		return
-	default:
 	}
 	if t.Canceller.cancelled.Load() {
 		t.Canceller.noteBlocker()

@@ -10,8 +10,8 @@ import (
 
 // A program may have a million virtual threads, nearly all of them waiting. So that they cost nothing meanwhile:
 //
-//   - A stop of the world leaves each waiting virtual thread resting. To run again it needs the world's lock,
-//     so later stops, samples of CPU time and closings of an arena can pass it by.
+//   - A stop of the world leaves each waiting virtual thread and each idle carrier resting. To run again it needs the
+//     world's lock, so later stops, samples of CPU time and closings of an arena can pass it by.
 //   - A collection leaves a resting thread dormant if it refers to no young object. Young collections pass that by too.
 //
 // A roster lists the threads that are awake, or those that rest and are not yet dormant. To change one takes
@@ -45,7 +45,7 @@ func (t *Thread) restWaiting() {
 	table.mu.Lock()
 	defer table.mu.Unlock()
 	for _, other := range slices.Backward(table.awake) {
-		isWaitingVirtual := other.virtual && other != t && other.object != heap.Null && other.Status() != threadstate.Runnable
+		isWaitingVirtual := other.virtual && other != t && (other.object == heap.Null || other.Status() != threadstate.Runnable)
 		if isWaitingVirtual && !other.IsAccessingArena() {
 			other.resting = true
 			other.moveTo(&table.resting)

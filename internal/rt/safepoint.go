@@ -124,6 +124,17 @@ func (t *Thread) Inspect(other *Thread, do func()) {
 	})
 }
 
+// InspectThread is Inspect for a java.lang.Thread. It does nothing unless that has begun to run and has not ended.
+func (t *Thread) InspectThread(object Handle, do func(*Thread)) {
+	if other := t.ThreadOf(object); other != nil {
+		t.Inspect(other, func() {
+			if other.object == object.Ref() { // a carrier may have gone on to the next
+				do(other)
+			}
+		})
+	}
+}
+
 func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 	t.becomeSafe()
 	t.VM.world.Lock()

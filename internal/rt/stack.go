@@ -21,15 +21,6 @@ func (t *Thread) useStack(stack []byte) {
 	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
 }
 
-// claimStack comes before the first frame of a thread whose stack is only reserved.
-func (t *Thread) claimStack() {
-	stack, limit := t.VM.stacks.Claim(t.stack), t.stackLimit
-	t.Samples.mu.Lock() // a profiler reads where the stack is
-	defer t.Samples.mu.Unlock()
-	t.useStack(stack)
-	t.limit.CompareAndSwap(limit, t.stackLimit) // or else it is zero, and the next poll adopts the new one
-}
-
 // A StackUsage says where a thread's stack starts, and how many bytes its frames take and may take.
 type StackUsage struct{ Start, Used, Size uintptr }
 

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 	"github.com/fastjvm/fastjvm/internal/rt/allocmeter"
 	"github.com/fastjvm/fastjvm/internal/rt/cputime"
 	"github.com/fastjvm/fastjvm/internal/rt/monitor"
@@ -82,13 +83,17 @@ type threadTable struct {
 	nonDaemons int
 	counts     ThreadCounts
 	added      uint32
-	measure    sync.Once
-	affordable int
+
+	// live is counts.Live, to be read without mu.
+	live                atomic.Int32
+	measure, readLimits sync.Once
+	affordable          int
+	isLimited           bool
 
 	awake, resting roster
 }
 
-// ThreadCounts are the figures of ThreadMXBean. Peak and Started leave out virtual threads, which are among Live and Daemon.
+// ThreadCounts are the figures of ThreadMXBean. Peak and Started leave out carriers, which are Virtual, Live and Daemon.
 type ThreadCounts struct{ Live, Daemon, Virtual, Peak, Started int }
 
 // MaxThreads is the highest Number.
@@ -110,17 +115,12 @@ func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
 
 // register is newThread for a Thread that says only what kind it is.
 func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
-	cannot := Errorf(OutOfMemoryError, "unable to create native thread: possibly out of memory or process/resource limits reached")
-	if !vm.hasMemoryForThread() {
-		return nil, cannot
+	if !vm.hasMemoryFor(1) {
+		return nil, noRoomForThread()
 	}
-	getStack := vm.stacks.Get
-	if t.virtual {
-		getStack = vm.stacks.Reserve
-	}
-	stack, err := getStack(int(min(max(stackSize, minStackSize), maxStackSize)) + reserveSize + MaxFrameSlots*SlotSize)
+	stack, err := vm.stacks.Get(int(min(max(stackSize, minStackSize), maxStackSize)) + reserveSize + MaxFrameSlots*SlotSize)
 	if err != nil {
-		return nil, cannot
+		return nil, noRoomForThread()
 	}
 	t.belongTo(vm)
 	t.useStack(stack)
@@ -139,11 +139,15 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	}
 	if !vm.threads.add(t) {
 		vm.stacks.Put(stack)
-		return nil, cannot
+		return nil, noRoomForThread()
 	}
 	t.lockMark = monitor.ThinMark(t.Number)
 	vm.Observers.drawGaps(t)
 	return t, nil
+}
+
+func noRoomForThread() error {
+	return Errorf(OutOfMemoryError, "unable to create native thread: possibly out of memory or process/resource limits reached")
 }
 
 func (t *Thread) belongTo(vm *VM) {
@@ -162,9 +166,6 @@ func (t *Thread) run(body func(t *Thread)) {
 		t.Retire()
 	}()
 	t.becomeRunning()
-	if t.virtual {
-		t.claimStack()
-	}
 	t.Samples.adoptGoroutine()
 	t.ChooseCPUClock()
 	body(t)
@@ -216,6 +217,7 @@ func (table *threadTable) remove(t *Thread) {
 func (table *threadTable) count(t *Thread, change int) {
 	c := &table.counts
 	c.Live += change
+	table.live.Store(int32(c.Live))
 	if t.virtual {
 		c.Virtual += change
 	}
@@ -242,13 +244,13 @@ func (vm *VM) ThreadCounts() ThreadCounts {
 	return vm.threads.counts
 }
 
-// ThreadOf returns the thread of a java.lang.Thread, or nil if it is not alive.
+// ThreadOf returns the thread of a java.lang.Thread, or nil if it is not alive or is queued.
 func (t *Thread) ThreadOf(object Handle) *Thread {
 	table := &t.VM.threads
 	table.mu.RLock()
 	defer table.mu.RUnlock()
 	// eetop is cleared before the number is freed, which the lock holds off.
-	if number := atomic.LoadInt64(heap.Field[int64](t.Memory, object.Ref(), t.VM.Known.eetop)); number != 0 {
+	if number := atomic.LoadInt64(t.eetopOf(object.Ref())); number > 0 {
 		return table.byNumber[number-1]
 	}
 	return nil
@@ -257,7 +259,7 @@ func (t *Thread) ThreadOf(object Handle) *Thread {
 // Object returns the java.lang.Thread. Any running thread may call it.
 func (t *Thread) Object() heap.Ref { return t.object }
 
-// IsVirtual reports whether the thread is a virtual one. Any goroutine may call it.
+// IsVirtual reports whether the thread is a carrier of virtual threads. Any goroutine may call it.
 func (t *Thread) IsVirtual() bool { return t.virtual }
 
 // IsRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
@@ -281,21 +283,29 @@ func (vm *VM) ResetPeakThreads() {
 	vm.threads.counts.Peak = vm.threads.counts.Live - vm.threads.counts.Virtual
 }
 
-// hasMemoryForThread refuses a thread while that can still be an error: Linux would kill the process instead.
-func (vm *VM) hasMemoryForThread() bool {
+// hasMemoryFor refuses more threads while that can still be an error: Linux would kill the process instead.
+func (vm *VM) hasMemoryFor(more int) bool {
 	// bytesPerThread allows for a page of stack and one of page table, a goroutine's stack and the records.
 	const alwaysAffordable, bytesPerThread = 1000, 20 << 10
-	table, live := &vm.threads, vm.ThreadCounts().Live
-	if live < alwaysAffordable {
+	table := &vm.threads
+	wanted := int(table.live.Load()) + more
+	if wanted <= alwaysAffordable {
 		return true
 	}
 	table.measure.Do(func() {
 		table.affordable = MaxThreads
 		if memory, err := vm.Collector.MachineMemory(); err == nil {
-			table.affordable = int(memory / bytesPerThread)
+			table.affordable = int(min(memory/bytesPerThread, MaxThreads))
 		}
 	})
-	return live < table.affordable
+	return wanted <= table.affordable
+}
+
+// surelyAffords is hasMemoryFor that is also false under ulimit -v or -d, where only mapping a stack tells.
+func (vm *VM) surelyAffords(more int) bool {
+	table := &vm.threads
+	table.readLimits.Do(func() { table.isLimited = rlimit.Current() != rlimit.Unlimited() })
+	return !table.isLimited && vm.hasMemoryFor(more)
 }
 
 // Name returns what Thread.getName would, or "" if the thread has no java.lang.Thread.

@@ -34,7 +34,7 @@ func threadNatives(suspended *suspensions, allocator *memory.Allocator) rt.Nativ
 		"sleep0(J)V":      rt.Proc1(sleepNanos),
 		"sleepNanos0(J)V": rt.Proc1(sleepNanos),
 
-		// A virtual thread has a goroutine to itself, and so is its own carrier.
+		// Carriers have no java.lang.Thread, so to Java a virtual thread is its own.
 		"currentCarrierThread": rt.Func0(currentThread),
 
 		"scopedValueCache":               rt.Func0(scopedValueCache),
@@ -94,12 +94,10 @@ func setScopedValueCache(t *rt.Thread, cache rt.Handle) error {
 // stackTraceOf gives null for a thread that is not alive.
 func stackTraceOf(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
 	var trace []rt.TraceEntry
-	if target := t.ThreadOf(this); target != nil {
-		t.Inspect(target, func() {
-			trace = target.Trace(nil, rt.MaxTraceDepth, nil)
-			t.HoldClassesOf(trace)
-		})
-	}
+	t.InspectThread(this, func(target *rt.Thread) {
+		trace = target.Trace(nil, rt.MaxTraceDepth, nil)
+		t.HoldClassesOf(trace)
+	})
 	if trace == nil {
 		return rt.Handle{}, nil
 	}
@@ -114,9 +112,7 @@ func holdsLock(t *rt.Thread, object rt.Handle) (bool, error) {
 }
 
 func interrupt(t *rt.Thread, this rt.Handle) error {
-	if target := t.ThreadOf(this); target != nil {
-		target.Wake()
-	}
+	t.WakeThread(this)
 	return nil
 }
 
@@ -175,6 +171,11 @@ func getThreads(t *rt.Thread) (rt.Handle, error) {
 	t.StopTheWorld(func() {
 		for _, thread := range t.VM.Threads() {
 			if object := thread.Object(); object != heap.Null && (withVirtual || !thread.IsVirtual()) {
+				objects = append(objects, t.Hold(object))
+			}
+		}
+		if withVirtual {
+			for _, object := range t.VM.QueuedThreads() {
 				objects = append(objects, t.Hold(object))
 			}
 		}

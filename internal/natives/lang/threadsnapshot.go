@@ -21,8 +21,10 @@ const (
 // newThreadSnapshot gives null for a thread that is not alive.
 func newThreadSnapshot(t *rt.Thread, thread rt.Handle) (rt.Handle, error) {
 	var s *inspect.ThreadSnapshot
-	if target := t.ThreadOf(thread); target != nil {
-		t.Inspect(target, func() {
+	if t.IsQueued(thread) {
+		s = &inspect.ThreadSnapshot{Status: threadstate.Runnable}
+	} else {
+		t.InspectThread(thread, func(target *rt.Thread) {
 			s = inspect.SnapshotOf(t, target, inspect.SnapshotRequest{MaxDepth: math.MaxInt, Monitors: true, Released: true})
 		})
 	}

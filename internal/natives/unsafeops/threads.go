@@ -22,9 +22,7 @@ func park(t *rt.Thread, _ rt.Handle, absolute bool, when int64) error {
 
 func unpark(t *rt.Thread, _, thread rt.Handle) error {
 	if thread.IsInstanceOf(t.VM.Known.Thread) {
-		if target := t.ThreadOf(thread); target != nil {
-			target.Unpark()
-		}
+		t.UnparkThread(thread)
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
 // Package stackpool maps the memory of Java threads' stacks, and reuses it.
 //
-// A stack belongs to one taker between Get or Claim, and Put, and never moves. Its content is undefined when it is handed out.
+// A stack belongs to one taker between Get and Put, and never moves. Its content is undefined when it is handed out.
 package stackpool
 
 import (
@@ -29,10 +29,8 @@ type Pool struct {
 	// slabOf has each stack that is warm or in use, by its start.
 	slabOf map[*byte]*slab
 	// roomy has the slabs with free stacks, by the length of those.
-	roomy map[int][]*slab
-	// untouched has the starts of the reserved stacks that have no pages.
-	untouched map[*byte]struct{}
-	closed    bool
+	roomy  map[int][]*slab
+	closed bool
 }
 
 // A slab is one mapping of equal stacks. Those that are free have no pages.
@@ -49,38 +47,6 @@ func (p *Pool) Get(size int) ([]byte, error) {
 		return stack, nil
 	}
 	return p.takeCold(inPages(size))
-}
-
-// Reserve is Get for a thread that may wait long for its start. It leaves the warm stacks to the threads that start sooner.
-// The stack is not to be touched before Claim.
-func (p *Pool) Reserve(size int) ([]byte, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.warm) > len(p.untouched) {
-		if stack := p.takeWarm(inPages(size)); stack != nil {
-			return stack, nil
-		}
-	}
-	stack, err := p.takeCold(inPages(size))
-	if err == nil {
-		p.untouched[&stack[0]] = struct{}{}
-	}
-	return stack, err
-}
-
-// Claim returns the stack to use in place of a reserved one: itself, or a warm one, which spares the faults for its pages.
-func (p *Pool) Claim(reserved []byte) []byte {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if _, isUntouched := p.untouched[&reserved[0]]; !isUntouched {
-		return reserved
-	}
-	if warm := p.takeWarm(len(reserved)); warm != nil {
-		p.release(reserved)
-		return warm
-	}
-	delete(p.untouched, &reserved[0])
-	return reserved
 }
 
 func inPages(size int) int { return size &^ (os.Getpagesize() - 1) }
@@ -112,7 +78,7 @@ func (p *Pool) takeCold(length int) ([]byte, error) {
 }
 
 func (p *Pool) addSlab(length int) error {
-	count := max(1, min(max(len(p.slabOf)/maxSlabStacks, len(p.untouched)), maxSlabStacks, maxSlabSize/length))
+	count := max(1, min(len(p.slabOf)/maxSlabStacks, maxSlabStacks, maxSlabSize/length))
 	if !rlimit.Current().Affords(uint64(count * length)) {
 		return unix.ENOMEM
 	}
@@ -122,7 +88,7 @@ func (p *Pool) addSlab(length int) error {
 	}
 	_ = unix.Madvise(memory, unix.MADV_NOHUGEPAGE) // advice, which may be refused
 	if p.slabOf == nil {
-		p.slabOf, p.roomy, p.untouched = map[*byte]*slab{}, map[int][]*slab{}, map[*byte]struct{}{}
+		p.slabOf, p.roomy = map[*byte]*slab{}, map[int][]*slab{}
 	}
 	p.roomy[length] = []*slab{{memory, slices.Collect(slices.Chunk(memory, length))}}
 	return nil
@@ -136,11 +102,11 @@ func (p *Pool) dropRoomy(s *slab, length int) {
 	}
 }
 
-// Put takes back a stack from Get, Reserve or Claim.
+// Put takes back a stack from Get.
 func (p *Pool) Put(stack []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if _, isUntouched := p.untouched[&stack[0]]; isUntouched || p.closed {
+	if p.closed {
 		p.release(stack)
 		return
 	}
@@ -152,8 +118,13 @@ func (p *Pool) Put(stack []byte) {
 		p.release(p.warm[0])
 		p.warm = p.warm[1:]
 	}
-	_ = unix.Madvise(stack[keptResident:], unix.MADV_DONTNEED) // advice, which may be refused
+	Trim(stack)
 	p.warm = append(p.warm, stack)
+}
+
+// Trim frees the pages of a stack that has no frames, except for the first few.
+func Trim(stack []byte) {
+	_ = unix.Madvise(stack[keptResident:], unix.MADV_DONTNEED) // advice, which may be refused
 }
 
 // Close unmaps the warm stacks, and any other as it comes back.
@@ -169,8 +140,6 @@ func (p *Pool) Close() {
 // release returns a stack to its slab, and unmaps that once all of it is free.
 func (p *Pool) release(stack []byte) {
 	s, length := p.slabOf[&stack[0]], len(stack)
-	_, isUntouched := p.untouched[&stack[0]]
-	delete(p.untouched, &stack[0])
 	delete(p.slabOf, &stack[0])
 	s.free = append(s.free, stack)
 	if len(s.free) == 1 {
@@ -179,7 +148,7 @@ func (p *Pool) release(stack []byte) {
 	if len(s.free)*length == len(s.memory) {
 		p.dropRoomy(s, length)
 		_ = unix.Munmap(s.memory) // fails only for a range that is not mapped
-	} else if !isUntouched {
+	} else {
 		_ = unix.Madvise(stack, unix.MADV_DONTNEED) // advice, which may be refused
 	}
 }

@@ -26,30 +26,6 @@ func TestAStackIsReusedOnlyForItsSize(t *testing.T) {
 	p.Put(again)
 }
 
-func TestThreadsThatStartInTurnShareOneStack(t *testing.T) {
-	var p Pool
-	reserved := make([][]byte, 100)
-	for i := range reserved {
-		var err error
-		if reserved[i], err = p.Reserve(size); err != nil {
-			t.Fatal(err)
-		}
-	}
-	p.Put(reserved[0]) // its thread never starts
-	for i, stack := range reserved[1:] {
-		stack = p.Claim(stack)
-		if int(stack[0]) != i {
-			t.Fatalf("thread %d did not get the stack of the one before", i)
-		}
-		stack[0]++
-		p.Put(stack)
-	}
-	p.Close()
-	if len(p.slabOf)+len(p.roomy)+len(p.untouched) != 0 {
-		t.Errorf("%d stacks and slabs of %d sizes are still mapped", len(p.slabOf), len(p.roomy))
-	}
-}
-
 func TestManyStacksShareSlabsAndAllGoBack(t *testing.T) {
 	var p Pool
 	stacks, slabs := make([][]byte, 250), map[*slab]bool{}
