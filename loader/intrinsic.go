@@ -49,9 +49,32 @@ const (
 	// CopyOf and CopyOfRange give an array of the same class.
 	CopyOf
 	CopyOfRange
+	// The hashes of a String's array, and those of Arrays.hashCode.
 	Latin1Hash
+	UTF16Hash
+	HashBytes
+	HashChars
+	HashShorts
+	HashInts
+	Fill
+	FillFloats
+	FillRange
+	FillRangeOfFloats
+	// ArraysEqual compares the bits of two arrays of one type.
+	ArraysEqual
+	Mismatch
+	CountPositives
+	HasNegatives
 	Latin1IndexOf
+	UTF16IndexOf
+	IndexOfString
+	// IndexInValue looks for a String in the array of a String or a builder.
+	IndexInValue
 	Latin1Inflate
+	// NarrowToLatin1 and NarrowToASCII copy chars to bytes up to the first that does not fit, and return their number.
+	NarrowToLatin1
+	NarrowToASCII
+	UTF16GetChars
 	CompareStrings
 	ReachabilityFence
 	// RefersTo compares the referent of a Reference with an object.
@@ -77,6 +100,8 @@ const (
 	UnsafeCompareAndSet
 	UnsafeGetAndAdd
 	UnsafeGetAndSet
+	UnsafeCopyMemory
+	UnsafeSetMemory
 	LoadFence
 	StoreFence
 	FullFence

@@ -120,11 +120,23 @@ func strictMathMethods() (methods []specialMethod) {
 
 func arraysMethods() (methods []specialMethod) {
 	for _, element := range []string{"Z", "B", "C", "S", "I", "J", "F", "D", objectType} {
+		array, fill, fillRange := "["+element, Fill, FillRange
+		if element == "F" || element == "D" {
+			fill, fillRange = FillFloats, FillRangeOfFloats
+		} else if element != objectType {
+			methods = append(methods, specialMethod{name: "equals", descriptor: "(" + array + array + ")", intrinsic: ArraysEqual})
+		}
 		methods = append(methods,
-			specialMethod{name: "copyOf", descriptor: "([" + element + "I)", intrinsic: CopyOf},
-			specialMethod{name: "copyOfRange", descriptor: "([" + element + "II)", intrinsic: CopyOfRange})
+			specialMethod{name: "copyOf", descriptor: "(" + array + "I)", intrinsic: CopyOf},
+			specialMethod{name: "copyOfRange", descriptor: "(" + array + "II)", intrinsic: CopyOfRange},
+			specialMethod{name: "fill", descriptor: "(" + array + element + ")", intrinsic: fill},
+			specialMethod{name: "fill", descriptor: "(" + array + "II" + element + ")", intrinsic: fillRange})
 	}
-	return methods
+	return append(methods,
+		specialMethod{name: "hashCode", descriptor: "([B)", intrinsic: HashBytes},
+		specialMethod{name: "hashCode", descriptor: "([C)", intrinsic: HashChars},
+		specialMethod{name: "hashCode", descriptor: "([S)", intrinsic: HashShorts},
+		specialMethod{name: "hashCode", descriptor: "([I)", intrinsic: HashInts})
 }
 
 var specials = map[string]special{
@@ -143,6 +155,7 @@ var specials = map[string]special{
 	},
 
 	"java/util/Arrays":                {methods: arraysMethods()},
+	"jdk/internal/util/ArraysSupport": {methods: []specialMethod{{name: "vectorizedMismatch", intrinsic: Mismatch}}},
 	"java/lang/reflect/Array":         {methods: []specialMethod{{name: "newArray", intrinsic: NewArray}}},
 	"jdk/internal/util/Preconditions": {methods: []specialMethod{{name: "checkIndex", descriptor: "(II", intrinsic: CheckIndex}}},
 
@@ -170,6 +183,8 @@ var specials = map[string]special{
 		{name: "concat", descriptor: "(", traits: CompilesWell},
 		{name: "startsWith", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
 		{name: "indexOf", descriptor: "(I", traits: CompilesWell},
+		{name: "indexOf", descriptor: "(Ljava/lang/String;)", intrinsic: IndexOfString},
+		{name: "indexOf", descriptor: "([BBILjava/lang/String;I)", intrinsic: IndexInValue},
 		{name: "lastIndexOf", descriptor: "(II)", traits: CompilesWell},
 	}},
 	"java/lang/StringLatin1": {methods: []specialMethod{
@@ -177,7 +192,16 @@ var specials = map[string]special{
 		{name: "hashCode", descriptor: "([B)", intrinsic: Latin1Hash},
 		{name: "indexOfChar", descriptor: "([BIII)", intrinsic: Latin1IndexOf},
 		{name: "inflate", descriptor: "([BI[CII)", intrinsic: Latin1Inflate},
+		{name: "inflate", descriptor: "([BI[BII)", intrinsic: Latin1Inflate},
 		{name: "newString", descriptor: "([BII)", traits: CompilesWell},
+	}},
+	"java/lang/StringCoding": {methods: []specialMethod{
+		{name: "countPositives", descriptor: "([BII)", intrinsic: CountPositives},
+		{name: "hasNegatives", descriptor: "([BII)", intrinsic: HasNegatives},
+		{name: "implEncodeAsciiArray", descriptor: "([CI[BII)", intrinsic: NarrowToASCII},
+	}},
+	"sun/nio/cs/ISO_8859_1$Encoder": {methods: []specialMethod{
+		{name: "implEncodeISOArray", descriptor: "([CI[BII)", intrinsic: NarrowToLatin1},
 	}},
 	"java/lang/AbstractStringBuilder": {methods: []specialMethod{
 		{name: "append", descriptor: "(Ljava/lang/String;)", traits: CompilesWell},
@@ -187,6 +211,11 @@ var specials = map[string]special{
 	"java/lang/StringUTF16": {methods: []specialMethod{
 		{name: "getChar", descriptor: "([BI)", intrinsic: GetUTF16},
 		{name: "putChar", descriptor: "([BII)", intrinsic: PutUTF16},
+		{name: "hashCode", descriptor: "([B)", intrinsic: UTF16Hash},
+		{name: "indexOfChar", descriptor: "([BIII)", intrinsic: UTF16IndexOf},
+		{name: "compress", descriptor: "([CI[BII)", intrinsic: NarrowToLatin1},
+		{name: "compress", descriptor: "([BI[BII)", intrinsic: NarrowToLatin1},
+		{name: "getChars", descriptor: "([BII[CI)", intrinsic: UTF16GetChars},
 	}},
 
 	// Classes and their loaders.
@@ -284,6 +313,8 @@ var specials = map[string]special{
 		{name: "weakCompareAndSet%Release", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
 		{name: "getAndSet%", descriptor: objectAndOffset, intrinsic: UnsafeGetAndSet},
 		{name: "allocateInstance", intrinsic: AllocateInstance},
+		{name: "copyMemory0", intrinsic: UnsafeCopyMemory},
+		{name: "setMemory0", intrinsic: UnsafeSetMemory},
 		{name: "loadFence", intrinsic: LoadFence},
 		{name: "storeFence", intrinsic: StoreFence},
 		{name: "fullFence", intrinsic: FullFence},

@@ -71,6 +71,12 @@ type Site struct {
 	failure      feedback.Failure
 }
 
+// The offsets of what stubs read in a Site.
+const (
+	SiteFrameSlotsOffset = int32(unsafe.Offsetof(Site{}.frameSlots))
+	SiteCalleeOffset     = int32(unsafe.Offsetof(Site{}.callee))
+)
+
 // An Exit is a place at which machine code may give up.
 type Exit struct {
 	state

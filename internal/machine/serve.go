@@ -172,6 +172,9 @@ func (c *Code) Unwind(t *rt.Thread) (next threaded.Next, isCaught bool) {
 
 // MayFault implements threaded.Unwinder.
 func (c *Code) MayFault(at *rt.Site) bool {
-	op := siteOf(at).op
-	return op == ssa.LoadRaw || op == ssa.StoreRaw || op == ssa.CompareAndSet || op == ssa.GetAndAdd || op == ssa.GetAndSet
+	s := siteOf(at)
+	if s.op == ssa.Call {
+		return s.callee.Intrinsic == loader.UnsafeCopyMemory || s.callee.Intrinsic == loader.UnsafeSetMemory
+	}
+	return s.op == ssa.LoadRaw || s.op == ssa.StoreRaw || s.op == ssa.CompareAndSet || s.op == ssa.GetAndAdd || s.op == ssa.GetAndSet
 }

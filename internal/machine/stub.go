@@ -34,6 +34,8 @@ const (
 	StubRemainder
 
 	// The rest are the code of methods that run in Go. They do the common cases themselves.
+	// StubConcatenate is called as StubCallGo is, and with the address of a loader.Recipe as well.
+	StubConcatenate
 	StubInvokeBasic
 	// StubLinkTo and StubLinkExactly are each the first of a run, which has a stub for each argument that the MemberName may be.
 	StubLinkTo

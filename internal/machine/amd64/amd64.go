@@ -55,6 +55,13 @@ func (b Backend) Supports(op ssa.Op) bool {
 	return true
 }
 
+func (b Backend) widestVector() int32 {
+	if b.AVX2 {
+		return wideVectorSize
+	}
+	return vectorSize
+}
+
 var (
 	integerArguments = []register{rsi, rdx, rcx, r8, r9, rdi}
 	floatArguments   = []register{xmm0, xmm0 + 1, xmm0 + 2, xmm0 + 3, xmm0 + 4, xmm0 + 5, xmm0 + 6, xmm0 + 7}

@@ -3,6 +3,7 @@ package amd64
 import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ssa"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 func (a *assembler) returnNumber(n int64) {
@@ -49,8 +50,8 @@ func (a *assembler) requireRange(array, index, count, end, length register, othe
 	a.jump(above, otherwise)
 }
 
-// arrayCopy is the stub for ssa.ArrayCopy. It returns the label of its moveMemory, to RDI from RSI with the count in R9.
-func (a *assembler) arrayCopy() label {
+// arrayCopy is the stub for ssa.ArrayCopy. It returns the label of its copyMemory, to RDI from RSI with the count in R9.
+func (a *assembler) arrayCopy(widest int32) label {
 	const source, sourceIndex, target, targetIndex, count = rsi, rdx, rcx, r8, r9
 	const class, targetClass, kind = rax, rdi, r10
 	refuse, differing, compatible, done := a.newLabel(), a.newLabel(), a.newLabel(), a.newLabel()
@@ -76,23 +77,59 @@ func (a *assembler) arrayCopy() label {
 	a.jump(notEqual, done)
 	a.dirtyRange(rdi, count)
 	a.bind(done)
-	a.moveMemory(rdi, rsi, count)
+	a.copyMemory(rdi, rsi, count, widest, func() { a.returnNumber(1) })
 
 	// Arrays of references are compatible too if the display shows that.
 	a.bind(differing)
 	a.arithmetic(cmp, bits32, direct(kind), immediate(int32(heap.RefArray)))
-	a.hop(notEqual, refuse)
+	a.jump(notEqual, refuse)
 	a.arithmetic(cmp, bits8, metadata(targetClass, heap.KindOffset), immediate(int32(heap.RefArray)))
-	a.hop(notEqual, refuse)
+	a.jump(notEqual, refuse)
 	a.op(load, bits32, targetClass, metadata(targetClass, heap.ElementOffset))
 	a.op(zeroExtend8, bits32, scratch, metadata(targetClass, heap.DepthOffset))
 	a.shiftBy(shl, bits32, scratch, 2)
 	a.arithmetic(add, bits32, direct(scratch), metadata(class, heap.ElementOffset))
 	a.arithmetic(cmp, bits32, metadata(scratch, heap.SupersOffset), direct(targetClass))
 	a.jump(equal, compatible)
+	a.copyChecked(targetClass, refuse)
 	a.bind(refuse)
 	a.returnNumber(0)
 	return done
+}
+
+// copyChecked is the end of arrayCopy for references that each need a check. The arrays differ, so they do not overlap.
+// If the display does not show that an element fits, it refuses, and the native method copies the same elements again.
+func (a *assembler) copyChecked(wanted register, refuse label) {
+	const element, class, depth = rax, rcx, rdx
+	a.requireRange(copySource, copySourceIndex, copyCount, scratch, rax, refuse)
+	a.requireRange(copyTarget, copyTargetIndex, copyCount, scratch, rax, refuse)
+	const from, to, size = copySource, copyTargetIndex, copyCount
+	a.elementsOf(copySource)
+	a.elementsOf(copyTarget)
+	a.op(lea, bits64, from, indexed(copySource, copySourceIndex, 2, 0))
+	a.op(lea, bits64, to, indexed(copyTarget, copyTargetIndex, 2, 0))
+	a.shiftBy(shl, bits64, size, 2)
+	a.dirtyRange(to, size)
+	a.op(zeroExtend8, bits32, depth, metadata(wanted, heap.DepthOffset))
+	a.op(lea, bits64, depth, indexed(heapBase, depth, 2, heap.MetadataOffset+heap.SupersOffset))
+	const offset = r10
+	fits, next := a.newLabel(), a.newLabel()
+	a.loadNumber(offset, 0)
+	a.hop(always, next)
+	again := a.here()
+	a.op(load, bits32, element, indexed(from, offset, 0, 0))
+	a.op(test, bits32, element, direct(element))
+	a.hop(equal, fits)
+	a.op(load, bits32, class, field(element, 0))
+	a.arithmetic(cmp, bits32, indexed(depth, class, 0, 0), direct(wanted))
+	a.hop(notEqual, refuse)
+	a.bind(fits)
+	a.op(store, bits32, element, indexed(to, offset, 0, 0))
+	a.arithmetic(add, bits64, direct(offset), immediate(4))
+	a.bind(next)
+	a.arithmetic(cmp, bits64, direct(offset), direct(size))
+	a.hop(below, again)
+	a.returnNumber(1)
 }
 
 // dirtyRange is heap.Memory.DirtyRange. It uses RAX and RCX.
@@ -116,43 +153,74 @@ func (a *assembler) dirtyRange(start, size register) {
 	a.bind(done)
 }
 
-const (
-	vectorSize = 16
-	// chunkSize is how much a long copy moves at a time.
-	chunkSize = 2 * vectorSize
-)
+const vectorSize, wideVectorSize = 16, 32
 
-// moveMemory copies bytes that may overlap, and returns 1. It splits no aligned element between two accesses.
-func (a *assembler) moveMemory(to, from, count register) {
-	long := a.newLabel()
-	a.arithmetic(cmp, bits64, direct(count), immediate(chunkSize))
-	a.jump(above, long)
-	// A short run is its first and its last piece, which may overlap.
-	for shift := 4; shift >= 0; shift-- {
-		piece, shorter := int32(1)<<shift, a.newLabel()
+// byLargestPiece writes a case for each power of two, for a count that is at most twice the first and no less than the
+// case's own. Such a run of bytes is its first and its last piece, which may overlap. Each case ends with exit.
+func (a *assembler) byLargestPiece(count register, largest int32, exit func(), write func(piece int32)) {
+	for piece := largest; piece > 0; piece /= 2 {
+		shorter := a.newLabel()
 		a.arithmetic(cmp, bits32, direct(count), immediate(piece))
 		a.hop(below, shorter)
-		reads, writes, s, head, tail := load, store, size(shift), rax, rcx
-		switch piece {
-		case vectorSize:
-			reads, writes, s, head, tail = loadVector, storeVector, bits32, floatScratch, floatScratch-1
-		case 1:
-			reads, writes = zeroExtend8, storeByte
-		}
-		a.op(reads, s, head, at(from, 0))
-		a.op(reads, s, tail, indexed(from, count, 0, -piece))
-		a.op(writes, s, head, at(to, 0))
-		a.op(writes, s, tail, indexed(to, count, 0, -piece))
-		a.returnNumber(1)
+		write(piece)
+		exit()
 		a.bind(shorter)
 	}
-	a.returnNumber(1)
+	exit()
+}
+
+var typesBySize = [...]classfile.Type{1: classfile.Boolean, 2: classfile.Char, 4: classfile.Int, 8: classfile.Long}
+
+// loadPiece loads some bytes into one of two registers, by their number.
+func (a *assembler) loadPiece(piece int32, from operand, integer, vector register) {
+	if piece < vectorSize {
+		a.loadAs(typesBySize[piece], integer, from)
+	} else {
+		a.moveVector(loadVector, piece, vector, from)
+	}
+}
+
+func (a *assembler) storePiece(piece int32, to operand, integer, vector register) {
+	if piece < vectorSize {
+		a.storeAs(typesBySize[piece], to, direct(integer))
+	} else {
+		a.moveVector(storeVector, piece, vector, to)
+	}
+}
+
+func (a *assembler) moveVector(op opcode, width int32, vector register, place operand) {
+	if width == wideVectorSize {
+		a.vex(op, bits256, vector, unused, place)
+	} else {
+		a.op(op, bits32, vector, place)
+	}
+}
+
+// copyMemory copies bytes that may overlap, in vectors of up to a width, and ends with exit.
+// It splits no aligned element between two accesses, and overwrites RAX and RCX.
+func (a *assembler) copyMemory(to, from, count register, widest int32, exit func()) {
+	const position, kept, moving = rax, floatScratch - 3, floatScratch - 1
+	// A long copy moves a chunk at a time.
+	chunkSize, long := 2*widest, a.newLabel()
+	leaveVectors := func(width int32) {
+		if width == wideVectorSize {
+			a.raw(vzeroupper)
+		}
+	}
+	a.arithmetic(cmp, bits64, direct(count), immediate(chunkSize))
+	a.jump(above, long)
+	a.byLargestPiece(count, widest, exit, func(piece int32) {
+		a.loadPiece(piece, at(from, 0), rax, moving)
+		a.loadPiece(piece, indexed(from, count, 0, -piece), rcx, moving+1)
+		a.storePiece(piece, at(to, 0), rax, moving)
+		a.storePiece(piece, indexed(to, count, 0, -piece), rcx, moving+1)
+		leaveVectors(piece)
+	})
 
 	a.bind(long)
-	const position, kept, moving = rax, floatScratch - 3, floatScratch - 1
 	chunk := func(op opcode, pair register, place operand) {
-		a.op(op, bits32, pair, place)
-		a.op(op, bits32, pair+1, place.plus(vectorSize))
+		a.moveVector(op, widest, pair, place)
+		a.moveVector(op, widest, pair+1, place.plus(widest))
 	}
 	step := func(by arithmetic) label {
 		start := a.here()
@@ -174,12 +242,14 @@ func (a *assembler) moveMemory(to, from, count register) {
 	a.arithmetic(cmp, bits64, direct(position), direct(count))
 	a.hop(below, again)
 	chunk(storeVector, kept, indexed(to, count, 0, 0))
-	a.returnNumber(1)
+	leaveVectors(widest)
+	exit()
 
 	a.bind(backwards)
 	chunk(loadVector, kept, at(from, 0))
 	a.load(position, direct(count), ssa.Long)
 	a.hop(greater, step(sub))
 	chunk(storeVector, kept, at(to, 0))
-	a.returnNumber(1)
+	leaveVectors(widest)
+	exit()
 }

@@ -93,13 +93,22 @@ func (e *emitter) callMethod(in *instruction) {
 		e.loadNumber(scratch, addressOf(v.Method))
 	}
 	if v.Op == ssa.CallGo {
-		e.callStub(machine.StubCallGo)
+		e.callGo(v.Method)
 	} else {
 		e.unary(callIndirect, bits32, at(scratch, machineOffset))
 	}
 	e.latestCall = e.recorder.Site(in)
 	e.latestCall.Return = uint32(e.offset())
 	e.markCall(addressOf(e.latestCall))
+}
+
+func (e *emitter) callGo(m *loader.Method) {
+	if m.Class.Recipe == nil {
+		e.callStub(machine.StubCallGo)
+		return
+	}
+	e.loadNumber(recipe, addressOf(m.Class.Recipe))
+	e.callStub(machine.StubConcatenate)
 }
 
 // selectByInterface finds the callee, or else has machine.Runtime.Unselected stand in for it.

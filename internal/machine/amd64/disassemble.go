@@ -59,7 +59,7 @@ func nameOfStub(stub machine.Stub) string {
 	names := [machine.StubCount]string{
 		machine.StubCallGo: "call Go", machine.StubSlowPath: "slow path", machine.StubSlowPathWithFloats: "slow path with floats",
 		machine.StubExit: "exit", machine.StubThrow: "throw", machine.StubArrayCopy: "array copy", machine.StubSameBytes: "same bytes",
-		machine.StubRemainder: "remainder",
+		machine.StubRemainder: "remainder", machine.StubConcatenate: "concatenate",
 	}
 	if names[stub] == "" {
 		return fmt.Sprintf("stub %d", stub)

@@ -2,6 +2,7 @@ package amd64
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -20,20 +21,20 @@ type natives struct {
 	constants        *[]constant
 }
 
-// A constant is a word that follows the stubs.
+// A constant is some words that follow the stubs.
 type constant struct {
-	bits  uint64
+	words []uint64
 	place label
 }
 
-func (n natives) constant(bits uint64) operand {
+func (n natives) constant(words ...uint64) operand {
 	for _, c := range *n.constants {
-		if c.bits == bits {
+		if slices.Equal(c.words, words) {
 			return c.place.memory()
 		}
 	}
 	place := n.newLabel()
-	*n.constants = append(*n.constants, constant{bits, place})
+	*n.constants = append(*n.constants, constant{slices.Clone(words), place})
 	return place.memory()
 }
 
@@ -41,18 +42,32 @@ func (n natives) writeConstants() {
 	n.align(8)
 	for _, c := range *n.constants {
 		n.bind(c.place)
-		n.number(int64(c.bits), 8)
+		for _, word := range c.words {
+			n.number(int64(word), 8)
+		}
+	}
+}
+
+// requireObjects leaves null to Go.
+func (n natives) requireObjects(objects ...register) {
+	for _, object := range objects {
+		n.op(test, bits32, object, direct(object))
+		n.jump(equal, n.inGo)
 	}
 }
 
 const flagsOffset = int32(unsafe.Offsetof(loader.Class{}.Flags))
 
-// knownField reads a field whose offset is in rt.Known.
+// knownPlace returns a field whose offset is in rt.Known.
+func (a *assembler) knownPlace(temp, object register, known int32) operand {
+	a.op(load, bits64, temp, at(thread, rt.VMOffset))
+	a.op(load, bits32, temp, at(temp, known))
+	a.arithmetic(add, bits64, direct(temp), direct(heapBase))
+	return indexed(temp, object, refShift, 0)
+}
+
 func (n natives) knownField(to, object register, known int32, t classfile.Type) {
-	n.op(load, bits64, to, at(thread, rt.VMOffset))
-	n.op(load, bits32, to, at(to, known))
-	n.arithmetic(add, bits64, direct(to), direct(heapBase))
-	n.loadAs(t, to, indexed(to, object, refShift, 0))
+	n.loadAs(t, to, n.knownPlace(to, object, known))
 }
 
 // hashIn is monitor.HashIn. It overwrites mark.

@@ -22,6 +22,7 @@ const (
 	compareAndSwap opcode = 0x0FB1
 	exchangeAndAdd opcode = 0x0FC1
 	lowestBit      opcode = 0x0FBC
+	setBit         opcode = 0x0FAB
 	popcnt         opcode = 0xF3_000FB8
 	tzcnt          opcode = 0xF3_000FBC
 	lzcnt          opcode = 0xF3_000FBD
@@ -34,6 +35,10 @@ const (
 	integerToXMM    opcode = 0x66_000F6E
 	xmmToInteger    opcode = 0x66_000F7E
 	equalBytes      opcode = 0x66_000F74
+	equalChars      opcode = 0x66_000F75
+	charsToBytes    opcode = 0x66_000F67
+	bytesToChars    opcode = 0x66_0F3830
+	testVector      opcode = 0x66_0F3817
 	signsOfBytes    opcode = 0x66_000FD7
 	shuffleInts     opcode = 0x66_000F70
 	interleaveBytes opcode = 0x66_000F60
@@ -102,16 +107,17 @@ const (
 type unary uint16
 
 const (
-	not          unary = 0xF7_2
-	negate       unary = 0xF7_3
-	multiplyWide unary = 0xF7_5
-	divide       unary = 0xF7_7
-	callIndirect unary = 0xFF_2
-	jumpIndirect unary = 0xFF_4
-	push         unary = 0xFF_6
-	pop          unary = 0x8F_0
-	pushX87      unary = 0xDD_0
-	popX87       unary = 0xDD_3
+	not              unary = 0xF7_2
+	negate           unary = 0xF7_3
+	multiplyUnsigned unary = 0xF7_4
+	multiplyWide     unary = 0xF7_5
+	divide           unary = 0xF7_7
+	callIndirect     unary = 0xFF_2
+	jumpIndirect     unary = 0xFF_4
+	push             unary = 0xFF_6
+	pop              unary = 0x8F_0
+	pushX87          unary = 0xDD_0
+	popX87           unary = 0xDD_3
 )
 
 // A shift is the digit of a shift or a rotation.

@@ -1,6 +1,8 @@
 package amd64
 
 import (
+	"math"
+
 	"github.com/fastjvm/fastjvm/internal/elementary/formula"
 	"github.com/fastjvm/fastjvm/internal/machine"
 	"github.com/fastjvm/fastjvm/internal/machine/regalloc"
@@ -11,7 +13,7 @@ import (
 
 // Stubs implements machine.Backend. Package machine's assembly routine is the other half of those that lead to and from Go.
 func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
-	var a assembler
+	a := assembler{code: make([]byte, 0, 16<<10)}
 	start := func(stub machine.Stub) {
 		a.align(16)
 		starts[stub] = len(a.code)
@@ -23,6 +25,8 @@ func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	// StubCall is at offset 0, and so stands for every stub that is not written.
 	n := natives{assembler: &a, inGo: a.here(), constants: new([]constant)}
 	leaving(machine.StubCall, regalloc.SetOf(integerArguments...)|regalloc.SetOf(floatArguments...), machine.SavedArguments)
+	a.align(16)
+	callGo := a.here()
 	leaving(machine.StubCallGo, 0, 0)
 	leaving(machine.StubSlowPath, integers, 0)
 	leaving(machine.StubSlowPathWithFloats, integers|floats, 0)
@@ -40,12 +44,14 @@ func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	a.returnFromGo(integers | floats)
 
 	start(machine.StubArrayCopy)
-	n.moveMemory = a.arrayCopy()
+	n.moveMemory = a.arrayCopy(b.widestVector())
 	start(machine.StubSameBytes)
 	a.sameBytes()
 	start(machine.StubRemainder)
 	a.remainder()
 
+	start(machine.StubConcatenate)
+	n.concatenate(callGo)
 	start(machine.StubInvokeBasic)
 	n.invokeBasic()
 	for i, member := range integerArguments[:machine.LinkedArguments] {
@@ -76,20 +82,68 @@ func (n natives) intrinsics(b Backend, start func(loader.Intrinsic)) {
 	n.copyOf(copyPart)
 	start(loader.Clone)
 	n.clone(copyPart)
-	start(loader.Latin1Hash)
-	n.latin1Hash()
-	start(loader.Latin1IndexOf)
-	n.latin1IndexOf()
-	start(loader.Latin1Inflate)
-	n.latin1Inflate()
-	start(loader.CompareStrings)
-	n.compareStrings()
+	for i, h := range hashings {
+		start(loader.Latin1Hash + loader.Intrinsic(i))
+		n.hash(h)
+	}
+	if b.AVX2 && b.BMI {
+		n.scans(start)
+		n.copies(start)
+	}
 	if b.FMA {
 		for i, f := range formula.Functions {
 			start(loader.Exp + loader.Intrinsic(i))
 			n.formula(f)
 		}
 	}
+}
+
+func (n natives) scans(start func(loader.Intrinsic)) {
+	start(loader.ArraysEqual)
+	n.arraysEqual()
+	start(loader.Mismatch)
+	n.mismatch()
+	start(loader.CountPositives)
+	n.countPositives(false)
+	start(loader.HasNegatives)
+	n.countPositives(true)
+	start(loader.Latin1IndexOf)
+	n.indexOfChar(rt.Latin1)
+	start(loader.UTF16IndexOf)
+	n.indexOfChar(rt.UTF16)
+	start(loader.CompareStrings)
+	n.compareStrings()
+	start(loader.IndexInValue)
+	search := n.indexInValue()
+	start(loader.IndexOfString)
+	n.indexOfString(search)
+}
+
+// copies writes the stubs that copy and those that fill.
+func (n natives) copies(start func(loader.Intrinsic)) {
+	start(loader.Latin1Inflate)
+	n.inflate()
+	start(loader.NarrowToLatin1)
+	n.narrow(math.MaxUint8)
+	start(loader.NarrowToASCII)
+	n.narrow(math.MaxInt8)
+	start(loader.UTF16GetChars)
+	n.getChars()
+	start(loader.UnsafeCopyMemory)
+	n.unsafeCopy()
+	start(loader.UnsafeSetMemory)
+	n.unsafeSet()
+
+	fillPart := n.here()
+	n.fillPart()
+	start(loader.Fill)
+	n.fillAll(rdx, fillPart)
+	start(loader.FillFloats)
+	n.fillAll(xmm0, fillPart)
+	start(loader.FillRange)
+	n.fillRange(r8, fillPart)
+	start(loader.FillRangeOfFloats)
+	n.fillRange(xmm0, fillPart)
 }
 
 func savedAt(firstSlot int32, r register) operand {

@@ -14,12 +14,12 @@ func stringCodingIntrinsics() rt.Natives {
 	return rt.Natives{
 		"hasNegatives([BII)Z":            rt.Func3(hasNegatives),
 		"countPositives([BII)I":          rt.Func3(countPositives),
-		"implEncodeAsciiArray([CI[BII)I": encodeUpTo(0x7F),
+		"implEncodeAsciiArray([CI[BII)I": narrowFrom(span[uint16], 0x7F),
 	}
 }
 
 func latin1EncoderIntrinsics() rt.Natives {
-	return rt.Natives{"implEncodeISOArray([CI[BII)I": encodeUpTo(0xFF)}
+	return rt.Natives{"implEncodeISOArray([CI[BII)I": narrowFrom(span[uint16], 0xFF)}
 }
 
 func countPositives(_ *rt.Thread, array rt.Handle, offset, length int32) (int32, error) {
@@ -35,9 +35,9 @@ func hasNegatives(t *rt.Thread, array rt.Handle, offset, length int32) (bool, er
 	return count < length, err
 }
 
-func encodeUpTo(highest uint16) rt.Native {
+func narrowFrom(chars func(array rt.Handle, offset, length int32) ([]uint16, bool), highest uint16) rt.Native {
 	return rt.Func5(func(_ *rt.Thread, source rt.Handle, offset int32, target rt.Handle, targetOffset, length int32) (int32, error) {
-		from, fromOK := span[uint16](source, offset, length)
+		from, fromOK := chars(source, offset, length)
 		to, toOK := span[byte](target, targetOffset, length)
 		if !fromOK || !toOK {
 			return 0, rt.ErrDeclined

@@ -1,16 +1,20 @@
 package intrinsics
 
 import (
+	"math"
+
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/vector"
 )
 
 func utf16Intrinsics() rt.Natives {
 	return rt.Natives{
-		"hashCode([B)I":                     rt.Func1(utf16Hash),
-		"getChars([BII[CI)V":                rt.Proc5(getChars),
-		"compress([CI[BII)I":                compressFrom(span[uint16]),
-		"compress([BI[BII)I":                compressFrom(charSpan),
+		"hashCode([B)I":       rt.Func1(utf16Hash),
+		"indexOfChar([BIII)I": rt.Func4(indexOfUTF16),
+		"getChars([BII[CI)V":  rt.Proc5(getChars),
+		// After a char outside Latin-1, the bytecode of older releases returns 0. Their callers only ask whether all were copied.
+		"compress([CI[BII)I":                narrowFrom(span[uint16], 0xFF),
+		"compress([BI[BII)I":                narrowFrom(charSpan, 0xFF),
 		"newString([BII)Ljava/lang/String;": rt.Func3(newUTF16String),
 	}
 }
@@ -32,16 +36,12 @@ func getChars(_ *rt.Thread, value rt.Handle, begin, end int32, target rt.Handle,
 	return nil
 }
 
-// compressFrom declines a char outside Latin-1, for which releases differ in their result. The bytecode writes the same bytes again.
-func compressFrom(chars func(array rt.Handle, offset, length int32) ([]uint16, bool)) rt.Native {
-	return rt.Func5(func(_ *rt.Thread, source rt.Handle, offset int32, target rt.Handle, targetOffset, length int32) (int32, error) {
-		from, fromOK := chars(source, offset, length)
-		to, toOK := span[byte](target, targetOffset, length)
-		if !fromOK || !toOK || vector.Narrow(to, from, 0xFF) < len(from) {
-			return 0, rt.ErrDeclined
-		}
-		return length, nil
-	})
+func indexOfUTF16(_ *rt.Thread, value rt.Handle, c, from, to int32) (int32, error) {
+	chars, ok := charSpan(value, from, to-from)
+	if !ok || uint32(c) > math.MaxUint16 {
+		return 0, rt.ErrDeclined
+	}
+	return found(int(from), vector.IndexChar(chars, uint16(c))), nil
 }
 
 func newUTF16String(t *rt.Thread, array rt.Handle, offset, length int32) (rt.Handle, error) {

@@ -86,17 +86,17 @@ func (w *concatWriter) addText(text string) {
 
 // addValue appends the value of class c that the code has just pushed.
 func (w *concatWriter) addValue(c *loader.Class) {
-	p, descriptor := piece{slot: w.slots, of: unboxed(c)}, c.Descriptor()
+	p, descriptor := loader.Piece{Slot: w.slots, Of: unboxed(c)}, c.Descriptor()
 	switch {
 	case c.Type == classfile.Float || c.Type == classfile.Double:
 		w.callJDK(w.code, "java/lang/String", "valueOf", "("+descriptor+")"+stringType)
-		p.of, descriptor, w.stringifies = classfile.Reference, stringType, true
+		p.Of, descriptor, w.stringifies = classfile.Reference, stringType, true
 	case c.IsPrimitive() || c == w.t.VM.Known.String:
-	case p.of == classfile.Reference || p.of == classfile.Float || p.of == classfile.Double:
+	case p.Of == classfile.Reference || p.Of == classfile.Float || p.Of == classfile.Double:
 		w.callJDK(w.code, "java/lang/StringConcatHelper", "stringOf", "("+objectType+")"+stringType)
-		p.of, descriptor, w.stringifies = classfile.Reference, stringType, true
+		p.Of, descriptor, w.stringifies = classfile.Reference, stringType, true
 	default:
-		p.boxOffset = c.FieldNamed("value").Offset
+		p.BoxOffset = c.FieldNamed("value").Offset
 	}
 	w.joiner, w.parameters = append(w.joiner, p), append(w.parameters, descriptor...)
 	w.slots += int32(classfile.TypeOf(descriptor).Slots())
@@ -112,6 +112,14 @@ func (w *concatWriter) finish(nativeSuffices bool) (*loader.Method, error) {
 	c, err := w.define(nil)
 	if err != nil {
 		return nil, err
+	}
+	bytes, err := w.t.VM.Classes.Primitive(classfile.Byte).ArrayClass()
+	if err != nil {
+		return nil, err
+	}
+	if len(w.joiner) > 0 {
+		known := w.t.VM.Known.String
+		c.Recipe = &loader.Recipe{Pieces: w.joiner, String: known.ID, Bytes: bytes.ID, StringSize: known.Shape.Size}
 	}
 	native := c.DeclaredMethod(name, descriptor)
 	w.t.VM.AttachNative(native, w.joiner.join)

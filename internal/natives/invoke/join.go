@@ -8,35 +8,25 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 // A joiner is the native that makes one String out of constant text and its arguments.
-type joiner []piece
-
-// A piece is constant text or an argument: a String, an integer, a char or a boolean.
-type piece struct {
-	// of is the argument's type, or Void for constant text.
-	of classfile.Type
-	// text and coder are as in a String.
-	coder int8
-	text  []byte
-	slot  int32
-	// boxOffset, unless it is zero, says that the argument is a wrapper, and where its value is.
-	boxOffset uint32
-}
+type joiner []loader.Piece
 
 // A scratch has room for the text of any primitive.
 type scratch [len("-9223372036854775808")]byte
 
-func literalPiece(text string) piece {
-	p := piece{of: classfile.Void}
+func literalPiece(text string) loader.Piece {
+	p := loader.Piece{Of: classfile.Void}
 	chars := classfile.DecodeText(text)
 	if slices.Max(chars) > math.MaxUint8 {
-		p.coder = rt.UTF16
+		p.Coder = rt.UTF16
 	}
+	p.Text = make([]byte, 0, len(chars)<<p.Coder+heap.Alignment)
 	for _, c := range chars {
-		p.text = appendChar(p.text, c, p.coder)
+		p.Text = appendChar(p.Text, c, p.Coder)
 	}
 	return p
 }
@@ -49,21 +39,21 @@ func appendChar(text []byte, c uint16, coder int8) []byte {
 }
 
 // render returns the text of a piece, which is valid until the next safepoint or the next use of room.
-func (p *piece) render(t *rt.Thread, f rt.Frame, room *scratch) (text []byte, coder int8) {
-	if p.of == classfile.Void {
-		return p.text, p.coder
+func render(t *rt.Thread, p *loader.Piece, f rt.Frame, room *scratch) (text []byte, coder int8) {
+	if p.Of == classfile.Void {
+		return p.Text, p.Coder
 	}
-	value := *f.Slot(p.slot)
-	if p.of == classfile.Reference || p.boxOffset != 0 {
+	value := *f.Slot(p.Slot)
+	if p.Of == classfile.Reference || p.BoxOffset != 0 {
 		switch {
 		case value.Ref() == heap.Null:
 			return append(room[:0], "null"...), rt.Latin1
-		case p.boxOffset == 0:
+		case p.BoxOffset == 0:
 			return t.StringData(value.Ref())
 		}
-		value = rt.Load(t.Memory, value.Ref(), p.boxOffset, p.of)
+		value = rt.Load(t.Memory, value.Ref(), p.BoxOffset, p.Of)
 	}
-	switch p.of {
+	switch p.Of {
 	case classfile.Boolean:
 		return strconv.AppendBool(room[:0], value.Bool()), rt.Latin1
 	case classfile.Char:
@@ -82,7 +72,7 @@ func (j joiner) join(t *rt.Thread, f rt.Frame) (rt.Value, error) {
 	var room scratch
 	length, coder := 0, int8(rt.Latin1)
 	for i := range j {
-		text, textCoder := j[i].render(t, f, &room)
+		text, textCoder := render(t, &j[i], f, &room)
 		length, coder = length+len(text)>>textCoder, coder|textCoder
 	}
 	if length<<coder > math.MaxInt32 {
@@ -94,7 +84,7 @@ func (j joiner) join(t *rt.Thread, f rt.Frame) (rt.Value, error) {
 	}
 	rest, _ := t.StringData(result.Ref())
 	for i := range j {
-		text, textCoder := j[i].render(t, f, &room)
+		text, textCoder := render(t, &j[i], f, &room)
 		if textCoder == coder {
 			rest = rest[copy(rest, text):]
 			continue
