@@ -103,3 +103,77 @@ single:
 done:
 	VMOVDQU SUM, (DI)
 	RET
+
+// From here on, the same macros work on two blocks at once.
+#undef SUM
+#undef LOW
+#undef MIDDLE
+#undef HIGH
+#undef PART
+#undef BLOCK
+#undef REVERSAL
+#undef MODULUS
+#define SUM Y0
+#define LOW Y1
+#define MIDDLE Y2
+#define HIGH Y3
+#define PART Y4
+#define BLOCK Y5
+#define REVERSAL Y6
+#define MODULUS Y7
+#define POWER1 Y8
+#define POWER2 Y9
+#define POWER4 Y10
+#define POWER6 Y11
+#define POWER8 Y12
+
+// func polyvalInPairs(sum, key *Element, data []byte)
+TEXT ·polyvalInPairs(SB), NOSPLIT, $0-40
+	MOVQ           sum+0(FP), DI
+	MOVQ           key+8(FP), AX
+	MOVQ           data_base+16(FP), SI
+	MOVQ           data_len+24(FP), CX
+	VBROADCASTI128 (AX), POWER1
+	VBROADCASTI128 reversal<>(SB), REVERSAL
+	MOVQ           $0xC200000000000000, AX
+	VMOVQ          AX, X7
+	VPBROADCASTQ   X7, MODULUS
+	MULTIPLY(POWER1, POWER1)
+	REDUCE(POWER2)
+	MULTIPLY(POWER2, POWER2)
+	REDUCE(POWER4)
+	MULTIPLY(POWER4, POWER2)
+	REDUCE(POWER6)
+	MULTIPLY(POWER4, POWER4)
+	REDUCE(POWER8)
+
+	// One half of SUM has the even blocks and the other the odd, each as a polynomial in the key's square.
+	VMOVDQU (DI), X0
+	LOAD(0)
+	VPXOR   BLOCK, SUM, SUM
+	ADDQ    $32, SI
+	SUBQ    $32, CX
+
+eight:
+	LOAD(0)
+	MULTIPLY(BLOCK, POWER6)
+	LOAD(32)
+	MULTIPLY_ADD(BLOCK, POWER4)
+	LOAD(64)
+	MULTIPLY_ADD(BLOCK, POWER2)
+	LOAD(96)
+	VPXOR BLOCK, HIGH, HIGH
+	MULTIPLY_ADD(SUM, POWER8)
+	REDUCE(SUM)
+	ADDQ  $128, SI
+	SUBQ  $128, CX
+	JNE   eight
+
+	VPBLENDD     $0xF0, POWER1, POWER2, BLOCK
+	MULTIPLY(SUM, BLOCK)
+	REDUCE(SUM)
+	VEXTRACTI128 $1, SUM, X1
+	VPXOR        X1, X0, X0
+	VMOVDQU      X0, (DI)
+	VZEROUPPER
+	RET

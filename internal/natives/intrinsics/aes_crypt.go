@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/vaes"
 )
 
 // A keyedCipher saves expanding the key for each call. The pool forgets it, and the key, soon after its last use.
@@ -32,17 +33,72 @@ func (c *keyedCipher) cryptBlocks(counter, to, from []byte) {
 	copy(counter, c.streamCounter[:])
 }
 
-// aesCiphers finds Go's cipher for an AESCrypt.
+// An encrypter has the round keys of an AESCrypt where the processor can use those, and otherwise Go's cipher.
+type encrypter struct {
+	schedule vaes.Schedule
+	*keyedCipher
+}
+
+func (e encrypter) encryptBlock(to, from []byte) {
+	if e.schedule != nil {
+		e.schedule.Encrypt((*vaes.Block)(to), (*vaes.Block)(from))
+	} else {
+		e.block.Encrypt(to, from)
+	}
+}
+
+// cryptWholeBlocks takes what is worth it through counter mode, and returns how much that is.
+func (e encrypter) cryptWholeBlocks(counter, to, from []byte) (size int) {
+	const worthAStream = 8 * aes.BlockSize
+	size = len(from) &^ (aes.BlockSize - 1)
+	switch {
+	case e.schedule != nil:
+		e.schedule.CryptBlocks((*vaes.Block)(counter), to, from)
+	case size >= worthAStream:
+		e.cryptBlocks(counter, to[:size], from[:size])
+	default:
+		return 0
+	}
+	return size
+}
+
+// aesCiphers finds the way to encrypt for an AESCrypt.
 type aesCiphers struct {
-	pool              sync.Pool
-	lastKey, embedded field
+	pool                         sync.Pool
+	lastKey, roundKeys, embedded field
 }
 
 func newAESCiphers() *aesCiphers {
 	return &aesCiphers{
-		pool:     sync.Pool{New: func() any { return new(keyedCipher) }},
-		lastKey:  field{name: "lastKey"},
-		embedded: field{name: "embeddedCipher"},
+		pool:      sync.Pool{New: func() any { return new(keyedCipher) }},
+		lastKey:   field{name: "lastKey"},
+		roundKeys: field{name: "K"},
+		embedded:  field{name: "embeddedCipher"},
+	}
+}
+
+// A keying says what an operation needs of its cipher.
+type keying bool
+
+const (
+	onlyEncrypts keying = true
+	needsGo      keying = false
+)
+
+// find returns an encrypter to be released. ok is false if the key is not set.
+func (a *aesCiphers) find(t *rt.Thread, crypt rt.Handle, need keying) (e encrypter, ok bool) {
+	if need == onlyEncrypts {
+		if keys := a.roundKeys.get(t, crypt); !keys.IsNull() && vaes.Schedule(rt.Elements[uint32](keys)).IsUsable() {
+			return encrypter{schedule: rt.Elements[uint32](keys)}, true
+		}
+	}
+	e.keyedCipher = a.borrow(t, crypt)
+	return e, e.keyedCipher != nil
+}
+
+func (a *aesCiphers) release(e encrypter) {
+	if e.keyedCipher != nil {
+		a.pool.Put(e.keyedCipher)
 	}
 }
 
@@ -78,31 +134,31 @@ func sameKey(key, known []byte) bool {
 
 func aesIntrinsics() rt.Natives {
 	ciphers := newAESCiphers()
-	oneBlock := func(crypt func(block cipher.Block, to, from []byte)) rt.Native {
+	oneBlock := func(need keying, crypt func(c encrypter, to, from []byte)) rt.Native {
 		return rt.Proc5(func(t *rt.Thread, this, source rt.Handle, offset int32, target rt.Handle, targetOffset int32) error {
 			from, fromOK := span[byte](source, offset, aes.BlockSize)
 			to, toOK := span[byte](target, targetOffset, aes.BlockSize)
-			c := ciphers.borrow(t, this)
-			if !fromOK || !toOK || c == nil {
+			c, hasKey := ciphers.find(t, this, need)
+			if !fromOK || !toOK || !hasKey {
 				return rt.ErrDeclined
 			}
-			defer ciphers.pool.Put(c)
+			defer ciphers.release(c)
 			copy(to, from) // Go refuses blocks that overlap in part
-			crypt(c.block, to, to)
+			crypt(c, to, to)
 			return nil
 		})
 	}
 	return rt.Natives{
-		"implEncryptBlock([BI[BI)V": oneBlock(cipher.Block.Encrypt),
-		"implDecryptBlock([BI[BI)V": oneBlock(cipher.Block.Decrypt),
+		"implEncryptBlock([BI[BI)V": oneBlock(onlyEncrypts, encrypter.encryptBlock),
+		"implDecryptBlock([BI[BI)V": oneBlock(needsGo, func(c encrypter, to, from []byte) { c.block.Decrypt(to, from) }),
 	}
 }
 
-// A blockMode does the work of a mode of operation. to and from are the same memory, or apart.
-type blockMode func(t *rt.Thread, mode rt.Handle, c *keyedCipher, to, from []byte) error
+// A blockMode does the work of a mode of operation. If to and from overlap, to starts no later.
+type blockMode func(t *rt.Thread, mode rt.Handle, c encrypter, to, from []byte) error
 
 // intrinsic makes the method that takes a buffer through a mode, in multiples of unit bytes. It declines ciphers other than AES.
-func (crypt blockMode) intrinsic(unit int32) rt.Native {
+func (crypt blockMode) intrinsic(need keying, unit int32) rt.Native {
 	ciphers := newAESCiphers()
 	return rt.Func6(func(t *rt.Thread, mode, source rt.Handle, offset, length int32, target rt.Handle, targetOffset int32) (int32, error) {
 		embedded := ciphers.embedded.get(t, mode)
@@ -111,27 +167,35 @@ func (crypt blockMode) intrinsic(unit int32) rt.Native {
 		}
 		from, fromOK := span[byte](source, offset, length)
 		to, toOK := span[byte](target, targetOffset, length)
-		c := ciphers.borrow(t, embedded)
-		if !fromOK || !toOK || c == nil || length == 0 || length%unit != 0 {
+		c, hasKey := ciphers.find(t, embedded, need)
+		if !fromOK || !toOK || !hasKey || length == 0 || length%unit != 0 {
 			return 0, rt.ErrDeclined
 		}
-		defer ciphers.pool.Put(c)
-		lead := int(uintptr(unsafe.Pointer(&to[0])) - uintptr(unsafe.Pointer(&from[0])))
-		switch {
-		case 0 < lead && lead < len(to): // the bytecode would read its own output
+		defer ciphers.release(c)
+		if lead := leadOver(to, from); 0 < lead && lead < len(to) { // the bytecode would read its own output
 			return 0, rt.ErrDeclined
-		case -len(to) < lead && lead < 0: // as when a TLS record is decrypted over its header; Go refuses that
-			from = append([]byte(nil), from...)
-			defer clear(from)
 		}
 		return length, crypt(t, mode, c, to, from)
 	})
 }
 
+func leadOver(to, from []byte) int {
+	return int(uintptr(unsafe.Pointer(&to[0])) - uintptr(unsafe.Pointer(&from[0])))
+}
+
+// inPlaceOrApart moves input that the output overlaps in part, as when a TLS record is decrypted over its header. Go refuses that.
+func inPlaceOrApart(to, from []byte) []byte {
+	if lead := leadOver(to, from); -len(to) < lead && lead < 0 {
+		copy(to, from)
+		return to
+	}
+	return from
+}
+
 // GCM's counter mode is a subclass, which sees to it that the lower 32 bits do not wrap here.
 func counterModeIntrinsics() rt.Natives {
 	counterField, streamField, usedField := &field{name: "counter"}, &field{name: "encryptedCounter"}, &field{name: "used"}
-	crypt := func(t *rt.Thread, mode rt.Handle, c *keyedCipher, to, from []byte) error {
+	crypt := func(t *rt.Thread, mode rt.Handle, c encrypter, to, from []byte) error {
 		counter, counterOK := span[byte](counterField.get(t, mode), 0, aes.BlockSize)
 		keyStream, streamOK := span[byte](streamField.get(t, mode), 0, aes.BlockSize)
 		usedInObject := primitive[int32](t, mode, usedField)
@@ -139,23 +203,19 @@ func counterModeIntrinsics() rt.Natives {
 		if !counterOK || !streamOK || used < 0 || used > aes.BlockSize {
 			return rt.ErrDeclined
 		}
+		from = inPlaceOrApart(to, from)
 		done := subtle.XORBytes(to, from, keyStream[used:])
 		used += done
-		const worthAStream = 8
-		if blocks := (len(from) - done) / aes.BlockSize; blocks >= worthAStream {
-			end := done + blocks*aes.BlockSize
-			c.cryptBlocks(counter, to[done:end], from[done:end])
-			done = end
-		}
+		done += c.cryptWholeBlocks(counter, to[done:], from[done:])
 		for ; done < len(from); done += used { // the next call goes on with what is left of the key stream
-			c.block.Encrypt(keyStream, counter)
+			c.encryptBlock(keyStream, counter)
 			advance(counter, 1)
 			used = subtle.XORBytes(to[done:], from[done:], keyStream)
 		}
 		*usedInObject = int32(used)
 		return nil
 	}
-	return rt.Natives{"implCrypt([BII[BI)I": blockMode(crypt).intrinsic(1)}
+	return rt.Natives{"implCrypt([BII[BI)I": blockMode(crypt).intrinsic(onlyEncrypts, 1)}
 }
 
 func advance(counter []byte, blocks int) {
@@ -167,14 +227,14 @@ func advance(counter []byte, blocks int) {
 func blockChainingIntrinsics() rt.Natives {
 	chainField := &field{name: "r"} // the last block of ciphertext
 	chained := func(crypt func(block cipher.Block, chain, to, from []byte)) rt.Native {
-		return blockMode(func(t *rt.Thread, mode rt.Handle, c *keyedCipher, to, from []byte) error {
+		return blockMode(func(t *rt.Thread, mode rt.Handle, c encrypter, to, from []byte) error {
 			chain, ok := span[byte](chainField.get(t, mode), 0, aes.BlockSize)
 			if !ok {
 				return rt.ErrDeclined
 			}
-			crypt(c.block, chain, to, from)
+			crypt(c.block, chain, to, inPlaceOrApart(to, from))
 			return nil
-		}).intrinsic(aes.BlockSize)
+		}).intrinsic(needsGo, aes.BlockSize)
 	}
 	return rt.Natives{
 		"implEncrypt([BII[BI)I": chained(func(block cipher.Block, chain, to, from []byte) {
