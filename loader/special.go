@@ -264,6 +264,7 @@ var specials = map[string]special{
 		},
 		methods: []specialMethod{
 			{name: "currentThread", intrinsic: CurrentThread},
+			{name: "currentCarrierThread", intrinsic: CurrentThread},
 			{name: "runWith", traits: BindsScopedValues | DontInline},
 			{name: "getThreads", traits: ListsThreads},
 			{name: "getAllThreads", traits: ListsThreads},

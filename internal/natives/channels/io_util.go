@@ -33,7 +33,7 @@ func setNumber(_ *rt.Thread, file rt.Handle, fd int32) error {
 }
 
 func configureBlocking(_ *rt.Thread, file rt.Handle, blocking bool) error {
-	return posix.IOException(unix.SetNonblock(posix.Number(file), !blocking))
+	return posix.IOException(posix.SetBlocking(posix.Number(file), blocking))
 }
 
 // makePipe returns the end for reading in the high half, and that for writing in the low.

@@ -41,7 +41,7 @@ func (l *library) waitEpoll(t *rt.Thread, epoll int32, address int64, capacity, 
 	events := unsafe.Slice((*unix.EpollEvent)(memory.Pointer(address)), capacity)
 	timeout, start := millis(milliseconds), time.Now()
 	for {
-		n, err := posix.Get(t, func() (int, error) { return unix.EpollWait(int(epoll), events, 0) })
+		n, err := posix.ReadyEvents(int(epoll), events)
 		left := timeout
 		if timeout != posix.Forever {
 			left = max(timeout-time.Since(start), 0)

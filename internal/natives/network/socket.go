@@ -40,10 +40,10 @@ func (l *library) connect(t *rt.Thread, fd int, to *socketAddress) (int32, error
 	start := func() error {
 		if blocking {
 			// Java holds the channel's locks, so no other thread sees the mode change.
-			if err := unix.SetNonblock(fd, true); err != nil {
+			if err := posix.SetBlocking(fd, false); err != nil {
 				return err
 			}
-			defer func() { _ = unix.SetNonblock(fd, false) }()
+			defer func() { _ = posix.SetBlocking(fd, true) }()
 		}
 		return to.passTo(unix.SYS_CONNECT, fd)
 	}

@@ -25,24 +25,21 @@ type Host struct {
 	children sync.Map // the pids of those that Java has not reaped
 	// mu is never held across a safepoint.
 	mu          sync.Mutex
-	descriptors map[int]descriptor
-	waiting     map[uint32]int      // the alarm of each thread in poll, by thread number
-	signalled   map[uint32]struct{} // the threads whose next Wait ends at once
-	parked      map[uint32]parking  // by thread number
-	polling     atomic.Int32        // how many threads hold a system thread in Wait
-	opening     atomic.Int32        // how many are in openat
+	owned       map[int]struct{}
+	kinds       atomic.Pointer[[]atomic.Uint32] // by descriptor, changed under mu
+	waiting     map[uint32]int                  // the alarm of each thread in poll, by thread number
+	signalled   map[uint32]struct{}             // the threads whose next Wait ends at once
+	signals     atomic.Int32                    // the size of signalled
+	parked      map[uint32]parking              // by thread number
+	polling     atomic.Int32                    // how many threads hold a system thread in Wait
+	opening     atomic.Int32                    // how many are in openat
 	spareAlarms []int
 	closed      bool
 }
 
-type descriptor struct {
-	owned bool
-	kind  kind
-}
-
 // NewHost returns a Host that owns no descriptors yet.
 func NewHost(surroundings Surroundings) *Host {
-	return &Host{Surroundings: surroundings, descriptors: map[int]descriptor{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{},
+	return &Host{Surroundings: surroundings, owned: map[int]struct{}{}, waiting: map[uint32]int{}, signalled: map[uint32]struct{}{},
 		parked: map[uint32]parking{}}
 }
 
@@ -67,10 +64,11 @@ func Get[T any](t *rt.Thread, call func() (T, error)) (result T, err error) {
 
 // Adopt makes new descriptors the VM's, so that Close closes them if Java does not.
 func (h *Host) Adopt(fds ...int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
 	for _, fd := range fds {
-		h.descriptors[fd] = descriptor{owned: true}
+		h.setKind(fd, unexamined)
+		h.mu.Lock()
+		h.owned[fd] = struct{}{}
+		h.mu.Unlock()
 	}
 }
 
@@ -88,8 +86,9 @@ func (h *Host) Create(t *rt.Thread, call func() (int, error)) (int, error) {
 // CloseDescriptor is close.
 func (h *Host) CloseDescriptor(t *rt.Thread, fd int) (err error) {
 	h.mu.Lock()
-	delete(h.descriptors, fd)
+	delete(h.owned, fd)
 	h.mu.Unlock()
+	h.setKind(fd, unexamined)
 	t.InSystem(func() { err = unix.Close(fd) })
 	h.watcher.rouse(fd)
 	if err == unix.EINTR { // Linux has closed it all the same
@@ -147,12 +146,10 @@ func (h *Host) Close() error {
 		err = errors.Join(err, unix.Close(alarm))
 	}
 	h.spareAlarms = nil
-	for fd, d := range h.descriptors {
-		if d.owned {
-			err = errors.Join(err, unix.Close(fd))
-		}
+	for fd := range h.owned {
+		err = errors.Join(err, unix.Close(fd))
 	}
-	clear(h.descriptors)
+	clear(h.owned)
 	h.reapChildren()
 	return err
 }

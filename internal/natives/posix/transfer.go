@@ -2,6 +2,7 @@ package posix
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -16,8 +17,10 @@ const (
 	unexamined kind = iota
 	// stored files never wait for a peer.
 	stored
-	// declining descriptors, which are sockets and most pipes, obey RWF_NOWAIT.
+	// declining descriptors, which are most pipes, obey RWF_NOWAIT.
 	declining
+	// A socket is declining, and obeys MSG_DONTWAIT too.
+	socket
 	// polled descriptors, such as named pipes, must be asked first, and take only a pipeAtom for sure.
 	polled
 	// A terminal is asked first too, but gets each write whole, which keeps other writers out.
@@ -30,15 +33,15 @@ const (
 const pipeAtom = 4096
 
 func (h *Host) kindOf(fd int) kind {
-	h.mu.Lock()
-	k := h.descriptors[fd].kind
-	h.mu.Unlock()
+	k := h.knownKind(fd)
 	var status unix.Stat_t
 	if k != unexamined || unix.Fstat(fd, &status) != nil {
 		return max(k, stored) // for a bad descriptor, the transfer will say what is wrong
 	}
 	switch status.Mode & unix.S_IFMT {
-	case unix.S_IFSOCK, unix.S_IFIFO:
+	case unix.S_IFSOCK:
+		k = socket
+	case unix.S_IFIFO:
 		k = declining
 	case 0: // an eventfd and its kin have no type
 		k = polled
@@ -70,15 +73,33 @@ func hasReadTimeout(fd int) bool {
 
 // blocksIn reports whether fd is blocking and open for O_RDONLY or O_WRONLY. A transfer the wrong way fails at once.
 func blocksIn(fd, direction int) bool {
-	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	flags, err := statusFlags(fd)
 	access := flags & unix.O_ACCMODE
 	return err == nil && flags&unix.O_NONBLOCK == 0 && (access == direction || access == unix.O_RDWR)
+}
+
+// knownKind takes no lock, since every transfer asks.
+func (h *Host) knownKind(fd int) kind {
+	if kinds := h.kinds.Load(); kinds != nil && uint(fd) < uint(len(*kinds)) {
+		return kind((*kinds)[fd].Load())
+	}
+	return unexamined
 }
 
 func (h *Host) setKind(fd int, k kind) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.descriptors[fd] = descriptor{h.descriptors[fd].owned, k}
+	if h.knownKind(fd) == k {
+		return
+	}
+	if kinds := h.kinds.Load(); kinds == nil || fd >= len(*kinds) {
+		grown := make([]atomic.Uint32, 2*fd+16)
+		for i := range grown {
+			grown[i].Store(uint32(h.knownKind(i)))
+		}
+		h.kinds.Store(&grown)
+	}
+	(*h.kinds.Load())[fd].Store(uint32(k))
 }
 
 // MayWait reports whether reading or writing fd can block until a peer acts.
@@ -86,20 +107,29 @@ func (h *Host) MayWait(fd int) bool { return h.kindOf(fd) != stored && IsBlockin
 
 // IsBlocking reports whether fd is open and lacks O_NONBLOCK.
 func IsBlocking(fd int) bool {
-	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	flags, err := statusFlags(fd)
 	return err == nil && flags&unix.O_NONBLOCK == 0
 }
 
 // Read is read or readv. It returns 0 at the end of the file.
 func (h *Host) Read(t *rt.Thread, fd int, buffers ...[]byte) (int, error) {
-	return h.WhenReady(t, fd, unix.POLLIN, func() (int, error) { return h.readNow(fd, buffers) })
+	return h.whenReady(t, fd, unix.POLLIN, func() (int, error) {
+		if n, isMade, err := h.transferPromptly(unix.SYS_RECVFROM, fd, buffers); isMade {
+			return n, err
+		}
+		return Get(t, func() (int, error) { return h.readNow(fd, buffers) })
+	})
 }
 
 // WhenReady is Get for an attempt that never waits. If that fails with EAGAIN and fd is blocking,
 // it waits for the events and tries again.
 func (h *Host) WhenReady(t *rt.Thread, fd int, events int16, attempt func() (int, error)) (int, error) {
+	return h.whenReady(t, fd, events, func() (int, error) { return Get(t, attempt) })
+}
+
+func (h *Host) whenReady(t *rt.Thread, fd int, events int16, attempt func() (int, error)) (int, error) {
 	for {
-		n, err := Get(t, attempt)
+		n, err := attempt()
 		if err != unix.EAGAIN || !IsBlocking(fd) {
 			return n, err
 		}
@@ -114,7 +144,7 @@ const atPosition = -1
 
 func (h *Host) readNow(fd int, buffers [][]byte) (int, error) {
 	k := h.kindOf(fd)
-	if k == declining {
+	if k == declining || k == socket {
 		if n, err := unix.Preadv2(fd, buffers, atPosition, unix.RWF_NOWAIT); !IsUnsupported(err) {
 			return n, err
 		}
@@ -138,7 +168,7 @@ func (h *Host) Write(t *rt.Thread, fd int, buffers ...[]byte) (written int, err 
 	}
 	for err == nil {
 		var n int
-		if n, err = Get(t, func() (int, error) { return h.writeNow(fd, buffers) }); err == nil {
+		if n, err = h.writeOnce(t, fd, buffers); err == nil {
 			written += n
 			if buffers = skip(buffers, n); len(buffers) == 0 || n == 0 || !h.MayWait(fd) {
 				break
@@ -153,9 +183,16 @@ func (h *Host) Write(t *rt.Thread, fd int, buffers ...[]byte) (written int, err 
 	return 0, err
 }
 
+func (h *Host) writeOnce(t *rt.Thread, fd int, buffers [][]byte) (int, error) {
+	if n, isMade, err := h.transferPromptly(unix.SYS_SENDTO, fd, buffers); isMade {
+		return n, err
+	}
+	return Get(t, func() (int, error) { return h.writeNow(fd, buffers) })
+}
+
 func (h *Host) writeNow(fd int, buffers [][]byte) (int, error) {
 	k := h.kindOf(fd)
-	if k == declining {
+	if k == declining || k == socket {
 		if n, err := unix.Pwritev2(fd, buffers, atPosition, unix.RWF_NOWAIT); !IsUnsupported(err) {
 			return n, err
 		}

@@ -88,6 +88,7 @@ func (h *Host) Signal(thread uint32) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.signalled[thread] = struct{}{}
+	h.signals.Store(int32(len(h.signalled)))
 	if alarm, waiting := h.waiting[thread]; waiting {
 		ring(alarm)
 	} else if p, parked := h.parked[thread]; parked {
@@ -96,13 +97,18 @@ func (h *Host) Signal(thread uint32) {
 }
 
 // DropSignal forgets a signal that came too late for the thread's last operation, lest it cut the next one short.
-func (h *Host) DropSignal(thread uint32) { h.takeSignal(thread) }
+func (h *Host) DropSignal(thread uint32) {
+	if h.signals.Load() != 0 {
+		h.takeSignal(thread)
+	}
+}
 
 func (h *Host) takeSignal(thread uint32) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	_, signalled := h.signalled[thread]
 	delete(h.signalled, thread)
+	h.signals.Store(int32(len(h.signalled)))
 	return signalled || h.closed
 }
 

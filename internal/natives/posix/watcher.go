@@ -112,7 +112,7 @@ func (w *watcher) start() error {
 // dispatch takes every event there is, since Go's poller tells only of new ones.
 func (w *watcher) dispatch(events []unix.EpollEvent) {
 	for {
-		n, err := unix.EpollWait(w.epoll, events, 0)
+		n, err := ReadyEvents(w.epoll, events)
 		for i := range n {
 			w.rouse(int(events[i].Fd))
 		}
