@@ -32,6 +32,8 @@ const (
 	ReverseBytes
 	// RawBits turns a float into an int of the same bits, a double into a long, or back.
 	RawBits
+	// ValueOf boxes a value of a type whose wrapper has a cache.
+	ValueOf
 
 	GetClass
 	IdentityHash

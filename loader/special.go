@@ -56,8 +56,12 @@ var methodAnnotations = map[string]MethodTrait{
 
 // specialPackages give traits to every class of a package.
 var specialPackages = map[string]ClassTrait{
-	"java/lang/invoke":           TrustsFinals,
-	"java/util/concurrent/locks": InsideLock | LockCode,
+	"java/lang/invoke":            TrustsFinals,
+	"java/lang/reflect":           TrustsFinals,
+	"jdk/internal/reflect":        TrustsFinals,
+	"jdk/internal/foreign":        TrustsFinals,
+	"jdk/internal/foreign/layout": TrustsFinals,
+	"java/util/concurrent/locks":  InsideLock | LockCode,
 }
 
 // specialNests give traits to a top-level class and to every class inside it.
@@ -95,6 +99,8 @@ var integerMethods = []specialMethod{
 	{name: "numberOfLeadingZeros", intrinsic: LeadingZeros},
 	{name: "numberOfTrailingZeros", intrinsic: TrailingZeros},
 	{name: "reverseBytes", intrinsic: ReverseBytes},
+	{name: "valueOf", descriptor: "(I)", intrinsic: ValueOf},
+	{name: "valueOf", descriptor: "(J)", intrinsic: ValueOf},
 	{name: "toString", descriptor: "(I)", traits: CompilesWell},
 	{name: "toString", descriptor: "(J)", traits: CompilesWell},
 	{name: "parseLong", descriptor: "(Ljava/lang/String;I)", traits: CompilesWell},
@@ -162,7 +168,7 @@ var specials = map[string]special{
 	// Numbers and text.
 	"java/lang/Boolean":   {traits: TrustsFinals, wraps: classfile.Boolean},
 	"java/lang/Byte":      {traits: TrustsFinals, wraps: classfile.Byte},
-	"java/lang/Character": {traits: TrustsFinals, wraps: classfile.Char},
+	"java/lang/Character": {traits: TrustsFinals, wraps: classfile.Char, methods: []specialMethod{{name: "valueOf", intrinsic: ValueOf}}},
 	"java/lang/Short":     {traits: TrustsFinals, wraps: classfile.Short},
 	"java/lang/Integer":   {traits: TrustsFinals, wraps: classfile.Int, methods: integerMethods},
 	"java/lang/Long":      {traits: TrustsFinals, wraps: classfile.Long, methods: integerMethods},

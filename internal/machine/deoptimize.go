@@ -7,6 +7,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt/inspect"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/threaded"
 )
 
@@ -164,10 +165,12 @@ func (d *deoptimization) makeObjects() (err error) {
 	t := d.thread
 	for i := range d.objects {
 		o := &d.objects[i]
-		var made heap.Ref
-		if o.class.IsArray() {
+		made := o.takeFromCache(t)
+		switch {
+		case made != heap.Null:
+		case o.class.IsArray():
 			made, err = t.NewArrayOf(o.class, int32(len(o.places)))
-		} else {
+		default:
 			made, err = t.NewInstance(o.class)
 		}
 		if err != nil {
@@ -185,6 +188,26 @@ func (d *deoptimization) makeObjects() (err error) {
 		*h.slot = d.objects[h.object].made.Value()
 	}
 	return nil
+}
+
+// takeFromCache returns the wrapper for an ssa.Box if its cache has one, and leaves only the places that are still to be filled in.
+func (o *object) takeFromCache(t *rt.Thread) heap.Ref {
+	const valueAndCache = 2
+	wrapped := o.class.Wraps()
+	if wrapped == classfile.Reference || len(o.places) != valueAndCache {
+		return heap.Null
+	}
+	value, cache := o.values[0].Long(), o.refs[1].Ref()
+	if wrapped != classfile.Long {
+		value = int64(o.values[0].Int())
+	}
+	index := uint64(value - int64(ssa.LeastCached(wrapped)))
+	if index >= uint64(t.Length(cache)) {
+		o.places = o.places[:1]
+		return heap.Null
+	}
+	o.places = nil
+	return t.GetElement(cache, int32(index))
 }
 
 func (d *deoptimization) fill(o object) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/threaded"
 )
@@ -176,5 +175,5 @@ func (c *Code) MayFault(at *rt.Site) bool {
 	if s.op == ssa.Call {
 		return s.callee.Intrinsic == loader.UnsafeCopyMemory || s.callee.Intrinsic == loader.UnsafeSetMemory
 	}
-	return s.op == ssa.LoadRaw || s.op == ssa.StoreRaw || s.op == ssa.CompareAndSet || s.op == ssa.GetAndAdd || s.op == ssa.GetAndSet
+	return s.op.IsRawAccess()
 }

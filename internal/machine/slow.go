@@ -74,6 +74,8 @@ func (s *Site) finish(t *rt.Thread, args operands) (rt.Value, error) {
 		return 0, nil
 	case ssa.IdentityHash:
 		return rt.Value(t.IdentityHash(args.at(0).Ref())), nil
+	case ssa.IsSubclass:
+		return rt.BoolValue(args.at(0).Int() != 0 && classWithID(t, args.at(0)).IsSubtypeOf(classWithID(t, args.at(1)))), nil
 	case ssa.CheckStore:
 		if !t.ClassOfObject(args.at(1).Ref()).IsSubtypeOf(t.ClassOfObject(args.at(0).Ref()).Component) {
 			return 0, errFails
@@ -96,7 +98,7 @@ func (s *Site) finish(t *rt.Thread, args operands) (rt.Value, error) {
 
 func (s *Site) allocate(t *rt.Thread, args operands) (heap.Ref, error) {
 	switch s.op {
-	case ssa.New:
+	case ssa.New, ssa.Box:
 		return t.NewInstance(s.class)
 	case ssa.NewArray:
 		return t.NewArrayOf(s.class, args.at(0).Int())

@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fastjvm/fastjvm/loader"
@@ -15,19 +16,21 @@ const (
 	maxVirtualSlots = 256
 	// An object that is stored in another can go only in the round after that one.
 	maxEscapeRounds = 6
+	// maxEscapeShare is how often an object may escape, for each time that it is allocated.
+	maxEscapeShare = 0.7
 )
 
 // replaceScalars removes the allocations that nothing outside the graph can see, with their locks, and keeps
-// their fields in values. Paths that have never run are not in the graph, so an object may escape on those:
-// a frame state describes it, and deoptimization makes it.
+// their fields in values. This file finds them, and scalars.go rewrites the graph.
+//
+// An object may escape on a path that has never run: a frame state describes it, and deoptimization makes it.
+// It may escape on a rarer path of the graph too, and is then made at the Checkpoint there. And a phi of
+// removed objects of one class is a removed object itself, if those have no other use afterwards.
 func (o *Optimizer) replaceScalars() {
-	if o.NoEscapeAnalysis {
-		return
-	}
-	for range maxEscapeRounds {
+	for round := 0; round < maxEscapeRounds && !o.NoEscapeAnalysis; round++ {
 		s := scalarReplacer{Optimizer: o}
 		if !s.findObjects() {
-			return
+			break
 		}
 		s.rewrite()
 		o.changed = true
@@ -35,110 +38,183 @@ func (o *Optimizer) replaceScalars() {
 		o.removeDeadCode()
 		o.numberValues()
 	}
+	for _, b := range o.Blocks {
+		b.filter(func(v *Value) bool { return v.Op != Checkpoint })
+	}
 }
 
-// A virtualObject is an allocation that is being removed.
+// A virtualObject is an allocation, a Box or a phi of those that is being removed.
 type virtualObject struct {
-	allocation *Value
+	value *Value
+	// model is the allocation or the Box that says what kind of object it is.
+	model *Value
 	// fields are those of an instance. An array has none.
 	fields []*loader.Field
-	// first and size are its part of a path's slots. The last of those is how often it is locked, as a constant.
+	// size is the number of fields or elements, and first the place of its slots among a path's.
 	first, size int
-	escapes     bool
+	// family has the objects that phis connect with it, which can only go together.
+	family *family
+	// escapes are the values that need the object itself, in the order of the graph.
+	escapes  []*Value
+	isLocked bool
+	// users are all the values that name it, in their arguments or their state. A phi's use is the jump to it.
+	users []*Value
 }
 
-type scalarReplacer struct {
-	*Optimizer
-	objects []*virtualObject
-	byValue map[*Value]*virtualObject
-	// slots has the fields of every object on the current path, or nil for one that is not allocated there.
-	slots []*Value
-	// snapshots remembers the states that have been given objects since the slots last changed.
-	snapshots map[*FrameState]*FrameState
+type family struct {
+	members []*virtualObject
+	isKept  bool
 }
 
 // findObjects reports whether there are any to remove.
 func (s *scalarReplacer) findObjects() bool {
-	for _, b := range s.Blocks {
-		for _, v := range b.Values {
-			if v.IsAllocation() {
-				s.consider(v)
-			}
-		}
-	}
-	if len(s.objects) == 0 {
+	isCandidate := func(v *Value) bool { return v.IsAllocation() || v.Op == Box }
+	if !slices.ContainsFunc(s.Blocks, func(b *Block) bool { return slices.ContainsFunc(b.Values, isCandidate) }) {
 		return false
 	}
 	s.removeDeadCode() // a phi that nothing needs would count as a use
+	s.byValue, s.sunk = map[*Value]*virtualObject{}, map[*Value][]*virtualObject{}
 	for _, b := range s.Blocks {
 		for _, phi := range b.Phis {
-			s.noteEscapes(phi)
+			s.considerPhi(phi)
+		}
+		for _, v := range b.Values {
+			if isCandidate(v) {
+				s.consider(v, v)
+			}
+		}
+	}
+	for _, b := range s.Blocks {
+		for _, phi := range b.Phis {
+			s.joinFamilies(phi)
 		}
 		for _, v := range b.Values {
 			s.noteEscapes(v)
 		}
 	}
+	s.keep(func(f *family) bool { return !f.escapesSeldom() })
+	if slices.ContainsFunc(s.objects, (*virtualObject).needsLiveness) {
+		s.findUsers()
+		s.keep(func(f *family) bool { return !s.planFamily(f) })
+	}
 	slots := 0
-	s.objects = slices.DeleteFunc(s.objects, func(object *virtualObject) bool {
-		isDead := !slices.Contains(object.allocation.Block.Values, object.allocation)
-		if object.escapes || isDead || slots+object.size > maxVirtualSlots {
-			delete(s.byValue, object.allocation)
-			return true
+	s.keep(func(f *family) bool {
+		end := slots
+		for _, object := range f.members {
+			object.first, end = end, end+object.size+extraSlots
 		}
-		object.first = slots
-		slots += object.size
-		return false
+		if end <= maxVirtualSlots {
+			slots = end
+		}
+		return end > maxVirtualSlots
 	})
 	s.slots = make([]*Value, slots)
 	return slots > 0
 }
 
-func (s *scalarReplacer) consider(v *Value) {
-	object := &virtualObject{allocation: v}
-	if v.Op == New {
-		object.fields = v.Class.InstanceFields()
-		object.size = len(object.fields) + 1
-		if len(object.fields) > maxVirtualFields || v.Class.IsReference() {
-			return
+// keep gives up on the families that must stay.
+func (s *scalarReplacer) keep(mustStay func(*family) bool) {
+	for _, object := range s.objects {
+		if f := object.family; f.members[0] == object && !f.isKept {
+			f.isKept = mustStay(f)
 		}
-	} else {
-		length := v.Args[0]
+	}
+	s.objects = slices.DeleteFunc(s.objects, func(object *virtualObject) bool {
+		if object.family.isKept {
+			delete(s.byValue, object.value)
+		}
+		return object.family.isKept
+	})
+}
+
+func (s *scalarReplacer) consider(v, model *Value) {
+	object := &virtualObject{value: v, model: model}
+	if model.Op == NewArray {
+		length := model.Args[0]
 		if length.Op != Const || length.Aux < 0 || length.Aux > maxVirtualElements {
 			return
 		}
-		object.size = int(length.Aux) + 1
+		object.size = int(length.Aux)
+	} else {
+		object.fields = model.Class.InstanceFields()
+		object.size = len(object.fields)
+		if object.size > maxVirtualFields || model.Class.IsReference() {
+			return
+		}
 	}
-	if s.byValue == nil {
-		s.byValue = map[*Value]*virtualObject{}
-	}
+	object.family = &family{members: []*virtualObject{object}}
 	s.objects = append(s.objects, object)
 	s.byValue[v] = object
 }
 
+func (s *scalarReplacer) considerPhi(phi *Value) {
+	if first := s.objectOf(phi.Args[0]); first != nil && phi.Facts.Exact && phi.Facts.NonNull {
+		s.consider(phi, first.model)
+	}
+}
+
 func (s *scalarReplacer) objectOf(v *Value) *virtualObject {
-	if v = v.Origin(); v.Op != New && v.Op != NewArray && v.Op != Virtual {
+	if v = v.Origin(); !v.MayBeRemoved() && v.Op != Virtual {
 		return nil
 	}
 	return s.byValue[v]
 }
 
+func (s *scalarReplacer) joinFamilies(phi *Value) {
+	joined := s.objectOf(phi)
+	for _, arg := range phi.Args {
+		object := s.objectOf(arg)
+		fits := joined != nil && object != nil && object.model.Op == joined.model.Op && object.size == joined.size
+		if fits {
+			joined.family.adopt(object.family)
+			continue
+		}
+		if joined != nil {
+			joined.family.isKept = true
+		}
+		if object != nil {
+			object.family.isKept = true
+		}
+	}
+}
+
+func (f *family) adopt(other *family) {
+	if f == other {
+		return
+	}
+	for _, object := range other.members {
+		object.family = f
+	}
+	f.members, f.isKept = append(f.members, other.members...), f.isKept || other.isKept
+}
+
 func (s *scalarReplacer) noteEscapes(user *Value) {
 	for i, arg := range user.Args {
-		if object := s.objectOf(arg); object != nil && !object.allows(user, i) {
-			object.escapes = true
+		object := s.objectOf(arg)
+		if object == nil {
+			continue
+		}
+		object.isLocked = object.isLocked || user.Op == Lock
+		if !object.allows(user, i) {
+			object.escapes = append(object.escapes, user)
 		}
 	}
 }
 
 // allows reports whether a use of the object, as one argument of a value, can do without the object itself.
 func (object *virtualObject) allows(user *Value, arg int) bool {
+	hasIdentity := object.model.Op != Box // which may be the cache's
 	switch user.Op {
-	case Refine, KeepAlive, Lock, Unlock:
+	case Refine, KeepAlive:
 		return true
-	case LoadField, StoreField, LoadElement, StoreElement:
+	case Lock, Unlock:
+		return hasIdentity
+	case LoadField, LoadElement:
 		return arg == 0 && object.slotFor(user) >= 0
+	case StoreField, StoreElement:
+		return hasIdentity && arg == 0 && object.slotFor(user) >= 0
 	case Guard, If, Compare, Select:
-		return arg < 2
+		return hasIdentity && arg < 2
 	}
 	return false
 }
@@ -149,7 +225,7 @@ func (object *virtualObject) slotFor(access *Value) int {
 		return slices.Index(object.fields, access.Field)
 	}
 	index := access.Args[1]
-	if object.fields != nil || index.Op != Const || index.Aux < 0 || int(index.Aux) >= object.size-1 {
+	if !object.isArray() || index.Op != Const || index.Aux < 0 || int(index.Aux) >= object.size {
 		return -1
 	}
 	if access.Width.Shift() != object.typeOf(0).Shift() {
@@ -158,140 +234,136 @@ func (object *virtualObject) slotFor(access *Value) int {
 	return int(index.Aux)
 }
 
+func (object *virtualObject) isArray() bool { return object.model.Op == NewArray }
+
 func (object *virtualObject) typeOf(slot int) classfile.Type {
-	switch {
-	case slot == object.size-1:
-		return classfile.Int
-	case object.fields != nil:
-		return object.fields[slot].Type
+	if object.isArray() {
+		return object.model.Class.Component.Type
 	}
-	return object.allocation.Class.Component.Type
+	return object.fields[slot].Type
 }
 
-func (s *scalarReplacer) rewrite() {
-	atEnd := make([][]*Value, len(s.Blocks))
-	loopPhis := map[*Block][]*Value{}
-	s.snapshots = map[*FrameState]*FrameState{}
+// escapesSeldom reports whether making the objects where they escape would save enough of them.
+func (f *family) escapesSeldom() bool {
+	var allocated, escaped float32
+	for _, object := range f.members {
+		if object.value.Op != Phi {
+			allocated += object.value.Block.Frequency
+		}
+		var latest *Block
+		for _, user := range object.escapes {
+			if latest == nil || !latest.Dominates(user.Block) {
+				latest = user.Block
+				escaped += latest.Frequency
+			}
+		}
+	}
+	return escaped <= maxEscapeShare*allocated
+}
+
+func (object *virtualObject) needsLiveness() bool {
+	return len(object.escapes) > 0 || len(object.family.members) > 1
+}
+
+func (s *scalarReplacer) findUsers() {
+	var user *Value
+	use := func(v *Value) {
+		if object := s.objectOf(v); object != nil && object.needsLiveness() {
+			object.users = append(object.users, user)
+		}
+	}
 	for _, b := range s.Blocks {
-		if len(b.Preds) > 0 {
-			s.slots = slices.Clone(atEnd[b.Preds[0].Index])
-		}
-		if len(b.Preds) > 1 {
-			s.join(b, atEnd)
-		}
-		if b.IsHeader() {
-			loopPhis[b] = slices.Clone(s.slots)
-		}
-		clear(s.snapshots)
-		b.filter(s.rewriteValue)
-		atEnd[b.Index] = s.slots
-	}
-	for header, phis := range loopPhis {
-		for slot, phi := range phis {
-			if phi != nil && phi.Op == Phi && phi.Block == header && phi.Args[1] == nil {
-				phi.Args[1] = atEnd[header.Preds[1].Index][slot]
+		for _, phi := range b.Phis {
+			for i, arg := range phi.Args {
+				user = b.Preds[i].Terminator()
+				use(arg)
 			}
 		}
+		visited := s.NewStamp()
+		for _, user = range slices.Backward(b.Values) {
+			for _, arg := range user.Args {
+				use(arg)
+			}
+			user.State.EachUnmarked(visited, use)
+		}
 	}
-	s.Resolve()
 }
 
-// join makes phis for the fields of the objects that exist on every way to a block.
-// Locking is structured, so the ways agree on that.
-func (s *scalarReplacer) join(b *Block, atEnd [][]*Value) {
-	for _, object := range s.objects {
-		if allocated := object.allocation.Block; allocated == b || !allocated.Dominates(b) {
-			clear(s.slots[object.first:][:object.size])
-			continue
+// planFamily reports whether the objects can go, and notes where each is to be made after all.
+func (s *scalarReplacer) planFamily(f *family) bool {
+	for _, object := range f.members {
+		if object.needsLiveness() && (object.isLocked || !s.plan(object)) {
+			return false
 		}
-		for i := range object.size - 1 {
-			slot := object.first + i
-			differs := func(pred *Block) bool { return atEnd[pred.Index][slot] != s.slots[slot] }
-			if !b.IsHeader() && !slices.ContainsFunc(b.Preds, differs) {
-				continue
+	}
+	return true
+}
+
+// plan follows an object from block to block. On all the ways to a later use, it must have been made at one place or at none.
+func (s *scalarReplacer) plan(object *virtualObject) bool {
+	home, isLive := object.value.Block, s.liveness(object)
+	// madeAt has the checkpoint, if any, at which the object has been made by the end of each block.
+	madeAt := make([]*Value, len(s.Blocks))
+	escapes := object.escapes
+	for _, b := range s.Blocks[home.Index:] {
+		if isLive[b.Index] {
+			madeAt[b.Index] = madeAt[b.Preds[0].Index]
+		}
+		for ; len(escapes) > 0 && escapes[0].Block == b; escapes = escapes[1:] {
+			madeAt[b.Index] = cmp.Or(madeAt[b.Index], object.checkpointBefore(escapes[0]))
+			if madeAt[b.Index] == nil {
+				return false
 			}
-			phi := s.NewPhi(b, TypeOf(object.typeOf(i)))
-			phi.Args = s.List(len(b.Preds))
-			for j, pred := range b.Preds {
-				if pred.Index < b.Index {
-					phi.Args[j] = atEnd[pred.Index][slot]
+		}
+	}
+	for _, b := range s.Blocks[home.Index:] {
+		for i, pred := range b.Preds {
+			made, phis := madeAt[pred.Index], 0
+			for _, phi := range b.Phis {
+				if phi.Args[i].Origin() == object.value {
+					phis++
 				}
 			}
-			s.slots[slot] = phi
+			isHandedOver := phis == 1 && made == nil && !isLive[b.Index]
+			if phis > 0 && !isHandedOver || isLive[b.Index] && made != madeAt[b.Preds[0].Index] {
+				return false
+			}
+		}
+		if checkpoint := madeAt[b.Index]; checkpoint != nil && checkpoint.Block == b {
+			s.sunk[checkpoint] = append(s.sunk[checkpoint], object)
 		}
 	}
+	return true
 }
 
-// rewriteValue reports whether the value stays in its block.
-func (s *scalarReplacer) rewriteValue(v *Value) bool {
-	resolveAll(v.Args)
-	if object := s.objectOf(v); object != nil && v.Op != Refine {
-		for i := range object.size {
-			s.slots[object.first+i] = s.Constant(TypeOf(object.typeOf(i)), 0)
+// liveness reports, for each block, whether the object that comes into it has a use ahead.
+func (s *scalarReplacer) liveness(object *virtualObject) []bool {
+	isLive := make([]bool, len(s.Blocks))
+	var work []*Block
+	for _, user := range object.users {
+		work = append(work, user.Block)
+	}
+	for len(work) > 0 {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		if b != object.value.Block && !isLive[b.Index] {
+			isLive[b.Index] = true
+			work = append(work, b.Preds...)
 		}
-		v.Op, v.Args, v.State = Virtual, nil, nil
-		return true
 	}
-	var object *virtualObject
-	if len(v.Args) > 0 {
-		object = s.objectOf(v.Args[0])
-	}
-	if v.Op.HasCondition() && (object != nil || s.objectOf(v.Args[1]) != nil) {
-		v.Args[0], v.Args[1] = s.Int(0), s.Bool(v.Args[0].Origin() != v.Args[1].Origin())
-		object = nil
-	}
-	if object == nil {
-		v.State = s.withSnapshots(v.State)
-		return true
-	}
-	slots := s.slots[object.first:][:object.size]
-	locks := &slots[object.size-1]
-	switch v.Op {
-	case Refine:
-		v.Replace(object.allocation)
-	case LoadField, LoadElement:
-		stored := slots[object.slotFor(v)]
-		if isCutDown(v.Width) {
-			v.Op, v.Args, v.Aux, v.Order, v.Field = Narrow, []*Value{stored}, 0, Plain, nil
-			return true
-		}
-		v.Replace(stored)
-	case StoreField, StoreElement:
-		slots[object.slotFor(v)] = v.Args[len(v.Args)-1]
-	case Lock:
-		*locks = s.Int((*locks).Aux + 1)
-	case Unlock:
-		*locks = s.Int((*locks).Aux - 1)
-	}
-	clear(s.snapshots)
-	return false
+	return isLive
 }
 
-// withSnapshots returns a state that also describes the objects that it can reach, as they are now.
-func (s *scalarReplacer) withSnapshots(state *FrameState) *FrameState {
-	if state == nil {
-		return nil
-	}
-	if known := s.snapshots[state]; known != nil {
-		return known
-	}
-	var added []*Value
-	state.Each(func(v *Value) {
-		object := s.objectOf(v.resolved())
-		if object == nil || slices.ContainsFunc(added, func(snapshot *Value) bool { return snapshot.Args[0] == object.allocation }) {
-			return
+// checkpointBefore returns the nearest Checkpoint in the block of a value at which the object exists, or nil.
+func (object *virtualObject) checkpointBefore(user *Value) *Value {
+	values := user.Block.Values
+	for _, v := range slices.Backward(values[:slices.Index(values, user)]) {
+		switch {
+		case v.Op == Checkpoint:
+			return v
+		case v == object.value:
+			return nil
 		}
-		slots := s.slots[object.first:][:object.size]
-		snapshot := s.NewValue(Snapshot, Void)
-		snapshot.Args = append(append(s.List(object.size)[:0], object.allocation), slots[:object.size-1]...)
-		snapshot.Aux = slots[object.size-1].Aux
-		added = append(added, snapshot)
-	})
-	described := state
-	if added != nil {
-		described = s.NewState(state.Position, state.Caller, 0)
-		described.Values, described.Objects = state.Values, append(added, state.Objects...)
 	}
-	s.snapshots[state] = described
-	return described
+	return nil
 }

@@ -67,8 +67,7 @@ func (e *effects) write(alias Alias) bool {
 
 // mayChange reports whether a place may hold something else in the next iteration.
 func (e *effects) mayChange(place *content) bool {
-	// A boolean is often a flag that another thread sets.
-	isShared := e.synchronizes || place.isFlag()
+	isShared := e.synchronizes || place.isFlag
 	return isShared && !place.isConstant || e.write(place.alias)
 }
 

@@ -41,6 +41,24 @@ func (g *Graph) AliasOf(f *loader.Field) Alias {
 	return alias
 }
 
+// FieldAccess returns a plain LoadField or StoreField that is in no block yet.
+func (g *Graph) FieldAccess(op Op, f *loader.Field, args ...*Value) *Value {
+	v := g.NewValue(op, Void, args...)
+	if op == LoadField {
+		v.Type = TypeOf(f.Type)
+	}
+	v.Field, v.Aux, v.Width, v.Alias = f, int64(f.Offset), f.Type, g.AliasOf(f)
+	v.IsImmutable = !f.IsStatic() && f.IsConstant()
+	return v
+}
+
+// ElementAccess returns an operation on the elements of an array that is in no block yet.
+func (g *Graph) ElementAccess(op Op, result Type, element classfile.Type, args ...*Value) *Value {
+	v := g.NewValue(op, result, args...)
+	v.Width, v.Alias = element, ElementsOf(element)
+	return v
+}
+
 // covers reports whether a store to this part may change the other.
 func (a Alias) covers(other Alias) bool {
 	return a == other || a == AnyMemory || a == AnyElements && other >= firstElements && other < firstField
@@ -58,6 +76,8 @@ type content struct {
 	width         classfile.Type
 	// isConstant says that only a store in this graph can change it.
 	isConstant bool
+	// isFlag says that another thread may be meant to set it, without synchronizing. The JDK's code never relies on that.
+	isFlag bool
 }
 
 // maxContents bounds the work for each access. The oldest are forgotten first.
@@ -69,13 +89,12 @@ func (m Memory) Clone() Memory { return slices.Clone(m) }
 func placeOf(access *Value) content {
 	c := content{object: access.Args[0].Origin(), offset: int32(access.Aux), alias: access.Alias, width: access.Width}
 	c.isConstant = access.IsImmutable
+	c.isFlag = access.Width == classfile.Boolean && (access.Field == nil || !access.Field.Class.Trusted)
 	if access.Op == LoadElement || access.Op == StoreElement {
 		c.index = access.Args[1].Origin()
 	}
 	return c
 }
-
-func (c *content) isFlag() bool { return c.width == classfile.Boolean }
 
 func (c *content) samePlace(other *content) bool {
 	sameAddress := c.object == other.object && c.index == other.index && c.offset == other.offset

@@ -50,6 +50,7 @@ const (
 	Length     // of an array, or 0 for null
 	IsInstance // 1 if the object is an instance of Class
 	CanCast    // the same, but 1 for null too
+	IsSubclass // 1 if the first heap.ClassID is of a subtype of the second, which is not 0
 	MirrorOf   // the java.lang.Class for a heap.ClassID, or null if there is none yet
 	IdentityHash
 	Decode // the Address of an array
@@ -73,11 +74,13 @@ const (
 	New            // an instance of Class
 	NewArray       // of Class
 	NewMultiArray
-	Virtual  // a New or a NewArray that has been removed
-	Snapshot // in a FrameState: a Virtual, then the values of its fields; Aux is how often it is locked
+	Box      // the wrapper of Class for a value: the one in a cache, which is the second argument and has Aux elements, or else a new one
+	Virtual  // an object that has been removed
+	Snapshot // in a FrameState: a Virtual, then the values of its fields, and for a Box its cache; Aux is how often it is locked
 
 	Guard      // deoptimizes unless the condition holds; Aux, unless zero, is a counter of the profile to increment then
 	LoopEntry  // marks the last state before a loop
+	Checkpoint // marks the state before an object may escape, in which a removed one can be made after all
 	Poll       // a safepoint; with an argument, only when that has none of the bits in Aux
 	Initialize // Class, if that is still to be done
 	Lock
@@ -169,6 +172,7 @@ var ops = [opCount]struct {
 	Length:           {"Length", pure},
 	IsInstance:       {"IsInstance", pure},
 	CanCast:          {"CanCast", pure},
+	IsSubclass:       {"IsSubclass", pure},
 	MirrorOf:         {"MirrorOf", pure},
 	IdentityHash:     {"IdentityHash", pure},
 	Decode:           {"Decode", pure},
@@ -191,10 +195,12 @@ var ops = [opCount]struct {
 	New:              {"New", removable | collects},
 	NewArray:         {"NewArray", collects},
 	NewMultiArray:    {"NewMultiArray", collects},
+	Box:              {"Box", removable | collects},
 	Virtual:          {"Virtual", removable},
 	Snapshot:         {"Snapshot", removable},
 	Guard:            {"Guard", tests},
 	LoopEntry:        {"LoopEntry", 0},
+	Checkpoint:       {"Checkpoint", 0},
 	Poll:             {"Poll", collects},
 	Initialize:       {"Initialize", synchronizes | collects},
 	Lock:             {"Lock", synchronizes | collects},
@@ -223,6 +229,9 @@ func (op Op) IsCall() bool { return op.has(calls) }
 
 // Collects reports whether the collector may run during the operation.
 func (op Op) Collects() bool { return op.has(collects) }
+
+// IsRawAccess reports whether the operation is one of Unsafe's, which may be outside the heap.
+func (op Op) IsRawAccess() bool { return op >= LoadRaw && op <= GetAndSet }
 
 // Commutes reports whether the first two arguments may be swapped.
 func (op Op) Commutes() bool { return op.has(commutes) }

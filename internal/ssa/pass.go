@@ -33,10 +33,12 @@ var passes = []struct {
 }{
 	{"order", (*Optimizer).Order},
 	{"phis", (*Optimizer).removeTrivialPhis},
+	{"facts", (*Optimizer).inferLoopFacts},
 	{"number", (*Optimizer).numberValues},
 	{"escape", (*Optimizer).replaceScalars},
 	{"select", (*Optimizer).convertBranches},
 	{"hoist", (*Optimizer).hoistInvariants},
+	{"carry", (*Optimizer).carryFields},
 	{"ranges", (*Optimizer).predicateRanges},
 	{"number again", (*Optimizer).numberValues},
 	{"vectors", (*Optimizer).vectorizeLoops},

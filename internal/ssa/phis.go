@@ -51,3 +51,29 @@ func (g *Graph) onlyValueOf(phi *Value) *Value {
 	phi.Block.Values = slices.Insert(phi.Block.Values, 0, refinement)
 	return refinement
 }
+
+// inferLoopFacts gives a reference that goes round a loop what is known of all the values that it can be.
+// The front end has seen only the first of them.
+func (o *Optimizer) inferLoopFacts() {
+	const maxPhis = 16
+	for _, loop := range o.Loops {
+		for _, phi := range loop.Header.Phis {
+			if phi.Type != Ref {
+				continue
+			}
+			phis, sources := []*Value{phi}, o.scratch[:0]
+			for i := 0; i < len(phis); i++ {
+				for _, arg := range phis[i].Args {
+					switch origin := arg.Origin(); {
+					case slices.Contains(phis, origin):
+					case origin.Op == Phi && loop.Defines(origin) && len(phis) < maxPhis:
+						phis = append(phis, origin)
+					default:
+						sources = append(sources, arg)
+					}
+				}
+			}
+			phi.Facts, o.scratch = Join(sources), sources
+		}
+	}
+}

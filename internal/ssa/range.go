@@ -8,7 +8,7 @@ import (
 // rangeOf returns the facts of an int or a long from those of its arguments.
 func rangeOf(v *Value) Facts {
 	switch v.Op {
-	case Compare, IsInstance, CanCast, CompareAndSet, SameBytes, ArrayCopy:
+	case Compare, IsInstance, CanCast, IsSubclass, CompareAndSet, SameBytes, ArrayCopy:
 		return Between(0, 1)
 	case Compare3:
 		return Between(-1, 1)

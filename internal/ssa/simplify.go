@@ -30,6 +30,10 @@ func (r *Reducer) simplify(v *Value) *Value {
 		simpler = r.simplifyChoice(v)
 	case ClassOf, Length, IsInstance, CanCast:
 		simpler = r.simplifyQuery(v)
+	case LoadField:
+		if holder := v.Args[0].Origin(); holder.Op == Box && holder.Field == v.Field {
+			return holder.Args[0]
+		}
 	}
 	if simpler == nil && (v.Type == Int || v.Type == Long) {
 		v.Facts = rangeOf(v)

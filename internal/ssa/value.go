@@ -246,6 +246,19 @@ func (v *Value) IsNull() bool { return v.Op == Const && v.Type == Ref }
 // IsAllocation reports whether the value is a new object, which is no other.
 func (v *Value) IsAllocation() bool { return v.Op == New || v.Op == NewArray }
 
+// MayBeRemoved reports whether the value is an object that escape analysis might do without.
+func (v *Value) MayBeRemoved() bool {
+	return v.IsAllocation() || v.Op == Box || v.Op == Phi && v.Type == Ref
+}
+
+// LeastCached returns the value of the first element in the cache of a wrapper of that type.
+func LeastCached(t classfile.Type) int32 {
+	if t == classfile.Char {
+		return 0
+	}
+	return math.MinInt8
+}
+
 // Origin returns the value without any refinement.
 func (v *Value) Origin() *Value {
 	for v.Op == Refine {

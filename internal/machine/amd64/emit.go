@@ -88,7 +88,7 @@ func (e *emitter) start(g *ssa.Graph, recorder *machine.Recorder) {
 			e.isLeaf = e.isLeaf && !v.Op.IsCall()
 			if v.Op == ssa.Guard || v.Op == ssa.Exit {
 				exits++
-			} else if v.State != nil || v.Op == ssa.Unlock || v.Op == ssa.IdentityHash {
+			} else if v.State != nil || v.Op == ssa.Unlock || v.Op == ssa.IdentityHash || v.Op == ssa.IsSubclass {
 				sites++
 			}
 		}

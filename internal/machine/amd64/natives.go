@@ -86,38 +86,6 @@ func (n natives) identityHash() {
 	n.raw(ret)
 }
 
-// The registers of isSubtype.
-const wantedClass, testedClass = rax, rcx
-
-func (n natives) isAssignableFrom(isSubtype label) {
-	n.op(test, bits32, rdx, direct(rdx))
-	n.jump(equal, n.inGo)
-	n.knownField(testedClass, rdx, rt.MirrorClassOffset, classfile.Int)
-	n.jump(always, isSubtype)
-}
-
-// isInstance returns the label of isSubtype, which compares a class with the one that RSI mirrors.
-func (n natives) isInstance() (isSubtype label) {
-	const wanted, class, temp = wantedClass, testedClass, rbx
-	yes, no := n.newLabel(), n.newLabel()
-	n.op(load, bits32, class, field(rdx, 0))
-	isSubtype = n.here()
-	n.knownField(wanted, rsi, rt.MirrorClassOffset, classfile.Int)
-	n.searchDisplay(wanted, class, temp)
-	n.hop(equal, yes)
-	n.arithmetic(cmp, bits8, metadata(wanted, heap.DepthOffset), immediate(0))
-	n.hop(notEqual, no)
-	n.searchInterfaces(wanted, class, temp, yes)
-	n.op(load, bits64, temp, metadata(wanted, heap.OwnerOffset))
-	n.testBits(bits32, at(temp, flagsOffset), int32(classfile.Interface))
-	n.jump(equal, n.inGo)
-	n.bind(no)
-	n.returnNumber(0)
-	n.bind(yes)
-	n.returnNumber(1)
-	return isSubtype
-}
-
 func (n natives) superclass() {
 	const class, depth = rax, rcx
 	isShallowOrDeep := n.newLabel()

@@ -106,7 +106,9 @@ func objectNeeds(v *ssa.Value) regalloc.Needs {
 		return rawNeeds(v)
 	case ssa.CheckStore:
 		return regalloc.Needs{InRegisters: first | second, Temps: 2, HasSlowPath: true}
-	case ssa.IdentityHash, ssa.Poll:
+	case ssa.IsSubclass:
+		return regalloc.Needs{InRegisters: first | second, HasSlowPath: true}
+	case ssa.IdentityHash, ssa.Poll, ssa.Box:
 		return regalloc.Needs{InRegisters: first, HasSlowPath: true}
 	case ssa.NewArray:
 		return regalloc.Needs{InRegisters: unlessSmall(v, 0), HasSlowPath: true}

@@ -13,6 +13,10 @@ func (e *emitter) objectOperation(in *instruction) bool {
 	switch in.Value.Op {
 	case ssa.New, ssa.NewArray:
 		e.allocate(in)
+	case ssa.Box:
+		e.box(in)
+	case ssa.IsSubclass:
+		e.isSubclass(in)
 	case ssa.NewMultiArray, ssa.Raise:
 		e.callSlowPath(in)
 	case ssa.Initialize:
@@ -47,7 +51,7 @@ func (e *emitter) allocate(in *instruction) {
 	}
 	e.op(load, bits64, object, top)
 	switch {
-	case v.Op == ssa.New:
+	case v.Op != ssa.NewArray:
 		e.op(lea, bits64, scratch, at(object, int32(shape.Size)))
 	case length.isImmediate():
 		e.op(lea, bits64, scratch, at(object, int32(heap.ArraySize(length.value, shape.ElementShift))))
@@ -66,6 +70,22 @@ func (e *emitter) allocate(in *instruction) {
 	}
 	e.shiftBy(shr, bits64, object, refShift)
 	e.slowPathAt(slow, in)
+}
+
+func (e *emitter) box(in *instruction) {
+	v, value, uncached, done := in.Value, e.arg(in, 0), e.newLabel(), e.newLabel()
+	width := sizeOf(v.Args[0].Type)
+	e.op(lea, width, scratch, at(value.base, -ssa.LeastCached(v.Field.Type)))
+	e.arithmetic(cmp, width, direct(scratch), immediate(int32(v.Aux)))
+	e.hop(aboveOrEqual, uncached)
+	e.load(in.Result, e.arg(in, 1), ssa.Ref)
+	e.op(lea, bits64, in.Result, field(in.Result, heap.ArrayBase))
+	e.op(load, bits32, in.Result, indexed(in.Result, scratch, 2, 0))
+	e.jump(always, done)
+	e.bind(uncached)
+	e.allocate(in)
+	e.storeAs(v.Field.Type, field(in.Result, int32(v.Field.Offset)), value)
+	e.bind(done)
 }
 
 // swapMark takes or releases a thin lock. The mark that is expected goes in RAX, and the new one in the scratch register.

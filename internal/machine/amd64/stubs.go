@@ -70,10 +70,6 @@ func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 func (n natives) intrinsics(b Backend, start func(loader.Intrinsic)) {
 	start(loader.IdentityHash)
 	n.identityHash()
-	start(loader.ClassIsInstance)
-	isSubtype := n.isInstance()
-	start(loader.ClassIsAssignableFrom)
-	n.isAssignableFrom(isSubtype)
 	start(loader.ClassSuperclass)
 	n.superclass()
 	start(loader.CopyOfRange)

@@ -6,6 +6,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 const (
@@ -109,6 +110,28 @@ func (a *assembler) searchInterfaces(wanted, class, temp register, found label) 
 	a.shiftBy(shr, bits32, temp, heap.InterfaceHashShift)
 	a.multiplyBy(bits32, temp, direct(temp), heap.InterfaceEntrySize)
 	a.findInterface(direct(wanted), class, temp, found)
+}
+
+// isSubclass leaves to Go only a wanted class that is an array, or too deep for the display.
+func (e *emitter) isSubclass(in *instruction) {
+	class, wanted, result := in.Args[0].Register, in.Args[1].Register, in.Result
+	decided, slow := e.newLabel(), e.newLabel()
+	e.searchDisplay(wanted, class, result)
+	e.jump(equal, decided)
+	e.arithmetic(cmp, bits8, metadata(wanted, heap.DepthOffset), immediate(0))
+	e.seldom(equal, in, func() {
+		answered := e.newLabel()
+		e.searchInterfaces(wanted, class, result, answered)
+		e.op(load, bits64, result, metadata(wanted, heap.OwnerOffset))
+		e.testBits(bits32, at(result, flagsOffset), int32(classfile.Interface))
+		e.jump(equal, slow)
+		e.bind(answered)
+		e.jump(always, decided)
+	})
+	e.bind(decided)
+	e.set(equal, result)
+	e.op(zeroExtend8, bits8, result, direct(result))
+	e.slowPathAt(slow, in)
 }
 
 // checkStore leaves to Go only what is in neither the display nor the table of interfaces.

@@ -90,6 +90,7 @@ const workingRegisters = 2
 // startLoop gives registers to the values that the loop uses first, and takes them from those that it does not use.
 func (a *Allocator) startLoop(b *ssa.Block, before *registers) {
 	horizon, calls := a.firstCallIn(b.Loop)
+	inMemory := a.neededInMemory(b.Loop)
 	var wanted []*ssa.Value
 	want := func(v *ssa.Value) {
 		if a.useFrom(v, a.position) <= horizon {
@@ -124,7 +125,7 @@ func (a *Allocator) startLoop(b *ssa.Block, before *registers) {
 		a.giveRegisters(ofKind, b, before)
 		for r := range (kind & a.occupied).All {
 			// What may lose its register inside is stored once, before the loop.
-			if v := a.holds[r]; v.Block != b && (isTight || before.find(v) == NoRegister) {
+			if v := a.holds[r]; v.Block != b && (isTight || before.find(v) == NoRegister || slices.Contains(inMemory, v)) {
 				a.stored |= r.bit()
 			}
 		}
@@ -158,6 +159,18 @@ func (a *Allocator) firstCallIn(loop *ssa.Loop) (position int32, found bool) {
 		}
 	}
 	return a.loopEnd(loop), false
+}
+
+// neededInMemory returns the values that a loop's accesses outside the heap want in their slots.
+func (a *Allocator) neededInMemory(loop *ssa.Loop) (values []*ssa.Value) {
+	for _, b := range loop.Blocks {
+		for _, v := range b.Values {
+			if v.Op.IsRawAccess() && v.State != nil {
+				v.State.Each(func(needed *ssa.Value) { values = append(values, needed) })
+			}
+		}
+	}
+	return values
 }
 
 // connect makes the moves on the edge from one predecessor of a join.

@@ -98,6 +98,7 @@ func (b *Builder) callDirectly(callee *loader.Method, c call) {
 }
 
 func (b *Builder) emitCall(op ssa.Op, callee *loader.Method, c call) {
+	b.checkpoint(c.args...)
 	v := b.NewValue(op, ssa.TypeOf(callee.Result), c.args...)
 	v.Method, v.State = callee, b.stateInCall()
 	if callee.Result == classfile.Reference && !callee.Polymorphic {

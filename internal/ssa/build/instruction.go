@@ -140,6 +140,9 @@ func (b *Builder) leaveMethod() {
 	if b.method.Result != classfile.Void {
 		result = append(result, b.narrow(b.pop(), b.method.Result))
 	}
+	if b.caller == nil {
+		b.checkpoint(result...)
+	}
 	b.unlockMethod()
 	if b.caller != nil {
 		b.returns = append(b.returns, b.leaveWith(result...))

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/fastjvm/fastjvm/internal/feedback"
+	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -60,11 +61,13 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 	case loader.CheckIndex:
 		return b.checkIndex(args[0], args[1])
 	case loader.Latin1Equals:
-		b.push(b.Add(b.elementAccess(ssa.SameBytes, ssa.Int, classfile.Byte, args...)))
+		b.push(b.Add(b.ElementAccess(ssa.SameBytes, ssa.Int, classfile.Byte, args...)))
 	case loader.GetUTF16:
 		b.push(b.Add(b.charAccess(ssa.LoadElement, ssa.Int, args[0], args[1], b.Pin())))
 	case loader.PutUTF16:
 		b.Add(b.charAccess(ssa.StoreElement, ssa.Void, args[0], args[1], b.Pin(), args[2]))
+	case loader.ValueOf:
+		return b.box(m, args[0])
 	case loader.ArrayCopy:
 		b.arrayCopy(m, c)
 	default:
@@ -73,9 +76,34 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 	return true
 }
 
+// box is a wrapper's valueOf, once that has used its cache, which is the one array among the static fields that it reads.
+func (b *Builder) box(valueOf *loader.Method, value *ssa.Value) bool {
+	for bci := 0; bci < len(valueOf.Code.Bytes); {
+		in := classfile.Decode(valueOf.Code.Bytes, bci)
+		if in.Op == classfile.Getstatic {
+			operand, isLinked := linking.Resolved(b.VM, valueOf, bci)
+			if isLinked && operand.Field.Type == classfile.Reference {
+				return b.boxWith(valueOf.Class, value, b.constantField(b.staticsOf(operand.Field.Class), operand.Field))
+			}
+		}
+		bci = in.Next
+	}
+	return false
+}
+
+func (b *Builder) boxWith(wrapper *loader.Class, value, cache *ssa.Value) bool {
+	if cache == nil {
+		return false
+	}
+	box := b.allocate(ssa.Box, wrapper, value, cache)
+	box.Field, box.Aux = wrapper.InstanceFields()[0], b.length(cache).Aux
+	b.push(box)
+	return true
+}
+
 // charAccess is for a byte[] that holds chars.
 func (b *Builder) charAccess(op ssa.Op, result ssa.Type, args ...*ssa.Value) *ssa.Value {
-	access := b.elementAccess(op, result, classfile.Char, args...)
+	access := b.ElementAccess(op, result, classfile.Char, args...)
 	access.Alias = ssa.ElementsOf(classfile.Byte)
 	return access
 }
@@ -114,92 +142,4 @@ func (b *Builder) arrayCopy(m *loader.Method, c call) {
 	b.takeOther(other)
 	b.callDirectly(m, c)
 	b.continueAfter(b.collect(outcomes, classfile.Void), c)
-}
-
-// classIntrinsic handles the methods that return a Class or ask one.
-func (b *Builder) classIntrinsic(m *loader.Method, args []*ssa.Value) bool {
-	switch m.Intrinsic {
-	case loader.GetClass:
-		b.push(b.mirrorOf(args[0]))
-		return true
-	case loader.CallerClass:
-		return b.callerClass()
-	case loader.NewArray:
-		return b.newArrayOf(args[0], args[1])
-	case loader.AllocateInstance:
-		c := mirrored(args[1])
-		canBeMade := c != nil && c.File != nil && !c.Flags.Has(classfile.Abstract|classfile.Interface) && c != b.VM.Known.Class
-		if !canBeMade || !c.Initialized.Load() {
-			return false
-		}
-		b.push(b.allocate(ssa.New, c))
-		return true
-	}
-	if len(args) == 0 || mirrored(args[0]) == nil {
-		return false
-	}
-	switch c := mirrored(args[0]); {
-	case m.Intrinsic == loader.ClassIsInstance && !c.IsPrimitive():
-		b.push(b.testType(ssa.IsInstance, args[1], c))
-	case m.Intrinsic == loader.ClassIsAssignableFrom && mirrored(args[1]) != nil:
-		b.push(b.Bool(mirrored(args[1]).IsSubtypeOf(c)))
-	case m.Intrinsic == loader.ClassIsArray:
-		b.push(b.Bool(c.IsArray()))
-	case m.Intrinsic == loader.ClassIsInterface:
-		b.push(b.Bool(c.IsInterface()))
-	case m.Intrinsic == loader.ClassIsPrimitive:
-		b.push(b.Bool(c.IsPrimitive()))
-	default:
-		return false
-	}
-	return true
-}
-
-// callerClass is Reflection.getCallerClass, where the method that asks has been inlined into its caller.
-func (b *Builder) callerClass() bool {
-	caller := b.caller
-	for caller != nil && caller.method.Has(loader.CallMachinery) {
-		caller = caller.caller
-	}
-	if caller == nil || !b.method.Has(loader.CallerSensitive) {
-		return false
-	}
-	mirror := b.objectIn(caller.method.Class.Mirror)
-	if !mirror.IsNull() {
-		b.push(mirror)
-	}
-	return !mirror.IsNull()
-}
-
-// mirrored returns the class that a constant java.lang.Class stands for, or nil.
-func mirrored(v *ssa.Value) *loader.Class {
-	if v.Op != ssa.Object {
-		return nil
-	}
-	return v.Class
-}
-
-func (b *Builder) mirrorOf(object *ssa.Value) *ssa.Value {
-	if facts := object.Facts; facts.Exact {
-		if mirror := b.objectIn(facts.Class.Mirror); !mirror.IsNull() {
-			return mirror
-		}
-	}
-	mirror := b.NewValue(ssa.MirrorOf, ssa.Ref, b.Emit(ssa.ClassOf, ssa.Int, object))
-	mirror.Facts = ssa.Declared(b.VM.Known.Class)
-	mirror = b.Add(mirror)
-	b.guess(ssa.Condition{Cond: ssa.NotEqual, X: mirror, Y: b.Null()}, feedback.Unlinked)
-	return b.Refined(mirror)
-}
-
-// newArrayOf is Array.newInstance, for a constant class of elements.
-func (b *Builder) newArrayOf(component, length *ssa.Value) bool {
-	c := mirrored(component)
-	if c == nil || c.LoadedArrayClass() == nil || b.hasFailed(feedback.Intrinsic) {
-		return false
-	}
-	// The exception must come from the native method's frame.
-	b.guess(ssa.Condition{Cond: ssa.GreaterOrEqual, X: length, Y: b.Int(0)}, feedback.Intrinsic)
-	b.push(b.allocate(ssa.NewArray, c.LoadedArrayClass(), length))
-	return true
 }

@@ -38,18 +38,12 @@ func (b *Builder) holderOf(f *loader.Field) *ssa.Value {
 	return b.nonNull(b.pop())
 }
 
-func (b *Builder) fieldAccess(op ssa.Op, t ssa.Type, f *loader.Field, order ssa.Order, args ...*ssa.Value) *ssa.Value {
-	v := b.NewValue(op, t, args...)
-	v.Field, v.Aux, v.Width, v.Alias, v.Order = f, int64(f.Offset), f.Type, b.AliasOf(f), order
-	v.IsImmutable = !f.IsStatic() && f.IsConstant()
-	return v
-}
-
 func (b *Builder) loadField(holder *ssa.Value, f *loader.Field, order ssa.Order) *ssa.Value {
 	if value := b.constantField(holder, f); value != nil {
 		return value
 	}
-	load := b.fieldAccess(ssa.LoadField, ssa.TypeOf(f.Type), f, order, holder)
+	load := b.FieldAccess(ssa.LoadField, f, holder)
+	load.Order = order
 	if f.Type == classfile.Reference {
 		load.Facts = declaredBy(f.Class, f.Descriptor)
 	}
@@ -74,7 +68,10 @@ func (b *Builder) putField(f *loader.Field) {
 }
 
 func (b *Builder) storeField(holder *ssa.Value, f *loader.Field, value *ssa.Value, order ssa.Order) {
-	b.Add(b.fieldAccess(ssa.StoreField, ssa.Void, f, order, holder, value))
+	b.checkpoint(value)
+	store := b.FieldAccess(ssa.StoreField, f, holder, value)
+	store.Order = order
+	b.Add(store)
 }
 
 // checkBounds returns the array, and the proof that it has the index.
@@ -89,12 +86,6 @@ func (b *Builder) checkBounds(array, index *ssa.Value) (_, proof *ssa.Value) {
 	return array, proof
 }
 
-func (b *Builder) elementAccess(op ssa.Op, result ssa.Type, t classfile.Type, args ...*ssa.Value) *ssa.Value {
-	v := b.NewValue(op, result, args...)
-	v.Width, v.Alias = t, ssa.ElementsOf(t)
-	return v
-}
-
 func (b *Builder) loadElement(t classfile.Type) {
 	index := b.pop()
 	array := b.pop()
@@ -103,7 +94,7 @@ func (b *Builder) loadElement(t classfile.Type) {
 		return
 	}
 	array, proof := b.checkBounds(array, index)
-	load := b.elementAccess(ssa.LoadElement, ssa.TypeOf(t), t, array, index, proof)
+	load := b.ElementAccess(ssa.LoadElement, ssa.TypeOf(t), t, array, index, proof)
 	if c := array.Facts.Class; t == classfile.Reference && c != nil && c.IsArray() {
 		load.Facts = ssa.Declared(c.Component)
 	}
@@ -116,11 +107,12 @@ func (b *Builder) storeElement(t classfile.Type) {
 	array, proof := b.checkBounds(b.pop(), index)
 	switch t {
 	case classfile.Reference:
+		b.checkpoint(value)
 		b.checkStore(array, value)
 	case classfile.Byte:
 		value = b.byteOrBoolean(array, value)
 	}
-	b.Add(b.elementAccess(ssa.StoreElement, ssa.Void, t, array, index, proof, value))
+	b.Add(b.ElementAccess(ssa.StoreElement, ssa.Void, t, array, index, proof, value))
 }
 
 // byteOrBoolean returns what bastore stores: a boolean[] keeps only one bit.

@@ -2,6 +2,7 @@ package build
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -33,6 +34,13 @@ func (b *Builder) stateAt(bci, top int) *ssa.FrameState {
 
 // stateInCall returns the state of the current method while it waits for the call whose arguments it has popped.
 func (b *Builder) stateInCall() *ssa.FrameState { return b.stateAt(b.bci, b.top) }
+
+// checkpoint precedes a use through which objects escape. The instruction must have had no effect yet.
+func (b *Builder) checkpoint(escaping ...*ssa.Value) {
+	if slices.ContainsFunc(escaping, func(v *ssa.Value) bool { return v.Origin().MayBeRemoved() }) {
+		b.Emit(ssa.Checkpoint, ssa.Void).State = b.state()
+	}
+}
 
 // exit ends the path: closures go on with the current instruction.
 func (b *Builder) exit(why feedback.Failure) {

@@ -1,9 +1,11 @@
 package build
 
 import (
+	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/flow"
 )
 
 // A rawAccess is what one of Unsafe's accessors does.
@@ -53,6 +55,11 @@ func (b *Builder) unsafeIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 	if !isAtomic && b.accessAsField(access, width, args) {
 		return true
 	}
+	if c := args[0].Facts.Class; c != nil && c.IsArray() && !b.hasFailed(feedback.Intrinsic) {
+		b.guess(ssa.Condition{Cond: ssa.NotEqual, X: args[0], Y: b.Null()}, feedback.Intrinsic)
+		args[0] = b.Refined(args[0])
+	}
+	b.checkpoint(args...)
 	v := b.NewValue(access.op, ssa.TypeOf(m.Result), args...)
 	v.Order, v.Width, v.Alias = access.order, width, rawAlias(args[0])
 	if width == classfile.Boolean {
@@ -104,10 +111,28 @@ func (b *Builder) accessAsField(access rawAccess, width classfile.Type, args []*
 }
 
 // stateForFault returns the state for an access outside the heap. A fault loses the registers, so every value
-// of it has to be in memory. It has none where an exception would end all of its methods anyway.
+// of it has to be in memory. It has only what handlers need, and nothing where an exception would end all of its methods anyway.
 func (b *Builder) stateForFault() *ssa.FrameState {
 	if b.At.CatchesAny() {
-		return b.stateInCall()
+		return b.forHandlers(b.stateInCall(), b.scope)
 	}
 	return b.NewState(b.At, nil, 0)
+}
+
+func (b *Builder) forHandlers(full *ssa.FrameState, s *scope) *ssa.FrameState {
+	if s == nil {
+		return nil
+	}
+	state := b.NewState(full.Position, full.Caller, len(full.Values))
+	if len(s.flow.Handlers(s.flow.BlockOf(int(full.BCI)))) == 0 { // otherwise the method may yet return to its callers
+		state.Caller = b.forHandlers(full.Caller, s.caller)
+	}
+	needed := flow.NewSlotSet(s.method.Locals)
+	s.flow.AddCaught(int(full.BCI), needed)
+	for local := range s.method.Locals {
+		if needed.Has(local) || s.caller == nil && b.Pinned.Has(local) {
+			state.Values[local] = full.Values[local]
+		}
+	}
+	return state
 }
