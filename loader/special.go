@@ -78,10 +78,8 @@ var specialNames = map[string]MethodTrait{
 }
 
 var mathMethods = []specialMethod{
-	{name: "min", descriptor: "(II)", intrinsic: Min},
-	{name: "min", descriptor: "(JJ)", intrinsic: Min},
-	{name: "max", descriptor: "(II)", intrinsic: Max},
-	{name: "max", descriptor: "(JJ)", intrinsic: Max},
+	{name: "min", intrinsic: Min},
+	{name: "max", intrinsic: Max},
 	{name: "abs", intrinsic: Abs},
 	{name: "sqrt", intrinsic: Sqrt},
 	{name: "floor", intrinsic: Floor},

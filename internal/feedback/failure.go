@@ -23,6 +23,8 @@ const (
 	// Hoisting and Predication are at the header of a loop, for the checks that were moved before it.
 	Hoisting
 	Predication
+	// Speculation is the same for a check that only some iterations would have made.
+	Speculation
 	// Thrown says that an exception has come out of a call.
 	Thrown
 	// Intrinsic says that a call has needed more than the compiler's own version of the callee does.
@@ -31,7 +33,7 @@ const (
 
 var failureNames = [...]string{
 	"null check", "bounds", "cast", "division", "array store", "unreached", "receiver class", "unlinked",
-	"hoisting", "predication", "thrown", "intrinsic",
+	"hoisting", "predication", "speculation", "thrown", "intrinsic",
 }
 
 func (f Failure) String() string {

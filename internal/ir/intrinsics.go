@@ -62,10 +62,15 @@ func (p *path) numberIntrinsic(m *loader.Method) bool {
 		return forInt
 	}
 	switch m.Intrinsic {
-	case loader.Min:
-		p.applyBinary(byWidth(MinInt, MinLong), t, t)
-	case loader.Max:
-		p.applyBinary(byWidth(MaxInt, MaxLong), t, t)
+	case loader.Min, loader.Max:
+		switch {
+		case t == classfile.Float || t == classfile.Double:
+			return false
+		case m.Intrinsic == loader.Min:
+			p.applyBinary(byWidth(MinInt, MinLong), t, t)
+		default:
+			p.applyBinary(byWidth(MaxInt, MaxLong), t, t)
+		}
 	case loader.MultiplyHigh:
 		p.applyBinary(MultiplyHigh, t, t)
 	case loader.RotateLeft:

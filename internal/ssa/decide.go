@@ -27,6 +27,8 @@ func (r *Reducer) Normalize(c Condition) Condition {
 		return x.Condition().Negated()
 	case x.Op == Convert && x.Type == Long && x.Args[0].Type == Int && r.asInt(y) != nil:
 		return r.Normalize(Condition{c.Cond, x.Args[0], r.asInt(y)})
+	case isEquality && y.Is(0) && maskOfRemainder(x) != 0:
+		return Condition{c.Cond, r.With(And, x.Args[0], maskOfRemainder(x)), y}
 	case x.Op == MirrorOf && y.Op == MirrorOf && isEquality:
 		return r.Normalize(Condition{c.Cond, x.Args[0], y.Args[0]})
 	case x.Op == MirrorOf && y.Op == Object && y.Class != nil && isEquality:
@@ -74,7 +76,26 @@ func (g *Graph) compareFacts(x, y *Value) Cond {
 	}
 	xLow, xHigh := x.Bounds()
 	yLow, yHigh := y.Bounds()
-	return compareRanges(xLow, xHigh, yLow, yHigh)
+	return compareRanges(xLow, xHigh, yLow, yHigh) & compareSums(x, y)
+}
+
+// compareSums knows the order of two sums of one value and a constant, if neither can overflow.
+func compareSums(x, y *Value) Cond {
+	base, xTerm := splitSum(x)
+	other, yTerm := splitSum(y)
+	if base == nil || base != other || !base.Facts.isBounded() {
+		return Ordered
+	}
+	low, high := base.Bounds()
+	switch {
+	case min(xTerm, yTerm) < math.MinInt32-low || max(xTerm, yTerm) > math.MaxInt32-high:
+		return Ordered
+	case xTerm < yTerm:
+		return Less
+	case xTerm > yTerm:
+		return Greater
+	}
+	return Equal
 }
 
 // excludes reports whether the value cannot be of exactly class c.

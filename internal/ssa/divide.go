@@ -3,6 +3,7 @@ package ssa
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // divideBy returns the quotient of an integer and a constant without a division, or nil.
@@ -19,7 +20,7 @@ func (r *Reducer) divideBy(x *Value, d int64) *Value {
 		return r.Emit(Neg, x.Type, r.divideBy(x, -d))
 	case isPowerOfTwo(d):
 		if low < 0 { // add d-1 to a negative dividend, to round towards zero
-			x = r.Emit(Add, x.Type, x, r.With(Ushr, r.With(Shr, x, width-1), width-log2(d)))
+			x = r.Emit(Add, x.Type, x, r.With(Ushr, r.With(Shr, x, log2(d)-1), width-log2(d)))
 		}
 		return r.With(Shr, x, log2(d))
 	}
@@ -38,4 +39,47 @@ func (r *Reducer) divideBy(x *Value, d int64) *Value {
 		return quotient
 	}
 	return r.Emit(Sub, x.Type, quotient, r.With(Shr, x, width-1))
+}
+
+// shareDivisions takes a remainder from the quotient, where a block computes both.
+func (o *Optimizer) shareDivisions(b *Block) {
+	for i := 0; i < len(b.Values); i++ {
+		remainder := b.Values[i]
+		if remainder.Op != Rem || remainder.Type.IsFloat() {
+			continue
+		}
+		at := slices.IndexFunc(b.Values, func(v *Value) bool { return v.Op == Div && slices.Equal(v.Args, remainder.Args) })
+		if at < 0 {
+			continue
+		}
+		quotient := b.Values[at]
+		if at > i {
+			b.Values = slices.Delete(b.Values, at, at+1)
+			b.InsertBefore(remainder, quotient)
+		}
+		product := o.NewValue(Mul, remainder.Type, quotient, remainder.Args[1])
+		product.Position = remainder.Position
+		b.InsertBefore(remainder, product)
+		remainder.Op, remainder.Args[1] = Sub, product
+	}
+}
+
+// maskOfRemainder returns d-1 for what divideBy has made of the remainder of a signed value and a power of two d, and else 0.
+func maskOfRemainder(v *Value) int64 {
+	if v.Op != Sub || v.Args[1].Op != Shl {
+		return 0
+	}
+	x, quotient, shift := v.Args[0], v.Args[1].Args[0], v.Args[1].Args[1]
+	if shift.Op != Const || quotient.Op != Shr || quotient.Args[1] != shift || quotient.Args[0].Op != Add {
+		return 0
+	}
+	terms, mask := quotient.Args[0].Args, int64(1)<<shift.Aux-1
+	at := slices.Index(terms, x)
+	if at < 0 {
+		return 0
+	}
+	if low, high := terms[1-at].Bounds(); low < 0 || high > mask {
+		return 0
+	}
+	return mask
 }

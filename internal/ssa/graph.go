@@ -177,6 +177,12 @@ func (b *Block) InsertBeforeEnd(v *Value) {
 	b.Values[last], v.Block = v, b
 }
 
+// InsertBefore puts a value just before another.
+func (b *Block) InsertBefore(other, v *Value) {
+	v.Block = b
+	b.Values = slices.Insert(b.Values, slices.Index(b.Values, other), v)
+}
+
 // Terminator returns the block's last value.
 func (b *Block) Terminator() *Value { return b.Values[len(b.Values)-1] }
 

@@ -16,15 +16,12 @@ func (o *Optimizer) hoistInvariants() {
 	}
 	for _, loop := range slices.Backward(o.Loops) {
 		h := hoister{Loop: loop, effects: loop.effects(o.Graph), entry: loop.entry()}
-		always := o.NewStamp()
-		for b := loop.Latch(); b != loop.Preheader(); b = b.Dominator {
-			b.mark = always
-		}
 		for _, b := range loop.Blocks {
 			if b.Loop != loop || b.Frequency < loop.Preheader().Frequency/2 {
 				continue
 			}
-			b.filter(func(v *Value) bool { return !h.hoist(v, b.mark == always) })
+			guess := loop.guessFor(b, h.entry, feedback.Hoisting)
+			b.filter(func(v *Value) bool { return !h.hoist(v, guess) })
 		}
 		o.changed = o.changed || h.hasHoisted
 	}
@@ -37,17 +34,17 @@ type hoister struct {
 	hasHoisted bool
 }
 
-// hoist reports whether it has moved a value. always says that every complete iteration runs it.
-func (h *hoister) hoist(v *Value, always bool) bool {
+// hoist reports whether it has moved a value. guess is what moving a guard would be.
+func (h *hoister) hoist(v *Value, guess feedback.Failure) bool {
 	if slices.ContainsFunc(v.Args, h.Defines) {
 		return false
 	}
 	switch {
 	case v.Op == Guard:
-		if !always || h.entry.Failure&feedback.Hoisting != 0 {
+		if guess == 0 {
 			return false
 		}
-		v.guardLoopEntry(h.entry, feedback.Hoisting)
+		v.guardLoopEntry(h.entry, guess)
 	case v.Op.has(reads) && isTracked(v):
 		if place := placeOf(v); h.effects.mayChange(&place) {
 			return false

@@ -17,6 +17,8 @@ type Kernel struct {
 	NarrowSize int
 	// Steps are in the order in which they run. The first is the accumulator, if the loop has a result.
 	Steps []Step
+	// Registers is how many vectors the steps use.
+	Registers int
 	// Addresses is how many arguments of the VectorLoop, after its count, are those of first elements.
 	Addresses int
 }
@@ -28,10 +30,12 @@ type Step struct {
 	Width classfile.Type
 	// X and Y are earlier steps, and Arg an argument of the VectorLoop.
 	X, Y, Arg int
-	// Count is that of a shift.
+	// Count is that of a shift, or the bytes that an access is beyond its address.
 	Count int64
 	// Accumulates says that the result replaces the first step's.
 	Accumulates bool
+	// Register is the vector with the result, from 0. It may be that of an operand.
+	Register int
 }
 
 // LaneSize returns the bytes of each lane of a type.
@@ -42,8 +46,35 @@ func (k *Kernel) LaneSize(t Type) int {
 	return int(t.Bits() / 8)
 }
 
-// The limits on a kernel, which has a register for each step and each address.
-const maxSteps, maxAddresses = 14, 6
+// The limits on a kernel.
+const maxSteps, maxVectors, maxAddresses, maxAccesses = 64, 15, 6, 16
+
+// assignRegisters gives each input a vector of its own, and any other step one until its last use.
+func (k *Kernel) assignRegisters() {
+	lastUse := make([]int, len(k.Steps))
+	// freeFrom has, for each vector, the first step that may write it.
+	var freeFrom []int
+	for i, s := range k.Steps {
+		switch s.Op {
+		case Param, Phi:
+			k.Steps[i].Register, freeFrom = len(freeFrom), append(freeFrom, len(k.Steps))
+		case LoadElement:
+		default:
+			lastUse[s.X], lastUse[s.Y] = i, i
+		}
+	}
+	for i, s := range k.Steps {
+		if s.Op == Param || s.Op == Phi || s.Op == StoreElement || s.Accumulates {
+			continue
+		}
+		register := slices.IndexFunc(freeFrom, func(step int) bool { return step <= i })
+		if register < 0 {
+			register, freeFrom = len(freeFrom), append(freeFrom, 0)
+		}
+		k.Steps[i].Register, freeFrom[register] = register, lastUse[i]
+	}
+	k.Registers = len(freeFrom)
+}
 
 // A kernelPlan is the values of a loop that a kernel has to compute.
 type kernelPlan struct {
@@ -88,7 +119,7 @@ func planKernel(loop *Loop) (p *kernelPlan, ok bool) {
 			p.accesses = append(p.accesses, v)
 		}
 	}
-	return p, len(p.accesses) > 0 && len(p.accesses) <= maxAddresses && len(p.isNeeded)+2 <= maxSteps
+	return p, len(p.accesses) > 0 && len(p.accesses) <= maxAccesses
 }
 
 // addSum accepts an integer that each iteration combines with a term, by an operation whose order does not matter.
@@ -162,7 +193,7 @@ func (p *kernelPlan) followsCounter(index *Value) bool {
 
 // chooseLanes fails for a loop that cuts ints down, unless it needs nothing but the low bits of any.
 func (p *kernelPlan) chooseLanes() (k *Kernel, ok bool) {
-	k = &Kernel{Lanes: VectorSize / 4, Addresses: len(p.accesses)}
+	k = &Kernel{Lanes: VectorSize / 4}
 	for v := range p.isNeeded {
 		if v.Type.IsWide() {
 			k.Lanes = VectorSize / 8

@@ -1,6 +1,10 @@
 package ssa
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fastjvm/fastjvm/internal/feedback"
+)
 
 // A Loop is a header and the blocks from which its back edge can be reached.
 type Loop struct {
@@ -39,6 +43,29 @@ func (l *Loop) outermost() *Loop {
 func (l *Loop) entry() *Value {
 	values := l.Preheader().Values
 	return values[slices.IndexFunc(values, func(v *Value) bool { return v.Op == LoopEntry })]
+}
+
+// emitBefore puts a new value at the end of the preheader.
+func (l *Loop) emitBefore(g *Graph, op Op, t Type, args ...*Value) *Value {
+	v := g.NewValue(op, t, args...)
+	v.Position = l.Preheader().Terminator().Position
+	l.Preheader().InsertBeforeEnd(v)
+	return v
+}
+
+// guessFor returns the kind of guess that moves a guard from one of the loop's blocks to its entry, or 0 if none is to be made.
+// certain is the kind for a block that every complete iteration runs.
+func (l *Loop) guessFor(b *Block, entry *Value, certain feedback.Failure) feedback.Failure {
+	const minShare = 0.1
+	switch {
+	case entry.Failure&certain != 0:
+		return 0
+	case b.Dominates(l.Latch()):
+		return certain
+	case b.Frequency < minShare*l.Header.Frequency || b.Frequency < minPredicatedIterations*l.Preheader().Frequency:
+		return 0
+	}
+	return feedback.Speculation &^ entry.Failure
 }
 
 // effects are what one iteration of a loop may do to memory.

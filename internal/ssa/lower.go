@@ -25,6 +25,9 @@ func (o *Optimizer) lower() {
 		})
 	}
 	o.Resolve()
+	for _, b := range o.Blocks {
+		o.shareDivisions(b)
+	}
 	o.removeDeadCode()
 	decoded := map[decoding]*Value{}
 	for _, b := range o.Blocks {

@@ -3,7 +3,7 @@ package ssa
 import "slices"
 
 // thinPolls makes an innermost loop with an induction variable poll only once in many iterations:
-// when some bits of that variable are zero. The test for that costs less than a poll.
+// when some bits of that variable are zero. The test for that costs less than a poll. A loop that ends sooner needs none.
 func (o *Optimizer) thinPolls() {
 	// A loop does about this many operations between two polls.
 	const work = 1 << 15
@@ -12,19 +12,22 @@ func (o *Optimizer) thinPolls() {
 		if !isBounded {
 			continue
 		}
+		latch := loop.Latch()
+		at := slices.IndexFunc(latch.Values, func(v *Value) bool { return v.Op == Poll })
+		poll := latch.Values[at]
+		iterations := int64(2)
+		for iterations*int64(size) < work {
+			iterations *= 2
+		}
 		for _, phi := range loop.Header.Phis {
 			i, isInduction := inductionOf(phi)
-			if !isInduction {
-				continue
+			if isInduction && phi.Facts.isBounded() && int64(phi.Facts.High)-int64(phi.Facts.Low) <= iterations {
+				latch.Values = slices.Delete(latch.Values, at, at+1)
+				break
 			}
-			iterations := int64(2)
-			for iterations*int64(size) < work {
-				iterations *= 2
+			if isInduction && len(poll.Args) == 0 {
+				poll.Args, poll.Aux = append(poll.Args, i.next()), (iterations-1)<<log2(i.stride)
 			}
-			values := loop.Latch().Values
-			poll := values[slices.IndexFunc(values, func(v *Value) bool { return v.Op == Poll })]
-			poll.Args, poll.Aux = append(poll.Args, i.next()), (iterations-1)<<log2(i.stride)
-			break
 		}
 	}
 }

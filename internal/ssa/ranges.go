@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -24,7 +25,7 @@ func (o *Optimizer) predicateRanges() {
 		p := predicator{Graph: o.Graph, loop: loop, counter: c, entry: loop.entry()}
 		p.boundCounter()
 		o.changed = true
-		if p.entry.Failure&feedback.Predication != 0 || loop.Iterations() < minPredicatedIterations {
+		if loop.Iterations() < minPredicatedIterations {
 			continue
 		}
 		p.predicateGuards()
@@ -37,6 +38,8 @@ type predicator struct {
 	loop *Loop
 	counter
 	entry *Value
+	// guess is the kind of the guards for the current block.
+	guess feedback.Failure
 	// first and last are the counter's values, as longs, in the first and the last iteration. They are made on demand.
 	first, last *Value
 }
@@ -67,12 +70,12 @@ func (p *predicator) boundCounter() {
 }
 
 func (p *predicator) predicateGuards() {
-	hasPassed := p.testsNext
 	for _, b := range p.loop.Blocks {
-		if b.Loop != p.loop || !b.Dominates(p.loop.Latch()) {
+		p.guess = p.loop.guessFor(b, p.entry, feedback.Predication)
+		if b.Loop != p.loop || p.guess == 0 {
 			continue
 		}
-		hasPassed = hasPassed || b == p.passed
+		hasPassed := p.testsNext || b != p.test.Block && cmp.Or(p.passed, p.test.Block).Dominates(b)
 		b.filter(func(v *Value) bool {
 			if v == p.test {
 				hasPassed = hasPassed || v.Op == Guard
@@ -194,14 +197,11 @@ func (p *predicator) findEnds() {
 func (p *predicator) widen(v *Value) *Value { return p.emit(Convert, v) }
 
 func (p *predicator) emit(op Op, args ...*Value) *Value {
-	v := p.NewValue(op, Long, args...)
-	v.Position = p.entry.Position
-	p.loop.Preheader().InsertBeforeEnd(v)
-	return v
+	return p.loop.emitBefore(p.Graph, op, Long, args...)
 }
 
 func (p *predicator) require(c Condition) {
 	guard := p.emit(Guard, c.X, c.Y)
 	guard.Type, guard.Cond = Void, c.Cond
-	guard.guardLoopEntry(p.entry, feedback.Predication)
+	guard.guardLoopEntry(p.entry, p.guess)
 }

@@ -1,7 +1,5 @@
 package ssa
 
-import "slices"
-
 // minVectorIterations is how long a loop must run to earn back the setting up of vectors.
 const minVectorIterations = 16
 
@@ -32,24 +30,24 @@ type vectorizer struct {
 	// args are the VectorLoop's, and steps has the index of each value's.
 	args  []*Value
 	steps map[*Value]int
+	// bases has an access for each of the kernel's addresses. Others differ from one of those by a constant.
+	bases []*Value
 }
 
 func (z *vectorizer) emit(op Op, t Type, args ...*Value) *Value {
-	v := z.NewValue(op, t, args...)
-	v.Position = z.accesses[0].Position
-	z.loop.Preheader().InsertBeforeEnd(v)
+	v := z.loop.emitBefore(z.Graph, op, t, args...)
+	v.Position = z.accesses[0].Position // for profiles
 	return v
 }
 
 func (z *vectorizer) vectorize() {
 	z.args = []*Value{nil}
 	for _, access := range z.accesses {
-		address := z.emit(ElementAddress, Long, access.Args[0].Origin(), z.atStart(access.Args[1]))
-		address.Width = access.Width
-		z.args = append(z.args, address)
+		if base, _ := z.baseOf(access); base < 0 {
+			z.args = append(z.args, z.addressOf(access))
+			z.bases = append(z.bases, access)
+		}
 	}
-	count := z.count()
-	z.args[0] = count
 	result := Void
 	if z.sum != nil {
 		result = z.sum.Type
@@ -62,12 +60,47 @@ func (z *vectorizer) vectorize() {
 	for _, v := range z.needed {
 		z.addStep(v)
 	}
+	z.kernel.Addresses = len(z.bases)
+	z.kernel.assignRegisters()
+	if z.kernel.Addresses > maxAddresses || z.kernel.Registers > maxVectors {
+		return // what has been emitted is dead
+	}
+	count := z.count()
+	z.args[0] = count
 	vectors := z.emit(VectorLoop, result, z.args...)
 	vectors.Kernel = z.kernel
 	z.phi.Args[0] = z.emit(Add, Int, z.initial(), z.emit(Convert, Int, count))
 	if z.sum != nil {
 		z.sum.Args[0] = z.emit(z.total.Op, result, z.sum.Args[0], vectors)
 	}
+}
+
+// baseOf returns the index of the address that an access can use, or -1, and how many bytes it is beyond that.
+func (z *vectorizer) baseOf(access *Value) (index int, bytes int64) {
+	const maxDistance = 1 << 16
+	term, constant := splitSum(access.Args[1])
+	for i, base := range z.bases {
+		baseTerm, baseConstant := splitSum(base.Args[1])
+		distance := constant - baseConstant
+		isAlike := base.Args[0].Origin() == access.Args[0].Origin() && base.Width == access.Width && baseTerm == term
+		if isAlike && max(distance, -distance) < maxDistance {
+			return i, distance << access.Width.Shift()
+		}
+	}
+	return -1, 0
+}
+
+// addressOf returns that of an access in the first iteration.
+func (z *vectorizer) addressOf(access *Value) *Value {
+	switch base, bytes := z.baseOf(access); {
+	case base >= 0 && bytes == 0:
+		return z.args[1+base]
+	case base >= 0:
+		return z.emit(Add, Long, z.args[1+base], z.Constant(Long, bytes))
+	}
+	address := z.emit(ElementAddress, Long, access.Args[0].Origin(), z.atStart(access.Args[1]))
+	address.Width = access.Width
+	return address
 }
 
 // atStart computes an index before the loop, for the first iteration.
@@ -88,12 +121,12 @@ func (z *vectorizer) count() *Value {
 	count := z.emit(Sub, Long, z.emit(Convert, Long, z.limit), z.emit(Convert, Long, z.initial()))
 	count = z.emit(And, Long, z.emit(Max, Long, count, long(0)), long(-int64(z.kernel.Lanes)))
 	for i, x := range z.accesses {
-		for j, y := range z.accesses[:i] {
+		for _, y := range z.accesses[:i] {
 			staysInLane := x.Args[1].Origin() == y.Args[1].Origin() && x.Width.Shift() == y.Width.Shift()
 			if x.Op == LoadElement && y.Op == LoadElement || x.Alias != y.Alias || staysInLane {
 				continue
 			}
-			distance := z.emit(Add, Long, z.emit(Sub, Long, z.args[1+i], z.args[1+j]), long(VectorSize-1))
+			distance := z.emit(Add, Long, z.emit(Sub, Long, z.addressOf(x), z.addressOf(y)), long(VectorSize-1))
 			count = z.emit(Select, Long, distance, long(2*(VectorSize-1)), count, long(0))
 			count.Cond = Above
 		}
@@ -133,7 +166,11 @@ func (z *vectorizer) stepOf(v *Value) int {
 }
 
 func (z *vectorizer) addStep(v *Value) {
-	s := Step{Op: v.Op, Type: v.Type, Width: v.Width, Arg: 1 + slices.Index(z.accesses, v), Accumulates: v == z.total}
+	s := Step{Op: v.Op, Type: v.Type, Width: v.Width, Accumulates: v == z.total}
+	if v.Op == LoadElement || v.Op == StoreElement {
+		s.Arg, s.Count = z.baseOf(v)
+		s.Arg++
+	}
 	switch {
 	case v.Op == Narrow:
 		z.steps[v] = z.stepOf(v.Args[0])
@@ -141,8 +178,10 @@ func (z *vectorizer) addStep(v *Value) {
 	case v.Op == LoadElement:
 	case v.Op == StoreElement:
 		s.X, s.Type = z.stepOf(v.Args[3]), v.Args[3].Type
+		s.Y = s.X
 	case isShift(v):
 		s.X, s.Count = z.stepOf(v.Args[0]), v.Args[1].Aux&(v.Type.Bits()-1)
+		s.Y = s.X
 	default:
 		s.X, s.Y = z.stepOf(v.Args[0]), z.stepOf(v.Args[len(v.Args)-1])
 	}

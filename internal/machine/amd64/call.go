@@ -114,15 +114,13 @@ func (e *emitter) callGo(m *loader.Method) {
 // selectByInterface finds the callee, or else has machine.Runtime.Unselected stand in for it.
 func (e *emitter) selectByInterface(in *instruction, receiver register) {
 	const class, entry = rax, rbx
-	m, found, done := in.Value.Method, e.newLabel(), e.newLabel()
+	m, unselected, done := in.Value.Method, e.newLabel(), e.newLabel()
 	e.op(load, bits32, class, field(receiver, 0))
-	e.loadNumber(entry, int64(m.Class.ID.Hash()*heap.InterfaceEntrySize))
-	e.findInterface(classID(m.Class), class, entry, found)
-	unselected := e.seldom(always, in, func() {
+	e.expectInterface(in, m.Class, class, entry, unselected)
+	e.outOfLine(unselected, in, func() {
 		e.loadNumber(scratch, addressOf(&e.runtime.Unselected))
 		e.jump(always, done)
 	})
-	e.bind(found)
 	e.arithmetic(add, bits32, direct(class), metadata(entry, heap.InterfaceMethodsOffset))
 	e.op(load, bits64, scratch, metadata(class, 8*m.TableIndex))
 	e.op(test, bits64, scratch, direct(scratch))

@@ -13,6 +13,8 @@ var scalars = map[ssa.Op]scalar{
 	ssa.Mul:  multiplyScalar,
 	ssa.Div:  divideScalar,
 	ssa.Sqrt: squareRoot,
+	ssa.Min:  minScalar,
+	ssa.Max:  maxScalar,
 }
 
 // floatOperation writes a value that gives or takes a float or a double, and reports whether it was one.
@@ -25,7 +27,9 @@ func (e *emitter) floatOperation(in *instruction) bool {
 	sign := int64(math.MinInt64) >> (64 - t.Bits())
 	switch v.Op {
 	case ssa.Add, ssa.Sub, ssa.Mul, ssa.Div:
-		e.inPlace(in, floatScratch, func(x register, y operand) { e.op(scalars[v.Op].of(t), bits32, x, y) })
+		e.floatArithmetic(in)
+	case ssa.Min, ssa.Max:
+		e.extremum(in)
 	case ssa.Rem:
 		e.remainderOf(in)
 	case ssa.Neg:
@@ -63,6 +67,47 @@ func (e *emitter) floatOperation(in *instruction) bool {
 		panic("there is no code for " + v.Op.String() + " of a float")
 	}
 	return true
+}
+
+func (e *emitter) floatArithmetic(in *instruction) {
+	code, x := scalars[in.Value.Op].of(in.Value.Type), e.arg(in, 0)
+	if e.AVX2 && x.isXMM() {
+		e.vex(code, bits128, in.Result, x.base, e.arg(in, 1))
+		return
+	}
+	e.inPlace(in, floatScratch, func(x register, y operand) { e.op(code, bits32, x, y) })
+}
+
+// extremum is Math.min or max. The processor's own give their second operand if there is a NaN, or two zeros.
+func (e *emitter) extremum(in *instruction) {
+	t, x, y, done := in.Value.Type, e.arg(in, 0), e.arg(in, 1), e.newLabel()
+	ofEqual := orVector
+	if in.Value.Op == ssa.Max {
+		ofEqual = andVector
+	}
+	e.op(compareUnordered(t), bits32, x.base, y)
+	e.seldom(parity, in, func() {
+		e.load(floatScratch, y, t)
+		e.op(compareUnordered(t), bits32, x.base, x)
+		isNumber := e.newLabel()
+		e.hop(noParity, isNumber)
+		e.load(floatScratch, x, t)
+		e.bind(isNumber)
+		e.load(in.Result, direct(floatScratch), t)
+		e.jump(always, done)
+	})
+	// In both orders, they agree on all but two zeros.
+	code := scalars[in.Value.Op].of(t)
+	first, second := x, y
+	if y.is(in.Result) {
+		first, second = y, x
+	}
+	e.load(floatScratch, second, t)
+	e.op(code, bits32, floatScratch, first)
+	e.load(in.Result, first, t)
+	e.op(code, bits32, in.Result, second)
+	e.op(ofEqual, bits32, in.Result, direct(floatScratch))
+	e.bind(done)
 }
 
 func (e *emitter) mask(op opcode, in *instruction, bits int64) {

@@ -31,6 +31,7 @@ const (
 	storeVector     opcode = 0x0F11
 	copyVector      opcode = 0x0F28
 	andVector       opcode = 0x0F54
+	orVector        opcode = 0x0F56
 	xorVector       opcode = 0x0F57
 	integerToXMM    opcode = 0x66_000F6E
 	xmmToInteger    opcode = 0x66_000F7E
@@ -64,6 +65,8 @@ const (
 	multiplyScalar scalar = 0x0F59
 	otherPrecision scalar = 0x0F5A
 	subtractScalar scalar = 0x0F5C
+	minScalar      scalar = 0x0F5D
+	maxScalar      scalar = 0x0F5F
 	divideScalar   scalar = 0x0F5E
 	maskIf         scalar = 0x0FC2
 )

@@ -30,9 +30,13 @@ func (e *emitter) testType(in *instruction) {
 		e.op(test, bits32, object, direct(object))
 		e.skipTo(equal, done, v.Class)
 	}
-	if v.IsLeafClass {
+	switch {
+	case v.IsLeafClass:
 		e.arithmetic(cmp, bits32, field(object, 0), classID(v.Class))
-	} else {
+	case v.Class.IsInterface() && v.Op == ssa.Guard && v.Cond == ssa.NotEqual:
+		e.op(load, bits32, scratch, field(object, 0))
+		e.expectInterface(in, v.Class, scratch, in.Temps[0], done)
+	default:
 		e.op(load, bits32, scratch, field(object, 0))
 		e.testClass(v.Class, in.Temps[0], done)
 	}
@@ -83,15 +87,40 @@ func (e *emitter) testClass(wanted *loader.Class, temp register, done label) {
 // findInterface is heap.Shape.FindInterface. entry comes with the hash times the size of an entry.
 // The code hops to found with the flag equal and the entry's place, or else ends with notEqual.
 func (a *assembler) findInterface(wanted operand, class, entry register, found label) {
+	a.firstEntry(class, entry)
+	a.probeInterfaces(wanted, entry, found)
+}
+
+func (a *assembler) firstEntry(class, entry register) {
 	a.arithmetic(and, bits32, direct(entry), metadata(class, heap.InterfaceMaskOffset))
 	a.arithmetic(add, bits32, direct(entry), metadata(class, heap.InterfacesOffset))
 	a.arithmetic(add, bits32, direct(entry), direct(class))
+}
+
+func (a *assembler) probeInterfaces(wanted operand, entry register, found label) {
 	probe := a.here()
 	a.arithmetic(cmp, bits32, metadata(entry, 0), wanted)
 	a.hop(equal, found)
 	a.arithmetic(add, bits32, direct(entry), immediate(heap.InterfaceEntrySize))
 	a.arithmetic(cmp, bits32, metadata(entry, -heap.InterfaceEntrySize), immediate(1))
 	a.hop(aboveOrEqual, probe)
+}
+
+// expectInterface is findInterface for one that the class is likely to have: a hit in the first entry takes no jump.
+// It goes on here if it has found the interface, and else jumps to missing, with the same flags as findInterface.
+func (e *emitter) expectInterface(in *instruction, wanted *loader.Class, class, entry register, missing label) {
+	done := e.newLabel()
+	e.loadNumber(entry, int64(wanted.ID.Hash()*heap.InterfaceEntrySize))
+	e.firstEntry(class, entry)
+	e.arithmetic(cmp, bits32, metadata(entry, 0), classID(wanted))
+	e.seldom(notEqual, in, func() {
+		found := e.newLabel()
+		e.probeInterfaces(classID(wanted), entry, found)
+		e.jump(always, missing)
+		e.bind(found)
+		e.jump(always, done)
+	})
+	e.bind(done)
 }
 
 // searchDisplay sets the flag equal if a class has another among its Supers.

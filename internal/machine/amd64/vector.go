@@ -43,13 +43,15 @@ const (
 	unused register = 0
 )
 
-// stepRegister returns the register for a step of a kernel.
-func stepRegister(step int) register { return floatScratch - 1 - register(step) }
+// vectorRegister returns the register for one of a kernel's vectors.
+func vectorRegister(vector int) register { return floatScratch - 1 - register(vector) }
+
+func (l vectorLoop) registerOf(step int) register { return vectorRegister(l.Steps[step].Register) }
 
 func vectorNeeds(v *ssa.Value) regalloc.Needs {
 	needs := regalloc.Needs{InRegisters: 2<<v.Kernel.Addresses - 1, Temps: 1}
-	for step := range v.Kernel.Steps {
-		needs.Clobbers |= regalloc.SetOf(stepRegister(step))
+	for vector := range v.Kernel.Registers {
+		needs.Clobbers |= regalloc.SetOf(vectorRegister(vector))
 	}
 	return needs
 }
@@ -65,7 +67,7 @@ type vectorLoop struct {
 func (e *emitter) vectorLoop(in *instruction) {
 	l := vectorLoop{e, in.Value.Kernel, in, in.Temps[0]}
 	for i, s := range l.Steps {
-		l.prepare(stepRegister(i), s)
+		l.prepare(l.registerOf(i), s)
 	}
 	count, done := e.arg(in, 0), e.newLabel()
 	e.loadNumber(l.index, 0)
@@ -74,10 +76,10 @@ func (e *emitter) vectorLoop(in *instruction) {
 	e.align(32)
 	again := e.here()
 	for i, s := range l.Steps {
-		l.step(stepRegister(i), s)
+		l.step(l.registerOf(i), s)
 	}
 	if counter := slices.IndexFunc(l.Steps, func(s ssa.Step) bool { return s.Op == ssa.Phi }); counter >= 0 {
-		l.combine(ssa.Add, ssa.Int, stepRegister(counter), stepRegister(counter), floatScratch)
+		l.combine(ssa.Add, ssa.Int, l.registerOf(counter), l.registerOf(counter), floatScratch)
 	}
 	e.arithmetic(add, bits64, direct(l.index), immediate(int32(l.Lanes)))
 	e.arithmetic(cmp, bits64, direct(l.index), count)
@@ -130,14 +132,11 @@ func (l vectorLoop) combine(op ssa.Op, t ssa.Type, to, x, y register) {
 }
 
 func (l vectorLoop) step(to register, s ssa.Step) {
-	x, y := stepRegister(s.X), stepRegister(s.Y)
-	if s.Accumulates {
-		to = stepRegister(0)
-	}
+	x, y := l.registerOf(s.X), l.registerOf(s.Y)
 	switch s.Op {
 	case ssa.Param, ssa.Phi:
 	case ssa.LoadElement, ssa.StoreElement:
-		code, element := loadVector, indexed(l.in.Args[s.Arg].Register, l.index, s.Width.Shift(), 0)
+		code, element := loadVector, indexed(l.in.Args[s.Arg].Register, l.index, s.Width.Shift(), int32(s.Count))
 		if s.Op == ssa.StoreElement {
 			code, to = storeVector, x
 		} else if int(s.Width.Shift()) < l.laneShift(s.Type) {
@@ -167,7 +166,7 @@ func (l vectorLoop) step(to register, s ssa.Step) {
 // sumUp combines the accumulator's upper half with its lower, until one lane is left.
 func (l vectorLoop) sumUp(total ssa.Step) {
 	const swapPairs, swapNeighbours = 0b01_00_11_10, 0b10_11_00_01
-	sum, t := stepRegister(0), total.Type
+	sum, t := l.registerOf(0), total.Type
 	for size := l.Lanes * l.LaneSize(t); size > l.LaneSize(t); size /= 2 {
 		switch size {
 		case ssa.VectorSize:

@@ -134,9 +134,9 @@ func weight(ranges []keyRange) float32 {
 	return total
 }
 
-// search goes to the range that has the key: first to one that most keys are in, then by a table or by halving.
+// search goes to the range that has the key: first to one that most keys are in, then by a table or by halving the weight.
 func (b *Builder) search(key *ssa.Value, ranges []keyRange) {
-	const minTableRanges, maxKeysPerRange, dominant = 5, 8, 0.7
+	const minTableRanges, maxKeysPerRange, dominant = 10, 8, 0.7
 	if len(ranges) == 1 {
 		b.followCase(ranges[0].successor)
 		return
@@ -168,7 +168,10 @@ func (b *Builder) search(key *ssa.Value, ranges []keyRange) {
 			b.search(key, []keyRange{below, above})
 		}
 	default:
-		middle := len(ranges) / 2
+		middle := 1
+		for middle < len(ranges)-1 && 2*weight(ranges[:middle])+ranges[middle].count < total {
+			middle++
+		}
 		other := b.split(ssa.Condition{Cond: ssa.Less, X: key, Y: b.Int(ranges[middle].low)}, weight(ranges[:middle])/total)
 		b.search(key, ranges[:middle])
 		b.takeOther(other)

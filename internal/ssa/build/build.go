@@ -209,10 +209,32 @@ func (b *Builder) takeLocals() {
 func (b *Builder) translate() {
 	s := b.scope
 	s.arrivals[0] = append(s.arrivals[0], b.leaveFor(s.startOf(0)))
-	for node := range s.nest.Nodes {
-		if len(s.arrivals[node]) == 0 {
-			continue
+	b.translateNodes(0, len(s.nest.Nodes)-1, flow.NoNode)
+	b.Block = nil
+}
+
+// translateNodes translates those in a range that are in the loop of a header, unless that is flow.NoNode.
+func (b *Builder) translateNodes(first, last, header int) {
+	s := b.scope
+	isInside := func(node int) bool { return header == flow.NoNode || s.nest.InLoop(node, header) }
+	for node := first; node <= last; node++ {
+		if isInside(node) {
+			b.translateNode(node)
 		}
+	}
+	for node := first; node <= last; node++ {
+		if l := s.loops[node]; l != nil && isInside(node) {
+			b.closeLoop(node, l)
+			s.loops[node] = nil
+		}
+	}
+}
+
+// translateNode goes round again for as long as the node is the header of a loop that is being unrolled.
+func (b *Builder) translateNode(node int) {
+	s := b.scope
+	u := unrolling{start: b.ValueCount()}
+	for ; len(s.arrivals[node]) > 0; u.iterations++ {
 		if b.ValueCount() > maxValues {
 			panic(giveUp{ErrTooLarge})
 		}
@@ -221,17 +243,16 @@ func (b *Builder) translate() {
 		b.resume(b.merge(s.arrivals[node]))
 		s.arrivals[node] = nil
 		b.moveTo(s.startOf(node))
-		if s.nest.Nodes[node].Header == node {
+		isHeader := s.nest.Nodes[node].Header == node
+		unrolls := isHeader && b.unrolls(u)
+		if isHeader && !unrolls {
 			b.startLoop()
 		}
 		b.translateBlock()
-	}
-	for node, l := range s.loops {
-		if l != nil {
-			b.closeLoop(node, l)
+		if unrolls {
+			b.translateNodes(node+1, s.nest.Nodes[node].Last, node)
 		}
 	}
-	b.Block = nil
 }
 
 func (s *scope) startOf(node int) int { return s.flow.Blocks[s.nest.Nodes[node].Block].Start }

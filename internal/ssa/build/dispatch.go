@@ -45,6 +45,9 @@ func (b *Builder) dispatch(callee *loader.Method, wanted *loader.Class, c call) 
 		isOfClass := b.Normalize(b.isOfClass(receiver, t.Class))
 		var other fork
 		isLast := others == 0 && i == len(targets)-1
+		if isLast && i == 0 {
+			b.sharpenCast(receiver, t.Class, isOfClass)
+		}
 		if isLast {
 			b.guess(isOfClass, feedback.ReceiverClass)
 		} else {

@@ -100,6 +100,27 @@ func (b *Builder) cast(object *ssa.Value, c *loader.Class) *ssa.Value {
 	return b.Learn(object, ssa.Facts{Class: c, Exact: c.HasNoSubtypes()}, proof)
 }
 
+// sharpenCast has the guard of a recent cast test for one class instead, which is about to be guessed anyway.
+func (b *Builder) sharpenCast(object *ssa.Value, c *loader.Class, isOfClass ssa.Condition) {
+	for ; object.Op == ssa.Refine && isOfClass.X.Op == ssa.ClassOf; object = object.Args[0] {
+		guard := object.Args[1]
+		if guard.Op != ssa.Guard || guard.Failure != feedback.Cast || guard.Block != b.Block {
+			continue
+		}
+		test, profile := guard.Args[0], b.World.ProfileOf(guard.Scope.Method)
+		isImplied := (test.Op == ssa.CanCast || test.Op == ssa.IsInstance) && c.IsSubtypeOf(test.Class)
+		if !isImplied || profile == nil || profile.FailuresAt(int(guard.BCI))&feedback.ReceiverClass != 0 {
+			return
+		}
+		class := b.NewValue(ssa.ClassOf, ssa.Int, object.Origin())
+		class.Position = guard.Position
+		b.Block.InsertBefore(guard, class)
+		guard.Cond, guard.Args[0], guard.Args[1], guard.Failure = ssa.Equal, class, isOfClass.Y, feedback.ReceiverClass
+		b.Assume(isOfClass, guard)
+		return
+	}
+}
+
 // expectNull translates a checkcast or an instanceof whose class is not resolved, since it has seen only null.
 func (b *Builder) expectNull(op classfile.Opcode) {
 	b.guess(ssa.Condition{Cond: ssa.Equal, X: b.pop(), Y: b.Null()}, feedback.Unlinked)

@@ -43,6 +43,16 @@ class Optimized {
     public static int escapeArray(int x, int y) { int[] pair = {x, y}; return pair[0] - pair[1]; }
     public static int escapeLock(int x) { Point p = new Point(x, 0); synchronized (p) { return p.x; } }
     public static int escapeOnColdPath(int x) { Point p = new Point(x, 0); if (x < 0) ORIGIN.link = p; return p.x; }
+    public static int escapeOnRarePath(int x) { Point p = new Point(x, 0); if (x % 8 == 0) ORIGIN.link = p; return x; }
+    public static int escapeThroughPhi(int n) { Point p = new Point(0, 1); for (int i = 0; i < n; i++) p = new Point(p.y, p.x + p.y); return p.x; }
+    public static int escapeBox(int n) { Integer sum = 0; for (int i = 0; i < n; i++) sum += i; return sum; }
+
+    public static void carryField(Point p, int n) { for (int i = 0; i < n; i++) p.x = p.x * 3 + i; }
+    public static void carryNeighbour(int[] a) { for (int i = 1; i < a.length; i++) a[i] = a[i - 1] * 3; }
+    public static int unrollConstantCount(int x) { int sum = 0; for (int term : new int[] {x, 2, 3}) sum = sum * x + term; return sum; }
+    public static int castToOneClass(Object o) { return ((Shape) o).sides(); }
+    public static boolean evenness(int x) { return x % 4 == 0; }
+    public static int shareDivision(int x, int y) { return x % y ^ x / y; }
 
     public static int hoistFields(Point p, int n) { int sum = 0; for (int i = 0; i < n; i++) sum ^= p.x * p.y + i; return sum; }
     public static void hoistNoStoredField(Point p, Point q, int n) { for (int i = 0; i < n; i++) q.x = p.x + i; }
@@ -66,6 +76,8 @@ class Optimized {
             case 5: return 19;
             case 6: return 23;
             case 7: return 3;
+            case 8: return 13;
+            case 9: return 17;
             default: return 0;
         }
     }
@@ -86,10 +98,12 @@ class Optimized {
             loadOnce(p); loadNotPastAlias(p, p); loadNotPastVolatile(p); inlineStatic(i);
             devirtualizeOneClass(shapes[0]); devirtualizeTwoClasses(shapes[i % 2]); devirtualizeByHierarchy(animals[i % 3]);
             escapeObject(i, i); escapeArray(i, i); escapeLock(i); escapeOnColdPath(i);
+            escapeOnRarePath(i); escapeThroughPhi(20); escapeBox(20);
+            carryField(p, 20); carryNeighbour(new int[20]); unrollConstantCount(i); castToOneClass(shapes[0]); shareDivision(i, 7);
             hoistFields(p, 20); hoistNoStoredField(p, p, 20); hoistNoReferent(new WeakReference<>(ORIGIN), 20);
             rangeOfWholeArray(new int[10]); rangeBeforeLoop(new int[11], 10);
             vectorsIfApart(new int[41], new int[41], 40); vectorsNotForFloatSum(new float[40]);
-            conditionalMove(i % 2, 0); switchTable(i % 9); intrinsicIntegers(i, i); intrinsicDoubles(i);
+            conditionalMove(i % 2, 0); switchTable(i % 11); evenness(i); intrinsicIntegers(i, i); intrinsicDoubles(i);
             barrierOfNewObject(p); barrierOfNull(p); barrierNotRemoved(p, p);
         }
     }

@@ -63,6 +63,26 @@ public class CarriedFields {
         return sum;
     }
 
+    static void elements(int[] a, int[] b, double[] d, int from, int to, int row) {
+        for (int i = from; i < to; i++) a[row] += b[i]; // a may be b
+        for (int i = from + 1; i < to; i++) a[i] = a[i - 1] * 3 + b[i];
+        for (int i = to - 1; i > from; i--) a[row + i - 1] = a[row + i] ^ i;
+        for (int i = from + 1; i < to; i++) {
+            if (b[i] % 2 == 0) d[i] = d[i - 1] + 1;
+            else d[i] = d[i - 1] / 2;
+        }
+        for (int i = from + 1; i < to; i++) {
+            if (b[i] % 3 != 0) d[i] = d[i - 1] + 1; // not in every iteration
+        }
+        for (int i = from + 1; i < to; i++) {
+            a[i] = a[i - 1] + 1;
+            b[i] += 7;
+        }
+        for (int i = from; i < to; i++) {
+            if (i > 2) b[i] += a[i - 3]; // a check that the first iterations would fail
+        }
+    }
+
     public static void main(String[] args) {
         int[] values = new int[50];
         java.util.Arrays.setAll(values, i -> i * i);
@@ -75,6 +95,14 @@ public class CarriedFields {
             sum = sum * 7 + a.scan(values, 50) + a.withRareChanges(i % 2 == 0 ? a : b) + a.withAlias(i % 3 == 0 ? a : b) + a.links(9);
         }
         System.out.println(sum + " " + a.total + " " + counter);
+        var random = new java.util.Random(1);
+        for (int i = 0; i < 4000; i++) {
+            int[] x = random.ints(i == 3900 ? 0 : 40).toArray(), y = i % 2 == 0 ? x : random.ints(40).toArray();
+            double[] d = random.doubles(x.length).toArray();
+            elements(x, y, d, i < 3000 ? 3 : i % 4, x.length * 3 / 4, i % 9);
+            sum = sum * 7 + java.util.Arrays.deepHashCode(new Object[] {x, y, d});
+        }
+        System.out.println(sum);
         try {
             a.scan(values, 60);
         } catch (ArrayIndexOutOfBoundsException e) {
