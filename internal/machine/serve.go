@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/threaded"
 )
