@@ -34,6 +34,20 @@ type specialMethod struct {
 	name, descriptor string
 	traits           MethodTrait
 	intrinsic        Intrinsic
+	short            *SizeLimit
+}
+
+// A SizeLimit says for which calls a method's own machine code is quicker than the way to its intrinsic in Go.
+type SizeLimit struct {
+	// Arguments are the indexes of those whose sizes are added up. That of an array is its length, and that of an int its value.
+	// The receiver's is the value of its Field.
+	Arguments []int
+	Field     string
+	Limit     int32
+}
+
+func upTo(limit int32, arguments ...int) *SizeLimit {
+	return &SizeLimit{Arguments: arguments, Limit: limit}
 }
 
 const (
@@ -158,8 +172,11 @@ var specials = map[string]special{
 		methods: []specialMethod{{name: "identityHashCode", intrinsic: IdentityHash}, {name: "arraycopy", intrinsic: ArrayCopy}},
 	},
 
-	"java/util/Arrays":                {methods: arraysMethods()},
-	"jdk/internal/util/ArraysSupport": {methods: []specialMethod{{name: "vectorizedMismatch", intrinsic: Mismatch}}},
+	"java/util/Arrays": {methods: arraysMethods()},
+	"jdk/internal/util/ArraysSupport": {methods: []specialMethod{
+		{name: "vectorizedMismatch", intrinsic: Mismatch},
+		{name: "vectorizedHashCode", short: upTo(32, 2)},
+	}},
 	"java/lang/reflect/Array":         {methods: []specialMethod{{name: "newArray", intrinsic: NewArray}}},
 	"jdk/internal/util/Preconditions": {methods: []specialMethod{{name: "checkIndex", descriptor: "(II", intrinsic: CheckIndex}}},
 
@@ -178,9 +195,22 @@ var specials = map[string]special{
 		{name: "doubleToRawLongBits", intrinsic: RawBits},
 		{name: "longBitsToDouble", intrinsic: RawBits},
 	}},
-	"java/lang/Math":              {methods: slices.Concat(mathMethods, elementaryMethods)},
-	"java/lang/StrictMath":        {methods: strictMathMethods()},
-	"java/math/MutableBigInteger": {methods: []specialMethod{{name: "divideOneWord", descriptor: "(I", traits: CompilesWell}}},
+	"java/lang/Math":       {methods: slices.Concat(mathMethods, elementaryMethods)},
+	"java/lang/StrictMath": {methods: strictMathMethods()},
+	"java/math/MutableBigInteger": {methods: []specialMethod{
+		{name: "divideOneWord", descriptor: "(I", traits: CompilesWell},
+		{name: "divideMagnitude", short: &SizeLimit{Arguments: []int{0}, Field: "intLen", Limit: 16}},
+	}},
+	"java/math/BigInteger": {methods: []specialMethod{
+		{name: "add", descriptor: "([I[I)", traits: CompilesWell},
+		{name: "subtract", descriptor: "([I[I)", traits: CompilesWell},
+		{name: "multiplyByInt", traits: CompilesWell},
+		{name: "destructiveMulAdd", short: upTo(32, 0)},
+		{name: "shiftLeftImplWorker", traits: CompilesWell},
+		{name: "shiftRightImplWorker", traits: CompilesWell},
+		{name: "implMultiplyToLen", short: upTo(18, 1, 3)},
+		{name: "implSquareToLen", short: upTo(8, 1)},
+	}},
 	"java/lang/String": {traits: TrustsFinals, methods: []specialMethod{
 		{name: "compareTo", descriptor: "(Ljava/lang/String;)", intrinsic: CompareStrings},
 		{name: "substring", descriptor: "(II)", traits: CompilesWell},
@@ -189,7 +219,12 @@ var specials = map[string]special{
 		{name: "indexOf", descriptor: "(I", traits: CompilesWell},
 		{name: "indexOf", descriptor: "(Ljava/lang/String;)", intrinsic: IndexOfString},
 		{name: "indexOf", descriptor: "([BBILjava/lang/String;I)", intrinsic: IndexInValue},
-		{name: "lastIndexOf", descriptor: "(II)", traits: CompilesWell},
+		{name: "lastIndexOf", traits: CompilesWell},
+		{name: "<init>", descriptor: "([CIILjava/lang/Void;)", traits: CompilesWell},
+		{name: "regionMatches", descriptor: "(ILjava/lang/String;II)", short: upTo(64, 4)},
+		{name: "encodeUTF8", descriptor: "(B[BZ)", traits: CompilesWell},
+		{name: "decodeUTF8_UTF16", traits: CompilesWell},
+		{name: "decodeASCII", descriptor: "([BI[CII)", short: upTo(64, 4)},
 	}},
 	"java/lang/StringLatin1": {methods: []specialMethod{
 		{name: "equals", descriptor: "([B[B)", intrinsic: Latin1Equals},
@@ -198,6 +233,12 @@ var specials = map[string]special{
 		{name: "inflate", descriptor: "([BI[CII)", intrinsic: Latin1Inflate},
 		{name: "inflate", descriptor: "([BI[BII)", intrinsic: Latin1Inflate},
 		{name: "newString", descriptor: "([BII)", traits: CompilesWell},
+		{name: "compareToCI", traits: CompilesWell},
+		{name: "regionMatchesCI", traits: CompilesWell},
+		{name: "toLowerCase", short: upTo(64, 1)},
+		{name: "toUpperCase", short: upTo(64, 1)},
+		{name: "replace", descriptor: "([BCC)", short: upTo(48, 0)},
+		{name: "replace", descriptor: "([BI[BI[BI)", short: upTo(64, 1)},
 	}},
 	"java/lang/StringCoding": {methods: []specialMethod{
 		{name: "countPositives", descriptor: "([BII)", intrinsic: CountPositives},
@@ -211,6 +252,7 @@ var specials = map[string]special{
 		{name: "append", descriptor: "(Ljava/lang/String;)", traits: CompilesWell},
 		{name: "append", descriptor: "(I)", traits: CompilesWell},
 		{name: "append", descriptor: "(J)", traits: CompilesWell},
+		{name: "appendChars", descriptor: "([CII)", short: upTo(32, 3)},
 	}},
 	"java/lang/StringUTF16": {methods: []specialMethod{
 		{name: "getChar", descriptor: "([BI)", intrinsic: GetUTF16},
@@ -220,6 +262,8 @@ var specials = map[string]special{
 		{name: "compress", descriptor: "([CI[BII)", intrinsic: NarrowToLatin1},
 		{name: "compress", descriptor: "([BI[BII)", intrinsic: NarrowToLatin1},
 		{name: "getChars", descriptor: "([BII[CI)", intrinsic: UTF16GetChars},
+		{name: "toBytes", descriptor: "([CII)", short: upTo(48, 2)},
+		{name: "newString", descriptor: "([BII)", traits: CompilesWell},
 	}},
 
 	// Classes and their loaders.

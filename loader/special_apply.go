@@ -45,13 +45,30 @@ func (c *Class) markFields(row *special) {
 
 // markMethod gives a method the traits and the intrinsic that the row has for it.
 func (row *special) markMethod(m *Method, member classfile.Member) {
+	listed := row.find(member)
+	if listed == nil {
+		return
+	}
+	m.traits.Store(uint32(listed.traits))
+	m.Intrinsic = listed.intrinsic
+	if listed.short != nil {
+		m.traits.Or(uint32(CompilesWellIfShort))
+	}
+}
+
+func (row *special) find(member classfile.Member) *specialMethod {
 	for i := range row.methods {
 		if listed := &row.methods[i]; listed.matches(member) {
-			m.traits.Store(uint32(listed.traits))
-			m.Intrinsic = listed.intrinsic
-			return
+			return listed
 		}
 	}
+	return nil
+}
+
+// SizeLimit returns that of a method that CompilesWellIfShort.
+func (m *Method) SizeLimit() *SizeLimit {
+	row := specials[m.Class.Name]
+	return row.find(m.Member).short
 }
 
 var unsafeTypeNames = []string{"Boolean", "Byte", "Char", "Short", "Int", "Long", "Float", "Double", "Reference"}

@@ -156,6 +156,8 @@ const (
 	LinksToNative
 	// CompilesWell methods have a Go intrinsic that beats closures, but not their own machine code.
 	CompilesWell
+	// CompilesWellIfShort methods have one that beats their machine code only beyond a SizeLimit.
+	CompilesWellIfShort
 	// SetsUp marks work whose failure lasts, such as a class's initialiser.
 	SetsUp
 	// BuildsThrowable methods are left out at the top of a stack trace, if they are the throwable's own.

@@ -53,17 +53,26 @@ func Throw(t *rt.Thread, err error) Next {
 	return Next{frame: f, op: handler}
 }
 
-// Call begins a call whose arguments and header are in f. A method that runs in Go may have returned already.
-func Call(t *rt.Thread, callee *loader.Method, f rt.Frame) (result rt.Value, next Next, hasReturned bool) {
+// Call begins a call whose arguments and header are in f.
+func Call(callee *loader.Method, f rt.Frame) Next {
+	return Next{f, rt.Value(callee.Address()), enterSlowly}
+}
+
+// NativeOf returns what a call of the method runs in Go, or nil. It is nil before the first call too.
+func NativeOf(callee *loader.Method) *rt.BoundNative {
+	if m := methodOf(callee); m != nil {
+		return m.native
+	}
+	return nil
+}
+
+// AfterNative goes on with a call whose native has thrown or declined.
+func AfterNative(t *rt.Thread, callee *loader.Method, f rt.Frame, err error) Next {
 	m := methodOf(callee)
-	if m == nil || m.native == nil || t.Attention(f) {
-		return 0, Next{f, rt.Value(callee.Address()), enterSlowly}, false
+	if err == rt.ErrDeclined {
+		t.SetTop(f, &m.entrySite)
 	}
-	result, err := m.native.Attempt(t, f)
-	if err != nil {
-		return 0, m.afterNative(t, f, err), false
-	}
-	return result, Next{}, true
+	return m.afterNative(t, f, err)
 }
 
 // RunsInGo reports whether a call of the method runs a native or an intrinsic.
@@ -78,7 +87,7 @@ type Place = ir.Place
 // Resume has segments go on at a place of a method that has run.
 func Resume(t *rt.Thread, m *loader.Method, f rt.Frame, place Place) Next {
 	if place.BCI == ir.MethodEntry {
-		return Next{f, rt.Value(m.Address()), enterSlowly}
+		return Call(m, f)
 	}
 	s, err := methodOf(m).lockedSegmentAt(place)
 	if err != nil {

@@ -52,12 +52,21 @@ func methodOf(m *loader.Method) *Method {
 // FeedbackOf returns the profile of a method whose bytecode has run.
 func FeedbackOf(m *loader.Method) *feedback.Profile { return &methodOf(m).Profile }
 
-// ProfileOf returns the profile of a method whose bytecode is what runs and has run, or nil.
+// ProfileOf returns the profile of a method whose bytecode is what runs, at least on short inputs, and has run, or nil.
 func ProfileOf(m *loader.Method) *feedback.Profile {
-	if state := methodOf(m); state != nil && state.inGo == nil && entryOf(m) != nil {
+	state := methodOf(m)
+	if state == nil || entryOf(m) == nil {
+		return nil
+	}
+	if state.inGo == nil || state.sharesCalls() && atomic.LoadPointer(&state.bytecode) != nil {
 		return &state.Profile
 	}
 	return nil
+}
+
+// sharesCalls reports whether machine code runs the method's bytecode on short inputs, although it has an intrinsic.
+func (m *Method) sharesCalls() bool {
+	return m.engine.options.Compiles && m.Method.Has(loader.CompilesWellIfShort)
 }
 
 // enterSlowly begins a call, of the method whose address is a, when the fast path cannot:

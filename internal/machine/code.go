@@ -47,6 +47,8 @@ type Site struct {
 	rt.Site
 	// What a call into Go and its return need comes first, to share a cache line.
 	code *Code
+	// native is what a CallGo runs, if that was known when the code was made.
+	native *rt.BoundNative
 	// Return is where a call returns to, and Landing, unless it is zero, where its exceptions go. Both are offsets in the code.
 	Return, Landing uint32
 	frameSlots      int32

@@ -115,6 +115,7 @@ func (r *Recorder) Site(in *regalloc.Instruction) *Site {
 	}
 	if v.Op.IsCall() {
 		s.arguments = c.runtime.Arguments(v.Method)
+		s.native = threaded.NativeOf(v.Method)
 		s.Resume = threaded.Gate(s).Address()
 		return s
 	}

@@ -86,9 +86,24 @@ func serve(c *context) {
 	if c.thread.Samples.AreDue() {
 		c.sample()
 	}
+	if c.reason != StubCallGo {
+		c.serveOther()
+		return
+	}
+	// This is by far the commonest reason, so it is served without a further call.
+	t, f, s := c.thread, c.frame, siteMarkedAt(c.pc+CallMarkOffset)
+	f.Header(s.callee.Locals).Set(s.frameBelow(f), &s.Site)
+	if s.native == nil || t.Attention(f) {
+		c.call(s.callee, s)
+	} else if result, err := s.native.Attempt(t, f); err == nil {
+		c.resume(StubResume, c.pc, s.extended(result))
+	} else {
+		c.leave(threaded.AfterNative(t, s.callee, f, err))
+	}
+}
+
+func (c *context) serveOther() {
 	switch c.reason {
-	case StubCallGo:
-		c.callWithSlots((*loader.Method)(pointerTo(uintptr(c.value))), siteMarkedAt(c.pc+CallMarkOffset))
 	case StubCall:
 		c.callWithRegisters()
 	case StubSlowPath, StubSlowPathWithFloats:
@@ -141,17 +156,21 @@ func (c *context) callWithRegisters() {
 			return
 		}
 	}
-	c.callWithSlots(callee, s)
+	f.Header(callee.Locals).Set(s.frameBelow(f), &s.Site)
+	c.call(callee, s)
 }
 
-// callWithSlots calls a method whose arguments are as closures have them. One that runs in Go returns at once.
-func (c *context) callWithSlots(callee *loader.Method, s *Site) {
-	f := c.frame
-	f.Header(callee.Locals).Set(s.frameBelow(f), &s.Site)
-	if result, next, hasReturned := threaded.Call(c.thread, callee, f); hasReturned {
+// call calls a method whose arguments and header are as closures have them. One that runs in Go returns at once.
+func (c *context) call(callee *loader.Method, s *Site) {
+	t, f, native := c.thread, c.frame, threaded.NativeOf(callee)
+	if native == nil || t.Attention(f) {
+		c.leave(threaded.Call(callee, f))
+	} else if s.op != ssa.CallGo && callee.Has(loader.CompilesWellIfShort) { // the caller has found the input short
+		c.leave(threaded.AfterNative(t, callee, f, rt.ErrDeclined))
+	} else if result, err := native.Attempt(t, f); err == nil {
 		c.resume(StubResume, c.pc, s.extended(result))
 	} else {
-		c.leave(next)
+		c.leave(threaded.AfterNative(t, callee, f, err))
 	}
 }
 

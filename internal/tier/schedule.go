@@ -7,6 +7,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/prof"
 	"github.com/fastjvm/fastjvm/threaded"
 )
@@ -98,7 +99,7 @@ func (s *schedule) install(v *version, exits int) {
 	s.versions[v.bci] = v
 	if v.bci == ir.MethodEntry {
 		s.method.SetEntry(v.entry)
-		if v.code != nil && !threaded.RunsInGo(s.method.Method) {
+		if m := s.method.Method; v.code != nil && (!threaded.RunsInGo(m) || m.Has(loader.CompilesWellIfShort)) {
 			atomic.StoreUintptr(&s.method.Method.Machine, v.code.Body())
 		}
 	}

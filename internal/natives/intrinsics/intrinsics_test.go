@@ -111,6 +111,7 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 			want := run(t, filepath.Join(home.Home, "bin", "java"), "-Xint", "-cp", work, program)
 			// The tiered engine does without the intrinsics of methods that compile well.
 			compareLines(t, run(t, launcher, "--engine", "threaded", "-cp", work, program), want)
+			compareLines(t, run(t, launcher, "-cp", work, program), want)
 		}
 		reached := 0
 		const thisPackage = "github.com/fastjvm/fastjvm/internal/natives/intrinsics"
@@ -131,8 +132,9 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 	})
 
 	t.Run("wild arguments", func(t *testing.T) {
-		// The bytecode of the first six trusts its callers, and Math's results need not be StrictMath's.
-		unfit := regexp.MustCompile(`useNativeAccessor|implMultiplyToLen|vectorizedMismatch|DirectByteBuffer|decodeUTF8|Quicksort|/Math\.`)
+		const trustCallers = `useNativeAccessor|implMultiplyToLen|vectorizedMismatch|DirectByteBuffer|decodeUTF8|Quicksort|` +
+			`Latin1\.equals|UTF16\.indexOfChar`
+		unfit := regexp.MustCompile(trustCallers + `|/Math\.`) // Math's results need not be StrictMath's
 		arguments := []string{"-cp", work}
 		for class := range classes() {
 			arguments = append(arguments, "--add-opens", "java.base/"+loader.Dotted(filepath.Dir(class))+"=ALL-UNNAMED")
@@ -143,9 +145,10 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 				arguments = append(arguments, key)
 			}
 		}
-		with := run(t, append([]string{launcher}, arguments...)...)
 		without := run(t, append([]string{launcher, "--disable", "intrinsics"}, arguments...)...)
-		compareLines(t, with, without)
+		for _, inGoOrStubs := range [][]string{{launcher, "--engine", "threaded"}, {launcher, "-Xbatch", "--hot-threshold", "20"}} {
+			compareLines(t, run(t, append(inGoOrStubs, arguments...)...), without)
+		}
 	})
 }
 

@@ -2,7 +2,9 @@ package intrinsics
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/vector"
@@ -123,6 +125,19 @@ func flipCase(c, first byte) byte {
 	return c
 }
 
+// hasLetterFrom reports whether flipCase would change an ASCII text.
+func hasLetterFrom(text []byte, first byte) bool {
+	const everyByte = math.MaxUint64 / math.MaxUint8
+	// Adding these sets the top bit of each byte that is at or past the first letter, or past the last.
+	toFirst, pastLast := uint64(0x80-first)*everyByte, uint64(0x80-first-26)*everyByte
+	for ; len(text) >= 8; text = text[8:] {
+		if word := binary.LittleEndian.Uint64(text); (word+toFirst)&^(word+pastLast)&(0x80*everyByte) != 0 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(text, func(c byte) bool { return flipCase(c, first) != c })
+}
+
 // compareFolded declines a difference outside ASCII.
 func compareFolded(a, b []byte) (int32, error) {
 	for i := range min(len(a), len(b)) {
@@ -165,11 +180,7 @@ func (l *locales) changeCase(first byte) rt.Native {
 		if value.IsNull() || locale.IsNull() || !isASCII(rt.Elements[byte](value)) {
 			return s, rt.ErrDeclined
 		}
-		rest := rt.Elements[byte](value)
-		for len(rest) > 0 && flipCase(rest[0], first) == rest[0] {
-			rest = rest[1:]
-		}
-		if len(rest) == 0 {
+		if !hasLetterFrom(rt.Elements[byte](value), first) {
 			return s, nil
 		}
 		if l.haveDotlessI(t, locale) {

@@ -5,12 +5,14 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/vector"
+	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
 func utf16Intrinsics() rt.Natives {
 	return rt.Natives{
 		"hashCode([B)I":       rt.Func1(utf16Hash),
 		"indexOfChar([BIII)I": rt.Func4(indexOfUTF16),
+		"toBytes([CII)[B":     rt.Func3(charsToBytes),
 		"getChars([BII[CI)V":  rt.Proc5(getChars),
 		// After a char outside Latin-1, the bytecode of older releases returns 0. Their callers only ask whether all were copied.
 		"compress([CI[BII)I":                narrowFrom(span[uint16], 0xFF),
@@ -24,6 +26,17 @@ func utf16Hash(_ *rt.Thread, value rt.Handle) (int32, error) {
 		return 0, rt.ErrDeclined
 	}
 	return vector.HashChars(0, asChars(rt.Elements[byte](value))), nil
+}
+
+func charsToBytes(t *rt.Thread, chars rt.Handle, offset, length int32) (rt.Handle, error) {
+	if _, ok := span[uint16](chars, offset, length); !ok || length > math.MaxInt32/4 {
+		return chars, rt.ErrDeclined
+	}
+	value, err := newArray(t, classfile.Byte, 2*int(length))
+	if err == nil {
+		copy(asChars(rt.Elements[byte](value)), rt.Elements[uint16](chars)[offset:])
+	}
+	return value, err
 }
 
 func getChars(_ *rt.Thread, value rt.Handle, begin, end int32, target rt.Handle, offset int32) error {

@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/vector"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -89,9 +91,7 @@ func (j joiner) join(t *rt.Thread, f rt.Frame) (rt.Value, error) {
 			rest = rest[copy(rest, text):]
 			continue
 		}
-		for at, c := range text {
-			binary.NativeEndian.PutUint16(rest[2*at:], uint16(c))
-		}
+		vector.Widen(unsafe.Slice((*uint16)(unsafe.Pointer(unsafe.SliceData(rest))), len(rest)/2), text)
 		rest = rest[2*len(text):]
 	}
 	return result.Value(), nil

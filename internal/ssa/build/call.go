@@ -75,11 +75,55 @@ func (b *Builder) callExactly(callee *loader.Method, c call) {
 	if callee.Intrinsic != loader.NoIntrinsic && !b.NoIntrinsics && b.intrinsic(callee, c) {
 		return
 	}
+	switch {
+	case !b.World.RunsInGo(callee):
+		b.inlineOrCall(callee, c)
+	case callee.Has(loader.CompilesWellIfShort):
+		b.callBySize(callee, c)
+	default:
+		b.emitCall(ssa.CallGo, callee, c)
+	}
+}
+
+func (b *Builder) inlineOrCall(callee *loader.Method, c call) {
 	if profile := b.worthInlining(callee, c, b.Block.Frequency); profile != nil {
 		b.inline(profile, c)
-		return
+	} else {
+		b.emitCall(ssa.Call, callee, c)
 	}
-	b.callDirectly(callee, c)
+}
+
+// callBySize runs the callee's bytecode on a short input, and its intrinsic in Go on a long one.
+func (b *Builder) callBySize(callee *loader.Method, c call) {
+	const mostlyShort = 0.8
+	isShort := b.isWithin(callee.SizeLimit(), callee.Class, c.args)
+	switch holds, isKnown, _ := b.Decide(isShort); {
+	case !isKnown:
+		long := b.split(isShort, mostlyShort)
+		b.inlineOrCall(callee, c)
+		outcomes := b.collect(nil, callee.Result)
+		b.takeOther(long)
+		b.emitCall(ssa.CallGo, callee, c)
+		b.continueAfter(b.collect(outcomes, callee.Result), c)
+	case holds:
+		b.inlineOrCall(callee, c)
+	default:
+		b.emitCall(ssa.CallGo, callee, c)
+	}
+}
+
+func (b *Builder) isWithin(limit *loader.SizeLimit, holder *loader.Class, args []*ssa.Value) ssa.Condition {
+	total := b.Int(0)
+	for _, i := range limit.Arguments {
+		size := args[i]
+		if limit.Field != "" {
+			size = b.loadField(size, holder.FieldNamed(limit.Field), ssa.Plain)
+		} else if size.Type == ssa.Ref {
+			size = b.length(size)
+		}
+		total = b.Emit(ssa.Add, ssa.Int, total, size)
+	}
+	return b.Normalize(ssa.Condition{Cond: ssa.LessOrEqual, X: total, Y: b.Int(int64(limit.Limit))})
 }
 
 func (b *Builder) mayBeFinalized(object ssa.Facts) bool {
