@@ -3,10 +3,9 @@ package gc
 import "github.com/fastjvm/fastjvm/heap"
 
 const (
-	// bufferSize is zeroed at a refill, and stays in the first-level cache until it is used.
-	bufferSize = 16 << 10
-	// firstBufferSize keeps thousands of nearly idle threads from using up eden.
-	firstBufferSize = 1 << 10
+	// A thread's first claim is small, so that thousands of nearly idle threads do not use up eden. Later ones
+	// grow with what it has used, so that the memory just ahead of a busy thread is seldom another's.
+	firstClaim, maxClaim, claimGrowth = 1 << 10, 256 << 10, 4
 	// maxBufferWaste is the most that is abandoned at the end of a buffer.
 	maxBufferWaste = 256
 	// maxYoungObject is the largest object worth copying, however large eden is.
@@ -20,13 +19,17 @@ const (
 
 // A block is memory that has been taken but not yet zeroed. The zero block means no room.
 type block struct {
-	at    heap.Address
-	stale heap.Address // the end of the part that may not be zero
+	at heap.Address
+	// from and to bound the part that may not be zero.
+	from, to heap.Address
 }
 
 // Allocate returns size zeroed bytes when buffer has no room for them, usually by refilling it.
 // It returns Null if a collection is needed. Running threads may call it at the same time.
 func (c *Collector) Allocate(buffer *heap.Buffer, size uint64) heap.Ref {
+	if buffer.Top+heap.Address(size) <= buffer.Claimed {
+		return c.zero(extend(buffer, size))
+	}
 	c.mu.Lock()
 	var b block
 	switch {
@@ -42,8 +45,22 @@ func (c *Collector) Allocate(buffer *heap.Buffer, size uint64) heap.Ref {
 }
 
 func (c *Collector) zero(b block) heap.Ref {
-	clear(c.heap.Bytes(b.at, b.stale))
+	// Go clears 2 KiB or more with a string instruction, which is the slower way for memory that is in the cache.
+	const piece = 2<<10 - 64
+	stale := c.heap.Bytes(b.from, b.to)
+	for ; len(stale) > piece && len(stale) < 2*heap.ZeroedAhead; stale = stale[piece:] {
+		clear(stale[:piece])
+	}
+	clear(stale)
 	return b.at.Ref()
+}
+
+// extend takes size bytes from a buffer's claim, and moves its end beyond them.
+func extend(buffer *heap.Buffer, size uint64) block {
+	at, from := buffer.Top, buffer.End
+	buffer.Top += heap.Address(size)
+	buffer.End = min(buffer.Top+heap.ZeroedAhead, buffer.Claimed)
+	return block{at, from, buffer.End}
 }
 
 // takeWithBuffer takes size bytes, and a new buffer behind them if the present one is spent.
@@ -51,22 +68,22 @@ func (c *Collector) takeWithBuffer(buffer *heap.Buffer, size uint64) block {
 	if c.isLarge(size) {
 		return c.take(size)
 	}
-	spare := min(bufferSize, c.nursery.eden/16&^(heap.Alignment-1))
+	spare := min(max(buffer.Total/claimGrowth, heap.ZeroedAhead), maxClaim, c.nursery.eden/16) &^ (heap.Alignment - 1)
 	switch {
-	case buffer.End == 0:
-		spare = min(spare, firstBufferSize)
-	case buffer.End == c.eden.Top:
+	case buffer.Claimed == 0:
+		spare = min(spare, firstClaim)
+	case buffer.Claimed == c.eden.Top:
 		// No other thread has allocated since, so the tail can go back.
-		c.eden.Top, buffer.End = buffer.Top, buffer.Top
-	case buffer.End-buffer.Top > maxBufferWaste:
+		c.eden.Top, buffer.End, buffer.Claimed = buffer.Top, buffer.Top, buffer.Top
+	case buffer.Claimed-buffer.Top > maxBufferWaste:
 		return c.take(size)
 	}
 	if size > c.eden.Free() {
 		return block{}
 	}
 	at := c.eden.Take(min(size+spare, c.eden.Free()))
-	*buffer = heap.Buffer{Top: at + heap.Address(size), End: c.eden.Top}
-	return block{at, c.eden.Top}
+	*buffer = heap.Buffer{Top: at, End: at, Claimed: c.eden.Top, Total: buffer.Total + uint64(c.eden.Top-at)}
+	return extend(buffer, size)
 }
 
 // take takes exactly size bytes, from the old space if they are large and it has room.
@@ -78,7 +95,7 @@ func (c *Collector) take(size uint64) block {
 		return block{}
 	}
 	at := c.eden.Take(size)
-	return block{at, c.eden.Top}
+	return block{at, at, c.eden.Top}
 }
 
 func (c *Collector) isLarge(size uint64) bool { return size > min(c.nursery.eden/4, maxYoungObject) }
@@ -90,9 +107,9 @@ func (c *Collector) oldHasRoom(size uint64) bool {
 // takeOld leaves pages that were never used untouched, so a huge array costs only what is written.
 func (c *Collector) takeOld(size uint64) block {
 	at, end := c.old.Top, c.old.Top+heap.Address(size)
-	b := block{at, end}
+	b := block{at, at, end}
 	if end <= c.untouchedEnd {
-		b.stale = min(end, c.untouchedStart)
+		b.to = min(end, c.untouchedStart)
 	}
 	c.setOldTop(end)
 	c.starts.record(at, end)

@@ -64,6 +64,7 @@ func (e *emitter) allocate(in *instruction) {
 	e.jump(above, slow)
 	e.op(store, bits64, scratch, top)
 	header := indexed(heapBase, object, 0, 0)
+	e.op(prefetch, bits32, intoEveryLevel, header.plus(heap.ZeroedAhead))
 	e.storeNumber(bits32, header, int32(v.Class.ID))
 	if v.Op == ssa.NewArray {
 		e.storeAs('I', header.plus(heap.LengthOffset), length)

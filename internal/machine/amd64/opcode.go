@@ -52,6 +52,12 @@ const (
 	fusedMulAdd opcode = 0x66_0F38A9
 )
 
+// prefetch has a hint in place of a register.
+const (
+	prefetch       opcode   = 0x0F18
+	intoEveryLevel register = 1
+)
+
 // A scalar is an operation on one float or one double.
 type scalar opcode
 
