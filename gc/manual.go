@@ -40,7 +40,7 @@ func (m Manual) Allocate(pool Pool, size uint64) heap.Ref {
 		return c.zero(c.takeOld(size))
 	case pool == Eden && size <= c.eden.Free():
 		at := c.eden.Take(size)
-		return c.zero(block{at: at, stale: c.eden.Top})
+		return c.zero(block{at: at, from: at, to: c.eden.Top})
 	}
 	return heap.Null
 }

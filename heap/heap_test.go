@@ -122,7 +122,7 @@ func TestSettingACellDirtiesItsBlock(t *testing.T) {
 }
 
 func TestABufferFillsExactly(t *testing.T) {
-	b := Buffer{FirstAddress, FirstAddress + 24}
+	b := Buffer{Top: FirstAddress, End: FirstAddress + 24}
 	got := []Ref{b.Allocate(16), b.Allocate(16), b.Allocate(8), b.Allocate(8)}
 	if first := FirstAddress.Ref(); !slices.Equal(got, []Ref{first, Null, first + 2, Null}) {
 		t.Errorf("allocations = %v", got)

@@ -207,3 +207,6 @@ func (m *Method) IsTrampoline() bool {
 func (m *Method) IsSignaturePolymorphic() bool {
 	return m.IsNative() && m.Flags.Has(classfile.Varargs) && m.Class.Is(DeclaresPolymorphic)
 }
+
+// IsInvokeBasic reports whether the method is the trampoline that goes on with its receiver's form.
+func (m *Method) IsInvokeBasic() bool { return m.IsTrampoline() && !m.IsStatic() }

@@ -36,7 +36,6 @@ const (
 	// The rest are the code of methods that run in Go. They do the common cases themselves.
 	// StubConcatenate is called as StubCallGo is, and with the address of a loader.Recipe as well.
 	StubConcatenate
-	StubInvokeBasic
 	// StubLinkTo and StubLinkExactly are each the first of a run, which has a stub for each argument that the MemberName may be.
 	StubLinkTo
 	StubLinkExactly = StubLinkTo + LinkedArguments
@@ -67,9 +66,7 @@ func stubOfTrampoline(m *loader.Method) Stub {
 		}
 	})
 	switch {
-	case !m.IsStatic():
-		return StubInvokeBasic
-	case member < 0 || member >= LinkedArguments || m.Has(loader.LinksToNative):
+	case m.IsInvokeBasic() || member < 0 || member >= LinkedArguments || m.Has(loader.LinksToNative):
 		return StubCall
 	case m.Has(loader.LinksExactly):
 		return StubLinkExactly + member

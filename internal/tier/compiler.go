@@ -66,7 +66,7 @@ func (c *compiler) ProfileOf(m *loader.Method) *feedback.Profile {
 
 // RunsInGo implements build.World.
 func (c *compiler) RunsInGo(m *loader.Method) bool {
-	return threaded.RunsInGo(m) && c.stubOf(m) == c.runtime.Address(machine.StubCall)
+	return threaded.RunsInGo(m) && !m.IsInvokeBasic() && c.stubOf(m) == c.runtime.Address(machine.StubCall)
 }
 
 func (c *compiler) stubOf(m *loader.Method) uintptr {

@@ -92,6 +92,9 @@ func (e *emitter) callMethod(in *instruction) {
 	default:
 		e.loadNumber(scratch, addressOf(v.Method))
 	}
+	if v.Op == ssa.Call && v.Method.IsInvokeBasic() {
+		natives{assembler: &e.assembler}.selectByHandle()
+	}
 	if v.Op == ssa.CallGo {
 		e.callGo(v.Method)
 	} else {

@@ -27,14 +27,17 @@ func (n natives) jumpToCallee() {
 	n.unary(jumpIndirect, bits32, at(scratch, machineOffset))
 }
 
-func (n natives) invokeBasic() {
+// selectByHandle replaces invokeBasic, in the scratch register, by the entry of the receiver's form if that has one yet.
+// It is no stub, since a jump that all calls share is predicted badly.
+func (n natives) selectByHandle() {
 	const form, member = rbx, r10
+	done := n.newLabel()
 	n.knownField(form, rsi, rt.HandleFormOffset, classfile.Reference)
 	n.knownField(member, form, rt.FormEntryOffset, classfile.Reference)
 	n.op(test, bits32, member, direct(member))
-	n.jump(equal, n.inGo)
-	n.knownField(callee, member, rt.MemberTargetOffset, classfile.Long)
-	n.jumpToCallee()
+	n.hop(equal, done)
+	n.knownField(scratch, member, rt.MemberTargetOffset, classfile.Long)
+	n.bind(done)
 }
 
 // linkTo is for a MemberName in a register. A receiver selects the callee, unless that is to be called exactly.

@@ -52,8 +52,6 @@ func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 
 	start(machine.StubConcatenate)
 	n.concatenate(callGo)
-	start(machine.StubInvokeBasic)
-	n.invokeBasic()
 	for i, member := range integerArguments[:machine.LinkedArguments] {
 		start(machine.StubLinkTo + machine.Stub(i))
 		n.linkTo(member, false)

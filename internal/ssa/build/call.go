@@ -157,7 +157,7 @@ func (b *Builder) emitCall(op ssa.Op, callee *loader.Method, c call) {
 
 // bypass calls the target of a trampoline whose method handle or MemberName is a constant, and reports whether it did.
 func (b *Builder) bypass(trampoline *loader.Method, c call) bool {
-	if !trampoline.IsStatic() {
+	if trampoline.IsInvokeBasic() {
 		handle := c.args[0]
 		if handle.Op != ssa.Object || !handle.Facts.IsA(trampoline.Class) {
 			return false
