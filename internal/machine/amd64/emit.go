@@ -157,7 +157,7 @@ func (e *emitter) instruction(in *instruction) {
 	case ssa.Jump:
 		e.jumpTo(v.Block.Succs[0])
 	case ssa.If:
-		e.branch(e.condition(in), v.Block.Succs[0], v.Block.Succs[1])
+		e.branch(in, v.Block.Succs[0], v.Block.Succs[1])
 	case ssa.Switch:
 		e.jumpByTable(in)
 	case ssa.MayThrow:
@@ -179,7 +179,12 @@ func (e *emitter) jumpTo(b *ssa.Block) {
 	}
 }
 
-func (e *emitter) branch(holds flag, then, otherwise *ssa.Block) {
+func (e *emitter) branch(in *instruction, then, otherwise *ssa.Block) {
+	if e.allocator.Skip(then) == e.allocator.Skip(otherwise) { // the sides only knew different things
+		e.jumpTo(then)
+		return
+	}
+	holds := e.condition(in)
 	if e.allocator.Skip(then) == e.next || e.allocator.Skip(otherwise) != e.next && otherwise.Frequency > then.Frequency {
 		holds, then, otherwise = holds.negated(), otherwise, then
 	}
