@@ -20,6 +20,8 @@ const (
 	Log
 	Log10
 	Pow
+	Cbrt
+	Tanh
 	Sin
 	Cos
 	Tan

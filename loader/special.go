@@ -60,12 +60,13 @@ const (
 
 // methodAnnotations are the JDK's notes to the VM, which it obeys in trusted classes.
 var methodAnnotations = map[string]MethodTrait{
-	"Ljdk/internal/vm/annotation/Hidden;":           HiddenFrame,
-	"Ljdk/internal/reflect/CallerSensitive;":        CallerSensitive,
-	"Ljdk/internal/vm/annotation/ForceInline;":      ForceInline,
-	"Ljdk/internal/vm/annotation/DontInline;":       DontInline,
-	"Ljava/lang/invoke/LambdaForm$Compiled;":        CompiledLambdaForm | CallMachinery,
-	"Ljdk/internal/misc/ScopedMemoryAccess$Scoped;": AccessesArena,
+	"Ljdk/internal/vm/annotation/Hidden;":             HiddenFrame,
+	"Ljdk/internal/reflect/CallerSensitive;":          CallerSensitive,
+	"Ljdk/internal/vm/annotation/ForceInline;":        ForceInline,
+	"Ljdk/internal/vm/annotation/DontInline;":         DontInline,
+	"Ljdk/internal/vm/annotation/IntrinsicCandidate;": intrinsicCandidate,
+	"Ljava/lang/invoke/LambdaForm$Compiled;":          CompiledLambdaForm | CallMachinery,
+	"Ljdk/internal/misc/ScopedMemoryAccess$Scoped;":   AccessesArena,
 }
 
 // specialPackages give traits to every class of a package.
@@ -124,6 +125,8 @@ var elementaryMethods = []specialMethod{
 	{name: "log", intrinsic: Log},
 	{name: "log10", intrinsic: Log10},
 	{name: "pow", intrinsic: Pow},
+	{name: "cbrt", intrinsic: Cbrt, traits: onlyAsCandidate},
+	{name: "tanh", intrinsic: Tanh, traits: onlyAsCandidate},
 	{name: "sin", intrinsic: Sin},
 	{name: "cos", intrinsic: Cos},
 	{name: "tan", intrinsic: Tan},

@@ -163,6 +163,9 @@ const (
 	// BuildsThrowable methods are left out at the top of a stack trace, if they are the throwable's own.
 	BuildsThrowable
 
+	// An intrinsic that is onlyAsCandidate gives other results than the bytecode, as HotSpot's does in the releases that have one.
+	onlyAsCandidate
+	intrinsicCandidate
 	annotationsRead
 )
 
@@ -173,6 +176,9 @@ func (m *Method) Has(traits MethodTrait) bool {
 	}
 	return MethodTrait(m.traits.Load())&traits != 0
 }
+
+// KeepsBytecode reports whether the method must do without its intrinsic in this release.
+func (m *Method) KeepsBytecode() bool { return m.listed(onlyAsCandidate) && !m.Has(intrinsicCandidate) }
 
 // listed is Has for the traits that only the table gives. It spares the reading of annotations.
 func (m *Method) listed(traits MethodTrait) bool { return MethodTrait(m.traits.Load())&traits != 0 }

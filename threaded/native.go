@@ -12,7 +12,7 @@ func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
 		return nil
 	}
 	n, _, fits := e.options.Intrinsics.Find(m)
-	if !fits || e.options.Compiles && m.Has(loader.CompilesWell) {
+	if !fits || m.KeepsBytecode() || e.options.Compiles && m.Has(loader.CompilesWell) {
 		return nil
 	}
 	return n.Bind(m)

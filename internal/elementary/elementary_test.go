@@ -56,6 +56,8 @@ func TestResultsAreNearlyCorrectlyRounded(t *testing.T) {
 	for iteration := range 600 {
 		x := math.Ldexp(random.Float64()*2-1, random.IntN(40)-30)
 		check("exp", x, Exp(x), preciseExp(precise(x)))
+		twice := preciseExp(precise(x / 8))
+		check("tanh", x/16, Tanh(x/16), precise(0).Quo(precise(0).Sub(twice, precise(1)), precise(0).Add(twice, precise(1))))
 
 		angle := math.Ldexp(random.Float64()*2-1, random.IntN(50)-20)
 		if iteration%3 == 0 {
@@ -70,6 +72,7 @@ func TestResultsAreNearlyCorrectlyRounded(t *testing.T) {
 		log := preciseLog(positive)
 		check("log", positive, Log(positive), log)
 		check("log10", positive, Log10(positive), precise(0).Quo(log, ln10))
+		check("cbrt", positive, Cbrt(positive), preciseExp(precise(0).Quo(log, precise(3))))
 		y := (random.Float64()*1400 - 700) / math.Log(positive)
 		check("pow", positive, Pow(positive, y), preciseExp(precise(0).Mul(log, precise(y))))
 	}
@@ -84,11 +87,15 @@ func TestSpecialCasesAreThoseOfStrictMath(t *testing.T) {
 		values = append(values, x, -x)
 	}
 	for _, x := range values {
-		got := []float64{Exp(x), Log(x), Log10(x), Sin(x), Cos(x), Tan(x)}
-		for i, want := range []float64{fdlibm.Exp(x), fdlibm.Log(x), fdlibm.Log10(x), fdlibm.Sin(x), fdlibm.Cos(x), fdlibm.Tan(x)} {
+		got := []float64{Exp(x), Log(x), Log10(x), Sin(x), Cos(x), Tan(x), Tanh(x)}
+		strict := []float64{fdlibm.Exp(x), fdlibm.Log(x), fdlibm.Log10(x), fdlibm.Sin(x), fdlibm.Cos(x), fdlibm.Tan(x), fdlibm.Tanh(x)}
+		for i, want := range strict {
 			if isSpecial := want == math.Trunc(want) || math.IsNaN(want); isSpecial && !same(got[i], want) {
 				t.Errorf("function %d of %v is %v, want %v", i, x, got[i], want)
 			}
+		}
+		if cube := x * x * x; (cube == x || x == 4 || x == -0x1p60) && !same(Cbrt(cube), x) || math.IsNaN(x) != math.IsNaN(Cbrt(x)) {
+			t.Errorf("Cbrt(%v) = %v", cube, Cbrt(cube))
 		}
 		for _, y := range append(values, 2, 3, -3, 0.5) {
 			if got, want := Pow(x, y), fdlibm.Pow(x, y); !same(got, want) {
@@ -106,6 +113,11 @@ func TestExactResults(t *testing.T) {
 		}
 	}
 	for base := -300.0; base <= 300; base++ {
+		for _, scale := range []float64{0x1p-358, 1, 0x1p330} {
+			if root := base * scale; Cbrt(root*root*root) != root {
+				t.Errorf("Cbrt(%v) = %v", root*root*root, Cbrt(root*root*root))
+			}
+		}
 		for n, want := 1.0, base; math.Abs(want) < 1<<53 && n < 60; n, want = n+1, want*base {
 			if got := Pow(base, n); got != want {
 				t.Errorf("Pow(%v, %v) = %v, want %v", base, n, got, want)
@@ -134,6 +146,7 @@ func TestFunctionsAreSemiMonotonic(t *testing.T) {
 	for i := range 2 * formula.ExpSteps {
 		between := (float64(i-formula.ExpSteps) + 0.5) / formula.ExpSteps
 		rises("exp", Exp, between*math.Ln2)
+		rises("tanh", Tanh, between*math.Ln2/2)
 		// A small exponent makes the steps between results far finer than their last place.
 		rises("pow", func(x float64) float64 { return Pow(x, 1.0/1000) }, math.Exp2(1000*between))
 		rises("pow", func(y float64) float64 { return Pow(3, y) }, between/math.Log2(3))

@@ -216,6 +216,123 @@ func Pow(x, y float64) float64 {
 	return v127
 }
 
+// Cbrt is Math.cbrt.
+func Cbrt(x float64) float64 {
+	v1 := math.Float64bits(x)
+	v3 := v1 & 0x7fffffffffffffff
+	v6 := v3 - 0x1
+	if 0x7feffffffffffffe < v6 {
+		return x
+	}
+	if 0x7b0000000000000 >= v3 {
+		return Cbrt(x*0x1p300) * 0x1p-100
+	}
+	v11 := uint64(int64(v3) >> 32)
+	v12 := float64(int64(v11))
+	v15 := math.FMA(v12, -0x1.5555555555555p-02, 0x1.80000553ef0ffp+52)
+	v16 := math.Float64bits(v15)
+	v17 := v16 << 32
+	v18 := math.Float64bits(x)
+	v20 := v18 & 0x8000000000000000
+	v21 := v17 | v20
+	v22 := math.Float64frombits(v21)
+	v24 := float64(x * v22)
+	v25 := float64(v22 * v22)
+	v26 := math.FMA(-v24, v25, 0x1p+00)
+	v27 := float64(v22 * v26)
+	v30 := math.FMA(v26, 0x1.61f9add3c0ca4p-03, 0x1.c71c71c71c71cp-03)
+	v32 := math.FMA(v30, v26, 0x1.5555555555555p-02)
+	v33 := math.FMA(v27, v32, v22)
+	v35 := float64(x * v33)
+	v36 := float64(v33 * v33)
+	v37 := math.FMA(-v35, v36, 0x1p+00)
+	v38 := float64(v33 * v37)
+	v41 := math.FMA(v37, 0x1.61f9add3c0ca4p-03, 0x1.c71c71c71c71cp-03)
+	v43 := math.FMA(v41, v37, 0x1.5555555555555p-02)
+	v44 := math.FMA(v38, v43, v33)
+	v45 := float64(v44 * v44)
+	v46 := float64(x * v45)
+	v47 := float64(v46 * v46)
+	v48 := math.FMA(v46, v46, -v47)
+	v49 := math.FMA(-v47, v46, x)
+	v50 := math.FMA(-v48, v46, v49)
+	v52 := float64(v45 * 0x1.5555555555555p-02)
+	v53 := math.FMA(v50, v52, v46)
+	return v53
+}
+
+// Tanh is Math.tanh.
+func Tanh(x float64) float64 {
+	v1 := math.Float64bits(x)
+	v3 := v1 & 0x7fffffffffffffff
+	v4 := math.Float64bits(x)
+	v6 := v4 & 0x8000000000000000
+	if v3 < 0x3e40000000000000 {
+		return x
+	}
+	v11 := v3 - 0x4036000000000000
+	if v11 < 0x3fba000000000000 {
+		v15 := v6 | 0x3ff0000000000000
+		v16 := math.Float64frombits(v15)
+		return v16
+	}
+	v18 := math.Float64frombits(v3)
+	v20 := float64(v18 * 0x1p+01)
+	v21 := math.Float64bits(v20)
+	v23 := v21 & 0x7fffffffffffffff
+	if v23 >= 0x4086200000000000 {
+		return fdlibm.Tanh(x)
+	}
+	v28 := math.FMA(v20, 0x1.71547652b82fep+08, 0x1.800000003ffp+52)
+	v30 := v28 - 0x1.800000003ffp+52
+	v31 := math.Float64bits(v28)
+	v33 := math.FMA(-v30, 0x1.62e42fefa39efp-09, v20)
+	v35 := v31 & 0xff
+	v36 := uint64(int64(v31) >> 8)
+	v37 := v36 << 52
+	v38 := math.Float64frombits(v37)
+	v39 := float64(v33 * v33)
+	v40 := Table[v35+0]
+	v41 := float64(v40 * v38)
+	v42 := Table[v35+256]
+	v43 := float64(v42 * v38)
+	v47 := math.FMA(v33, 0x1.1111111111111p-07, 0x1.5555555555555p-05)
+	v48 := math.FMA(v39, 0x1.6c16c16c16c17p-10, v47)
+	v51 := math.FMA(v33, 0x1.5555555555555p-03, 0x1p-01)
+	v52 := math.FMA(v39, v48, v51)
+	v54 := float64(v30 * -0x1.abc9e3b39803fp-64)
+	v55 := math.FMA(v39, v52, v54)
+	v57 := v41 - 0x1p+00
+	v58 := math.FMA(v41, v33, v57)
+	v59 := v57 - v58
+	v60 := math.FMA(v41, v33, v59)
+	v61 := math.FMA(v43, v33, v43)
+	v62 := math.FMA(v41, v55, v61)
+	v63 := v60 + v62
+	v64 := v58 + v63
+	v65 := v58 - v64
+	v66 := v65 + v63
+	v68 := v64 + 0x1p+01
+	v69 := v68 - v64
+	v70 := v68 - v69
+	v71 := v64 - v70
+	v73 := 0x1p+01 - v69
+	v74 := v71 + v73
+	v75 := v74 + v66
+	v77 := v68 + v75
+	v78 := 0x1p+00 / v77
+	v79 := v64 + v66
+	v80 := float64(v79 * v78)
+	v81 := math.FMA(-v80, v68, v64)
+	v82 := math.FMA(-v80, v75, v66)
+	v83 := v81 + v82
+	v84 := math.FMA(v83, v78, v80)
+	v85 := math.Float64bits(v84)
+	v86 := v85 | v6
+	v87 := math.Float64frombits(v86)
+	return v87
+}
+
 // Sin is Math.sin.
 func Sin(x float64) float64 {
 	v1 := math.Float64bits(x)

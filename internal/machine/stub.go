@@ -55,6 +55,9 @@ func StubOf(m *loader.Method) Stub {
 	if m.IsTrampoline() {
 		return stubOfTrampoline(m)
 	}
+	if m.KeepsBytecode() {
+		return StubCall
+	}
 	return StubFor(m.Intrinsic)
 }
 

@@ -35,8 +35,10 @@ func (w *writer) exponential(steps word, r number) (power number, scale word) {
 	tail := w.mulAdd(square, w.linear(1.0/24, 1.0/120, r), w.linear(1.0/2, 1.0/6, r))
 	base := w.lookup(PowerHigh, row)
 	growth := w.mulAdd(base, w.mulAdd(square, tail, r), w.lookup(PowerLow, row))
-	return w.add(base, growth), w.shiftLeft(w.shiftRight(steps, expBits), 52)
+	return w.add(base, growth), w.scale(steps)
 }
+
+func (w *writer) scale(steps word) word { return w.shiftLeft(w.shiftRight(steps, expBits), 52) }
 
 // splitLogarithm returns two parts of a number's logarithm: known + log(1+r). known has r in it, as the series' first term.
 func (w *writer) splitLogarithm(x word) (known pair, r number) {
@@ -100,4 +102,31 @@ func pow(w *writer) {
 	low := w.subMul(w.mulAdd(y, log.low, exponent.low), whole, w.constant(ln2Low/ExpSteps))
 	power, scale := w.exponential(steps, w.add(rest, low))
 	w.result(w.mul(power, w.fromBits(w.or(scale, sign))))
+}
+
+// tanh is m / (m + 2), where m is the exponential of 2|x|, minus 1.
+func tanh(w *writer) {
+	const saturated = 22
+	x := w.argument()
+	size, sign := w.magnitude(x), w.sign(x)
+	w.ifBelow(size, w.bitsOf(minAngle))
+	w.result(x)
+	least := math.Float64bits(saturated)
+	w.ifBelow(w.minus(size, w.integer(least)), w.integer(math.Float64bits(math.Inf(1))-least))
+	w.result(w.fromBits(w.or(sign, w.bitsOf(1))))
+
+	steps, whole, r := w.splitExponent(w.mul(w.fromBits(size), w.constant(2)))
+	row, scale, square := w.and(steps, w.integer(ExpSteps-1)), w.fromBits(w.scale(steps)), w.mul(r, r)
+	base := pair{w.mul(w.lookup(PowerHigh, row), scale), w.mul(w.lookup(PowerLow, row), scale)}
+	tail := w.mulAdd(square, w.mulAdd(square, w.constant(1.0/720), w.linear(1.0/24, 1.0/120, r)), w.linear(1.0/2, 1.0/6, r))
+	tail = w.mulAdd(square, tail, w.mul(whole, w.constant(-ln2Low/ExpSteps)))
+	start := w.sub(base.high, w.constant(1))
+	high := w.mulAdd(base.high, r, start)
+	m := w.sum(high, w.add(w.mulAdd(base.high, r, w.sub(start, high)), w.mulAdd(base.high, tail, w.mulAdd(base.low, r, base.low))))
+
+	// Either term of this sum may be the larger.
+	divisor := w.add(m.high, w.constant(2))
+	two := w.sub(divisor, m.high)
+	lost := w.add(w.sub(m.high, w.sub(divisor, two)), w.sub(w.constant(2), two))
+	w.result(w.fromBits(w.or(w.bits(w.quotient(m, pair{divisor, w.add(lost, m.low)})), sign)))
 }

@@ -60,7 +60,9 @@ type Function struct {
 }
 
 // Functions are all that have a formula.
-var Functions = [...]Function{{"exp", exp}, {"log", log}, {"log10", log10}, {"pow", pow}, {"sin", sin}, {"cos", cos}, {"tan", tan}}
+var Functions = [...]Function{
+	{"exp", exp}, {"log", log}, {"log10", log10}, {"pow", pow}, {"cbrt", cbrt}, {"tanh", tanh}, {"sin", sin}, {"cos", cos}, {"tan", tan},
+}
 
 // Steps returns the formula. It starts with the arguments.
 func (f Function) Steps() []Step {
@@ -131,6 +133,8 @@ func (w *writer) result(a number)        { w.step(Return, 0, uint8(a)) }
 // magnitude returns the bits of |x|, which are in the order of the numbers. NaN comes last.
 func (w *writer) magnitude(x number) word { return w.and(w.bits(x), w.integer(math.MaxInt64)) }
 
+func (w *writer) sign(x number) word { return w.and(w.bits(x), w.integer(1<<63)) }
+
 // linear is a + b*x.
 func (w *writer) linear(a, b float64, x number) number {
 	return w.mulAdd(x, w.constant(b), w.constant(a))
@@ -146,6 +150,13 @@ func (w *writer) sum(a, b number) pair {
 func (w *writer) product(a, b number) pair {
 	high := w.mul(a, b)
 	return pair{high, w.mulSub(a, b, high)}
+}
+
+// quotient rounds once, in effect.
+func (w *writer) quotient(a, b pair) number {
+	inverse := w.div(w.constant(1), w.add(b.high, b.low))
+	q := w.mul(w.add(a.high, a.low), inverse)
+	return w.mulAdd(w.add(w.subMul(a.high, q, b.high), w.subMul(a.low, q, b.low)), inverse, q)
 }
 
 // rounder, added to a number of magnitude below 2⁵¹, leaves the nearest integer in the low bits of the sum.

@@ -65,8 +65,5 @@ func tan(w *writer) {
 	a := w.reduce(x, 0, x)
 	sinPoint, cosPoint := w.point(a.row, 0), w.point(a.row, quarterTurn)
 	sin, cos := w.rotate(a, sinPoint, MultiplyAdd, cosPoint), w.rotate(a, cosPoint, SubtractProduct, sinPoint)
-	inverse := w.div(w.constant(1), w.add(cos.high, cos.low))
-	quotient := w.mul(w.add(sin.high, sin.low), inverse)
-	remainder := w.add(w.subMul(sin.high, quotient, cos.high), w.subMul(sin.low, quotient, cos.low))
-	w.result(w.mulAdd(remainder, inverse, quotient))
+	w.result(w.quotient(sin, cos))
 }

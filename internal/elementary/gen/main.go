@@ -88,6 +88,10 @@ func writeFunction(out *bytes.Buffer, f formula.Function) {
 	if steps[1].Op == formula.Argument {
 		arguments = "x, y"
 	}
+	fallback := "fdlibm." + name + "(" + arguments + ")"
+	if f.Name == "cbrt" { // it refuses only tiny numbers
+		fallback = "Cbrt(x*0x1p300) * 0x1p-100"
+	}
 	fmt.Fprintf(out, "\n// %s is Math.%s.\nfunc %[1]s(%[3]s float64) float64 {\n", name, f.Name, arguments)
 	for i, s := range steps {
 		if templates[s.Op] == "" {
@@ -98,7 +102,7 @@ func writeFunction(out *bytes.Buffer, f formula.Function) {
 		}
 		holes := map[string]string{
 			"a": spell(s.Args[0]), "b": spell(s.Args[1]), "c": spell(s.Args[2]),
-			"N": fmt.Sprint(s.N), "fallback": "fdlibm." + name + "(" + arguments + ")",
+			"N": fmt.Sprint(s.N), "fallback": fallback,
 		}
 		fmt.Fprintln(out, os.Expand(templates[s.Op], func(hole string) string { return holes[hole] }))
 	}

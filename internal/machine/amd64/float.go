@@ -3,6 +3,7 @@ package amd64
 import (
 	"math"
 
+	"github.com/fastjvm/fastjvm/internal/elementary/formula"
 	"github.com/fastjvm/fastjvm/internal/machine"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 )
@@ -172,4 +173,31 @@ func (a *assembler) remainder() {
 	a.raw(dropSecond)
 	a.unary(popX87, bits32, remainderOperands[0])
 	a.raw(ret)
+}
+
+// quickRemainder tries x - trunc(x/y) y with one rounding. That is the exact remainder if it has x's sign and is smaller than y.
+// Otherwise it goes on with the code that follows. It overwrites RAX.
+func (a *assembler) quickRemainder() {
+	const towardsZero, result, quotient = 11, xmm0, floatScratch
+	x, y, saved := remainderOperands[0], remainderOperands[1], at(frameEnd, 16)
+	a.move(saved, direct(result), ssa.Double)
+	a.load(result, x, ssa.Double)
+	a.vex(divideScalar.of(ssa.Double), bits32, quotient, result, y)
+	a.opWith(roundDouble, bits32, quotient, direct(quotient), towardsZero, 1)
+	a.vex(fusedOpcodes[formula.SubtractProduct]+intoAddend, bits64, result, quotient, y)
+	a.load(quotient, direct(result), ssa.Double)
+	a.load(result, saved, ssa.Double)
+	isWrong := a.newLabel()
+	a.load(rax, direct(quotient), ssa.Long)
+	a.load(scratch, x, ssa.Long)
+	a.arithmetic(xor, bits64, direct(scratch), direct(rax))
+	a.hop(negative, isWrong)
+	a.load(scratch, y, ssa.Long)
+	a.shiftBy(shl, bits64, rax, 1)
+	a.shiftBy(shl, bits64, scratch, 1)
+	a.arithmetic(cmp, bits64, direct(rax), direct(scratch))
+	a.hop(aboveOrEqual, isWrong)
+	a.move(x, direct(quotient), ssa.Double)
+	a.raw(ret)
+	a.bind(isWrong)
 }

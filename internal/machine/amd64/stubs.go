@@ -48,6 +48,9 @@ func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	start(machine.StubSameBytes)
 	a.sameBytes()
 	start(machine.StubRemainder)
+	if b.FMA {
+		a.quickRemainder()
+	}
 	a.remainder()
 
 	start(machine.StubConcatenate)

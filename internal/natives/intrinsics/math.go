@@ -8,14 +8,20 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
+func unary(f func(float64) float64) rt.Native {
+	return rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return f(x), nil })
+}
+
 func mathIntrinsics() rt.Natives {
 	return rt.Natives{
-		"sin(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Sin(x), nil }),
-		"cos(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Cos(x), nil }),
-		"tan(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Tan(x), nil }),
-		"exp(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Exp(x), nil }),
-		"log(D)D":   rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Log(x), nil }),
-		"log10(D)D": rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return elementary.Log10(x), nil }),
+		"sin(D)D":   unary(elementary.Sin),
+		"cos(D)D":   unary(elementary.Cos),
+		"tan(D)D":   unary(elementary.Tan),
+		"tanh(D)D":  unary(elementary.Tanh),
+		"exp(D)D":   unary(elementary.Exp),
+		"log(D)D":   unary(elementary.Log),
+		"log10(D)D": unary(elementary.Log10),
+		"cbrt(D)D":  unary(elementary.Cbrt),
 		"pow(DD)D":  rt.Func2(func(_ *rt.Thread, x, y float64) (float64, error) { return elementary.Pow(x, y), nil }),
 		"fma(DDD)D": rt.Func3(func(_ *rt.Thread, x, y, z float64) (float64, error) { return math.FMA(x, y, z), nil }),
 		"fma(FFF)F": rt.Func3(fusedMultiplyAdd32),
@@ -33,7 +39,7 @@ func strictMathIntrinsics() rt.Natives {
 		"sinh": fdlibm.Sinh, "cosh": fdlibm.Cosh, "tanh": fdlibm.Tanh, "exp": fdlibm.Exp, "expm1": fdlibm.Expm1,
 		"log": fdlibm.Log, "log10": fdlibm.Log10, "log1p": fdlibm.Log1p,
 	} {
-		natives[name+"(D)D"] = rt.Func1(func(_ *rt.Thread, x float64) (float64, error) { return f(x), nil })
+		natives[name+"(D)D"] = unary(f)
 	}
 	return natives
 }

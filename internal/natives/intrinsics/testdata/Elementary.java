@@ -3,8 +3,8 @@ import java.util.function.DoubleBinaryOperator;
 
 /** Prints a checksum of the bits that each of Math's elementary functions gives, on all kinds of arguments. */
 public class Elementary {
-    static final double[] EDGES = {0, Double.MIN_VALUE, Double.MIN_NORMAL, 0x1p-27, 0.5, 1, 2, 3, 708, 745, 0x1p30, 0x1p51, 0x1p53,
-        Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN};
+    static final double[] EDGES = {0, Double.MIN_VALUE, Double.MIN_NORMAL, 0x1p-900, 0x1p-27, 0.5, 1, 2, 3, 22, 708, 745, 0x1p30,
+        0x1p51, 0x1p53, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN};
 
     static double argument(Random random) {
         double edge = EDGES[random.nextInt(EDGES.length)];
@@ -31,6 +31,10 @@ public class Elementary {
         print("log10", (x, y) -> Math.log10(x));
         print("pow", Math::pow);
         print("square", (x, y) -> Math.pow(x, 2));
+        print("cbrt", (x, y) -> Math.cbrt(x));
+        print("tanh", (x, y) -> Math.tanh(x));
+        print("remainder", (x, y) -> x % y + (float) x % (float) y);
+        print("remainder of a multiple", (x, y) -> x * y % y);
         print("sin", (x, y) -> Math.sin(x));
         print("cos", (x, y) -> Math.cos(x));
         print("tan", (x, y) -> Math.tan(x));
