@@ -24,3 +24,8 @@ const (
 	// InterfaceMethodsOffset is within an entry of the table of interfaces, which starts with the class.
 	InterfaceMethodsOffset = int32(unsafe.Offsetof(interfaceEntry{}.methods))
 )
+
+// ShortcutOffset returns where in a Shape an interface's entry is, unless another's is there.
+func (c ClassID) ShortcutOffset() int32 {
+	return int32(unsafe.Offsetof(Shape{}.shortcuts)) + int32(c.Hash()%shortcutCount)*InterfaceEntrySize
+}

@@ -50,7 +50,12 @@ type Shape struct {
 	refs          uint32 // distances from the Shape
 	interfaces    uint32
 	interfaceMask uint32 // of the distances in that table at which a search can start
+	// shortcuts repeat entries of that table at places that are the same in every shape, so machine code needs no search for most.
+	// Where several interfaces have one place, the first takes it. If it is empty, the class has none of them.
+	shortcuts [shortcutCount]interfaceEntry
 }
+
+const shortcutCount = 16
 
 // An interfaceEntry is a slot of a Shape's open hash table of interfaces. That has spare slots at its end, so no search wraps around.
 type interfaceEntry struct {
@@ -108,7 +113,11 @@ func (a *Arena) NewShape(l Layout) (ClassID, error) {
 	}
 	copy(s.RefOffsets(), l.RefOffsets)
 	for _, implemented := range l.Interfaces {
-		*s.searchInterfaces(implemented.Class, implemented.Class.Hash()) = interfaceEntry{implemented.Class, methods}
+		entry, hash := interfaceEntry{implemented.Class, methods}, implemented.Class.Hash()
+		*s.searchInterfaces(entry.class, hash) = entry
+		if shortcut := &s.shortcuts[hash%shortcutCount]; shortcut.class == 0 {
+			*shortcut = entry
+		}
 		methods += uint32(implemented.Methods) * methodSize
 	}
 	return ClassID(at), nil

@@ -117,14 +117,23 @@ func (e *emitter) callGo(m *loader.Method) {
 // selectByInterface finds the callee, or else has machine.Runtime.Unselected stand in for it.
 func (e *emitter) selectByInterface(in *instruction, receiver register) {
 	const class, entry = rax, rbx
-	m, unselected, done := in.Value.Method, e.newLabel(), e.newLabel()
+	m, inTable, unselected, done := in.Value.Method, e.newLabel(), e.newLabel(), e.newLabel()
+	shortcut := metadata(class, m.Class.ID.ShortcutOffset())
 	e.op(load, bits32, class, field(receiver, 0))
-	e.expectInterface(in, m.Class, class, entry, unselected)
-	e.outOfLine(unselected, in, func() {
+	e.arithmetic(cmp, bits32, shortcut, classID(m.Class))
+	e.seldom(notEqual, in, func() {
+		found := e.newLabel()
+		e.loadNumber(entry, int64(m.Class.ID.Hash()*heap.InterfaceEntrySize))
+		e.findInterface(classID(m.Class), class, entry, found)
+		e.bind(unselected)
 		e.loadNumber(scratch, addressOf(&e.runtime.Unselected))
 		e.jump(always, done)
+		e.bind(found)
+		e.arithmetic(add, bits32, direct(class), metadata(entry, heap.InterfaceMethodsOffset))
+		e.jump(always, inTable)
 	})
-	e.arithmetic(add, bits32, direct(class), metadata(entry, heap.InterfaceMethodsOffset))
+	e.arithmetic(add, bits32, direct(class), shortcut.plus(heap.InterfaceMethodsOffset))
+	e.bind(inTable)
 	e.op(load, bits64, scratch, metadata(class, 8*m.TableIndex))
 	e.op(test, bits64, scratch, direct(scratch))
 	e.jump(equal, unselected)

@@ -30,15 +30,11 @@ func (e *emitter) testType(in *instruction) {
 		e.op(test, bits32, object, direct(object))
 		e.skipTo(equal, done, v.Class)
 	}
-	switch {
-	case v.IsLeafClass:
+	if v.IsLeafClass {
 		e.arithmetic(cmp, bits32, field(object, 0), classID(v.Class))
-	case v.Class.IsInterface() && v.Op == ssa.Guard && v.Cond == ssa.NotEqual:
+	} else {
 		e.op(load, bits32, scratch, field(object, 0))
-		e.expectInterface(in, v.Class, scratch, in.Temps[0], done)
-	default:
-		e.op(load, bits32, scratch, field(object, 0))
-		e.testClass(v.Class, in.Temps[0], done)
+		e.testClass(in, done)
 	}
 	e.bind(done)
 }
@@ -53,7 +49,8 @@ func (e *emitter) skipTo(when flag, done label, wanted *loader.Class) {
 }
 
 // testClass is loader.Class.IsSubtypeOf for the class in the scratch register. It may end with a jump to done.
-func (e *emitter) testClass(wanted *loader.Class, temp register, done label) {
+func (e *emitter) testClass(in *instruction, done label) {
+	wanted := in.Value.Class
 	isComponent := wanted.IsArray()
 	for ; wanted.IsArray() && !wanted.HasNoSubtypes(); wanted = wanted.Component {
 		e.arithmetic(cmp, bits8, metadata(scratch, heap.KindOffset), immediate(int32(heap.RefArray)))
@@ -70,8 +67,7 @@ func (e *emitter) testClass(wanted *loader.Class, temp register, done label) {
 			e.arithmetic(cmp, bits32, direct(scratch), classID(wanted))
 			e.hop(equal, done)
 		}
-		e.loadNumber(temp, int64(wanted.ID.Hash()*heap.InterfaceEntrySize))
-		e.findInterface(classID(wanted), scratch, temp, done)
+		e.testInterface(in, wanted, done)
 	default: // too deep for the display
 		e.op(load, bits64, scratch, metadata(scratch, heap.OwnerOffset))
 		next := e.here()
@@ -87,17 +83,9 @@ func (e *emitter) testClass(wanted *loader.Class, temp register, done label) {
 // findInterface is heap.Shape.FindInterface. entry comes with the hash times the size of an entry.
 // The code hops to found with the flag equal and the entry's place, or else ends with notEqual.
 func (a *assembler) findInterface(wanted operand, class, entry register, found label) {
-	a.firstEntry(class, entry)
-	a.probeInterfaces(wanted, entry, found)
-}
-
-func (a *assembler) firstEntry(class, entry register) {
 	a.arithmetic(and, bits32, direct(entry), metadata(class, heap.InterfaceMaskOffset))
 	a.arithmetic(add, bits32, direct(entry), metadata(class, heap.InterfacesOffset))
 	a.arithmetic(add, bits32, direct(entry), direct(class))
-}
-
-func (a *assembler) probeInterfaces(wanted operand, entry register, found label) {
 	probe := a.here()
 	a.arithmetic(cmp, bits32, metadata(entry, 0), wanted)
 	a.hop(equal, found)
@@ -106,21 +94,26 @@ func (a *assembler) probeInterfaces(wanted operand, entry register, found label)
 	a.hop(aboveOrEqual, probe)
 }
 
-// expectInterface is findInterface for one that the class is likely to have: a hit in the first entry takes no jump.
-// It goes on here if it has found the interface, and else jumps to missing, with the same flags as findInterface.
-func (e *emitter) expectInterface(in *instruction, wanted *loader.Class, class, entry register, missing label) {
-	done := e.newLabel()
-	e.loadNumber(entry, int64(wanted.ID.Hash()*heap.InterfaceEntrySize))
-	e.firstEntry(class, entry)
-	e.arithmetic(cmp, bits32, metadata(entry, 0), classID(wanted))
-	e.seldom(notEqual, in, func() {
+
+
+// testInterface sets the flag equal if the class in the scratch register has an interface. It may end with a jump to done.
+func (e *emitter) testInterface(in *instruction, wanted *loader.Class, done label) {
+	shortcut, temp := metadata(scratch, wanted.ID.ShortcutOffset()), in.Temps[0]
+	search := func() {
 		found := e.newLabel()
-		e.probeInterfaces(classID(wanted), entry, found)
-		e.jump(always, missing)
+		e.loadNumber(temp, int64(wanted.ID.Hash()*heap.InterfaceEntrySize))
+		e.findInterface(classID(wanted), scratch, temp, found)
 		e.bind(found)
 		e.jump(always, done)
-	})
-	e.bind(done)
+	}
+	e.arithmetic(cmp, bits32, shortcut, classID(wanted))
+	if in.Value.Op == ssa.Guard && in.Value.Cond == ssa.NotEqual { // which is expected to pass
+		e.seldom(notEqual, in, search)
+		return
+	}
+	e.hop(equal, done)
+	e.arithmetic(cmp, bits32, shortcut, immediate(1))
+	e.seldom(aboveOrEqual, in, search)
 }
 
 // searchDisplay sets the flag equal if a class has another among its Supers.
