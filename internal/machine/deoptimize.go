@@ -70,7 +70,7 @@ type deoptimization struct {
 	holes []hole
 }
 
-// An object is one whose allocation had been removed.
+// An object is one whose allocation had been removed or, if it has no class, only some of its locking.
 type object struct {
 	class  *loader.Class
 	locks  int
@@ -165,6 +165,10 @@ func (d *deoptimization) makeObjects() (err error) {
 	t := d.thread
 	for i := range d.objects {
 		o := &d.objects[i]
+		if o.class == nil {
+			o.made, o.places = o.refs[0], nil
+			continue
+		}
 		made := o.takeFromCache(t)
 		switch {
 		case made != heap.Null:
@@ -212,7 +216,7 @@ func (o *object) takeFromCache(t *rt.Thread) heap.Ref {
 
 func (d *deoptimization) fill(o object) {
 	var fields []*loader.Field
-	if !o.class.IsArray() {
+	if len(o.places) > 0 && !o.class.IsArray() {
 		fields = o.class.InstanceFields()
 	}
 	for i, p := range o.places {

@@ -27,18 +27,36 @@ func (r *Reducer) divideBy(x *Value, d int64) *Value {
 	shift := int64(bits.Len64(uint64(d))) - 1
 	var quotient *Value
 	if x.Type == Int {
-		product := r.With(Mul, r.Emit(Convert, Long, x), 1<<(32+shift)/d+1)
-		quotient = r.Emit(Convert, Int, r.With(Shr, product, 32+shift))
+		quotient = r.divideInt(x, d, shift)
 	} else {
-		// The reciprocal has 64 bits, so a signed product lacks one x.
-		reciprocal, _ := bits.Div64(1<<shift, 0, uint64(d))
-		high := r.Emit(Add, Long, r.With(MultiplyHigh, x, int64(reciprocal+1)), x)
-		quotient = r.With(Shr, high, shift)
+		quotient = r.divideLong(x, d, shift)
 	}
 	if low >= 0 {
 		return quotient
 	}
 	return r.Emit(Sub, x.Type, quotient, r.With(Shr, x, width-1))
+}
+
+// divideInt and divideLong round down. shift is the logarithm of d, rounded down.
+func (r *Reducer) divideInt(x *Value, d, shift int64) *Value {
+	made := int32(r.ValueCount())
+	quotient := r.With(Shr, r.With(Mul, r.Emit(Convert, Long, x), 1<<(32+shift)/d+1), 32+shift)
+	// An older value may also serve where less is known of x.
+	isNew := quotient.Op == Shr && quotient.Args[0].Op == Mul && quotient.Args[0].Args[0].ID >= made
+	if isNew && x.Facts.Low >= 0 {
+		quotient.Facts = Between(0, math.MaxInt32/d)
+	}
+	return r.Emit(Convert, Int, quotient)
+}
+
+func (r *Reducer) divideLong(x *Value, d, shift int64) *Value {
+	reciprocal, rest := bits.Div64(1<<(shift-1), 0, uint64(d))
+	if uint64(d)-rest < 1<<shift { // 63 bits of it are near enough
+		return r.With(Shr, r.With(MultiplyHigh, x, int64(reciprocal+1)), shift-1)
+	}
+	// With 64 bits, a signed product lacks one x.
+	reciprocal, _ = bits.Div64(1<<shift, 0, uint64(d))
+	return r.With(Shr, r.Emit(Add, Long, r.With(MultiplyHigh, x, int64(reciprocal+1)), x), shift)
 }
 
 // shareDivisions takes a remainder from the quotient, where a block computes both.

@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -40,14 +41,27 @@ func (o *Optimizer) lower() {
 			case v.Op == And && isUnsignedByte(v):
 				v.Args[0].Width, v.Args[0].Facts = classfile.Boolean, v.Facts
 				v.Replace(v.Args[0])
+			case v.Op == And && v.Args[1].Is(math.MaxUint32) && v.Args[0].Op == Convert && v.Args[0].Args[0].Type == Int:
+				v.Op, v.Args = ZeroExtend, v.Args[0].Args
 			case v.Op == LoadElement || v.Op == StoreElement:
 				foldIndex(v)
 				o.decodeBeforeLoop(v, decoded)
+			}
+			if v.Op == StoreField || v.Op == StoreElement {
+				storeUncut(v)
 			}
 		}
 		b.filter(func(v *Value) bool { return v.replacement == nil })
 	}
 	o.Resolve()
+}
+
+// storeUncut has a store take an int before it is cut down, if the store drops those bits anyway.
+func storeUncut(store *Value) {
+	stored := &store.Args[len(store.Args)-1]
+	if v := *stored; v.Op == Narrow && v.Uses == 1 && isCutDown(store.Width) && v.Width.Shift() >= store.Width.Shift() {
+		*stored = v.Args[0]
+	}
 }
 
 // isUnsignedByte reports whether an And undoes the sign extension of a load, which can then be made as a boolean's is.

@@ -39,12 +39,13 @@ const (
 	LeadingZeros
 	TrailingZeros
 	ReverseBytes
-	Convert  // as Java's casts between int, long, float and double do
-	Narrow   // an int to the Width, and back
-	Bitcast  // between an integer and a float of the same width
-	Compare3 // -1, 0 or 1; Aux is the result for NaN
-	Compare  // 1 if the condition holds, else 0
-	Select   // the third argument if the condition holds, else the fourth
+	Convert    // as Java's casts between int, long, float and double do
+	Narrow     // an int to the Width, and back
+	ZeroExtend // an int to a long; only lowering makes it
+	Bitcast    // between an integer and a float of the same width
+	Compare3   // -1, 0 or 1; Aux is the result for NaN
+	Compare    // 1 if the condition holds, else 0
+	Select     // the third argument if the condition holds, else the fourth
 
 	ClassOf    // the heap.ClassID, which is 0 for null
 	Length     // of an array, or 0 for null
@@ -74,9 +75,11 @@ const (
 	New            // an instance of Class
 	NewArray       // of Class
 	NewMultiArray
-	Box      // the wrapper of Class for a value: the one in a cache, which is the second argument and has Aux elements, or else a new one
-	Virtual  // an object that has been removed
-	Snapshot // in a FrameState: a Virtual, then the values of its fields, and for a Box its cache; Aux is how often it is locked
+	Box     // the wrapper of Class for a value: the one in a cache, which is the second argument and has Aux elements, or else a new one
+	Virtual // an object that has been removed
+	// A Snapshot is in a FrameState. It has a Virtual, the values of its fields and, for a Box, the cache; or else null and
+	// an object that exists. Aux is how often deoptimization is to lock it.
+	Snapshot
 
 	Guard      // deoptimizes unless the condition holds; Aux, unless zero, is a counter of the profile to increment then
 	LoopEntry  // marks the last state before a loop
@@ -164,6 +167,7 @@ var ops = [opCount]struct {
 	ReverseBytes:     {"ReverseBytes", pure},
 	Convert:          {"Convert", pure},
 	Narrow:           {"Narrow", pure},
+	ZeroExtend:       {"ZeroExtend", pure},
 	Bitcast:          {"Bitcast", pure},
 	Compare3:         {"Compare3", pure},
 	Compare:          {"Compare", pure | tests},

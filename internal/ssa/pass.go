@@ -36,6 +36,7 @@ var passes = []struct {
 	{"facts", (*Optimizer).inferLoopFacts},
 	{"number", (*Optimizer).numberValues},
 	{"escape", (*Optimizer).replaceScalars},
+	{"locks", (*Optimizer).removeLocks},
 	{"select", (*Optimizer).convertBranches},
 	{"hoist", (*Optimizer).hoistInvariants},
 	{"ranges", (*Optimizer).predicateRanges},

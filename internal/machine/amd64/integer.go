@@ -1,6 +1,8 @@
 package amd64
 
 import (
+	"math/bits"
+
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -47,12 +49,8 @@ func (e *emitter) integerOperation(in *instruction) {
 	case ssa.ReverseBytes:
 		e.load(result, x, v.Type)
 		e.swapBytes(s, result)
-	case ssa.Convert:
-		if v.Type == ssa.Long && v.Args[0].Facts.Low < 0 {
-			e.op(signExtend32, bits64, result, x)
-		} else if v.Type == ssa.Int || !x.is(result) {
-			e.op(load, bits32, result, x)
-		}
+	case ssa.Convert, ssa.ZeroExtend:
+		e.resize(in)
 	case ssa.Narrow:
 		e.loadAs(v.Width, result, x)
 	case ssa.Compare3:
@@ -60,6 +58,18 @@ func (e *emitter) integerOperation(in *instruction) {
 		e.difference(result, greater, less)
 	default:
 		panic("there is no code for " + v.Op.String())
+	}
+}
+
+// resize turns an int into a long, or back.
+func (e *emitter) resize(in *instruction) {
+	v, x := in.Value, e.arg(in, 0)
+	low, _ := v.Args[0].Bounds()
+	switch hasZerosAbove := low >= 0 || v.Op == ssa.ZeroExtend; {
+	case !hasZerosAbove && v.Type == ssa.Long:
+		e.op(signExtend32, bits64, in.Result, x)
+	case !hasZerosAbove || !x.is(in.Result):
+		e.op(load, bits32, in.Result, x)
 	}
 }
 
@@ -99,6 +109,11 @@ func (e *emitter) binary(in *instruction) {
 		e.op(load, bits32, result, x)
 	case op == ssa.Mul && x.isRegister() && (y == immediate(3) || y == immediate(5) || y == immediate(9)):
 		e.op(lea, s, result, indexed(x.base, x.base, uint8(y.value/4+1), 0))
+	case op == ssa.Mul && x.isRegister() && y.isImmediate() && y.value > 1 && y.value&(y.value+1) == 0: // as in hash codes
+		e.load(scratch, x, in.Value.Type)
+		e.load(result, x, in.Value.Type)
+		e.shiftBy(shl, s, result, int32(bits.Len32(uint32(y.value))))
+		e.arithmetic(sub, s, direct(result), direct(scratch))
 	case op == ssa.Mul && y.isImmediate():
 		e.multiplyBy(s, result, x, y.value)
 	case op == ssa.Mul:
@@ -133,6 +148,8 @@ func (e *emitter) shift(in *instruction) {
 	v, op, s := in.Value, shifts[in.Value.Op], sizeOf(in.Value.Type)
 	x, count := e.arg(in, 0), e.arg(in, 1)
 	switch {
+	case v.Op == ssa.Shl && v.Args[1].Is(1) && x.isRegister():
+		e.op(lea, s, in.Result, indexed(x.base, x.base, 0, 0))
 	case v.Args[1].Op == ssa.Const:
 		e.load(in.Result, x, v.Type)
 		e.shiftBy(op, s, in.Result, int32(v.Args[1].Aux&(v.Type.Bits()-1)))

@@ -82,6 +82,7 @@ func (e *emitter) Needs(v *ssa.Value) regalloc.Needs {
 	case ssa.Min, ssa.Max, ssa.Compare3, ssa.FusedMultiplyAdd:
 		return regalloc.Needs{InRegisters: first | second}
 	case ssa.Abs, ssa.Sqrt, ssa.Floor, ssa.Ceil, ssa.BitCount, ssa.LeadingZeros, ssa.TrailingZeros, ssa.Convert, ssa.Narrow,
+		ssa.ZeroExtend,
 		ssa.ClassOf, ssa.Length, ssa.MirrorOf, ssa.Decode, ssa.LoadField:
 		return regalloc.Needs{InRegisters: first}
 	case ssa.Switch:

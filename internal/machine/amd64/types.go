@@ -94,8 +94,6 @@ func (a *assembler) findInterface(wanted operand, class, entry register, found l
 	a.hop(aboveOrEqual, probe)
 }
 
-
-
 // testInterface sets the flag equal if the class in the scratch register has an interface. It may end with a jump to done.
 func (e *emitter) testInterface(in *instruction, wanted *loader.Class, done label) {
 	shortcut, temp := metadata(scratch, wanted.ID.ShortcutOffset()), in.Temps[0]

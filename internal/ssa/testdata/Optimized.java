@@ -52,6 +52,7 @@ class Optimized {
     public static int unrollConstantCount(int x) { int sum = 0; for (int term : new int[] {x, 2, 3}) sum = sum * x + term; return sum; }
     public static int castToOneClass(Object o) { return ((Shape) o).sides(); }
     public static boolean evenness(int x) { return x % 4 == 0; }
+    public static int lockOnce(Point p) { synchronized (p) { p.x++; } synchronized (p) { synchronized (p) { return p.y; } } }
     public static int shareDivision(int x, int y) { return x % y ^ x / y; }
 
     public static int hoistFields(Point p, int n) { int sum = 0; for (int i = 0; i < n; i++) sum ^= p.x * p.y + i; return sum; }
@@ -99,7 +100,7 @@ class Optimized {
             devirtualizeOneClass(shapes[0]); devirtualizeTwoClasses(shapes[i % 2]); devirtualizeByHierarchy(animals[i % 3]);
             escapeObject(i, i); escapeArray(i, i); escapeLock(i); escapeOnColdPath(i);
             escapeOnRarePath(i); escapeThroughPhi(20); escapeBox(20);
-            carryField(p, 20); carryNeighbour(new int[20]); unrollConstantCount(i); castToOneClass(shapes[0]); shareDivision(i, 7);
+            carryField(p, 20); carryNeighbour(new int[20]); unrollConstantCount(i); castToOneClass(shapes[0]); shareDivision(i, 7); lockOnce(p);
             hoistFields(p, 20); hoistNoStoredField(p, p, 20); hoistNoReferent(new WeakReference<>(ORIGIN), 20);
             rangeOfWholeArray(new int[10]); rangeBeforeLoop(new int[11], 10);
             vectorsIfApart(new int[41], new int[41], 40); vectorsNotForFloatSum(new float[40]);

@@ -51,6 +51,16 @@ public class ShortLoops {
         return remainder * 31 + x / y + wide / y * 17 + wide % y + x / 2 + x / 8 * 3 + wide / 2 + wide / 1024 + x % 4;
     }
 
+    static final byte[] BYTES = new byte[1];
+    static final char[] CHARS = new char[1];
+
+    static long byConstants(int x, long wide) {
+        BYTES[0] = (byte) (short) x;
+        CHARS[0] = (char) (byte) (x * 7);
+        long quotients = wide / 3 + wide / 5 + wide / 7 + wide / 10 + wide % 1_000_000_007 + wide / Integer.MAX_VALUE + wide / Long.MAX_VALUE;
+        return quotients * 31 + (x & 0xFFFFFFFFL) + (x >>> 1) / 7 + (int) (wide >>> 33) + x * 31 + wide * Integer.MAX_VALUE + BYTES[0] + CHARS[0];
+    }
+
     static long extremes(double x, double y) {
         float f = (float) x, g = (float) y;
         return Objects.hash(Math.min(x, y), Math.max(x, y), Math.min(f, g), Math.max(g, f), Math.max(x, 0.0), Math.min(-0.0, 0.0), Math.max(x, x));
@@ -64,6 +74,7 @@ public class ShortLoops {
         for (int n = 0; n < 8000; n++) {
             hash = hash * 3 + exits(a, n < 7900 ? n : -n - n % 3 * 2) + supplied(one);
             hash += divided(integers[n % 8], integers[n / 8 % 8], (long) integers[n / 64 % 8] << 32);
+            hash ^= byConstants(integers[n % 8], n % 2 == 0 ? hash : (n % 4 == 1 ? Long.MIN_VALUE + n / 4 : Long.MAX_VALUE - n / 4));
             hash += extremes(doubles[n % 7], doubles[n / 7 % 7]);
         }
         System.out.println(hash);
