@@ -86,6 +86,7 @@ const (
 	CheckIndex
 	ArrayCopy
 	NewArray
+	ArrayLength
 	AllocateInstance
 
 	// Latin1Equals compares two byte arrays. Only String calls it, and never with null.

@@ -180,7 +180,10 @@ var specials = map[string]special{
 		{name: "vectorizedMismatch", intrinsic: Mismatch},
 		{name: "vectorizedHashCode", short: upTo(32, 2)},
 	}},
-	"java/lang/reflect/Array":         {methods: []specialMethod{{name: "newArray", intrinsic: NewArray}}},
+	"java/lang/reflect/Array": {methods: []specialMethod{
+		{name: "newArray", intrinsic: NewArray},
+		{name: "getLength", intrinsic: ArrayLength},
+	}},
 	"jdk/internal/util/Preconditions": {methods: []specialMethod{{name: "checkIndex", descriptor: "(II", intrinsic: CheckIndex}}},
 
 	// Numbers and text.

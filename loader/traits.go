@@ -1,9 +1,16 @@
 package loader
 
-import "github.com/fastjvm/fastjvm/loader/classfile"
+import (
+	"unsafe"
+
+	"github.com/fastjvm/fastjvm/loader/classfile"
+)
 
 // A ClassTrait is something that the VM must know of a class of the JDK. Traits come from the table in special.go.
 type ClassTrait uint32
+
+// ClassTraitsOffset is where machine code finds them in a Class.
+const ClassTraitsOffset = int32(unsafe.Offsetof(Class{}.traits))
 
 // The traits of classes. Subclasses have those in inheritedTraits too.
 const (

@@ -110,9 +110,56 @@ func (n natives) superclass() {
 const partStart, partEnd = r12, r13
 
 func (n natives) clone(copyPart label) {
+	const class, owner, size, top, end = rax, rbx, r9, rdi, rbx
 	n.loadNumber(partStart, 0)
+	n.op(load, bits32, class, field(rsi, 0))
+	isInstance := n.newLabel()
+	n.arithmetic(cmp, bits8, metadata(class, heap.KindOffset), immediate(int32(heap.Instance)))
+	n.hop(equal, isInstance)
 	n.op(load, bits32, partEnd, field(rsi, heap.LengthOffset))
 	n.jump(always, copyPart)
+
+	n.bind(isInstance)
+	n.op(load, bits64, owner, metadata(class, heap.OwnerOffset))
+	n.testBits(bits32, at(owner, loader.ClassTraitsOffset), int32(loader.Cloneable))
+	n.jump(equal, n.inGo)
+	n.arithmetic(cmp, bits8, at(owner, int32(unsafe.Offsetof(loader.Class{}.HasFinalizer))), immediate(0))
+	n.jump(notEqual, n.inGo)
+	n.op(load, bits32, size, metadata(class, int32(unsafe.Offsetof(heap.Shape{}.Size))))
+	n.op(load, bits64, top, at(thread, rt.BufferTopOffset))
+	n.op(lea, bits64, end, indexed(top, size, 0, 0))
+	n.claim(class, top, end)
+	n.arithmetic(sub, bits32, direct(size), immediate(heap.HeaderSize))
+	n.op(lea, bits64, rsi, field(rsi, heap.HeaderSize))
+	n.returnCopy(top, heap.HeaderSize)
+}
+
+// claim allocates the part of the buffer from its top to an end, and gives it a class.
+func (n natives) claim(class, top, end register) {
+	n.arithmetic(cmp, bits64, direct(end), at(thread, rt.BufferEndOffset))
+	n.jump(above, n.inGo) // as does a negative end
+	n.op(store, bits64, end, at(thread, rt.BufferTopOffset))
+	n.op(store, bits32, class, indexed(heapBase, top, 0, 0))
+}
+
+// returnCopy copies R9 bytes from RSI to an offset in a new object, and returns that. It is young, so no card needs marking.
+func (n natives) returnCopy(object register, offset int32) {
+	const kept = rbx
+	n.load(kept, direct(object), ssa.Long)
+	n.op(lea, bits64, rdi, indexed(heapBase, object, 0, offset))
+	n.call(n.moveMemory)
+	n.shiftBy(shr, bits64, kept, refShift)
+	n.load(rax, direct(kept), ssa.Ref)
+	n.raw(ret)
+}
+
+// arrayLength is java.lang.reflect.Array.getLength.
+func (n natives) arrayLength() {
+	n.op(load, bits32, rax, field(rsi, 0))
+	n.op(zeroExtend8, bits32, rax, metadata(rax, heap.KindOffset))
+	n.requireArray(rax, rax, n.inGo)
+	n.op(load, bits32, rax, field(rsi, heap.LengthOffset))
+	n.raw(ret)
 }
 
 func (n natives) copyOf(copyPart label) {
@@ -148,22 +195,11 @@ func (n natives) copyOfRange() (copyPart label) {
 	n.op(load, bits64, top, at(thread, rt.BufferTopOffset))
 	n.op(lea, bits64, end, indexed(top, end, 0, heap.ArrayBase+heap.Alignment-1))
 	n.arithmetic(and, bits64, direct(end), immediate(-heap.Alignment))
-	n.arithmetic(cmp, bits64, direct(end), at(thread, rt.BufferEndOffset))
-	n.jump(above, n.inGo) // as does a negative end
-	n.op(store, bits64, end, at(thread, rt.BufferTopOffset))
-	header := indexed(heapBase, top, 0, 0)
-	n.op(store, bits32, class, header)
-	n.op(store, bits32, length, header.plus(heap.LengthOffset))
-
-	// The buffer is young, so no card needs marking.
-	n.load(end, direct(top), ssa.Long)
-	n.op(lea, bits64, rdi, header.plus(heap.ArrayBase))
-	n.op(lea, bits64, rsi, field(rsi, heap.ArrayBase))
+	n.claim(class, top, end)
+	n.op(store, bits32, length, indexed(heapBase, top, 0, heap.LengthOffset))
+	n.elementsOf(rsi)
 	n.arithmetic(add, bits64, direct(rsi), direct(partStart))
 	n.load(r9, direct(copied), ssa.Long)
-	n.call(n.moveMemory)
-	n.shiftBy(shr, bits64, end, refShift)
-	n.load(rax, direct(end), ssa.Ref)
-	n.raw(ret)
+	n.returnCopy(top, heap.ArrayBase)
 	return copyPart
 }

@@ -13,7 +13,7 @@ import (
 
 // Stubs implements machine.Backend. Package machine's assembly routine is the other half of those that lead to and from Go.
 func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
-	a := assembler{code: make([]byte, 0, 16<<10)}
+	a := assembler{code: make([]byte, 0, 16<<10), labels: make([]int32, 0, 512), references: make([]reference, 0, 1024)}
 	start := func(stub machine.Stub) {
 		a.align(16)
 		starts[stub] = len(a.code)
@@ -79,6 +79,8 @@ func (n natives) intrinsics(b Backend, start func(loader.Intrinsic)) {
 	n.copyOf(copyPart)
 	start(loader.Clone)
 	n.clone(copyPart)
+	start(loader.ArrayLength)
+	n.arrayLength()
 	for i, h := range hashings {
 		start(loader.Latin1Hash + loader.Intrinsic(i))
 		n.hash(h)

@@ -1,7 +1,10 @@
 // flags: -Xbatch
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
+import sun.misc.Unsafe;
 
 /** The loops of Arrays and of buffers in hot code, at each length and alignment around the widths of words and vectors. */
 public class HotArrayLoops {
@@ -47,7 +50,56 @@ public class HotArrayLoops {
         note(Arrays.hashCode(to));
     }
 
-    public static void main(String[] args) {
+    static class Plain {
+        Object copy() {
+            try {
+                return clone();
+            } catch (CloneNotSupportedException e) {
+                return "refused";
+            }
+        }
+    }
+
+    static class Empty extends Plain implements Cloneable {}
+
+    static class Full extends Empty {
+        long wide = random.nextLong();
+        Object[] references = {random.nextInt()};
+        byte last = (byte) random.nextInt();
+    }
+
+    public static void main(String[] args) throws Exception {
+        test("clone", (length, start) -> {
+            Plain original = start == 0 ? new Plain() : start == 1 ? new Empty() : new Full();
+            int hash = original.hashCode();
+            synchronized (original) {
+                Object copy = original.copy();
+                note(copy.getClass().getName().hashCode());
+                note(Thread.holdsLock(copy) || copy == original || hash != original.hashCode() ? 1 : 0);
+                if (copy instanceof Full full) note(full.wide + full.last + Arrays.hashCode(full.references));
+            }
+            attempt(() -> note(Array.getLength(start == 0 ? null : start == 1 ? original : start == 2 ? args : new int[length])));
+        });
+        Field theUnsafe = Unsafe.class.getDeclaredField("theUnsafe");
+        theUnsafe.setAccessible(true);
+        Unsafe unsafe = (Unsafe) theUnsafe.get(null);
+        test("set memory", (length, start) -> {
+            byte[] bytes = bytes(length + 8);
+            unsafe.setMemory(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET + start, length, (byte) random.nextInt());
+            note(Arrays.hashCode(bytes));
+        });
+        test("sort", (length, start) -> {
+            long[] longs = random.longs(length).map(n -> n >> start * random.nextInt(16)).toArray();
+            int[] ints = Arrays.stream(longs).mapToInt(n -> (int) n).toArray();
+            double[] doubles = Arrays.stream(longs).mapToDouble(n -> n % 7 == 0 ? n % 2 * -0.0 : 1.0 / n).toArray();
+            float[] floats = new float[length];
+            for (int i = 0; i < length; i++) floats[i] = Float.intBitsToFloat(ints[i]);
+            Arrays.sort(longs);
+            Arrays.sort(ints, Math.min(start, length), length);
+            Arrays.sort(doubles);
+            Arrays.sort(floats);
+            note(Arrays.deepHashCode(new Object[] {longs, ints, doubles, floats}));
+        });
         test("hash", (length, start) -> {
             ByteBuffer source = ByteBuffer.wrap(bytes(4 * length));
             char[] chars = new char[length];
