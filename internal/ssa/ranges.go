@@ -93,12 +93,16 @@ func (p *predicator) predicate(guard *Value) bool {
 		c = c.swapped()
 	}
 	factor, isLinear := p.factorOf(c.X, maxLinearDepth)
-	if c.X.Type != Int || p.loop.Defines(c.Y) || !isLinear || factor == 0 {
+	if c.X.Type == Long {
+		factor, isLinear = p.factorOfLong(c.X)
+	}
+	if c.X.Type.IsFloat() || p.loop.Defines(c.Y) || !isLinear || factor == 0 {
 		return false
 	}
 	// These are the conditions on the least and the greatest value, which also rule out any overflow.
-	least := Condition{Cond: GreaterOrEqual, Y: p.Constant(Long, math.MinInt32)}
-	greatest := Condition{Cond: LessOrEqual, Y: p.Constant(Long, math.MaxInt32)}
+	lowest := int64(math.MinInt64) >> (64 - c.X.Type.Bits())
+	least := Condition{Cond: GreaterOrEqual, Y: p.Constant(Long, lowest)}
+	greatest := Condition{Cond: LessOrEqual, Y: p.Constant(Long, ^lowest)}
 	switch c.Cond {
 	case Below:
 		least.Y, greatest = p.Constant(Long, 0), Condition{Cond: Less, Y: p.widen(c.Y)}
@@ -152,12 +156,21 @@ func (p *predicator) factorOf(v *Value, depth int) (factor int64, isLinear bool)
 	}
 }
 
+// factorOfLong returns a if a long is a*counter, as the offset of an element in a memory segment is.
+func (p *predicator) factorOfLong(v *Value) (factor int64, isLinear bool) {
+	factor = 1
+	if v.Op == Shl && v.Args[1].Op == Const && v.Args[1].Aux <= log2(maxFactor) {
+		v, factor = v.Args[0], 1<<v.Args[1].Aux
+	}
+	return factor, v.Op == Convert && v.Args[0].Origin() == p.phi
+}
+
 // evaluate computes a linear function before the loop, in longs, for one value of the counter.
 func (p *predicator) evaluate(v, counter *Value) *Value {
 	switch {
 	case !p.loop.Defines(v):
 		return p.widen(v)
-	case v.Origin() == p.phi:
+	case v.Origin() == p.phi || v.Op == Convert:
 		return counter
 	case v.Op == Shl:
 		return p.emit(Shl, p.evaluate(v.Args[0], counter), v.Args[1])
@@ -194,7 +207,12 @@ func (p *predicator) findEnds() {
 	}
 }
 
-func (p *predicator) widen(v *Value) *Value { return p.emit(Convert, v) }
+func (p *predicator) widen(v *Value) *Value {
+	if v.Type == Long {
+		return v
+	}
+	return p.emit(Convert, v)
+}
 
 func (p *predicator) emit(op Op, args ...*Value) *Value {
 	return p.loop.emitBefore(p.Graph, op, Long, args...)

@@ -131,6 +131,10 @@ func (r *Reducer) simplifyWithConstant(v, x *Value, c int64) *Value {
 			return x
 		case inner != nil:
 			return r.With(And, x.Args[0], c&inner.Aux)
+		case x.Op == Add && isShiftedBeyond(x.Args[0], c): // as in a test of alignment
+			return r.With(And, x.Args[1], c)
+		case x.Op == Add && isShiftedBeyond(x.Args[1], c):
+			return r.With(And, x.Args[0], c)
 		}
 	case Mul:
 		switch {
@@ -162,6 +166,11 @@ func (r *Reducer) simplifyWithConstant(v, x *Value, c int64) *Value {
 		}
 	}
 	return nil
+}
+
+// isShiftedBeyond reports whether a value has zeros in all the bits up to the highest of a mask.
+func isShiftedBeyond(v *Value, mask int64) bool {
+	return v.Op == Shl && v.Args[1].Op == Const && uint64(mask)>>v.Args[1].Aux == 0
 }
 
 // simplifyFloat has only what is exact for every operand, NaN and the zeros included.

@@ -60,8 +60,8 @@ func (e *emitter) placeOf(in *instruction) operand {
 		}
 		return e.offsetBy(start, e.arg(in, 1), v.Width.Shift())
 	}
-	if mayFault(v) {
-		e.recordTop(in)
+	if mayFault(v) && e.onlyFaults[v.Block.Loop] == nil {
+		e.recordTop(e.recorder.Site(in))
 	}
 	switch {
 	case v.Args[0].IsNull():
@@ -87,16 +87,6 @@ func (e *emitter) offsetBy(start, index operand, shift uint8) operand {
 	}
 	e.op(lea, bits64, scratch, field(start.index, 0))
 	return indexed(scratch, index.base, shift, start.value)
-}
-
-func mayFault(access *ssa.Value) bool { return access.State != nil && !access.BaseIsNonNull }
-
-// recordTop is rt.Thread.SetTop.
-func (e *emitter) recordTop(in *instruction) {
-	e.loadNumber(scratch, addressOf(e.recorder.Site(in)))
-	e.op(store, bits64, scratch, at(thread, rt.TopOffset+rt.HeaderSiteOffset))
-	e.op(lea, bits64, scratch, e.slot(0))
-	e.op(store, bits64, scratch, at(thread, rt.TopOffset+rt.HeaderFrameOffset))
 }
 
 func (a *assembler) loadAs(t classfile.Type, to register, from operand) {

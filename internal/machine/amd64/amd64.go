@@ -74,7 +74,7 @@ func (Backend) ArgumentRegisters() (integers, floats []regalloc.Register) {
 
 // NewEmitter implements machine.Backend.
 func (b Backend) NewEmitter(r *machine.Runtime) machine.Emitter {
-	return &emitter{Backend: b, runtime: r, pool: map[int64]label{}}
+	return &emitter{Backend: b, runtime: r, pool: map[int64]label{}, onlyFaults: map[*ssa.Loop]*machine.Site{}}
 }
 
 // Invalidation implements machine.Backend.

@@ -172,6 +172,7 @@ func (e *emitter) slowPathAt(start label, in *instruction) {
 	done := e.here()
 	e.outOfLine(start, in, func() {
 		e.callSlowPath(in)
+		e.recordTopFor(in.Value.Block.Loop)
 		e.jump(always, done)
 	})
 }

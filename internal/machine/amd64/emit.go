@@ -31,6 +31,8 @@ type emitter struct {
 	next *ssa.Block
 	// latestCall is the site that a MayThrow is about.
 	latestCall *machine.Site
+	// onlyFaults has the site of the one access outside the heap in a loop where nothing else but a poll sets the top.
+	onlyFaults map[*ssa.Loop]*machine.Site
 
 	later     []func()
 	data      []func()
@@ -88,12 +90,24 @@ func (e *emitter) start(g *ssa.Graph, recorder *machine.Recorder) {
 			e.isLeaf = e.isLeaf && !v.Op.IsCall()
 			if v.Op == ssa.Guard || v.Op == ssa.Exit {
 				exits++
-			} else if v.State != nil || v.Op == ssa.Unlock || v.Op == ssa.IdentityHash || v.Op == ssa.IsSubclass {
+			} else if hasSite(v) {
 				sites++
 			}
 		}
 	}
 	e.frameSize = recorder.Start(&e.allocator, sites, exits) * rt.SlotSize
+	e.findOnlyFaults()
+}
+
+// hasSite reports whether a frame may be found waiting at a value.
+func hasSite(v *ssa.Value) bool {
+	switch v.Op {
+	case ssa.Guard, ssa.Exit:
+		return false
+	case ssa.Unlock, ssa.IdentityHash, ssa.IsSubclass:
+		return true
+	}
+	return v.State != nil
 }
 
 func (e *emitter) relocate(address uintptr) {
@@ -155,6 +169,9 @@ func (e *emitter) instruction(in *instruction) {
 	case ssa.Call, ssa.CallGo, ssa.CallVirtual, ssa.CallInterface:
 		e.callMethod(in)
 	case ssa.Jump:
+		if next := v.Block.Succs[0]; next.IsHeader() && next.Loop.Preheader() == v.Block {
+			e.recordTopFor(next.Loop)
+		}
 		e.jumpTo(v.Block.Succs[0])
 	case ssa.If:
 		e.branch(in, v.Block.Succs[0], v.Block.Succs[1])

@@ -19,6 +19,9 @@ func (a *Allocator) isEmpty(b *ssa.Block) bool {
 	if len(code.Instructions) != 1 || b.Terminator().Op != ssa.Jump || b.Index == 0 {
 		return false
 	}
+	if next := b.Succs[0]; next.IsHeader() && next.Loop.Preheader() == b { // a back end may have something to do before a loop
+		return false
+	}
 	return !slices.ContainsFunc(code.Moves, func(m Move) bool { return !a.IsSamePlace(m.From, m.To) })
 }
 

@@ -83,6 +83,17 @@ public class CarriedFields {
         }
     }
 
+    static long offsets(long base, long size, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            long offset = i * 8L;
+            if (offset < 0 || offset >= size) return -i;
+            if ((base + offset & 7) != 0 || (base + offset & 15) == 3) return ~i;
+            sum += base + offset & 8;
+        }
+        return sum;
+    }
+
     public static void main(String[] args) {
         int[] values = new int[50];
         java.util.Arrays.setAll(values, i -> i * i);
@@ -102,7 +113,8 @@ public class CarriedFields {
             elements(x, y, d, i < 3000 ? 3 : i % 4, x.length * 3 / 4, i % 9);
             sum = sum * 7 + java.util.Arrays.deepHashCode(new Object[] {x, y, d});
         }
-        System.out.println(sum);
+        for (int i = 0; i < 4000; i++) sum += offsets(8L * i, 1L << 40, i, i + 20);
+        System.out.println(sum + " " + offsets(0, 152, 0, 20) + " " + offsets(0, 160, -1, 20) + " " + offsets(4, 160, 0, 20));
         try {
             a.scan(values, 60);
         } catch (ArrayIndexOutOfBoundsException e) {

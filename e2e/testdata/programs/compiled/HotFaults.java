@@ -14,6 +14,13 @@ public class HotFaults {
     static final VarHandle INTS = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
     static final int SIZE = 1 << 17, AT = SIZE - 64;
     static double sink;
+    static int reads;
+
+    static void readInLoop(ByteBuffer buffer) {
+        int sum = 0, last = reads;
+        for (int i = 0; i <= last; i++) sum += buffer.getInt(AT & last - 1 - i >> 31);
+        sink += sum;
+    }
 
     static String attempt(Consumer<ByteBuffer> access, ByteBuffer buffer, boolean isCutShort, long wide, double real) {
         int[] local = {7};
@@ -32,8 +39,11 @@ public class HotFaults {
     static void test(String name, Consumer<ByteBuffer> access) throws Exception {
         try (FileChannel channel = FileChannel.open(Path.of("mapped"), CREATE, READ, WRITE, DELETE_ON_CLOSE)) {
             ByteBuffer buffer = channel.map(FileChannel.MapMode.READ_WRITE, 0, SIZE).order(ByteOrder.nativeOrder());
+            reads = 20;
             for (int i = 0; i < 3000; i++) attempt(access, buffer, false, i, i);
-            channel.truncate(0);
+            channel.truncate(SIZE / 2);
+            reads = 20_000_000;
+            new Thread(System::gc).start(); // so that a long loop has polled before it faults
             System.out.println(name + ": " + attempt(access, buffer, true, 1L << 40, 0.5));
         }
     }
@@ -45,6 +55,7 @@ public class HotFaults {
         test("put a short", buffer -> buffer.putShort(AT, (short) 1));
         test("put an int", buffer -> buffer.putInt(AT, 1));
         test("get a volatile", buffer -> sink += (int) INTS.getVolatile(buffer, AT));
+        test("in a loop", HotFaults::readInLoop);
         test("copy", buffer -> buffer.get(AT, new byte[32]));
     }
 }
