@@ -9,7 +9,7 @@ import (
 // No accessor checks for null or for bounds.
 type Memory struct{ base unsafe.Pointer }
 
-// The layout of every object: a class word, a mark word, then fields or a length and elements.
+// The layout of every object: a class word, a mark word, then fields or a length, four zero bytes and elements.
 const (
 	MarkOffset   = 4
 	HeaderSize   = 8

@@ -80,6 +80,9 @@ const (
 	NarrowToASCII
 	UTF16GetChars
 	CompareStrings
+	// MultiplyToLen and SquareToLen are the products of BigInteger's magnitudes.
+	MultiplyToLen
+	SquareToLen
 	ReachabilityFence
 	// RefersTo compares the referent of a Reference with an object.
 	RefersTo

@@ -39,15 +39,14 @@ type specialMethod struct {
 
 // A SizeLimit says for which calls a method's own machine code is quicker than the way to its intrinsic in Go.
 type SizeLimit struct {
-	// Arguments are the indexes of those whose sizes are added up. That of an array is its length, and that of an int its value.
-	// The receiver's is the value of its Field.
-	Arguments []int
-	Field     string
-	Limit     int32
+	// Argument is the index of an int, of an array whose length counts, or of the receiver, whose Field does.
+	Argument int
+	Field    string
+	Limit    int32
 }
 
-func upTo(limit int32, arguments ...int) *SizeLimit {
-	return &SizeLimit{Arguments: arguments, Limit: limit}
+func upTo(limit int32, argument int) *SizeLimit {
+	return &SizeLimit{Argument: argument, Limit: limit}
 }
 
 const (
@@ -205,7 +204,7 @@ var specials = map[string]special{
 	"java/lang/StrictMath": {methods: strictMathMethods()},
 	"java/math/MutableBigInteger": {methods: []specialMethod{
 		{name: "divideOneWord", descriptor: "(I", traits: CompilesWell},
-		{name: "divideMagnitude", short: &SizeLimit{Arguments: []int{0}, Field: "intLen", Limit: 16}},
+		{name: "divideMagnitude", short: &SizeLimit{Field: "intLen", Limit: 16}},
 	}},
 	"java/math/BigInteger": {methods: []specialMethod{
 		{name: "add", descriptor: "([I[I)", traits: CompilesWell},
@@ -214,8 +213,8 @@ var specials = map[string]special{
 		{name: "destructiveMulAdd", short: upTo(32, 0)},
 		{name: "shiftLeftImplWorker", traits: CompilesWell},
 		{name: "shiftRightImplWorker", traits: CompilesWell},
-		{name: "implMultiplyToLen", short: upTo(18, 1, 3)},
-		{name: "implSquareToLen", short: upTo(8, 1)},
+		{name: "implMultiplyToLen", intrinsic: MultiplyToLen},
+		{name: "implSquareToLen", intrinsic: SquareToLen},
 	}},
 	"java/lang/String": {traits: TrustsFinals, methods: []specialMethod{
 		{name: "compareTo", descriptor: "(Ljava/lang/String;)", intrinsic: CompareStrings},

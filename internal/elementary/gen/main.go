@@ -28,7 +28,8 @@ func files() map[string][]byte {
 	for _, f := range formula.Functions {
 		writeFunction(functions, f)
 	}
-	table := bytes.NewBufferString(header + "// Table has the columns that package formula names. It is never written.\nvar Table = [...]float64{")
+	table := bytes.NewBufferString(header + "// Table has the columns that package formula names. It is never written.\n")
+	table.WriteString("var Table = [...]float64{")
 	for i, x := range computeTable() {
 		if i%4 == 0 {
 			table.WriteByte('\n')

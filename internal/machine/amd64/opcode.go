@@ -49,6 +49,8 @@ const (
 	shlx        opcode = 0x66_0F38F7
 	sarx        opcode = 0xF3_0F38F7
 	shrx        opcode = 0xF2_0F38F7
+	rorx        opcode = 0xF2_0F3AF0
+	mulx        opcode = 0xF2_0F38F6
 	fusedMulAdd opcode = 0x66_0F38A9
 )
 
@@ -104,12 +106,13 @@ func compareUnordered(t ssa.Type) opcode {
 type arithmetic uint8
 
 const (
-	add arithmetic = 0
-	or  arithmetic = 1
-	and arithmetic = 4
-	sub arithmetic = 5
-	xor arithmetic = 6
-	cmp arithmetic = 7
+	add          arithmetic = 0
+	or           arithmetic = 1
+	addWithCarry arithmetic = 2
+	and          arithmetic = 4
+	sub          arithmetic = 5
+	xor          arithmetic = 6
+	cmp          arithmetic = 7
 )
 
 // A unary is an operation on one register or memory: an opcode, and then the digit that stands in for a register.

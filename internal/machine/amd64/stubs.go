@@ -89,6 +89,12 @@ func (n natives) intrinsics(b Backend, start func(loader.Intrinsic)) {
 		n.scans(start)
 		n.copies(start)
 	}
+	if b.BMI {
+		start(loader.MultiplyToLen)
+		shared := n.multiplyToLen()
+		start(loader.SquareToLen)
+		n.squareToLen(shared)
+	}
 	if b.FMA {
 		for i, f := range formula.Functions {
 			start(loader.Exp + loader.Intrinsic(i))

@@ -1,4 +1,4 @@
-// Package intrinsics has Go versions of the class library's busiest loops, for the threaded engine.
+// Package intrinsics has Go versions of the class library's busiest loops.
 //
 // An intrinsic does what the method's bytecode would do, or returns rt.ErrDeclined before it has changed
 // anything that the bytecode would not. It declines whatever is rare or throws, so exceptions and their traces are
@@ -8,7 +8,7 @@
 // Work that grows faster than its input is done at a safepoint, or declined above some size.
 //
 // A key has a descriptor, so the methods of several releases of the JDK stand side by side.
-// A method that has an intrinsic is never inlined: small accessors do not belong here.
+// A method that has an intrinsic is not inlined, unless package loader says that it compiles well: small accessors do not belong here.
 package intrinsics
 
 import (

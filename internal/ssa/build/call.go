@@ -113,17 +113,13 @@ func (b *Builder) callBySize(callee *loader.Method, c call) {
 }
 
 func (b *Builder) isWithin(limit *loader.SizeLimit, holder *loader.Class, args []*ssa.Value) ssa.Condition {
-	total := b.Int(0)
-	for _, i := range limit.Arguments {
-		size := args[i]
-		if limit.Field != "" {
-			size = b.loadField(size, holder.FieldNamed(limit.Field), ssa.Plain)
-		} else if size.Type == ssa.Ref {
-			size = b.length(size)
-		}
-		total = b.Emit(ssa.Add, ssa.Int, total, size)
+	size := args[limit.Argument]
+	if limit.Field != "" {
+		size = b.loadField(size, holder.FieldNamed(limit.Field), ssa.Plain)
+	} else if size.Type == ssa.Ref {
+		size = b.length(size)
 	}
-	return b.Normalize(ssa.Condition{Cond: ssa.LessOrEqual, X: total, Y: b.Int(int64(limit.Limit))})
+	return b.Normalize(ssa.Condition{Cond: ssa.LessOrEqual, X: size, Y: b.Int(int64(limit.Limit))})
 }
 
 func (b *Builder) mayBeFinalized(object ssa.Facts) bool {

@@ -116,7 +116,9 @@ public class HotStrings {
         });
         test("BigInteger", (text, at) -> {
             BigInteger x = new BigInteger(9 * text.length() + 1, random), y = new BigInteger(5 * at + 1, random).setBit(0);
-            for (BigInteger z : new BigInteger[] {x.add(y), x.subtract(y), x.multiply(y), x.pow(2), x.mod(y), x.shiftLeft(at), x.shiftRight(at)}) {
+            BigInteger ones = BigInteger.ONE.shiftLeft(8 * text.length()).subtract(BigInteger.ONE);
+            for (BigInteger z : new BigInteger[] {x.add(y), x.subtract(y), x.multiply(y), x.multiply(x), x.mod(y),
+                x.shiftLeft(at), x.shiftRight(at), ones.multiply(ones.shiftRight(at)), ones.pow(2)}) {
                 note(z.hashCode());
             }
         });
