@@ -319,18 +319,16 @@ func Tanh(x float64) float64 {
 	v73 := 0x1p+01 - v69
 	v74 := v71 + v73
 	v75 := v74 + v66
-	v77 := v68 + v75
-	v78 := 0x1p+00 / v77
-	v79 := v64 + v66
-	v80 := float64(v79 * v78)
-	v81 := math.FMA(-v80, v68, v64)
-	v82 := math.FMA(-v80, v75, v66)
-	v83 := v81 + v82
-	v84 := math.FMA(v83, v78, v80)
-	v85 := math.Float64bits(v84)
-	v86 := v85 | v6
-	v87 := math.Float64frombits(v86)
-	return v87
+	v77 := 0x1p+00 / v68
+	v78 := float64(v64 * v77)
+	v79 := math.FMA(-v78, v68, v64)
+	v80 := math.FMA(-v78, v75, v66)
+	v81 := v79 + v80
+	v82 := math.FMA(v81, v77, v78)
+	v83 := math.Float64bits(v82)
+	v84 := v83 | v6
+	v85 := math.Float64frombits(v84)
+	return v85
 }
 
 // Sin is Math.sin.
@@ -471,13 +469,17 @@ func Tan(x float64) float64 {
 	v57 := math.FMA(v44, v41, v56)
 	v58 := math.FMA(-v42, v40, v57)
 	v59 := v55 + v58
-	v61 := v53 + v59
-	v62 := 0x1p+00 / v61
-	v63 := v46 + v52
-	v64 := float64(v63 * v62)
-	v65 := math.FMA(-v64, v53, v46)
-	v66 := math.FMA(-v64, v59, v52)
-	v67 := v65 + v66
-	v68 := math.FMA(v67, v62, v64)
-	return v68
+	v60 := v46 + v52
+	v61 := v46 - v60
+	v62 := v61 + v52
+	v63 := v53 + v59
+	v64 := v53 - v63
+	v65 := v64 + v59
+	v67 := 0x1p+00 / v63
+	v68 := float64(v60 * v67)
+	v69 := math.FMA(-v68, v63, v60)
+	v70 := math.FMA(-v68, v65, v62)
+	v71 := v69 + v70
+	v72 := math.FMA(v71, v67, v68)
+	return v72
 }

@@ -152,10 +152,10 @@ func (w *writer) product(a, b number) pair {
 	return pair{high, w.mulSub(a, b, high)}
 }
 
-// quotient rounds once, in effect.
+// quotient rounds once, in effect. Each low part must be within the last place of its high part.
 func (w *writer) quotient(a, b pair) number {
-	inverse := w.div(w.constant(1), w.add(b.high, b.low))
-	q := w.mul(w.add(a.high, a.low), inverse)
+	inverse := w.div(w.constant(1), b.high)
+	q := w.mul(a.high, inverse)
 	return w.mulAdd(w.add(w.subMul(a.high, q, b.high), w.subMul(a.low, q, b.low)), inverse, q)
 }
 

@@ -65,5 +65,5 @@ func tan(w *writer) {
 	a := w.reduce(x, 0, x)
 	sinPoint, cosPoint := w.point(a.row, 0), w.point(a.row, quarterTurn)
 	sin, cos := w.rotate(a, sinPoint, MultiplyAdd, cosPoint), w.rotate(a, cosPoint, SubtractProduct, sinPoint)
-	w.result(w.quotient(sin, cos))
+	w.result(w.quotient(w.sum(sin.high, sin.low), w.sum(cos.high, cos.low)))
 }
