@@ -51,6 +51,8 @@ func (g *generator) addCellExtras(class string, cells []string, newCell func() s
 			g.form(3, 0, "%s = %s;", x, newCell()),
 			g.form(3, 0, "%s = %[1]s.plus(%s);", x, y),
 			g.form(3, 0, "for (int k%s = 0; k%[1]s < limit; k%[1]s++) %s = %[2]s.plus(%s);", g.newName(""), x, y),
+			g.form(2, 0, "for (int k%s = 0; k%[1]s < limit; k%[1]s++) { %s.a += %s.a; %[2]s = %[3]s = %[2]s.plus(%[3]s); }",
+				g.newName(""), x, y),
 			g.form(2, 0, "%s = %s ? %s : %s;", x, g.condition(0), y, newCell()),
 			g.form(1, 0, "{ %s %s = %s; %[3]s = %[4]s; %[4]s = %[2]s; }", class, g.newName("swap"), x, y),
 			g.form(2, 0, "%s.next = %s;", x, pick(g, y, newCell())),

@@ -316,7 +316,7 @@ func (s *scalarReplacer) plan(object *virtualObject) bool {
 			}
 		}
 	}
-	for _, b := range s.Blocks[home.Index:] {
+	for _, b := range s.Blocks { // a loop's header comes before an object that its phis get
 		for i, pred := range b.Preds {
 			made, phis := madeAt[pred.Index], 0
 			for _, phi := range b.Phis {

@@ -192,7 +192,7 @@ func (s *scalarReplacer) materialize(object *virtualObject, checkpoint *Value) {
 		default:
 			store = s.FieldAccess(StoreField, object.fields[i], made, field)
 		}
-		store.Position = made.Position
+		store.Position, store.IsImmutable = made.Position, false // a constructor may yet be called
 		b.Append(store)
 	}
 }

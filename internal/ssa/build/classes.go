@@ -34,12 +34,13 @@ func (b *Builder) classIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 	if len(args) == 0 || mirrored(args[0]) == nil {
 		return false
 	}
-	switch c := mirrored(args[0]); {
-	case m.Intrinsic == loader.ClassIsArray:
+	c := mirrored(args[0])
+	switch m.Intrinsic {
+	case loader.ClassIsArray:
 		b.push(b.Bool(c.IsArray()))
-	case m.Intrinsic == loader.ClassIsInterface:
+	case loader.ClassIsInterface:
 		b.push(b.Bool(c.IsInterface()))
-	case m.Intrinsic == loader.ClassIsPrimitive:
+	case loader.ClassIsPrimitive:
 		b.push(b.Bool(c.IsPrimitive()))
 	default:
 		return false

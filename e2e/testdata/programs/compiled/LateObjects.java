@@ -79,6 +79,30 @@ public class LateObjects {
         return sum;
     }
 
+    static String escapesBeforeBackEdge(int n) {
+        Pair p = new Pair(0, 0);
+        for (int i = 0; i < 8; i++) {
+            p = p.plus(1);
+            if (i == 3) {
+                slots[0] = p;
+                ((Pair) slots[0]).a += 100;
+                continue;
+            }
+            p = p.plus(1);
+        }
+        return p.a == 115 ? "" : "lost store";
+    }
+
+    static String aliasedRoundLoop(int n) {
+        Pair x = new Pair(0, 0), y = new Pair(0, 0);
+        for (int i = 0; i < 4; i++) {
+            x.a += 5;
+            if (i > 0 && y.a != x.a) return "lost alias";
+            x = y = new Pair(i, 0);
+        }
+        return "";
+    }
+
     static String swapped(int n) {
         Pair x = new Pair(1, 1), y = new Pair(2, 2);
         for (int i = 0; i < 5; i++) {
@@ -151,6 +175,8 @@ public class LateObjects {
         run("nested", LateObjects::nested);
         run("accumulated", LateObjects::accumulated);
         System.out.println(accumulated(1));
+        run("escapesBeforeBackEdge", LateObjects::escapesBeforeBackEdge);
+        run("aliasedRoundLoop", LateObjects::aliasedRoundLoop);
         run("swapped", LateObjects::swapped);
         run("aliased", LateObjects::aliased);
         run("twoPhis", LateObjects::twoPhis);
