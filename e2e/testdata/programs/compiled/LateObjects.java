@@ -18,6 +18,7 @@ public class LateObjects {
     }
 
     static Object kept, other;
+    static int five = 5; // no constant, so that loops stay loops
     static final Object[] slots = new Object[2];
     static final List<Object> list = new LinkedList<>();
 
@@ -43,7 +44,7 @@ public class LateObjects {
     static String escapesInLoop(int n) {
         Pair p = new Pair(0, 0);
         Object first = null;
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < five; i++) {
             p.a += i;
             if (n % 16 == 0) {
                 slots[0] = p;
@@ -81,7 +82,7 @@ public class LateObjects {
 
     static String escapesBeforeBackEdge(int n) {
         Pair p = new Pair(0, 0);
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < 20; i++) {
             p = p.plus(1);
             if (i == 3) {
                 slots[0] = p;
@@ -90,12 +91,12 @@ public class LateObjects {
             }
             p = p.plus(1);
         }
-        return p.a == 115 ? "" : "lost store";
+        return p.a == 139 ? "" : "lost store";
     }
 
     static String aliasedRoundLoop(int n) {
         Pair x = new Pair(0, 0), y = new Pair(0, 0);
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < 20; i++) {
             x.a += 5;
             if (i > 0 && y.a != x.a) return "lost alias";
             x = y = new Pair(i, 0);
@@ -105,7 +106,7 @@ public class LateObjects {
 
     static String swapped(int n) {
         Pair x = new Pair(1, 1), y = new Pair(2, 2);
-        for (int i = 0; i < 5; i++) {
+        for (int i = 0; i < five; i++) {
             Pair previous = x;
             x = y.plus(x.a);
             y = previous;
