@@ -254,6 +254,18 @@ func TestCloseLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestCloseEndsVirtualThreads(t *testing.T) {
+	if javatest.JDK(t).Feature < 21 {
+		t.Skip("JDK 17 has no virtual threads")
+	}
+	config := fastjvm.Config{ClassPath: []string{javatest.Compile(t, "testdata/api/Crowd.java")}}
+	before := measureHoldings()
+	vm := must(fastjvm.New(config))
+	must(must(vm.Class(t.Context(), "Crowd")).Call(t.Context(), "leave"))
+	is(t, nil)(nil, vm.Close())
+	eventually(t, "carriers are left", func() bool { return runtime.NumGoroutine() <= before.goroutines+3 })
+}
+
 func TestClassesComeFromAFileSystem(t *testing.T) {
 	classes := os.DirFS(javatest.Compile(t, "testdata/api/Guest.java"))
 	jarOf := func(folders ...fs.FS) *fstest.MapFile {

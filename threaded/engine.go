@@ -97,6 +97,9 @@ func (e *Engine) Run(t *rt.Thread, m *loader.Method, f rt.Frame) bool {
 	return ok
 }
 
+// CanUnmount implements rt.Engine.
+func (e *Engine) CanUnmount() bool { return true }
+
 // faults runs closures until they return to Go, or until an access outside the heap faults.
 func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted bool) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))

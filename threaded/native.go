@@ -36,8 +36,11 @@ func (m *Method) runInGo(native *rt.BoundNative) {
 	}
 }
 
-// afterNative goes on after the method's Go code has thrown or declined.
+// afterNative goes on after the method's Go code has thrown, declined or unmounted the thread.
 func (m *Method) afterNative(t *rt.Thread, f rt.Frame, err error) Next {
+	if err == rt.ErrUnmounted {
+		return Next{} // back to Go
+	}
 	if err == rt.ErrDeclined {
 		var bytecode op
 		if bytecode, err = m.bytecodeEntry(t); err == nil {

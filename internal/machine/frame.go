@@ -41,6 +41,14 @@ func (c *Code) Caller(f rt.Frame) (caller rt.Header, arguments rt.Frame) {
 	return callerOf(f), f
 }
 
+// Header implements rt.FrameLayout.
+func (c *Code) Header(f rt.Frame) *rt.Header {
+	if isCalledByClosures(f) {
+		return f.Header(-rt.HeaderSlots)
+	}
+	return nil
+}
+
 func callerOf(f rt.Frame) (caller rt.Header) {
 	if isCalledByClosures(f) {
 		return *f.Header(-rt.HeaderSlots)

@@ -132,6 +132,8 @@ type Body struct {
 type FrameLayout interface {
 	// Caller returns where a frame's caller stands, and where the arguments of its call start.
 	Caller(f Frame) (caller Header, arguments Frame)
+	// Header returns the header that lies with a frame, if closures have called it, or else nil. Nothing else holds an address in the stack.
+	Header(f Frame) *Header
 	// Local returns the object in a local of one of the scopes at a site, or null.
 	Local(f Frame, at *Site, scope *Scope, local int32) heap.Ref
 	// VisitAddresses passes the references that the frame holds in another form than that of Site.Refs.
@@ -144,6 +146,14 @@ func (b *Body) caller(f Frame) (caller Header, arguments Frame) {
 		return b.Layout.Caller(f)
 	}
 	return *f.Header(b.Locals), f
+}
+
+// header is FrameLayout.Header for any frame.
+func (b *Body) header(f Frame) *Header {
+	if b.Layout != nil {
+		return b.Layout.Header(f)
+	}
+	return f.Header(b.Locals)
 }
 
 // Code is an optimized form of a method, which has a lifetime of its own.

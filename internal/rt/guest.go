@@ -66,7 +66,9 @@ func (t *Thread) Retire() {
 	defer t.VM.world.Unlock()
 	t.VM.allocatedByEnded += t.Meter.Allocated()
 	t.VM.CPU.Close(&t.CPU)
-	t.VM.stacks.Put(t.stack)
+	if !t.virtual { // or else the stack is a carrier's
+		t.VM.stacks.Put(t.stack)
+	}
 	t.VM.threads.remove(t)
 }
 
@@ -78,12 +80,12 @@ func (vm *VM) Halt(status int) {
 
 // Close waits for the last thread of a VM that has halted, and frees the VM's memory.
 func (vm *VM) Close() error {
+	vm.scheduler.close(vm)
 	vm.threads.mu.Lock()
 	for vm.threads.counts.Live > 0 {
 		vm.threads.changed.Wait()
 	}
 	vm.threads.mu.Unlock()
-	vm.scheduler.close()
 	vm.world.Lock()
 	defer vm.world.Unlock()
 	vm.stacks.Close()

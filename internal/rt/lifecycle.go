@@ -65,23 +65,24 @@ func (t *Thread) Start(object Handle) error {
 	t.setNumberOf(child.object, child.Number)
 	t.setStatusOf(child.object, threadstate.Runnable)
 	started = true
-	go child.run((*Thread).runObject)
+	go child.run(func(t *Thread) { t.Finish(t.callRun()) })
 	return nil
 }
 
-// runObject runs the java.lang.Thread to its end.
-func (t *Thread) runObject() {
-	defer t.Release(t.Held())
+// callRun calls Thread.run, unless the thread was stopped before it started. A virtual thread may return to be unmounted.
+func (t *Thread) callRun() (uncaught error) {
 	known := &t.VM.Known
-	var err error
-	// A thread that was stopped before it started has nothing to run.
-	if known.stillborn == 0 || !*heap.Field[bool](t.Memory, t.object, known.stillborn) {
-		var run *loader.Method
-		if run, err = t.ClassOfObject(t.object).Select(known.threadRun); err == nil {
-			_, err = t.Invoke(run, []Value{Value(t.object)})
-		}
+	if known.stillborn != 0 && *heap.Field[bool](t.Memory, t.object, known.stillborn) {
+		return nil
 	}
-	t.Finish(err)
+	run, err := t.ClassOfObject(t.object).Select(known.threadRun)
+	if err != nil {
+		return err
+	}
+	t.pause.isAllowed = t.virtual
+	_, err = t.Invoke(run, []Value{Value(t.object)})
+	t.pause.isAllowed = false
+	return err
 }
 
 // Attach gives a thread that Go started a java.lang.Thread in a group.
@@ -117,6 +118,7 @@ func (t *Thread) Attach(group Handle, name string, daemon bool) error {
 
 // Finish ends the thread as Java sees it: it reports uncaught, if that is not nil, and wakes those that joined it.
 func (t *Thread) Finish(uncaught error) {
+	defer t.Release(t.Held())
 	object := t.Hold(t.object)
 	if uncaught != nil {
 		_, err := t.CallVirtual(object, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", t.Catch(uncaught))

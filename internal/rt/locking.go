@@ -93,13 +93,16 @@ func (t *Thread) Abandon(m *loader.Method, f Frame) {
 // A monitorClient is a thread as its Locker sees it.
 type monitorClient struct{ t *Thread }
 
-func (c monitorClient) SetStatus(status threadstate.Status)           { c.t.setStatus(status) }
-func (c monitorClient) Wake()                                         { signal(c.t.wake) }
-func (c monitorClient) AwaitWake()                                    { c.t.Blocking(func() { <-c.t.wake }) }
-func (c monitorClient) Await(timeout time.Duration, done func() bool) { c.t.await(timeout, done) }
-func (c monitorClient) IsInterrupted() bool                           { return c.t.IsInterrupted() }
-func (c monitorClient) TakeInterrupt() bool                           { return c.t.TakeInterrupt() }
-func (c monitorClient) GivesUpWaiting(wakeUps int) bool               { return c.t.Canceller.givesUpWaiting(wakeUps) }
+func (c monitorClient) SetStatus(status threadstate.Status) { c.t.setStatus(status) }
+func (c monitorClient) Wake()                               { c.t.send(&c.t.wake) }
+func (c monitorClient) AwaitWake()                          { c.t.Blocking(func() { <-c.t.wake }) }
+func (c monitorClient) IsInterrupted() bool                 { return c.t.IsInterrupted() }
+func (c monitorClient) TakeInterrupt() bool                 { return c.t.TakeInterrupt() }
+func (c monitorClient) GivesUpWaiting(wakeUps int) bool     { return c.t.Canceller.givesUpWaiting(wakeUps) }
+
+func (c monitorClient) Await(timeout time.Duration, done func() bool) error {
+	return c.t.await(timeout, done)
+}
 
 func (c monitorClient) BeginWait(object heap.Ref) (end func()) {
 	return c.t.VM.Observers.beginWait(func(o LockObserver) func() { return o.BeginMonitorWait(c.t, object) })

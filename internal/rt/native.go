@@ -208,7 +208,7 @@ func (b *BoundNative) Call(t *Thread, f Frame) (result Value, ok bool) {
 // bytecode run instead. That is how it throws: the bytecode gives the exact exception and trace.
 var ErrDeclined = errors.New("the intrinsic leaves this call to the bytecode")
 
-// Attempt is Call for an intrinsic. The error is nil, ErrThrown or ErrDeclined.
+// Attempt is Call for an intrinsic. The error is nil, ErrThrown, ErrDeclined or ErrUnmounted.
 func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 	t.SetTop(f, &b.site)
 	mark := t.handles.count
@@ -217,7 +217,7 @@ func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 		if t.actions.Load() != nil || t.Samples.AreDue() {
 			result, err = b.pollBeforeReturn(t, result)
 		}
-	} else if err != ErrDeclined {
+	} else if err != ErrDeclined && err != ErrUnmounted {
 		t.Raise(err)
 		err = ErrThrown
 	}

@@ -10,7 +10,7 @@ import (
 
 // A program may have a million virtual threads, nearly all of them waiting. So that they cost nothing meanwhile:
 //
-//   - A stop of the world leaves each waiting virtual thread and each idle carrier resting. To run again it needs the
+//   - A stop of the world leaves each waiting virtual thread and each blank resting. To run again it needs the
 //     world's lock, so later stops, samples of CPU time and closings of an arena can pass it by.
 //   - A collection leaves a resting thread dormant if it refers to no young object. Young collections pass that by too.
 //

@@ -164,6 +164,19 @@ func TestTheWorldStopsOnlyAtSafepoints(test *testing.T) {
 	})
 }
 
+func TestAReserveGivesUpOnlyWhatAWholePeriodHasNotNeeded(test *testing.T) {
+	var r reserve[int]
+	items := []*int{new(1), new(2), new(3)}
+	for _, item := range items {
+		r.put(item)
+	}
+	early := r.takeUnneeded()
+	r.put(r.take())
+	if late := r.takeUnneeded(); len(early) != 0 || !slices.Equal(late, items[:2]) || r.take() != items[2] || r.take() != nil {
+		test.Errorf("gave up %d items at once, and %d after a period", len(early), len(late))
+	}
+}
+
 func TestTheTableKnowsWhatCancellationMustNotBreak(test *testing.T) {
 	inVM(test, func(t *Thread) {
 		for _, c := range []struct {

@@ -128,7 +128,7 @@ func (t *Thread) Inspect(other *Thread, do func()) {
 func (t *Thread) InspectThread(object Handle, do func(*Thread)) {
 	if other := t.ThreadOf(object); other != nil {
 		t.Inspect(other, func() {
-			if other.object == object.Ref() { // a carrier may have gone on to the next
+			if other.object == object.Ref() { // the Thread may be the next virtual thread by now
 				do(other)
 			}
 		})

@@ -75,6 +75,16 @@ func (q *SampleQueue) target() interrupt.Target {
 		StackStart: uintptr(unsafe.Pointer(&t.stack[0])), Due: &q.due, Limit: &t.limit}
 }
 
+// dropProbe gives up a signal that would look at another stack. The samples go to the next poll. It needs mu.
+func (q *SampleQueue) dropProbe() {
+	if q.probe != nil {
+		q.probe.Close()
+		q.probe, q.attempts = nil, 0
+		q.due.Store(1)
+		q.t.PollSoon()
+	}
+}
+
 // AreDue reports whether there are samples to take.
 func (q *SampleQueue) AreDue() bool { return q.due.Load() != 0 }
 

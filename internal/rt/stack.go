@@ -21,6 +21,20 @@ func (t *Thread) useStack(stack []byte) {
 	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
 }
 
+func (vm *VM) newStack(size uint64) ([]byte, error) {
+	return vm.stacks.Get(int(min(max(size, minStackSize), maxStackSize)) + reserveSize + MaxFrameSlots*SlotSize)
+}
+
+// moveStackTo gives a virtual thread a carrier's stack, without any frames.
+func (t *Thread) moveStackTo(stack []byte) {
+	t.Samples.mu.Lock() // a profiler reads where the stack is
+	defer t.Samples.mu.Unlock()
+	t.Samples.dropProbe()
+	limit := t.stackLimit
+	t.useStack(stack)
+	t.limit.CompareAndSwap(limit, t.stackLimit) // or else it is zero, and the next poll adopts the new one
+}
+
 // A StackUsage says where a thread's stack starts, and how many bytes its frames take and may take.
 type StackUsage struct{ Start, Used, Size uintptr }
 

@@ -61,6 +61,7 @@ type Thread struct {
 
 	// wake ends a sleep, a wait or a turn in the line for a monitor, and permit a park. Each holds at most one signal.
 	wake, permit chan struct{}
+	pause        pause
 
 	// Suspended is set while Thread.suspend holds the thread.
 	Suspended atomic.Bool
@@ -93,7 +94,7 @@ type threadTable struct {
 	awake, resting roster
 }
 
-// ThreadCounts are the figures of ThreadMXBean. Peak and Started leave out carriers, which are Virtual, Live and Daemon.
+// ThreadCounts are the figures of ThreadMXBean. Peak and Started leave out virtual threads and blanks, which are among Live and Daemon.
 type ThreadCounts struct{ Live, Daemon, Virtual, Peak, Started int }
 
 // MaxThreads is the highest Number.
@@ -110,18 +111,22 @@ func (vm *VM) Go(body func(t *Thread)) error {
 
 // newThread returns a registered thread that is safe. The caller must not be running.
 func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
-	return vm.register(&Thread{daemon: daemon}, stackSize)
-}
-
-// register is newThread for a Thread that says only what kind it is.
-func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
-	if !vm.hasMemoryFor(1) {
+	if !vm.hasMemoryFor(vm.scheduler.lockedDemand() + 1) {
 		return nil, noRoomForThread()
 	}
-	stack, err := vm.stacks.Get(int(min(max(stackSize, minStackSize), maxStackSize)) + reserveSize + MaxFrameSlots*SlotSize)
+	stack, err := vm.newStack(stackSize)
 	if err != nil {
 		return nil, noRoomForThread()
 	}
+	t, err := vm.register(&Thread{daemon: daemon}, stack)
+	if err != nil {
+		vm.stacks.Put(stack)
+	}
+	return t, err
+}
+
+// register is newThread for a Thread that says only what kind it is.
+func (vm *VM) register(t *Thread, stack []byte) (*Thread, error) {
 	t.belongTo(vm)
 	t.useStack(stack)
 	t.wake, t.permit = make(chan struct{}, 1), make(chan struct{}, 1)
@@ -134,11 +139,9 @@ func (vm *VM) register(t *Thread, stackSize uint64) (*Thread, error) {
 	vm.world.Lock()
 	defer vm.world.Unlock()
 	if vm.halting.Load() {
-		vm.stacks.Put(stack)
 		return nil, ErrHalted
 	}
 	if !vm.threads.add(t) {
-		vm.stacks.Put(stack)
 		return nil, noRoomForThread()
 	}
 	t.lockMark = monitor.ThinMark(t.Number)
@@ -244,7 +247,7 @@ func (vm *VM) ThreadCounts() ThreadCounts {
 	return vm.threads.counts
 }
 
-// ThreadOf returns the thread of a java.lang.Thread, or nil if it is not alive or is queued.
+// ThreadOf returns the thread of a java.lang.Thread, or nil if it is not alive or IsUnstarted.
 func (t *Thread) ThreadOf(object Handle) *Thread {
 	table := &t.VM.threads
 	table.mu.RLock()
@@ -259,7 +262,7 @@ func (t *Thread) ThreadOf(object Handle) *Thread {
 // Object returns the java.lang.Thread. Any running thread may call it.
 func (t *Thread) Object() heap.Ref { return t.object }
 
-// IsVirtual reports whether the thread is a carrier of virtual threads. Any goroutine may call it.
+// IsVirtual reports whether the thread is a virtual one, or a blank. Any goroutine may call it.
 func (t *Thread) IsVirtual() bool { return t.virtual }
 
 // IsRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
@@ -301,11 +304,11 @@ func (vm *VM) hasMemoryFor(more int) bool {
 	return wanted <= table.affordable
 }
 
-// surelyAffords is hasMemoryFor that is also false under ulimit -v or -d, where only mapping a stack tells.
-func (vm *VM) surelyAffords(more int) bool {
+// isMappingLimited reports whether there is a ulimit -v or -d, under which only mapping a stack tells that there is room for it.
+func (vm *VM) isMappingLimited() bool {
 	table := &vm.threads
 	table.readLimits.Do(func() { table.isLimited = rlimit.Current() != rlimit.Unlimited() })
-	return !table.isLimited && vm.hasMemoryFor(more)
+	return table.isLimited
 }
 
 // Name returns what Thread.getName would, or "" if the thread has no java.lang.Thread.

@@ -43,6 +43,8 @@ type Engine interface {
 	// Run executes m, whose arguments and header are in f, until it returns to that header.
 	// The result is then in the frame's first slot. ok is false if an exception is pending instead.
 	Run(t *Thread, m *loader.Method, f Frame) (ok bool)
+	// CanUnmount reports whether Run obeys ErrUnmounted, and can go on from a native's frame in the middle of a stack.
+	CanUnmount() bool
 	// Uncompiled returns the loader.Method.Machine of a method that has no machine code.
 	Uncompiled(m *loader.Method) uintptr
 	// CodeBounds returns the addresses between which all machine code lies, or zeros if there can be none.
@@ -56,6 +58,9 @@ type Engine interface {
 
 // An Interpreter is the rest of an Engine that makes no machine code.
 type Interpreter struct{}
+
+// CanUnmount implements Engine.
+func (Interpreter) CanUnmount() bool { return false }
 
 // Uncompiled implements Engine.
 func (Interpreter) Uncompiled(*loader.Method) uintptr { return 0 }

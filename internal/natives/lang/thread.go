@@ -175,9 +175,7 @@ func getThreads(t *rt.Thread) (rt.Handle, error) {
 			}
 		}
 		if withVirtual {
-			for _, object := range t.VM.QueuedThreads() {
-				objects = append(objects, t.Hold(object))
-			}
+			objects = append(objects, t.UnstartedThreads()...)
 		}
 	})
 	return arrayOf(t, t.VM.Known.Thread, objects)

@@ -21,7 +21,7 @@ const (
 // newThreadSnapshot gives null for a thread that is not alive.
 func newThreadSnapshot(t *rt.Thread, thread rt.Handle) (rt.Handle, error) {
 	var s *inspect.ThreadSnapshot
-	if t.IsQueued(thread) {
+	if t.IsUnstarted(thread) {
 		s = &inspect.ThreadSnapshot{Status: threadstate.Runnable}
 	} else {
 		t.InspectThread(thread, func(target *rt.Thread) {

@@ -16,8 +16,7 @@ func park(t *rt.Thread, _ rt.Handle, absolute bool, when int64) error {
 			timeout = -1
 		}
 	}
-	t.Park(timeout)
-	return nil
+	return t.Park(timeout)
 }
 
 func unpark(t *rt.Thread, _, thread rt.Handle) error {

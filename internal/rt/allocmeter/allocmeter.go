@@ -38,6 +38,16 @@ func (m *Meter) RestoreBuffer() {
 	m.withheld = 0
 }
 
+// SwapBuffer gives the thread another buffer, and returns what is left of the one that it had.
+func (m *Meter) SwapBuffer(other heap.Buffer) (left heap.Buffer) {
+	m.RestoreBuffer()
+	allocated := m.Allocated()
+	left, *m.buffer = *m.buffer, other
+	m.SetAllocated(allocated)
+	m.shortenBuffer()
+	return left
+}
+
 // SetGaps replaces the samplers. Each is to sample the object that goes beyond that many more bytes.
 func (m *Meter) SetGaps(gaps []uint64) {
 	m.marks = nil

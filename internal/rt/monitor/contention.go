@@ -144,6 +144,19 @@ func interrupted() error { return &loader.Error{Class: "java/lang/InterruptedExc
 
 // Wait is Object.wait. A timeout of zero means none.
 func (l *Locker) Wait(object heap.Ref, timeout time.Duration) error {
+	if l.blocker == nil {
+		if err := l.beginWait(object, timeout); err != nil {
+			return err
+		}
+	}
+	isOver := func() bool { return l.notified.Load() || l.thread.IsInterrupted() }
+	if err := l.thread.Await(timeout, isOver); err != nil {
+		return err
+	}
+	return l.endWait(l.blocker)
+}
+
+func (l *Locker) beginWait(object heap.Ref, timeout time.Duration) error {
 	if !l.Holds(object) {
 		return notOwner()
 	}
@@ -152,21 +165,22 @@ func (l *Locker) Wait(object heap.Ref, timeout time.Duration) error {
 	}
 	m := l.inflate(object)
 	m.users.Add(1)
-	defer m.users.Add(-1)
 	l.notified.Store(false)
 	m.mu.Lock()
 	m.waiters = append(m.waiters, l)
 	m.mu.Unlock()
-	reentries := m.reentries
-	m.reentries, l.blocker = 0, m
+	l.reentries, m.reentries, l.blocker = m.reentries, 0, m
 	status := threadstate.Waiting
 	if timeout != 0 {
 		status = threadstate.WaitingTimed
 	}
 	l.thread.SetStatus(status)
 	m.release()
-	l.thread.Await(timeout, func() bool { return l.notified.Load() || l.thread.IsInterrupted() })
+	return nil
+}
 
+func (l *Locker) endWait(m *monitor) error {
+	defer m.users.Add(-1)
 	// A thread that gives up does so before it has the monitor, or it would use up a notification.
 	m.mu.Lock()
 	notified := l.notified.Load()
@@ -178,7 +192,7 @@ func (l *Locker) Wait(object heap.Ref, timeout time.Duration) error {
 	}
 	m.mu.Unlock()
 	l.awaitTurn(m, false)
-	m.reentries = reentries
+	m.reentries = l.reentries
 	// After a notification an interrupt stays pending, so that neither is lost (JLS §17.2.4).
 	if !notified && l.thread.TakeInterrupt() {
 		return interrupted()

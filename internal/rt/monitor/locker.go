@@ -18,7 +18,8 @@ type Thread interface {
 	Wake()
 	AwaitWake()
 	// Await blocks until done, which is asked after each wake-up, or until a timeout other than zero has passed.
-	Await(timeout time.Duration, done func() bool)
+	// If it fails, the thread has more waiting to do, and calls Locker.Wait again for that.
+	Await(timeout time.Duration, done func() bool) error
 	IsInterrupted() bool
 	// TakeInterrupt is IsInterrupted that also clears the interrupt.
 	TakeInterrupt() bool
@@ -40,6 +41,8 @@ type Locker struct {
 	notified  atomic.Bool
 	// blocker is the monitor that the thread is entering or waiting on.
 	blocker *monitor
+	// reentries are those that a thread in Wait is to have again.
+	reentries int
 }
 
 // Init readies the locker. number, from 1 to MaxOwners, is that of no other live thread. seed, not 0, decides its identity hashes.

@@ -29,10 +29,11 @@ func (g goroutine) Wake() {
 	}
 }
 
-func (g goroutine) Await(_ time.Duration, done func() bool) {
+func (g goroutine) Await(_ time.Duration, done func() bool) error {
 	for !done() {
 		<-g.wake
 	}
+	return nil
 }
 
 // setUp returns a new object and two threads.

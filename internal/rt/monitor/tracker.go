@@ -43,6 +43,9 @@ func (tr *Tracker) IsUnbalanced(frame unsafe.Pointer) bool {
 	return len(tr.locks) > 0 && tr.locks[len(tr.locks)-1].Frame == frame
 }
 
+// IsEmpty reports whether no frame has anything to undo.
+func (tr *Tracker) IsEmpty() bool { return len(tr.locks) == 0 }
+
 // Pop removes the latest record.
 func (tr *Tracker) Pop() TrackedLock {
 	last := tr.locks[len(tr.locks)-1]
