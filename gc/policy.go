@@ -8,6 +8,9 @@ const (
 	busyShare  = 32
 	quietShare = 512
 	quietRun   = 16
+	// It keeps its first size until collections have done this much work in all. That takes a few
+	// hundredths of a second, and a short program ends before a larger one would be worth its memory.
+	patience = 16 << 20
 	// rootWork is the cost of visiting a root, in bytes copied.
 	rootWork = 8
 	// firstSurvival is the guess before any collection: a program starts by building what it keeps.
@@ -48,6 +51,7 @@ type policy struct {
 	survival    float64 // what the last young collection copied, as a share of eden
 	allocated   uint64  // since the last full collection
 	staleFactor uint64  // the present value of staleAfter
+	work        uint64  // of all young collections
 	quiet       int     // young collections in a row with next to no work
 }
 
@@ -148,8 +152,10 @@ func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
 	p.survival = min(float64(r.copied())/float64(p.nursery.eden), 1)
 
 	// Objects that have survived before are left out: a larger eden would not spare them.
-	switch work := r.ages[1] + r.overflowed + r.stranded + r.roots*rootWork; {
-	case work > p.nursery.eden/busyShare:
+	work := r.ages[1] + r.overflowed + r.stranded + r.roots*rootWork
+	p.work += work
+	switch {
+	case work > p.nursery.eden/busyShare && p.work > patience:
 		p.want(max(p.wanted, 2*p.nursery.size()))
 	case work > p.nursery.eden/quietShare:
 		p.quiet = 0

@@ -84,6 +84,14 @@ func TestTheNurseryFollowsSurvival(t *testing.T) {
 	expect(t, "nursery once survival has ceased", s.nursery.size(), baseNursery)
 }
 
+func TestAShortProgramKeepsTheFirstNursery(t *testing.T) {
+	s := simulate(t, Config{MaxSize: 4 << 30})
+	s.run(workload{total: 48 << 20, window: 1 << 20})
+	expect(t, "nursery at first", s.nursery.size(), baseNursery)
+	s.run(workload{total: 128 << 20, window: 1 << 20})
+	expect(t, "eden soon afterwards", s.nursery.eden, 32<<20)
+}
+
 func TestAFixedNurseryStaysFixed(t *testing.T) {
 	s := simulate(t, Config{InitialSize: 8 << 20, MaxSize: 256 << 20, NurserySize: 10 << 20})
 	s.run(workload{total: 1 << 30, window: 4 << 20, leak: 16})
