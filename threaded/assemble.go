@@ -30,9 +30,11 @@ type assembler struct {
 	words, siteCount, stepCount int32
 
 	method *Method
-	arena  *heap.Arena
-	memory []word
-	sites  []site
+	// translation is nil for a segment.
+	translation *Translation
+	arena       *heap.Arena
+	memory      []word
+	sites       []site
 }
 
 // A word is 8 bytes of a closure.
@@ -49,16 +51,13 @@ func (a *assembler) assemble(m *Method, code *ir.Translation, optimized *Transla
 	if a.optimized {
 		a.arena, places = optimized.arena, a.stepCount
 	}
-	memory, err := allocate(a.arena, int(a.words+places))
+	sitesAt := a.words + places
+	memory, err := allocate(a.arena, int(sitesAt)+int(a.siteCount)*int(siteSize/8))
 	if err != nil {
 		return nil, err
 	}
-	a.method, a.memory, a.sites = m, memory, make([]site, a.siteCount)
-	if a.optimized {
-		optimized.sites = a.sites
-	} else {
-		m.sites = append(m.sites, a.sites)
-	}
+	a.method, a.translation, a.memory = m, optimized, memory
+	a.sites = unsafe.Slice((*site)(unsafe.Pointer(unsafe.SliceData(memory[sitesAt:]))), a.siteCount)
 	a.writePlaces(memory[a.words:], code)
 	for _, start := range a.placed {
 		if err := a.write(start); err != nil {
@@ -133,7 +132,9 @@ func (a *assembler) write(start target) (err error) {
 				return err
 			}
 		case s.op.NeedsSite():
-			a.sites[0].describe(s)
+			if err := a.describe(&a.sites[0], s); err != nil {
+				return err
+			}
 			if s.op.Resumes() {
 				link((*word)(unsafe.Pointer(&a.sites[0].Resume)), s.next)
 			}

@@ -86,7 +86,7 @@ func (m *Method) returnSite(call ir.Place) (*rt.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	made := &site{Site: rt.Site{Scope: m.scope, BCI: call.BCI, Refs: call.Refs}}
+	made := &site{Site: m.scope.SiteAt(call.BCI, call.Refs)}
 	if m.returns == nil {
 		m.returns = map[ir.Place]*rt.Site{}
 	}

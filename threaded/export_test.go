@@ -2,7 +2,6 @@ package threaded
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,9 +20,9 @@ func PrintSegments(t *rt.Thread, method *loader.Method, _ *heap.Arena) string {
 		return code.Print(t.Memory) + a.listClosures(code)
 	}
 	text := "entry\n" + show(ir.Place{BCI: ir.MethodEntry})
-	for _, bci := range slices.Sorted(maps.Keys(m.segments)) {
-		if s := m.segments[bci]; s.translated.Load() {
-			text += fmt.Sprintf("\nsegment %d\n", bci) + show(ir.Place{BCI: bci, Top: s.top, Refs: s.site.Refs})
+	for _, s := range m.segments {
+		if s.isTranslated() {
+			text += fmt.Sprintf("\nsegment %d\n", s.site.BCI) + show(s.start())
 		}
 	}
 	return text

@@ -111,7 +111,7 @@ func SiteAt(method *loader.Method, place Place) *rt.Site {
 		m.stops = map[Place]*rt.Site{}
 	}
 	if m.stops[place] == nil {
-		m.stops[place] = &rt.Site{Scope: m.scope, BCI: place.BCI, Refs: place.Refs}
+		m.stops[place] = new(m.scope.SiteAt(place.BCI, place.Refs))
 	}
 	return m.stops[place]
 }

@@ -30,10 +30,9 @@ type Method struct {
 	// mu guards the rest. Nobody reaches a safepoint while holding it.
 	mu sync.Mutex
 	// first is the closure that the first segment starts with.
-	first    op
-	segments map[int32]*segment
-	// sites keeps alive those of every segment, since frames point to them unseen by Go.
-	sites [][]site
+	first op
+	// segments are in the order of their bytecode.
+	segments []*segment
 	// returns are the sites that exits give to the calls that were inlined.
 	returns map[ir.Place]*rt.Site
 	// stops are the sites from SiteAt.

@@ -14,7 +14,7 @@ import (
 // This file has the small functions that the generated closures use. Go must inline
 // all but isInstance and remainder: a real call would give a closure a Go frame.
 
-// pointerAt returns the pointer that an immediate operand holds. What it points to is kept alive by a site.
+// pointerAt returns the pointer that an immediate operand holds. What it points to lives as long as the closure.
 // Go takes the result never to be nil. The directive is for programs built with -race, which would refuse it.
 //
 //go:nocheckptr

@@ -1,6 +1,7 @@
 package threaded
 
 import (
+	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -15,18 +16,30 @@ import (
 // A segment is a method's code from one place to the next branch. Until it first runs,
 // a stub stands for it; then every link to the stub is changed to the real closure.
 type segment struct {
-	site   site // of the stub
-	method *Method
-	top    int32
-	// first is the address of the stub or, once translated is set, of the first closure.
-	first      word
-	translated atomic.Bool
-	links      []*word
+	// site is that of the stub, whose address is its Resume. It comes first, so it leads to the segment.
+	site site
+	// first is the address of the stub or, once the segment is translated, of its first closure.
+	first word
+	links *link
 	// forward is the segment that stands for this one, if this is only a jump.
 	forward *segment
 	// pastNull is where a null goes on if the segment starts with a type test whose class is not resolved.
 	pastNull atomic.Pointer[segment]
 }
+
+// A link is a place that holds the address of a stub.
+type link struct {
+	place *word
+	next  *link
+}
+
+func (s *segment) method() *Method { return methodOf(s.site.Scope.Method) }
+
+func (s *segment) start() ir.Place {
+	return ir.Place{BCI: s.site.BCI, Top: int32(s.site.subject), Refs: s.site.RefMap()}
+}
+
+func (s *segment) isTranslated() bool { return s.entry().address() != s.site.Resume }
 
 func (s *segment) entry() op { return opAt(pointerAt(atomic.LoadUint64(&s.first))) }
 
@@ -36,29 +49,27 @@ func (s *segment) link(place *word) {
 		s = s.forward
 	}
 	race.Patch(place, s.first)
-	if !s.translated.Load() {
-		s.links = append(s.links, place)
+	if !s.isTranslated() {
+		s.links = &link{place, s.links}
 	}
 }
 
 // segmentAt returns the segment that starts at a place. The method is locked.
 func (m *Method) segmentAt(place ir.Place) (*segment, error) {
-	if s := m.segments[place.BCI]; s != nil {
-		return s, nil
+	index, isKnown := slices.BinarySearchFunc(m.segments, place.BCI, func(s *segment, bci int32) int { return int(s.site.BCI - bci) })
+	if isKnown {
+		return m.segments[index], nil
 	}
 	stub, err := allocate(m.Method.Class.Arena, 4)
 	if err != nil {
 		return nil, err
 	}
-	s := &segment{method: m, top: place.Top}
-	s.site = site{Site: rt.Site{Scope: m.scope, BCI: place.BCI, Refs: place.Refs}, op: ir.Leave, subject: unsafe.Pointer(s)}
+	s := &segment{site: site{Site: m.scope.SiteAt(place.BCI, place.Refs), op: ir.Leave, subject: uint32(place.Top)}}
 	stub[0], stub[1] = word(placeOf(m.scope, place.BCI)), word(uintptr(unsafe.Pointer(&stub[0])))
 	stub[2], stub[3] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
-	s.first = word(uintptr(unsafe.Pointer(&stub[2])))
-	if m.segments == nil {
-		m.segments = map[int32]*segment{}
-	}
-	m.segments[place.BCI] = s
+	s.site.Resume = unsafe.Pointer(&stub[2])
+	s.first = word(uintptr(s.site.Resume))
+	m.segments = slices.Insert(m.segments, index, s)
 	return s, nil
 }
 
@@ -71,10 +82,10 @@ func (m *Method) lockedSegmentAt(place ir.Place) (*segment, error) {
 
 // reach is what a stub does: it links the segment's first instruction, which may throw, and translates.
 func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
-	if s.translated.Load() {
+	if s.isTranslated() {
 		return s.entry(), nil
 	}
-	m, bci := s.method, s.site.BCI
+	m, bci := s.method(), s.site.BCI
 	if s.testsNullOnly(f) {
 		return s.passNull()
 	}
@@ -85,10 +96,10 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 	}
 	a := m.engine.assemblers.Get().(*assembler)
 	defer m.engine.assemblers.Put(a)
-	code := a.translator.Segment(t, &m.Profile, m.scope, ir.Place{BCI: bci, Top: s.top, Refs: s.site.Refs})
+	code := a.translator.Segment(t, &m.Profile, m.scope, s.start())
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if !s.translated.Load() {
+	if !s.isTranslated() {
 		if err := s.install(a, code); err != nil {
 			return nil, err
 		}
@@ -99,22 +110,21 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 // install points every link to the stub at the segment's code. The method is locked.
 func (s *segment) install(a *assembler, code *ir.Translation) error {
 	if to := code.OnlyJumpsTo(); to != nil {
-		next, err := s.method.segmentAt(*to)
+		next, err := s.method().segmentAt(*to)
 		if err != nil {
 			return err
 		}
 		s.forward = next
 		next.link(&s.first)
 	} else {
-		first, err := a.assemble(s.method, code, nil)
+		first, err := a.assemble(s.method(), code, nil)
 		if err != nil {
 			return err
 		}
 		atomic.StoreUint64(&s.first, word(uintptr(first.address())))
 	}
-	s.translated.Store(true)
-	for _, place := range s.links {
-		s.link(place)
+	for l := s.links; l != nil; l = l.next {
+		s.link(l.place)
 	}
 	s.links = nil
 	return nil
@@ -122,9 +132,9 @@ func (s *segment) install(a *assembler, code *ir.Translation) error {
 
 // testsNullOnly reports whether the segment starts with a checkcast or an instanceof of null, whose class must then stay unresolved.
 func (s *segment) testsNullOnly(f rt.Frame) bool {
-	m := s.method.Method
+	m := s.site.Scope.Method
 	in := classfile.Decode(m.Code.Bytes, int(s.site.BCI))
-	return in.Op.IsTypeTest() && f.Slot(s.top-1).Ref() == heap.Null && m.Class.Resolved(uint16(in.A)) == nil
+	return in.Op.IsTypeTest() && f.Slot(s.start().Top-1).Ref() == heap.Null && m.Class.Resolved(uint16(in.A)) == nil
 }
 
 // passNull goes on after such a test, and leaves the segment untranslated.
@@ -132,13 +142,14 @@ func (s *segment) passNull() (op, error) {
 	if next := s.pastNull.Load(); next != nil {
 		return next.entry(), nil
 	}
-	in := classfile.Decode(s.method.Method.Code.Bytes, int(s.site.BCI))
-	refs := []byte(s.site.Refs)
-	operand := s.top - 1
+	m, test := s.method(), s.start()
+	in := classfile.Decode(m.Method.Code.Bytes, int(test.BCI))
+	refs := []byte(test.Refs)
+	operand := test.Top - 1
 	if in.Op == classfile.Instanceof { // the null is now the int 0
 		refs[operand/8] &^= 1 << (operand % 8)
 	}
-	next, err := s.method.lockedSegmentAt(ir.Place{BCI: int32(in.Next), Top: s.top, Refs: rt.RefMap(refs)})
+	next, err := m.lockedSegmentAt(ir.Place{BCI: int32(in.Next), Top: test.Top, Refs: rt.RefMap(refs)})
 	if err != nil {
 		return nil, err
 	}

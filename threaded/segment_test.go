@@ -2,17 +2,24 @@ package threaded
 
 import (
 	"testing"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/internal/ir"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
 )
 
 func TestLinksFollowSegmentsThatOnlyJump(t *testing.T) {
-	const firstStub, secondStub, closure = 0x100, 0x200, 0x300
-	m := &Method{}
-	first, second := &segment{method: m, first: firstStub}, &segment{method: m, first: secondStub}
-	last := &segment{method: m, first: closure}
-	last.translated.Store(true)
-	m.segments = map[int32]*segment{1: first, 2: second, 3: last}
+	m, scope := &Method{}, &rt.Scope{Method: &loader.Method{}}
+	scope.Method.State.Store(m)
+	var code [4]word
+	addressOf := func(i int) word { return word(uintptr(unsafe.Pointer(&code[i]))) }
+	for i := range 3 {
+		stub := rt.Site{Scope: scope, BCI: int32(i + 1), Resume: unsafe.Pointer(&code[i])}
+		m.segments = append(m.segments, &segment{site: site{Site: stub}, first: addressOf(i)})
+	}
+	first, second, secondStub, closure := m.segments[0], m.segments[1], addressOf(1), addressOf(3)
+	m.segments[2].first = closure
 	jump := func(from *segment, to int32) {
 		if err := from.install(nil, &ir.Translation{Blocks: []*ir.Block{{Place: &ir.Place{BCI: to}}}}); err != nil {
 			t.Fatal(err)

@@ -9,40 +9,65 @@ import (
 	"github.com/fastjvm/fastjvm/loader"
 )
 
-// A site is an rt.Site with what the slow path needs to know of its step.
+// A site is an rt.Site with what the slow path needs to know of its step. Those of closures lie behind them in the
+// metadata, unseen by Go: the Method or the Translation keeps their scopes alive, and the registry their classes.
 type site struct {
 	rt.Site
 	op ir.Op
-	// slot and count are where a step's operands are in the frame, if they are there.
-	// For CountLoop they are its counter and the depth of the operand stack.
+	// count is the dimensions of a NewMultiArray or, for CountLoop, the depth of the operand stack.
 	count uint16
-	slot  int32
-	// subject is a *loader.Class, a *loader.Method, a *segment or an *exit, as op has it.
-	subject unsafe.Pointer
+	// subject is a class, a loop's counter, the place of frameOperands, the index of an exit or a segment's Top, as op has it.
+	subject uint32
 }
 
 const siteSize = unsafe.Sizeof(site{})
 
-func (s *site) describe(from *step) {
-	s.op = from.op
-	if e := from.exit; e != nil {
-		s.Scope, s.BCI, s.subject = e.Scope, e.BCI, unsafe.Pointer(&exit{Exit: e})
-		return
-	}
-	n := from.node
-	s.Scope, s.BCI, s.Refs, s.subject = n.Scope, n.BCI, n.Refs, unsafe.Pointer(n.Class)
-	switch {
-	case n.Op.IsCall():
-		s.slot, s.subject = int32(n.A), unsafe.Pointer(n.Method)
-	case n.Op == ir.NewMultiArray:
-		s.slot, s.count = int32(n.B), uint16(n.C)
-	case n.Op == ir.CountLoop:
-		s.slot, s.count = int32(n.A), uint16(n.C)
-	}
+// frameOperands are the subject of a step that leaves its operands in the frame, from a slot on.
+type frameOperands struct {
+	callee uintptr
+	class  heap.ClassID
+	slot   int32
 }
 
-func (s *site) class() *loader.Class { return (*loader.Class)(s.subject) }
+// describe fills in the site of a step.
+func (a *assembler) describe(s *site, from *step) (err error) {
+	s.op = from.op
+	if e := from.exit; e != nil {
+		s.Scope, s.BCI, s.subject = e.Scope, e.BCI, uint32(len(a.translation.exits))
+		a.translation.exits = append(a.translation.exits, &exit{Exit: e})
+		return nil
+	}
+	n := from.node
+	s.Site = n.Scope.SiteAt(n.BCI, n.Refs)
+	switch {
+	case n.Op == ir.CallInterface:
+		s.subject, err = a.place(frameOperands{callee: n.Method.Address(), slot: int32(n.A)})
+	case n.Op == ir.NewMultiArray:
+		s.count = uint16(n.C)
+		s.subject, err = a.place(frameOperands{class: n.Class.ID, slot: int32(n.B)})
+	case n.Op == ir.CountLoop:
+		s.subject, s.count = uint32(n.A), uint16(n.C)
+	case n.Class != nil:
+		s.subject = uint32(n.Class.ID)
+	}
+	return err
+}
 
-func (s *site) callee() *loader.Method { return (*loader.Method)(s.subject) }
+func (a *assembler) place(operands frameOperands) (uint32, error) {
+	at, err := a.arena.NewWords(int(unsafe.Sizeof(operands) / 4))
+	if err != nil {
+		return 0, loader.MetadataFull()
+	}
+	*(*frameOperands)(unsafe.Pointer(a.arena.Memory().Word(at))) = operands
+	return uint32(at), nil
+}
 
-func (s *site) loopCounter() heap.Word { return heap.Word(s.slot) }
+func (s *site) class(t *rt.Thread) *loader.Class {
+	return loader.ClassOf(t.Shape(heap.ClassID(s.subject)))
+}
+
+func (s *site) operands(t *rt.Thread) *frameOperands {
+	return (*frameOperands)(unsafe.Pointer(t.Word(heap.Word(s.subject))))
+}
+
+func (s *site) loopCounter() heap.Word { return heap.Word(s.subject) }

@@ -1,9 +1,12 @@
 package threaded
 
 import (
+	"unsafe"
+
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/prof"
 )
 
@@ -23,19 +26,19 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 	case ir.Poll:
 		err = t.Poll()
 	case ir.Initialize:
-		err = t.Initialize(s.class())
+		err = t.Initialize(s.class(t))
 	case ir.Track:
 		err = t.Track(s.Scope.Method, f, int(s.BCI), x.Ref())
 	case ir.New:
-		result, err = t.NewInstance(s.class())
+		result, err = t.NewInstance(s.class(t))
 	case ir.NewArray:
-		result, err = t.NewArrayOf(s.class(), x.Int())
+		result, err = t.NewArrayOf(s.class(t), x.Int())
 	case ir.NewMultiArray:
-		lengths := make([]int32, s.count)
+		operands, lengths := s.operands(t), make([]int32, s.count)
 		for i := range lengths {
-			lengths[i] = f.Slot(s.slot + int32(i)).Int()
+			lengths[i] = f.Slot(operands.slot + int32(i)).Int()
 		}
-		result, err = t.NewMultiArray(s.class(), lengths)
+		result, err = t.NewMultiArray(loader.ClassOf(t.Shape(operands.class)), lengths)
 	case ir.CountEntry:
 		next = methodOf(s.Scope.Method).hotCall(t, f)
 	case ir.CountLoop:
@@ -46,11 +49,11 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 			next = methodOf(s.Scope.Method).hotLoop(t, s)
 		}
 	case ir.Leave:
-		if translationOf(s.Scope) == nil {
-			next, err = (*segment)(s.subject).reach(t, f)
+		if optimized := translationOf(s.Scope); optimized == nil {
+			next, err = (*segment)(unsafe.Pointer(s)).reach(t, f)
 			t.Samples.Spent(prof.Translation)
 		} else {
-			f, next, err = (*exit)(s.subject).take(t, f)
+			f, next, err = optimized.exits[s.subject].take(t, f)
 		}
 	case ir.DivInt, ir.RemInt, ir.DivLong, ir.RemLong:
 		err = rt.DivisionByZero()
@@ -86,9 +89,9 @@ func finishWithObject(t *rt.Thread, s *site, object heap.Ref, index int32, eleme
 	case ir.MirrorOf:
 		return t.MirrorRef(class)
 	case ir.CastClass, ir.CastInterface, ir.CastExactly, ir.CastOther:
-		return heap.Null, rt.BadCast(class, s.class())
+		return heap.Null, rt.BadCast(class, s.class(t))
 	case ir.CheckInterface:
-		return heap.Null, class.NotImplementing(s.class())
+		return heap.Null, class.NotImplementing(s.class(t))
 	}
 	if length := t.Length(object); uint32(index) >= uint32(length) {
 		return heap.Null, rt.OutOfBounds(index, length)
@@ -107,11 +110,12 @@ func callInterface(
 	if receiver == heap.Null {
 		return throw(t, rt.NullPointer())
 	}
-	callee, err := t.ClassOfObject(receiver).SelectAt(s.Scope.Method, s.BCI, s.callee())
+	operands := s.operands(t)
+	callee, err := t.ClassOfObject(receiver).SelectAt(s.Scope.Method, s.BCI, loader.MethodIn(&operands.callee))
 	if err != nil {
 		return throw(t, err)
 	}
-	next := f.Callee(s.slot)
+	next := f.Callee(operands.slot)
 	next.Header(callee.Locals).Set(f, &s.Site)
 	return enterSlowly(t, next, rt.Value(callee.Address()), 0, 0, 0, nil)
 }

@@ -15,8 +15,8 @@ type Translation struct {
 
 	arena  *heap.Arena
 	pinned rt.RefMap
-	// sites and scopes are kept alive here, since frames and places point to them unseen by Go.
-	sites  []site
+	exits  []*exit
+	// scopes are kept alive here, since sites and places point to them unseen by Go.
 	scopes []*rt.Scope
 }
 

@@ -80,6 +80,7 @@ type Block struct {
 	Consumes *Node
 
 	liveIn flow.SlotSet
+	place  Place // what Place points to
 }
 
 // A Place is a point in a method where every value is in its own slot.

@@ -6,7 +6,6 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/internal/rt/linking"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/classfile/flow"
@@ -21,7 +20,7 @@ const loopWeight = 10
 func (tr *Translator) Optimize(vm *rt.VM, profile *feedback.Profile, entry int, arena *heap.Arena) *Translation {
 	g := profile.Flow()
 	tr.start(vm, rt.NewScope(profile.Method, nil), true)
-	tr.arena, tr.link = arena, func(m *loader.Method, bci int) (linking.Operand, bool) { return linking.Resolved(vm, m, bci) }
+	tr.arena = arena
 	tr.need(profile.Method.Class)
 	p := &path{Translator: tr, block: tr.newBlock(), frequency: 1}
 	if entry == MethodEntry {

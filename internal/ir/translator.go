@@ -33,13 +33,16 @@ type Translator struct {
 
 	vm     *rt.VM
 	memory heap.Memory
-	// link returns an instruction's operand, if that can be had here.
-	link func(m *loader.Method, bci int) (linking.Operand, bool)
+	// thread is the one that waits for a segment.
+	thread *rt.Thread
 	// arena holds the cells of optimized code.
 	arena      *heap.Arena
 	out        Translation
 	optimizing bool
 	root       *method
+	// segment and segmentPath are the only method and the first path of a segment.
+	segment     method
+	segmentPath path
 
 	nodes     []*[nodesPerChunk]Node
 	nodeCount int
@@ -117,9 +120,9 @@ func NewSegmentScope(m *loader.Method) *rt.Scope {
 // Java code. The first must be linked already. It may allocate, so the thread's top frame must be recorded.
 func (tr *Translator) Segment(t *rt.Thread, profile *feedback.Profile, scope *rt.Scope, from Place) *Translation {
 	tr.start(t.VM, scope, false)
-	tr.link = func(m *loader.Method, bci int) (linking.Operand, bool) { return linking.TryResolve(t, m, bci) }
-	m := &method{Method: profile.Method, scope: scope, profile: profile}
-	p := &path{Translator: tr, block: tr.newBlock(), method: m, first: m.stackBase(), slots: tr.spareSlots[:0]}
+	tr.thread, tr.segment = t, method{Method: profile.Method, scope: scope, profile: profile}
+	p := &tr.segmentPath
+	*p = path{Translator: tr, block: tr.newBlock(), method: &tr.segment, first: tr.segment.stackBase(), slots: tr.spareSlots[:0]}
 	bci := int(from.BCI)
 	if bci == MethodEntry {
 		bci = 0
@@ -143,6 +146,14 @@ func (tr *Translator) Segment(t *rt.Thread, profile *feedback.Profile, scope *rt
 	return &tr.out
 }
 
+// link returns an instruction's operand, if that can be had here.
+func (tr *Translator) link(m *loader.Method, bci int) (linking.Operand, bool) {
+	if tr.optimizing {
+		return linking.Resolved(tr.vm, m, bci)
+	}
+	return linking.TryResolve(tr.thread, m, bci)
+}
+
 // NeedsLinking reports whether the instruction at bci has an operand for rt.Thread.Link.
 func NeedsLinking(m *loader.Method, bci int) bool {
 	op := classfile.Decode(m.Code.Bytes, bci).Op
@@ -154,6 +165,7 @@ func NeedsLinking(m *loader.Method, bci int) bool {
 func (p *path) place(bci int) *Block {
 	p.settleStack()
 	b := p.newBlock()
-	b.Place = &Place{BCI: int32(bci), Top: p.top(), Refs: p.stackRefs()}
+	b.place = Place{BCI: int32(bci), Top: p.top(), Refs: p.stackRefs()}
+	b.Place = &b.place
 	return b
 }

@@ -133,7 +133,8 @@ func (r *Runtime) Compile(emitter Emitter, g *ssa.Graph, arena *heap.Arena) (*Co
 	copy(r.Cache.at(c.Address(0)), assembly.Bytes)
 	c.adapter, c.body = c.Address(0), c.Address(uint32(assembly.Body))
 	c.entry = threaded.Gate(c)
-	*g.Root.Body = rt.Body{Slots: c.FrameSlots + SavedRegisters, Code: c, Layout: c}
+	frames := g.Root.Body
+	frames.Slots, frames.Code, frames.Layout = c.FrameSlots+SavedRegisters, c, c
 	r.Cache.register(c)
 	return c, nil
 }

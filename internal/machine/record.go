@@ -111,7 +111,7 @@ func (r *Recorder) Site(in *regalloc.Instruction) *Site {
 		if s.catches || v.Op.Collects() || v.Op == ssa.CheckStore {
 			s.state = r.state(in)
 		}
-		s.Refs, s.addresses = r.slotsOf(in.Refs, ssa.Ref), r.slotsOf(in.Refs, ssa.Address)
+		s.Refs, s.addresses = c.root.Body.Pack(r.slotsOf(in.Refs, ssa.Ref)), r.slotsOf(in.Refs, ssa.Address)
 	}
 	if v.Op.IsCall() {
 		s.arguments = c.runtime.Arguments(v.Method)

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -99,7 +100,7 @@ type Site struct {
 	Resume unsafe.Pointer
 	Scope  *Scope
 	// Refs are the slots that hold references, together with those that Body.Inferred gives.
-	Refs RefMap
+	Refs PackedRefs
 	BCI  int32
 }
 
@@ -116,6 +117,11 @@ type Scope struct {
 	Base int32
 }
 
+// SiteAt returns a site in the scope, without a Resume. Calls for one Body must not overlap.
+func (s *Scope) SiteAt(bci int32, refs RefMap) Site {
+	return Site{Scope: s, Refs: s.Body.Pack(refs), BCI: bci}
+}
+
 // A Body describes the frames of one way to run a method.
 type Body struct {
 	// Locals is the slot of the header, and Slots the size of the whole frame.
@@ -126,6 +132,9 @@ type Body struct {
 	Code Code
 	// Layout, if not nil, says that the frames have neither locals in their slots nor a header.
 	Layout FrameLayout
+
+	// longMaps are the RefMaps of its sites that PackedRefs have no room for.
+	longMaps atomic.Pointer[[]RefMap]
 }
 
 // A FrameLayout reads the frames of machine code.
@@ -165,21 +174,6 @@ type Code interface {
 // NewScope returns the outermost Scope of a new Body for m.
 func NewScope(m *loader.Method, inferred func(bci int) RefMap) *Scope {
 	return &Scope{Method: m, Body: &Body{Locals: m.Locals, Slots: m.Locals + HeaderSlots + int32(m.Code.MaxStack), Inferred: inferred}}
-}
-
-// A RefMap is a set of slots: slot n is bit n%8 of byte n/8.
-type RefMap string
-
-// Has reports whether the set holds a slot.
-func (m RefMap) Has(slot int32) bool { return int(slot/8) < len(m) && m[slot/8]>>(slot%8)&1 != 0 }
-
-// AddSlot adds a slot to the bytes of a RefMap under construction.
-func AddSlot(set []byte, slot int32) []byte {
-	for int(slot/8) >= len(set) {
-		set = append(set, 0)
-	}
-	set[slot/8] |= 1 << (slot % 8)
-	return set
 }
 
 // SetTop records where the thread stands, before a safepoint.
@@ -229,8 +223,10 @@ func (t *Thread) visitFrames(visit func(*heap.Ref)) {
 		if body.Layout != nil {
 			body.Layout.VisitAddresses(f, site, visit)
 		}
-		for i := range max(len(site.Refs), len(inferred)) {
-			for set := site.Refs.byteAt(i) | inferred.byteAt(i); set != 0; set &= set - 1 {
+		var room [packedBytes]byte
+		own := body.Unpack(site.Refs, room[:0])
+		for i := range max(len(own), len(inferred)) {
+			for set := byteAt(own, i) | byteAt(inferred, i); set != 0; set &= set - 1 {
 				if ref := f.RefSlot(int32(8*i + bits.TrailingZeros8(set))); uintptr(unsafe.Pointer(ref)) < callee {
 					visit(ref)
 				}
@@ -239,11 +235,4 @@ func (t *Thread) visitFrames(visit func(*heap.Ref)) {
 		at, f = body.caller(f)
 		callee = uintptr(f.start)
 	}
-}
-
-func (m RefMap) byteAt(i int) byte {
-	if i < len(m) {
-		return m[i]
-	}
-	return 0
 }

@@ -65,8 +65,9 @@ func TestFramesShowEachReferenceOnce(test *testing.T) {
 	}
 	// The caller's slot 9 is the callee's argument, which the callee has since used for an int.
 	callerBody := &Body{Locals: 2, Inferred: func(int) RefMap { return set(0, 8) }}
-	callerSite := &Site{Scope: &Scope{Body: callerBody}, Refs: set(0, 4, 9)}
-	calleeSite := &Site{Scope: &Scope{Body: &Body{Locals: 2}}, Refs: set(1)}
+	callerSite := &Site{Scope: &Scope{Body: callerBody}, Refs: callerBody.Pack(set(0, 4, 9))}
+	calleeBody := &Body{Locals: 2}
+	calleeSite := &Site{Scope: &Scope{Body: calleeBody}, Refs: calleeBody.Pack(set(1))}
 	caller := FrameAt(unsafe.Pointer(&slots))
 	callee := caller.Callee(9)
 	*caller.Header(2) = Header{}
