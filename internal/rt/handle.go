@@ -2,6 +2,7 @@ package rt
 
 import (
 	"fmt"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -93,9 +94,32 @@ func (h Handle) offsetOf(name string) uint32 {
 	for !c.Loader.Trusted {
 		c = c.Super
 	}
+	return h.t.VM.fieldOffsets.of(c, name)
+}
+
+// An offsetCache spares natives the search of a class for each field that they name. A slot is filled once, by the first to want it.
+type offsetCache [512]atomic.Pointer[namedOffset]
+
+type namedOffset struct {
+	class  *loader.Class
+	name   string
+	offset uint32
+}
+
+func (cache *offsetCache) of(c *loader.Class, name string) uint32 {
+	const spread = 0x9E3779B9
+	key := uint32(c.ID) + uint32(len(name))<<16 + uint32(name[0])<<24 + uint32(name[len(name)-1])
+	slot := &cache[key*spread>>16%uint32(len(cache))]
+	known := slot.Load()
+	if known != nil && known.class == c && known.name == name {
+		return known.offset
+	}
 	f := c.FieldNamed(name)
 	if f == nil || f.IsStatic() {
 		panic(fmt.Sprintf("%v has no instance field %s", c, name))
+	}
+	if known == nil && c.Arena.IsPermanent() {
+		slot.Store(&namedOffset{c, name, f.Offset})
 	}
 	return f.Offset
 }

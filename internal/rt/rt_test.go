@@ -165,6 +165,21 @@ func TestTheWorldStopsOnlyAtSafepoints(test *testing.T) {
 	})
 }
 
+func TestFieldsThatShareASlotOfTheCacheAreToldApart(test *testing.T) {
+	inVM(test, func(t *Thread) {
+		var cache offsetCache
+		c := t.VM.Known.Throwable
+		for _, taken := range []namedOffset{{c, "cause", 1}, {t.VM.Known.String, "depth", 1}} {
+			for i := range cache {
+				cache[i].Store(&taken)
+			}
+			if got := cache.of(c, "depth"); got != t.VM.Known.traceDepth {
+				test.Errorf("the offset is %d beside that of %v.%s", got, taken.class, taken.name)
+			}
+		}
+	})
+}
+
 func TestAReserveGivesUpOnlyWhatAWholePeriodHasNotNeeded(test *testing.T) {
 	var r reserve[int]
 	items := []*int{new(1), new(2), new(3)}

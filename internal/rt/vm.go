@@ -126,15 +126,16 @@ type VM struct {
 	Collecting sync.RWMutex
 
 	// world is held by whoever stops threads, and while the set of threads changes.
-	world     sync.Mutex
-	threads   threadTable
-	scheduler scheduler
-	stacks    stackpool.Pool
-	clock     hrtimer.Clock
-	monitors  monitor.Table
-	interned  *intern.Table
-	cross     crossReferences
-	logged    logState
+	world        sync.Mutex
+	threads      threadTable
+	scheduler    scheduler
+	stacks       stackpool.Pool
+	clock        hrtimer.Clock
+	monitors     monitor.Table
+	interned     *intern.Table
+	cross        crossReferences
+	fieldOffsets offsetCache
+	logged       logState
 	// allocatedByEnded is the bytes of the objects of threads that have ended, guarded by world.
 	allocatedByEnded uint64
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
