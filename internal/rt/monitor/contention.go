@@ -14,8 +14,11 @@ import (
 // spinLimit is how often a thread looks at a held monitor before it sleeps.
 const spinLimit = 200
 
+// reservedSpinLimit is the same for a thread that has reserved the next turn. While it slept, nobody could use the monitor.
+const reservedSpinLimit = 8000
+
 // patience is how long an heir may go on losing the monitor to running threads. Then it reserves the next turn.
-const patience = 500 * time.Microsecond
+const patience = 40 * time.Microsecond
 
 // queues hold the threads that sleep on a monitor. Releasing it wakes one of them, the heir,
 // which competes with running threads. Notifying only moves a thread to the line.
@@ -40,6 +43,15 @@ func (m *monitor) acquire(l *Locker) bool {
 	}
 	starving := m.starving.Load()
 	return (starving == nil || starving == l) && m.owner.CompareAndSwap(0, l.number)
+}
+
+func (m *monitor) spin(l *Locker, limit int) (acquired bool) {
+	for range limit {
+		if m.acquire(l) {
+			return true
+		}
+	}
+	return false
 }
 
 // release frees the monitor and then looks for sleepers, which announce themselves and then look at the owner.
@@ -67,10 +79,8 @@ func (l *Locker) enter(m *monitor, mayGiveUp bool) (entered bool) {
 		m.reentries++
 		return true
 	}
-	for range spinLimit {
-		if m.acquire(l) {
-			return true
-		}
+	if m.spin(l, spinLimit) {
+		return true
 	}
 	m.users.Add(1)
 	defer m.users.Add(-1)
@@ -99,6 +109,9 @@ func (l *Locker) awaitTurn(m *monitor, mayGiveUp bool) (entered bool) {
 				firstLoss = time.Now()
 			} else if time.Since(firstLoss) > patience {
 				m.starving.Store(l)
+				if entered = m.spin(l, reservedSpinLimit); entered {
+					break
+				}
 			}
 			m.heir.Store(nil)
 			continue
