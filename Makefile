@@ -32,7 +32,7 @@ test-arm64:
 
 # Runs the tests under Go's race detector, which needs a C compiler. GOFLAGS reaches the launcher that they build too.
 # The first line is what users of the Go API run; elsewhere checkptr would refuse addresses kept in the VM's own memory.
-RACE_PROGRAMS := Outcomes|StoppedThreads|ThreadStates|ThreadBeans|Delegation|Sockets
+RACE_PROGRAMS := Outcomes|StoppedThreads|ThreadStates|ThreadBeans|Delegation|Sockets|VirtualCrowds
 RACE_FLAGS := GOFLAGS='$(shell go env GOFLAGS) -race -gcflags=all=-d=checkptr=0'
 race: export CGO_ENABLED := 1
 race: export GORACE := halt_on_error=1 atexit_sleep_ms=0

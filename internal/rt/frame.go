@@ -141,7 +141,8 @@ type Body struct {
 type FrameLayout interface {
 	// Caller returns where a frame's caller stands, and where the arguments of its call start.
 	Caller(f Frame) (caller Header, arguments Frame)
-	// Header returns the header that lies with a frame, if closures have called it, or else nil. Nothing else holds an address in the stack.
+	// Header returns the header that lies with a frame if closures have called it, or else nil.
+	// Nothing else in a frame may hold an address in the stack, since the frames of a virtual thread move.
 	Header(f Frame) *Header
 	// Local returns the object in a local of one of the scopes at a site, or null.
 	Local(f Frame, at *Site, scope *Scope, local int32) heap.Ref

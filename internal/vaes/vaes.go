@@ -16,7 +16,8 @@ type Block = [BlockSize]byte
 // A Schedule is the words of an expanded key (FIPS 197, §5.2), each with its first byte highest.
 type Schedule []uint32
 
-// IsUsable reports whether the processor has the instructions, and the schedule is that of 10, 12 or 14 rounds. The other methods need both.
+// IsUsable reports whether the processor has the instructions, and the schedule is that of 10, 12 or 14 rounds.
+// The other methods need both.
 func (s Schedule) IsUsable() bool {
 	return isSupported && (len(s) == 44 || len(s) == 52 || len(s) == 60)
 }

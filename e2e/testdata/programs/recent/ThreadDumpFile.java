@@ -31,6 +31,11 @@ public class ThreadDumpFile {
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpThreads(file.toString(), HotSpotDiagnosticMXBean.ThreadDumpFormat.TEXT_PLAIN);
         String dump = Files.readString(file);
         Files.delete(file);
+        // These are in a dump whether or not they have begun to run.
+        for (int i = 0; i < 200; i++) Thread.ofVirtual().name("late").start(() -> { while (true) LockSupport.park(); });
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpThreads(file.toString(), HotSpotDiagnosticMXBean.ThreadDumpFormat.TEXT_PLAIN);
+        System.out.println(Files.readString(file).lines().filter(line -> line.contains("\"late\"")).count() + " late");
+        Files.delete(file);
         Files.delete(directory);
         for (Thread thread : threads) {
             dump.substring(dump.indexOf("#" + thread.threadId() + " ")).lines().takeWhile(line -> !line.isEmpty())
