@@ -72,10 +72,24 @@ func (p *Profile) LoopCounter(bci int) heap.Word {
 // A Flow is the analyses of a method that every optimizer needs. They are kept, since a method may be inlined many times.
 type Flow struct {
 	*flow.Liveness
-	// FromEntry is the order of the blocks for a call of the method.
-	FromEntry *flow.Order
-	// Nest returns the same for the compiler, or nil if the loops are beyond it.
-	Nest func() *flow.Nest
+	locals    int32
+	fromEntry atomic.Pointer[flow.Order]
+	findNest  sync.Once
+	nest      *flow.Nest
+}
+
+// FromEntry returns the order of the blocks for a call of the method.
+func (f *Flow) FromEntry() *flow.Order {
+	if f.fromEntry.Load() == nil {
+		f.fromEntry.Store(f.OrderFrom(0, f.locals))
+	}
+	return f.fromEntry.Load()
+}
+
+// Nest returns the same for the compiler, or nil if the loops are beyond it.
+func (f *Flow) Nest() *flow.Nest {
+	f.findNest.Do(func() { f.nest = f.NestFrom(0, f.locals) })
+	return f.nest
 }
 
 // Methods beyond these limits stay in segments, since analysing them would take more than linear time.
@@ -96,9 +110,7 @@ func (p *Profile) Flow() *Flow {
 		if m.IsSynchronized() {
 			monitor = m.Locals - 1
 		}
-		g := flow.New(&m.Code)
-		nest := sync.OnceValue(func() *flow.Nest { return g.NestFrom(0, m.Locals) })
-		p.flow = &Flow{g.Liveness(m.Locals, monitor), g.OrderFrom(0, m.Locals), nest}
+		p.flow = &Flow{Liveness: flow.New(&m.Code).Liveness(m.Locals, monitor), locals: m.Locals}
 	})
 	return p.flow
 }

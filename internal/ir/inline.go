@@ -51,7 +51,7 @@ func (p *path) inline(profile *feedback.Profile, resume int) []*path {
 	p.settleFrom(base)
 	inside := *p // the caller goes on using p
 	scope := &rt.Scope{Body: caller.scope.Body, Method: callee, Caller: caller.scope, CallerBCI: int32(p.bci), Base: base}
-	m := inside.enter(profile, scope, profile.Flow().FromEntry)
+	m := inside.enter(profile, scope, profile.Flow().FromEntry())
 	m.resume, m.depth = resume, caller.depth
 	if !callee.Has(loader.ForceInline | loader.HiddenFrame) {
 		m.depth++

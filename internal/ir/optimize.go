@@ -24,7 +24,7 @@ func (tr *Translator) Optimize(vm *rt.VM, profile *feedback.Profile, entry int, 
 	tr.need(profile.Method.Class)
 	p := &path{Translator: tr, block: tr.newBlock(), frequency: 1}
 	if entry == MethodEntry {
-		tr.root = p.enter(profile, tr.out.Scope, g.FromEntry)
+		tr.root = p.enter(profile, tr.out.Scope, g.FromEntry())
 		p.assumeArguments()
 		p.lockMethod()
 		entry = 0

@@ -117,10 +117,11 @@ func (c *Code) Address(offset uint32) uintptr {
 	return c.runtime.Cache.addressOf(c.extent.start + int(offset))
 }
 
-// Compile writes the code for a lowered graph into the cache. It lasts until Free.
+// Compile writes the code for a lowered graph into the cache. It lasts until Free. Calls must not overlap.
 func (r *Runtime) Compile(emitter Emitter, g *ssa.Graph, arena *heap.Arena) (*Code, error) {
 	c := &Code{runtime: r, arena: arena, root: g.Root}
-	recorder := newRecorder(c, g)
+	recorder := &r.recorder
+	recorder.reset(c, g)
 	assembly := emitter.Emit(g, recorder)
 	if err := recorder.finish(); err != nil {
 		return nil, err

@@ -20,7 +20,8 @@ func (e *Exit) take(t *rt.Thread, end rt.Frame) threaded.Next {
 	}
 	code.OnExit(t, e.failure, e.frame.Position)
 	if !e.throws {
-		return code.deoptimize(t, f, e.state).restart()
+		d := code.deoptimize(t, f, e.state)
+		return d.restart()
 	}
 	err := t.Throw(code.read(t.Memory, f, code.places[e.start-1]).Ref())
 	code.deoptimize(t, f, e.state)
@@ -87,9 +88,9 @@ type hole struct {
 }
 
 // deoptimize replaces the thread's top frame. Its registers, if the state has any, must have been saved.
-func (c *Code) deoptimize(t *rt.Thread, f rt.Frame, s state) *deoptimization {
+func (c *Code) deoptimize(t *rt.Thread, f rt.Frame, s state) deoptimization {
 	defer t.Release(t.Held())
-	d := &deoptimization{Code: c, thread: t}
+	d := deoptimization{Code: c, thread: t}
 	caller, root := c.Caller(f)
 	// Everything is read before anything is written, since the new frames lie over the old.
 	d.readObjects(f, s)
@@ -97,9 +98,10 @@ func (c *Code) deoptimize(t *rt.Thread, f rt.Frame, s state) *deoptimization {
 	for frame := s.frame; frame != nil; frame = frame.caller {
 		count += int(frame.values)
 	}
-	values := make([]rt.Value, count)
-	for i := range values {
-		values[i] = c.read(t.Memory, f, places[i])
+	const usualValues = 64
+	values := make([]rt.Value, 0, usualValues)
+	for _, p := range places[:count] {
+		values = append(values, c.read(t.Memory, f, p))
 	}
 	pending := t.Hold(t.TakeException())
 	if d.err = d.write(s.frame, root, caller, places, values); d.err == nil {

@@ -70,9 +70,10 @@ const (
 
 // A Runtime is the machine code of one VM.
 type Runtime struct {
-	Cache   *Cache
-	Backend Backend
-	stubs   [StubCount]uintptr
+	Cache    *Cache
+	Backend  Backend
+	stubs    [StubCount]uintptr
+	recorder Recorder
 	// Unselected stands in for the callee of an interface call whose receiver has no method in its table yet.
 	Unselected loader.Method
 

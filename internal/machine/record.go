@@ -22,7 +22,10 @@ type Recorder struct {
 	// firstSpill is the frame's slot for the allocator's first.
 	firstSpill int32
 
-	shapes    map[*ssa.FrameState]*frameShape
+	// places and lines are copied into the code once they are whole.
+	places    []place
+	lines     []line
+	shapes    map[frameShape]*frameShape
 	constants map[int64]int
 	// latest is the previous state, which the next is often the same as.
 	latest     state
@@ -30,8 +33,12 @@ type Recorder struct {
 	isTooLarge bool
 }
 
-func newRecorder(c *Code, g *ssa.Graph) *Recorder {
-	return &Recorder{code: c, graph: g, shapes: map[*ssa.FrameState]*frameShape{}, constants: map[int64]int{}}
+// reset readies the recorder for another code, and reuses its memory.
+func (r *Recorder) reset(c *Code, g *ssa.Graph) {
+	*r = Recorder{code: c, graph: g, places: r.places[:0], lines: r.lines[:0], shapes: r.shapes, constants: r.constants, refs: r.refs}
+	if r.shapes == nil {
+		r.shapes, r.constants = map[frameShape]*frameShape{}, map[int64]int{}
+	}
 }
 
 // Start lays out the frame once registers are allocated, and returns its size in slots.
@@ -51,7 +58,10 @@ func (r *Recorder) Start(a *regalloc.Allocator, sites, exits int) int32 {
 
 func (r *Recorder) finish() error {
 	c := r.code
-	c.places, c.constants, c.lines = slices.Clone(c.places), slices.Clone(c.constants), slices.Clone(c.lines)
+	c.places, c.constants, c.lines = slices.Clone(r.places), slices.Clone(c.constants), slices.Clone(r.lines)
+	clear(r.lines)
+	clear(r.shapes)
+	clear(r.constants)
 	if r.isTooLarge {
 		return errors.New("its frame is too large")
 	}
@@ -71,14 +81,14 @@ func (r *Recorder) Line(offset int, v *ssa.Value) {
 	if r.OnLine != nil {
 		r.OnLine(offset, v)
 	}
-	lines, at := r.code.lines, v.Position
+	lines, at := r.lines, v.Position
 	last := len(lines) - 1
 	switch {
 	case at.Scope == nil || last >= 0 && lines[last].scope == at.Scope && lines[last].bci == at.BCI:
 	case last >= 0 && lines[last].offset == uint32(offset):
 		lines[last].scope, lines[last].bci = at.Scope, at.BCI
 	default:
-		r.code.lines = append(lines, line{at.Scope, uint32(offset), at.BCI})
+		r.lines = append(lines, line{at.Scope, uint32(offset), at.BCI})
 	}
 }
 
@@ -87,7 +97,7 @@ func (r *Recorder) Exit(in *regalloc.Instruction) *Exit {
 	c, v := r.code, in.Value
 	e := Exit{counter: heap.Word(v.Aux), failure: v.Failure, throws: v.Op == ssa.Exit && len(v.Args) > 0}
 	if e.throws {
-		c.places = append(c.places, r.placeOf(in.Args[0], nil))
+		r.places = append(r.places, r.placeOf(in.Args[0], nil))
 		r.latest = state{}
 	}
 	e.state = r.state(in)
@@ -119,9 +129,9 @@ func (r *Recorder) Site(in *regalloc.Instruction) *Site {
 		s.Resume = threaded.Gate(s).Address()
 		return s
 	}
-	s.operands, s.operandCount = uint32(len(c.places)), uint8(len(in.Args))
+	s.operands, s.operandCount = uint32(len(r.places)), uint8(len(in.Args))
 	for _, arg := range in.Args {
-		c.places = append(c.places, r.placeOf(arg, nil))
+		r.places = append(r.places, r.placeOf(arg, nil))
 	}
 	r.latest = state{}
 	return s
@@ -139,22 +149,22 @@ func (r *Recorder) slotsOf(refs []regalloc.Location, t ssa.Type) rt.RefMap {
 
 func (r *Recorder) state(in *regalloc.Instruction) state {
 	c, from := r.code, in.Value.State
-	s, next := state{r.shapeOf(from), uint32(len(c.places))}, in.State
+	s, next := state{r.shapeOf(from), uint32(len(r.places))}, in.State
 	add := func(v *ssa.Value) {
 		if v == nil {
-			c.places = append(c.places, dead)
+			r.places = append(r.places, dead)
 			return
 		}
-		c.places = append(c.places, r.placeOf(next[0], from.Objects))
+		r.places = append(r.places, r.placeOf(next[0], from.Objects))
 		next = next[1:]
 	}
-	c.places = append(c.places, place(len(from.Objects)))
+	r.places = append(r.places, place(len(from.Objects)))
 	for _, object := range from.Objects {
 		class := slices.Index(c.classes, object.Args[0].Class)
 		if class < 0 {
 			class, c.classes = len(c.classes), append(c.classes, object.Args[0].Class)
 		}
-		c.places = append(c.places, place(class), place(object.Aux), place(len(object.Args)-1))
+		r.places = append(r.places, place(class), place(object.Aux), place(len(object.Args)-1))
 		for _, field := range object.Args[1:] {
 			add(field)
 		}
@@ -164,8 +174,8 @@ func (r *Recorder) state(in *regalloc.Instruction) state {
 			add(v)
 		}
 	}
-	if r.latest.frame != nil && slices.Equal(c.places[r.latest.start:s.start], c.places[s.start:]) {
-		c.places, s.start = c.places[:s.start], r.latest.start
+	if r.latest.frame != nil && slices.Equal(r.places[r.latest.start:s.start], r.places[s.start:]) {
+		r.places, s.start = r.places[:s.start], r.latest.start
 	}
 	r.latest = s
 	return s
@@ -175,10 +185,11 @@ func (r *Recorder) shapeOf(s *ssa.FrameState) *frameShape {
 	if s == nil {
 		return nil
 	}
-	shape := r.shapes[s]
+	key := frameShape{s.Position, int32(len(s.Values)), r.shapeOf(s.Caller)}
+	shape := r.shapes[key]
 	if shape == nil {
-		shape = &frameShape{s.Position, int32(len(s.Values)), r.shapeOf(s.Caller)}
-		r.shapes[s] = shape
+		shape = new(key)
+		r.shapes[key] = shape
 	}
 	return shape
 }

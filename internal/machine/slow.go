@@ -33,7 +33,8 @@ func (c *context) slowPath() {
 		if s.op == ssa.Lock { // closures will lock again
 			t.Discard(t.Locks.Unlock(operands{code, t.Memory, f, s}.at(0).Ref()))
 		}
-		c.leave(code.deoptimize(t, f, s.state).restart())
+		d := code.deoptimize(t, f, s.state)
+		c.leave(d.restart())
 		return
 	}
 	if s.resultType != ssa.Void {

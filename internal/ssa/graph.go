@@ -21,6 +21,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/slab"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -39,10 +40,14 @@ type Graph struct {
 	// Memory gives the shapes of classes. A pass must not read objects through it.
 	Memory heap.Memory
 
-	values    slab[Value]
-	blocks    slab[Block]
-	states    slab[FrameState]
-	lists     listSlab
+	values   slab.Values[Value]
+	blocks   slab.Values[Block]
+	states   slab.Values[FrameState]
+	contents slab.Values[content]
+	lists    slab.Lists[*Value]
+	edges    slab.Lists[*Block]
+	memories slab.Lists[*content]
+
 	constants map[constantKey]*Value
 	aliases   map[*loader.Field]Alias
 	// stamp is the latest mark that a pass has put on values, blocks or states.
@@ -68,6 +73,7 @@ type Block struct {
 	// Dominator is the nearest block that every way here passes, and depth is how many such there are.
 	Dominator *Block
 	depth     int32
+	graph     *Graph
 	anchor    *Value
 	mark      int32
 }
@@ -94,10 +100,13 @@ type Position struct {
 func (g *Graph) Reset(memory heap.Memory) {
 	g.Blocks, g.Loops, g.Root = g.Blocks[:0], nil, nil
 	g.Memory, g.HasDeadCode = memory, false
-	g.values.reset()
-	g.blocks.reset()
-	g.states.reset()
-	g.lists.reset()
+	g.values.Reset()
+	g.blocks.Reset()
+	g.states.Reset()
+	g.contents.Reset()
+	g.lists.Reset()
+	g.edges.Reset()
+	g.memories.Reset()
 	if g.constants == nil {
 		g.constants, g.aliases = map[constantKey]*Value{}, map[*loader.Field]Alias{}
 	}
@@ -106,37 +115,36 @@ func (g *Graph) Reset(memory heap.Memory) {
 }
 
 // ValueCount is above the ID of every value. It also measures the graph's size.
-func (g *Graph) ValueCount() int { return g.values.count }
+func (g *Graph) ValueCount() int { return g.values.Count() }
 
 // BlockCount is above the ID of every block.
-func (g *Graph) BlockCount() int { return g.blocks.count }
+func (g *Graph) BlockCount() int { return g.blocks.Count() }
 
 // NewValue returns a value that is in no block yet.
 func (g *Graph) NewValue(op Op, t Type, args ...*Value) *Value {
-	v := g.values.next()
-	v.ID = int32(g.values.count - 1)
+	v := g.values.New()
+	v.ID = int32(g.values.Count() - 1)
 	v.Op, v.Type, v.Facts = op, t, anything
-	v.Args = g.List(len(args))
-	copy(v.Args, args)
+	v.Args = g.lists.Clone(args)
 	return v
 }
 
 // List returns room for that many values, all nil, which lasts as long as the graph.
-func (g *Graph) List(length int) []*Value { return g.lists.take(length) }
+func (g *Graph) List(length int) []*Value { return g.lists.Make(length) }
 
 // NewBlock adds an empty block.
 func (g *Graph) NewBlock(frequency float32) *Block {
-	b := g.blocks.next()
-	b.ID, b.Frequency = int32(g.blocks.count-1), frequency
-	const typicalValues = 4
-	b.Values = g.List(typicalValues)[:0]
+	b := g.blocks.New()
+	b.ID, b.Frequency = int32(g.blocks.Count()-1), frequency
+	const typicalEdges = 2
+	b.graph, b.Preds, b.Succs = g, g.edges.Make(typicalEdges)[:0], g.edges.Make(typicalEdges)[:0]
 	g.Blocks = append(g.Blocks, b)
 	return b
 }
 
 // NewState returns a state with room for that many values.
 func (g *Graph) NewState(at Position, caller *FrameState, values int) *FrameState {
-	s := g.states.next()
+	s := g.states.New()
 	s.Position, s.Caller, s.Values = at, caller, g.List(values)
 	return s
 }
@@ -145,7 +153,7 @@ func (g *Graph) NewState(at Position, caller *FrameState, values int) *FrameStat
 func (g *Graph) NewPhi(b *Block, t Type, args ...*Value) *Value {
 	phi := g.NewValue(Phi, t, args...)
 	phi.Block = b
-	b.Phis = append(b.Phis, phi)
+	b.Phis = g.lists.Append(b.Phis, phi)
 	return phi
 }
 
@@ -167,7 +175,7 @@ func (g *Graph) Anchor(b *Block) *Value {
 // Append puts a value at the end of the block.
 func (b *Block) Append(v *Value) {
 	v.Block = b
-	b.Values = append(b.Values, v)
+	b.Values = b.graph.lists.Append(b.Values, v)
 }
 
 // InsertBeforeEnd puts a value just before the block's terminator.

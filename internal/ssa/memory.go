@@ -65,8 +65,9 @@ func (a Alias) covers(other Alias) bool {
 }
 
 // A Memory is what some path knows of the heap: the results that loads would give.
-type Memory []content
+type Memory []*content
 
+// A content is what one place holds. Paths share it, so it never changes.
 type content struct {
 	// object, index and offset are the place. index is nil for a field.
 	object, index *Value
@@ -83,8 +84,8 @@ type content struct {
 // maxContents bounds the work for each access. The oldest are forgotten first.
 const maxContents = 40
 
-// Clone returns a copy for another path.
-func (m Memory) Clone() Memory { return slices.Clone(m) }
+// CloneMemory returns a copy for another path.
+func (g *Graph) CloneMemory(m Memory) Memory { return g.memories.Clone(m) }
 
 func placeOf(access *Value) content {
 	c := content{object: access.Args[0].Origin(), offset: int32(access.Aux), alias: access.Alias, width: access.Width}
@@ -151,23 +152,17 @@ func (m Memory) find(place *content) *Value {
 	return nil
 }
 
-func (m *Memory) remember(place content, value *Value) {
-	if len(*m) == maxContents {
-		*m = slices.Delete(*m, 0, maxContents/4)
+func (r *Reducer) remember(place content, value *Value) {
+	if len(r.Known) == maxContents {
+		r.Known = slices.Delete(r.Known, 0, maxContents/4)
 	}
-	place.value = value
-	*m = append(*m, place)
+	known := r.contents.New()
+	*known = place
+	known.value = value
+	r.Known = r.memories.Append(r.Known, known)
 }
 
-func (m *Memory) forget(isStale func(*content) bool) {
-	kept := (*m)[:0]
-	for i := range *m {
-		if c := &(*m)[i]; !isStale(c) {
-			kept = append(kept, *c)
-		}
-	}
-	*m = kept
-}
+func (m *Memory) forget(isStale func(*content) bool) { *m = slices.DeleteFunc(*m, isStale) }
 
 // Synchronize forgets all that another thread or a call may change.
 func (m *Memory) Synchronize() { m.forget(func(c *content) bool { return !c.isConstant }) }
@@ -204,11 +199,11 @@ func (r *Reducer) reduceAccess(v *Value) *Value {
 		if known := m.find(&place); known != nil {
 			return r.AsLoaded(known, v.Width)
 		}
-		m.remember(place, v)
+		r.remember(place, v)
 	default:
 		place := placeOf(v)
 		m.forget(func(c *content) bool { return c.alias == place.alias && c.mayOverlap(&place) })
-		m.remember(place, v.Args[len(v.Args)-1])
+		r.remember(place, v.Args[len(v.Args)-1])
 	}
 	return nil
 }

@@ -51,7 +51,7 @@ func knownAtStart(b *Block, known []Memory) (memory Memory) {
 		case i == 0 && len(pred.Succs) == 1:
 			memory = known[pred.Index]
 		case i == 0:
-			memory = known[pred.Index].Clone()
+			memory = b.graph.CloneMemory(known[pred.Index])
 		case pred.Index < b.Index:
 			memory.Intersect(known[pred.Index])
 		}

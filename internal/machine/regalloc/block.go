@@ -26,13 +26,13 @@ func (a *Allocator) allocateBlock(b *ssa.Block) {
 	a.startBlock(b)
 	a.atStart[b.Index] = a.registers
 	a.live.eachIn(a.joined, func(n int32) { a.of(a.values[n]).since = a.position })
-	first := len(a.instructions)
+	a.instructions = a.instructions[:0]
 	for _, v := range b.Values {
 		a.position++
 		a.allocateValue(v)
 	}
 	a.live.eachIn(a.joined, func(n int32) { a.endSpan(a.values[n], a.position+1) })
-	a.Blocks[b.Index].Instructions = slices.Clip(a.instructions[first:])
+	a.Blocks[b.Index].Instructions = a.instructionLists.Clone(a.instructions)
 	a.atEnd[b.Index] = a.registers
 }
 
@@ -142,13 +142,12 @@ func (a *Allocator) placeArgs(v *ssa.Value, needs Needs) []Location {
 			a.load(arg, needs.Clobbers)
 		}
 	}
-	first := len(a.locations)
 	for _, arg := range v.Args {
 		at := Location{arg, a.of(arg).register}
 		a.locked |= at.Register.bit()
 		a.locations = append(a.locations, at)
 	}
-	return slices.Clip(a.locations[first:])
+	return a.takeLocations()
 }
 
 // describe records where the values are that deoptimization and the collector need.
@@ -159,7 +158,6 @@ func (a *Allocator) describe(in *Instruction, needs Needs) {
 		return
 	}
 	keepsRegisters := !needs.StateInMemory
-	first := len(a.locations)
 	v.State.Each(func(needed *ssa.Value) {
 		at := Location{needed, NoRegister}
 		if keepsRegisters && !needed.IsConstant() {
@@ -167,11 +165,10 @@ func (a *Allocator) describe(in *Instruction, needs Needs) {
 		}
 		a.locations = append(a.locations, at)
 	})
-	in.State = slices.Clip(a.locations[first:])
+	in.State = a.takeLocations()
 	if !v.Op.Collects() && !needs.StateInMemory {
 		return
 	}
-	first = len(a.locations)
 	a.live.eachIn(a.refs, func(n int32) {
 		if ref := a.values[n]; a.isStored(ref) {
 			a.locations = append(a.locations, Location{ref, NoRegister})
@@ -182,7 +179,7 @@ func (a *Allocator) describe(in *Instruction, needs Needs) {
 			a.locations = append(a.locations, Location{held, r})
 		}
 	}
-	in.Refs = slices.Clip(a.locations[first:])
+	in.Refs = a.takeLocations()
 }
 
 // hintFor returns the register that would save a move if v were made in it, if one is free.
@@ -240,9 +237,8 @@ func (a *Allocator) isStored(v *ssa.Value) bool {
 }
 
 func (a *Allocator) move(v *ssa.Value, from, to Register) {
-	first := len(a.locations)
 	a.locations = append(a.locations, Location{v, from}, Location{v, to})
-	a.instructions = append(a.instructions, Instruction{Args: slices.Clip(a.locations[first:])})
+	a.instructions = append(a.instructions, Instruction{Args: a.takeLocations()})
 }
 
 // store makes a value's slot current.
@@ -317,4 +313,11 @@ func (a *Allocator) vacate(clobbered Set) {
 			a.release(r)
 		}
 	}
+}
+
+// takeLocations returns the list that has been made, and starts another.
+func (a *Allocator) takeLocations() []Location {
+	list := a.locationLists.Clone(a.locations)
+	a.locations = a.locations[:0]
+	return list
 }

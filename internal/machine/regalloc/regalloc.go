@@ -11,6 +11,7 @@ package regalloc
 import (
 	"math/bits"
 
+	"github.com/fastjvm/fastjvm/internal/slab"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 )
 
@@ -131,10 +132,17 @@ type Allocator struct {
 	// locked are the registers that the current instruction has been given.
 	locked Set
 
+	// instructions are those of the current block, and locations a list that is being made.
 	instructions []Instruction
 	locations    []Location
 	deaths       []death
 	spans        []span
+
+	instructionLists slab.Lists[Instruction]
+	locationLists    slab.Lists[Location]
+	spanLists        slab.Lists[span]
+	webLists         slab.Lists[*web]
+	webs             slab.Values[web]
 }
 
 // registers say what is in each at some point.
@@ -148,7 +156,9 @@ type registers struct {
 // Allocate allocates for a graph.
 func (a *Allocator) Allocate(g *ssa.Graph, target Target) {
 	a.graph, a.target = g, target
-	a.instructions, a.locations, a.spans = a.instructions[:0], a.locations[:0], a.spans[:0]
+	a.spans = a.spans[:0]
+	a.instructionLists.Reset()
+	a.locationLists.Reset()
 	a.registers = registers{}
 	a.analyze(g, target)
 	a.Blocks = resized(a.Blocks, len(g.Blocks))

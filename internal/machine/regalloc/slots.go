@@ -24,17 +24,20 @@ func (w *web) root() *web {
 
 // assignSlots gives a slot to each value that needs one. Webs whose lives are apart in the order of the blocks may share one.
 func (a *Allocator) assignSlots() {
-	var webs []*web
-	webOf := make([]*web, len(a.values))
+	a.webs.Reset()
+	a.webLists.Reset()
+	a.spanLists.Reset()
+	webs, webOf := a.webLists.Make(len(a.values))[:0], a.webLists.Make(len(a.values))
 	for n, v := range a.values {
 		if r := a.of(v); r.needsSlot {
-			webOf[n] = &web{start: r.start, end: r.end}
+			webOf[n] = a.webs.New()
+			webOf[n].start, webOf[n].end = r.start, r.end
 			webs = append(webs, webOf[n])
 		}
 	}
 	for _, s := range a.spans {
 		if w := webOf[a.of(s.value).number]; w != nil {
-			w.spans = append(w.spans, s)
+			w.spans = a.spanLists.Append(w.spans, s)
 		}
 	}
 	// Inner loops come later, and matter more.

@@ -14,6 +14,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/slab"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -57,6 +58,7 @@ type Request struct {
 type Builder struct {
 	ssa.Reducer
 	Request
+	slabs
 	// Assumptions are those that the latest graph relies on.
 	Assumptions []Assumption
 
@@ -69,6 +71,21 @@ type Builder struct {
 	statics map[*loader.Class]*ssa.Value
 	// stable has the number of array dimensions of each constant whose elements never change once they are set.
 	stable map[*ssa.Value]int
+}
+
+// slabs hold what is needed only while a graph is built.
+type slabs struct {
+	scopes    slab.Values[scope]
+	paths     slab.Lists[path]
+	pathLists slab.Lists[[]path]
+	loopLists slab.Lists[*loop]
+}
+
+func (s *slabs) reset() {
+	s.scopes.Reset()
+	s.paths.Reset()
+	s.pathLists.Reset()
+	s.loopLists.Reset()
 }
 
 // A cursor is the instruction that is being translated.
@@ -115,10 +132,12 @@ type giveUp struct{ reason error }
 
 // Build fills in an empty graph. No collection may run meanwhile, except in Request.Yield.
 func (b *Builder) Build(g *ssa.Graph, request Request) (err error) {
-	*b = Builder{Reducer: b.Reducer, Request: request, statics: map[*loader.Class]*ssa.Value{}, stable: map[*ssa.Value]int{}}
+	*b = Builder{Reducer: b.Reducer, Request: request, slabs: b.slabs}
+	b.statics, b.stable = map[*loader.Class]*ssa.Value{}, map[*ssa.Value]int{}
 	b.Start(g)
 	defer func() {
 		b.Request, b.cursor = Request{}, cursor{}
+		b.slabs.reset()
 		switch problem := recover().(type) {
 		case nil:
 		case giveUp:
@@ -150,7 +169,7 @@ func (b *Builder) Build(g *ssa.Graph, request Request) (err error) {
 
 // enter makes a scope the current one, with no values yet.
 func (b *Builder) enter(s *scope) {
-	s.arrivals, s.loops = make([][]path, len(s.nest.Nodes)), make([]*loop, len(s.nest.Nodes))
+	s.arrivals, s.loops = b.pathLists.Make(len(s.nest.Nodes)), b.loopLists.Make(len(s.nest.Nodes))
 	s.iterations = estimateIterations(s.nest, s.flow.Graph, s.profile)
 	b.cursor = cursor{scope: s}
 	b.top = int(s.method.Locals)
@@ -208,7 +227,7 @@ func (b *Builder) takeLocals() {
 // translate goes through the current method, each node after all that lead to it.
 func (b *Builder) translate() {
 	s := b.scope
-	s.arrivals[0] = append(s.arrivals[0], b.leaveFor(s.startOf(0)))
+	s.arrivals[0] = b.paths.Append(s.arrivals[0], b.leaveFor(s.startOf(0)))
 	b.translateNodes(0, len(s.nest.Nodes)-1, flow.NoNode)
 	b.Block = nil
 }

@@ -88,7 +88,8 @@ func (b *Builder) inline(profile *feedback.Profile, c call) {
 	// The callee has the slots that its own frame would have, so deoptimizing moves nothing.
 	frames := &rt.Scope{Body: b.frames.Body, Method: callee, Caller: b.frames, CallerBCI: int32(b.bci)}
 	frames.Base = b.frames.Base + int32(top) + rt.HeaderSlots
-	s := &scope{frames: frames, method: callee, profile: profile, flow: analyses, nest: analyses.Nest()}
+	s := b.scopes.New()
+	*s = scope{frames: frames, method: callee, profile: profile, flow: analyses, nest: analyses.Nest()}
 	s.caller, s.callerState, s.depth = b.scope, b.stateInCall(), b.depth
 	if !callee.Has(loader.ForceInline | loader.HiddenFrame) {
 		s.depth++

@@ -145,7 +145,7 @@ func (b *Builder) leaveMethod() {
 	}
 	b.unlockMethod()
 	if b.caller != nil {
-		b.returns = append(b.returns, b.leaveWith(result...))
+		b.returns = b.paths.Append(b.returns, b.leaveWith(result...))
 		return
 	}
 	b.Terminate(ssa.Return, result...)

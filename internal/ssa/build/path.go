@@ -65,7 +65,7 @@ func (b *Builder) merge(paths []path) path {
 		}
 	}
 	b.Enter(merged.block, merged.known)
-	incoming := make([]*ssa.Value, len(paths))
+	incoming := b.List(len(paths))
 	for slot := range merged.values {
 		for i, p := range paths {
 			incoming[i] = p.values[slot]
@@ -109,7 +109,7 @@ func (b *Builder) arrive(node int) {
 		b.instruction(start, classfile.Decode(b.method.Code.Bytes, start))
 		b.restore(saved)
 	default:
-		b.arrivals[node] = append(b.arrivals[node], b.leaveFor(start))
+		b.arrivals[node] = b.paths.Append(b.arrivals[node], b.leaveFor(start))
 	}
 }
 
@@ -168,7 +168,7 @@ func (b *Builder) forkTo(frequency float32) fork {
 	// An instruction that has popped its operands may still need them for its state.
 	values := b.List(len(b.values))
 	copy(values, b.values)
-	return fork{path: path{next, b.Known.Clone(), values}, cursor: b.cursor, top: b.top}
+	return fork{path: path{next, b.CloneMemory(b.Known), values}, cursor: b.cursor, top: b.top}
 }
 
 func (b *Builder) assume(c ssa.Condition) {

@@ -78,6 +78,13 @@ func (g *Graph) findLeaders() []leader {
 }
 
 func (g *Graph) split(leaders []leader) {
+	count := len(leaders) / maxBlockLength
+	for _, why := range leaders[:len(g.Code.Bytes)] {
+		if why != 0 {
+			count++
+		}
+	}
+	g.Blocks = make([]Block, 0, count)
 	var b *Block
 	for bci, in := range classfile.Instructions(g.Code.Bytes) {
 		if leaders[bci] != 0 || bci-b.Start >= maxBlockLength {
