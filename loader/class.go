@@ -68,7 +68,7 @@ type Class struct {
 	array         atomic.Pointer[Class]
 	setLate       atomic.Pointer[map[string]bool]
 	nestHost      atomic.Pointer[Class]
-	resolved      []atomic.Pointer[Resolution]
+	resolved      resolutions
 	callSites     sync.Map // of callSite to its resolution
 	polymorphic   sync.Map // of Signature to *Method
 	methodTags    []byte   // the signatureTag of each method, unless there is a methodIndex

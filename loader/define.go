@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -37,19 +36,23 @@ type DefineOptions struct {
 
 // Define derives a class from data, which it keeps, and loads its supertypes (JVMS §5.3.5).
 func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, error) {
-	file, err := l.parse(data, options)
+	parser, isReused := l.Registry.parsers.Get().(*classfile.Parser)
+	if !isReused {
+		parser = new(classfile.Parser)
+	}
+	file, err := l.parse(parser, data, options)
 	if err != nil {
 		return nil, err
 	}
 	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, Arena: cmp.Or(options.Arena, l.Arena), File: file, Type: classfile.Reference,
 		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted, Generated: options.Generated,
-		resolved: make([]atomic.Pointer[Resolution], file.Pool.Len())}
+		resolved: newResolutions(file.Pool.Len())}
 	if c.Hidden {
 		if options.Name != "" {
 			c.Name = options.Name
 		}
 		c.Name = fmt.Sprintf("%s+0x%016x", c.Name, l.Registry.hiddenClasses.Add(1))
-		c.resolved[file.ThisIndex].Store(&Resolution{Class: c})
+		c.resolved.entry(file.ThisIndex).Store(&Resolution{Class: c})
 		host := c
 		if options.NestOf != nil {
 			host = options.NestOf.NestHost(env)
@@ -59,7 +62,10 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 		c.Arena.Need(l.Arena)
 	}
 	c.Module, c.isJDKs = l.ModuleOf(c.Package()), options.FromImage || l.IsBoot() && options.Trusted
-	if err := c.readMembers(); err != nil {
+	err = c.readMembers()
+	parser.Reset()
+	l.Registry.parsers.Put(parser)
+	if err != nil {
 		return nil, malformed(err, file.Name)
 	}
 	if err := c.loadSupertypes(env); err != nil {
@@ -78,7 +84,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	return winner, err
 }
 
-func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, error) {
+func (l *Loader) parse(parser *classfile.Parser, data []byte, options DefineOptions) (*classfile.File, error) {
 	name := options.Name
 	if name == "" {
 		name = "<Unknown>"
@@ -90,7 +96,7 @@ func (l *Loader) parse(data []byte, options DefineOptions) (*classfile.File, err
 	if err := l.Registry.checkVersion(name, major, minor, options.FromImage); err != nil {
 		return nil, err
 	}
-	file, err := classfile.Parse(data)
+	file, err := parser.Parse(data)
 	if err == nil && file.Flags.Has(classfile.Module) {
 		return nil, Errorf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", name)
 	}
@@ -177,7 +183,7 @@ func (c *Class) readMembers() error {
 	return nil
 }
 
-func (m *Method) read(c *Class, member classfile.Member) (err error) {
+func (m *Method) read(c *Class, member classfile.Member) error {
 	slots, result, ok := classfile.ParseSignature(member.Descriptor)
 	if !ok {
 		return fmt.Errorf("method %q has illegal signature %q", member.Name, member.Descriptor)
@@ -197,15 +203,16 @@ func (m *Method) read(c *Class, member classfile.Member) (err error) {
 		slots++
 	}
 	m.ArgumentSlots, m.Locals = int32(slots), int32(slots)
-	if !m.Flags.Has(classfile.Native | classfile.Abstract) {
+	if m.HasCode() {
 		body := m.Attributes.Find(c.Pool(), "Code")
 		if body == nil {
 			return fmt.Errorf("absent Code attribute in the concrete method %s", m.Name)
 		}
-		if m.Code, err = classfile.ParseCode(body, c.Pool()); err != nil {
+		code, err := classfile.ParseCode(body, c.Pool())
+		if err != nil {
 			return err
 		}
-		if m.Locals = int32(m.Code.MaxLocals); m.Locals < m.ArgumentSlots {
+		if m.Locals = int32(code.MaxLocals); m.Locals < m.ArgumentSlots {
 			return fmt.Errorf("arguments of %s can't fit into locals", m.Name)
 		}
 	}

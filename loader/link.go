@@ -32,10 +32,8 @@ func (c *Class) IsLinked() bool { return c.File == nil || c.linked.Load() }
 // link a class, since holding a lock while a class loader runs could deadlock.
 func (c *Class) UnlinkedCode(bodies []classfile.Code) []classfile.Code {
 	bodies = slices.Grow(bodies, len(c.Methods))
-	c.Loader.Registry.mu.Lock()
-	defer c.Loader.Registry.mu.Unlock()
 	for i := range c.Methods {
-		bodies = append(bodies, c.Methods[i].Code)
+		bodies = append(bodies, c.Methods[i].codeInFile())
 	}
 	return bodies
 }
@@ -46,7 +44,7 @@ func (c *Class) FinishLinking(bodies []classfile.Code) {
 	defer c.Loader.Registry.mu.Unlock()
 	for i := range bodies {
 		if bodies[i].Origins != nil && !c.IsLinked() {
-			c.Methods[i].Code = bodies[i]
+			c.Methods[i].code.Store(new(bodies[i]))
 		}
 	}
 	c.linked.Store(true)
@@ -115,9 +113,9 @@ func (c *Class) buildVirtualTable() error {
 			if !m.isPackagePrivate() || inherited.isPackagePrivate() && inherited.TableIndex == int32(slot) {
 				m.TableIndex = int32(slot)
 			}
-			inherited.overridden.Store(true)
+			inherited.traits.Or(uint32(overridden))
 			if m.Name == "finalize" && m.Descriptor == "()V" {
-				c.HasFinalizer = len(m.Code.Bytes) != 1
+				c.HasFinalizer = len(m.Code().Bytes) != 1
 			}
 		}
 	}

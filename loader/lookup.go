@@ -139,7 +139,7 @@ func (e conflict) Unwrap() error { return e.error }
 // throws AbstractMethodError, a subclass of the error that JVMS §6.5 asks for.
 func (c *Class) SelectAt(caller *Method, bci int32, resolved *Method) (*Method, error) {
 	m, err := c.Select(resolved)
-	if err != nil && errors.As(err, new(conflict)) && classfile.Decode(caller.Code.Bytes, int(bci)).Op == classfile.Invokeinterface &&
+	if err != nil && errors.As(err, new(conflict)) && classfile.Decode(caller.Code().Bytes, int(bci)).Op == classfile.Invokeinterface &&
 		c.Loader.Registry.Dialect() < Dialect25 {
 		err = c.LacksBody(resolved)
 	}

@@ -47,17 +47,41 @@ type Method struct {
 	Result     classfile.Type
 	// Polymorphic is set for the methods that Class.PolymorphicMethod makes.
 	Polymorphic bool
-	Intrinsic   Intrinsic
 	classfile.Member
 	Class *Class
-	// Code is empty for abstract and native methods.
-	Code classfile.Code
 	// State is the engine's record of the method.
 	State atomic.Value
 
-	traits     atomic.Uint32 // a MethodTrait
-	overridden atomic.Bool
+	Intrinsic Intrinsic
+
+	traits atomic.Uint32 // a MethodTrait
+	// code is nil until it is asked for. Most methods never run.
+	code atomic.Pointer[classfile.Code]
 }
+
+// Code returns the method's Code attribute, which is empty for an abstract or a native method.
+func (m *Method) Code() *classfile.Code {
+	if code := m.code.Load(); code != nil {
+		return code
+	}
+	return m.keepCode()
+}
+
+func (m *Method) keepCode() *classfile.Code {
+	m.code.CompareAndSwap(nil, new(m.codeInFile()))
+	return m.code.Load()
+}
+
+// codeInFile decodes the attribute anew.
+func (m *Method) codeInFile() (code classfile.Code) {
+	if m.HasCode() {
+		code, _ = classfile.ParseCode(m.Attributes.Find(m.Class.Pool(), "Code"), m.Class.Pool()) // Define has checked it
+	}
+	return code
+}
+
+// HasCode reports whether the method is neither abstract nor native.
+func (m *Method) HasCode() bool { return !m.Flags.Has(classfile.Native | classfile.Abstract) }
 
 // NoTableIndex is the TableIndex of a method that is never selected by its receiver.
 const NoTableIndex = -1
@@ -89,11 +113,11 @@ func (m *Method) IsFinal() bool {
 }
 
 // IsOverridden reports whether a class loaded so far overrides a class's method.
-func (m *Method) IsOverridden() bool { return m.overridden.Load() }
+func (m *Method) IsOverridden() bool { return m.listed(overridden) }
 
 // HasUnstructuredLocking is flow.HasUnstructuredLocking, but takes the JDK's own code at its word.
 func (m *Method) HasUnstructuredLocking() bool {
-	return !m.Class.Trusted && flow.HasUnstructuredLocking(&m.Code)
+	return !m.Class.Trusted && flow.HasUnstructuredLocking(m.Code())
 }
 
 // Line returns the source line of the instruction at bci: -1 if unknown, -2 in a native method.
@@ -101,7 +125,7 @@ func (m *Method) Line(bci int) int {
 	if m.IsNative() {
 		return -2
 	}
-	return m.Code.Line(m.Class.Pool(), bci)
+	return m.Code().Line(m.Class.Pool(), bci)
 }
 
 // String spells the method as HotSpot's messages do.

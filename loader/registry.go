@@ -59,6 +59,7 @@ type Registry struct {
 	// VerifierMemory belongs to package verify.
 	VerifierMemory sync.Pool
 
+	parsers       sync.Pool // of *classfile.Parser
 	uncompiled    func(*Method) uintptr
 	primitives    [26]*Class // by descriptor letter
 	arrayTypes    []*Class   // the interfaces of every array

@@ -21,9 +21,26 @@ type Resolution struct {
 	failure *Error
 }
 
+// resolutions has a place for each entry of a constant pool, in pages that are made when they are needed. Most entries are never resolved.
+type resolutions []atomic.Pointer[resolutionPage]
+
+type resolutionPage [entriesPerPage]atomic.Pointer[Resolution]
+
+const entriesPerPage = 8
+
+func newResolutions(entries int) resolutions { return make(resolutions, entries/entriesPerPage+1) }
+
+func (r resolutions) entry(index uint16) *atomic.Pointer[Resolution] {
+	page := &r[index/entriesPerPage]
+	if page.Load() == nil {
+		page.CompareAndSwap(nil, new(resolutionPage))
+	}
+	return &page.Load()[index%entriesPerPage]
+}
+
 // Resolved returns the resolution of an entry if it has succeeded already, else nil.
 func (c *Class) Resolved(index uint16) *Resolution {
-	if r := c.resolved[index].Load(); r != nil && r.failure == nil {
+	if r := c.resolved.entry(index).Load(); r != nil && r.failure == nil {
 		return r
 	}
 	return nil
@@ -32,12 +49,12 @@ func (c *Class) Resolved(index uint16) *Resolution {
 // Resolve returns the remembered outcome for an entry, calling resolve if there is none.
 // Threads may race; the first to finish decides for all.
 func (c *Class) Resolve(env Env, index uint16, resolve func() (*Resolution, error)) (*Resolution, error) {
-	return c.remember(env, &c.resolved[index], resolve)
+	return c.remember(env, c.resolved.entry(index), resolve)
 }
 
 // ResolveCallSite is Resolve for the instruction at bci, which is linked apart from others that share its entry.
 func (m *Method) ResolveCallSite(env Env, bci int, resolve func() (*Resolution, error)) (*Resolution, error) {
-	key := callSite{m.Index, m.Code.Origin(bci)}
+	key := callSite{m.Index, m.Code().Origin(bci)}
 	entry, ok := m.Class.callSites.Load(key)
 	if !ok {
 		entry, _ = m.Class.callSites.LoadOrStore(key, new(atomic.Pointer[Resolution]))

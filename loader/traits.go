@@ -121,7 +121,7 @@ func (c *Class) fieldsSetOutsideInitializers() map[string]bool {
 		if m.Name == "<clinit>" {
 			continue
 		}
-		for _, in := range classfile.Instructions(m.Code.Bytes) {
+		for _, in := range classfile.Instructions(m.codeInFile().Bytes) {
 			if in.Op == classfile.Putstatic || in.Op == classfile.Putfield && !m.IsConstructor() {
 				_, name, _ := c.Pool().Member(uint16(in.A))
 				names[name] = true
@@ -174,6 +174,7 @@ const (
 	onlyAsCandidate
 	intrinsicCandidate
 	annotationsRead
+	overridden
 )
 
 // Has reports whether the method has one of the traits.

@@ -39,7 +39,7 @@ func (t *table[T]) removeFunc(remove func(*T) bool) bool {
 // recordSize estimates what Go's heap holds of a class with a file of that size.
 func (c *Class) recordSize(fileSize int) uint64 {
 	const perConstant = 16
-	return uint64(fileSize + int(unsafe.Sizeof(*c)+unsafe.Sizeof(*c.File)) + len(c.resolved)*perConstant +
+	return uint64(fileSize + int(unsafe.Sizeof(*c)+unsafe.Sizeof(*c.File)) + c.Pool().Len()*perConstant +
 		len(c.Methods)*int(unsafe.Sizeof(Method{})) + len(c.Fields)*int(unsafe.Sizeof(Field{})))
 }
 

@@ -44,10 +44,6 @@ func method(t *testing.T, class, name, descriptor string) *loader.Method {
 		if m.Name == name && m.Descriptor == descriptor {
 			found = m
 		}
-		if code := member.Attributes.Find(&file.Pool, "Code"); code != nil {
-			m.Code, err = classfile.ParseCode(code, &file.Pool)
-			check(err)
-		}
 	}
 	return found
 }

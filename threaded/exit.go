@@ -70,7 +70,7 @@ func (e *exit) placeIn(scope *rt.Scope, bci, top int32) ir.Place {
 
 // returnSite makes a site for the call instruction at a place, whose arguments have been popped.
 func (m *Method) returnSite(call ir.Place) (*rt.Site, error) {
-	in := classfile.Decode(m.Method.Code.Bytes, int(call.BCI))
+	in := classfile.Decode(m.Method.Code().Bytes, int(call.BCI))
 	_, _, descriptor := m.Method.Class.Pool().Member(uint16(in.A))
 	result := classfile.TypeOf(classfile.Result(descriptor))
 	after := ir.Place{BCI: int32(in.Next), Top: call.Top + int32(result.Slots()), Refs: call.Refs}

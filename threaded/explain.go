@@ -43,7 +43,7 @@ func (e *Engine) Explain(t *rt.Thread, m *loader.Method, describe func(error) st
 	}
 	x.linkAll(describe)
 	x.places = []ir.Place{{BCI: ir.MethodEntry}}
-	for _, h := range m.Code.Handlers {
+	for _, h := range m.Code().Handlers {
 		exception := m.Locals + rt.HeaderSlots
 		x.places = append(x.places, ir.Place{BCI: h.Target, Top: exception + 1, Refs: rt.RefMap(rt.AddSlot(nil, exception))})
 	}
@@ -54,7 +54,7 @@ func (e *Engine) Explain(t *rt.Thread, m *loader.Method, describe func(error) st
 			segments[place.BCI] = x.segment(place)
 		}
 	}
-	translation := &disasm.Translation{Code: &m.Code}
+	translation := &disasm.Translation{Code: m.Code()}
 	for _, bci := range slices.Sorted(maps.Keys(segments)) {
 		translation.Segments = append(translation.Segments, segments[bci])
 	}
@@ -66,7 +66,7 @@ func (e *Engine) Explain(t *rt.Thread, m *loader.Method, describe func(error) st
 
 func (x *explainer) linkAll(describe func(error) string) {
 	m := x.profile.Method
-	for bci, in := range classfile.Instructions(m.Code.Bytes) {
+	for bci, in := range classfile.Instructions(m.Code().Bytes) {
 		if !ir.NeedsLinking(m, bci) {
 			continue
 		}
@@ -85,7 +85,7 @@ func (x *explainer) segment(from ir.Place) disasm.Segment {
 	if from.BCI == ir.MethodEntry {
 		s.Title = "on entry"
 	} else if why := x.unlinked[s.Start]; why != "" {
-		in := classfile.Decode(m.Code.Bytes, s.Start)
+		in := classfile.Decode(m.Code().Bytes, s.Start)
 		pops, pushes := in.StackEffect(m.Class.Pool())
 		// Which slots hold references makes no difference to the closures.
 		x.places = append(x.places, ir.Place{BCI: int32(in.Next), Top: from.Top - int32(pops-pushes.Slots())})
@@ -98,7 +98,7 @@ func (x *explainer) segment(from ir.Place) disasm.Segment {
 			x.places = append(x.places, *b.Place)
 		}
 	}
-	s.End = endOf(code, m.Code.Bytes)
+	s.End = endOf(code, m.Code().Bytes)
 	x.flatten(code)
 	s.Closures = x.closures(x.targetOf(code.Blocks[0]), s.Start, s.End)
 	return s
@@ -151,7 +151,7 @@ func (x *explainer) closures(entry target, start, end int) (closures []disasm.Cl
 // cover returns where the instructions that are accounted for end after one more step.
 func (x *explainer) cover(s *step, covered int) int {
 	m := x.profile.Method
-	code := m.Code.Bytes
+	code := m.Code().Bytes
 	touchesMonitor := s.op == ir.Lock || s.op == ir.Set && s.node.A == int64(m.Locals-1)
 	locksMethod := m.IsSynchronized() && s.node.BCI == 0 && touchesMonitor
 	switch {

@@ -109,7 +109,7 @@ func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 	switch {
 	case callee.IsTrampoline():
 		m.inGo = trampoline(callee)
-	case len(callee.Code.Bytes) == 0:
+	case !callee.HasCode():
 		m.runInGo(vm.BindNative(callee))
 	default:
 		if err := m.Init(callee); err != nil {

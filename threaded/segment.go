@@ -133,7 +133,7 @@ func (s *segment) install(a *assembler, code *ir.Translation) error {
 // testsNullOnly reports whether the segment starts with a checkcast or an instanceof of null, whose class must then stay unresolved.
 func (s *segment) testsNullOnly(f rt.Frame) bool {
 	m := s.site.Scope.Method
-	in := classfile.Decode(m.Code.Bytes, int(s.site.BCI))
+	in := classfile.Decode(m.Code().Bytes, int(s.site.BCI))
 	return in.Op.IsTypeTest() && f.Slot(s.start().Top-1).Ref() == heap.Null && m.Class.Resolved(uint16(in.A)) == nil
 }
 
@@ -143,7 +143,7 @@ func (s *segment) passNull() (op, error) {
 		return next.entry(), nil
 	}
 	m, test := s.method(), s.start()
-	in := classfile.Decode(m.Method.Code.Bytes, int(test.BCI))
+	in := classfile.Decode(m.Method.Code().Bytes, int(test.BCI))
 	refs := []byte(test.Refs)
 	operand := test.Top - 1
 	if in.Op == classfile.Instanceof { // the null is now the int 0

@@ -213,7 +213,7 @@ func (w *wording) call(n *ir.Node) {
 }
 
 func (w *wording) instruction(n *ir.Node) classfile.Instruction {
-	return classfile.Decode(w.method.Code.Bytes, int(n.BCI))
+	return classfile.Decode(w.method.Code().Bytes, int(n.BCI))
 }
 
 // object names what is in a cell: a constant, the holder of a class's statics, or a call's appendix.
@@ -239,9 +239,9 @@ func (w *wording) object(n *ir.Node) string {
 func (w *wording) assigned(n *ir.Node) string {
 	in := w.instruction(n)
 	if in.Op == classfile.Dup || in.Op == classfile.Dup2 { // translated together with the store that follows
-		in = classfile.Decode(w.method.Code.Bytes, in.Next)
+		in = classfile.Decode(w.method.Code().Bytes, in.Next)
 	}
-	return w.slot(n.A, min(in.Next, len(w.method.Code.Bytes)-1))
+	return w.slot(n.A, min(in.Next, len(w.method.Code().Bytes)-1))
 }
 
 func (w *wording) slot(slot int64, bci int) string {
@@ -249,7 +249,7 @@ func (w *wording) slot(slot int64, bci int) string {
 	if depth := slot - int64(m.Locals+rt.HeaderSlots); depth >= 0 {
 		return fmt.Sprintf("stack%d", depth)
 	}
-	switch name := m.Code.LocalName(m.Class.Pool(), int(slot), bci); {
+	switch name := m.Code().LocalName(m.Class.Pool(), int(slot), bci); {
 	case name != "":
 		return disasm.Printable(name)
 	case m.IsSynchronized() && slot == int64(m.Locals-1):

@@ -45,7 +45,7 @@ func (p *Profile) Init(m *loader.Method) (err error) {
 	p.Method = m
 	p.memory = m.Class.Loader.Registry.Heap.Memory
 	p.HasUnstructuredLocking = m.HasUnstructuredLocking()
-	p.words, err = m.Class.Arena.NewWords(len(m.Code.Bytes) + 1)
+	p.words, err = m.Class.Arena.NewWords(len(m.Code().Bytes) + 1)
 	return err
 }
 
@@ -53,7 +53,7 @@ func (p *Profile) Init(m *loader.Method) (err error) {
 func (p *Profile) Count(counter heap.Word) *uint32 { return p.memory.Word(counter) }
 
 // CallCounter counts the calls of the method.
-func (p *Profile) CallCounter() heap.Word { return p.words.Plus(len(p.Method.Code.Bytes)) }
+func (p *Profile) CallCounter() heap.Word { return p.words.Plus(len(p.Method.Code().Bytes)) }
 
 // TakenCounter counts how often the conditional branch at bci has jumped.
 func (p *Profile) TakenCounter(bci int) heap.Word { return p.words.Plus(bci) }
@@ -66,7 +66,7 @@ func (p *Profile) CaseCounter(bci, index int) heap.Word { return p.words.Plus(bc
 
 // LoopCounter counts the backward jumps of the instruction at bci.
 func (p *Profile) LoopCounter(bci int) heap.Word {
-	return p.words.Plus(classfile.Decode(p.Method.Code.Bytes, bci).Next - 1)
+	return p.words.Plus(classfile.Decode(p.Method.Code().Bytes, bci).Next - 1)
 }
 
 // A Flow is the analyses of a method that every optimizer needs. They are kept, since a method may be inlined many times.
@@ -102,7 +102,7 @@ const (
 func (p *Profile) Flow() *Flow {
 	p.analyze.Do(func() {
 		m := p.Method
-		isLarge := max(m.Locals, int32(m.Code.MaxStack)) > maxAnalyzedSlots || len(m.Code.Bytes)*len(m.Code.Handlers) > maxAnalyzedWork
+		isLarge := max(m.Locals, int32(m.Code().MaxStack)) > maxAnalyzedSlots || len(m.Code().Bytes)*len(m.Code().Handlers) > maxAnalyzedWork
 		if isLarge || p.HasUnstructuredLocking || m.Has(loader.Privileged) {
 			return
 		}
@@ -110,7 +110,7 @@ func (p *Profile) Flow() *Flow {
 		if m.IsSynchronized() {
 			monitor = m.Locals - 1
 		}
-		p.flow = &Flow{Liveness: flow.New(&m.Code).Liveness(m.Locals, monitor), locals: m.Locals}
+		p.flow = &Flow{Liveness: flow.New(m.Code()).Liveness(m.Locals, monitor), locals: m.Locals}
 	})
 	return p.flow
 }

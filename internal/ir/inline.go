@@ -22,9 +22,9 @@ const (
 
 // worthInlining returns the profile of a callee that should be inlined here, or nil.
 func (p *path) worthInlining(callee *loader.Method) *feedback.Profile {
-	size := len(callee.Code.Bytes)
+	size := len(callee.Code().Bytes)
 	// An exception is caught only in the outermost method: a handler would need the frames of its callers rebuilt.
-	canInline := size > 0 && len(callee.Code.Handlers) == 0 && !callee.Has(loader.DontInline)
+	canInline := size > 0 && len(callee.Code().Handlers) == 0 && !callee.Has(loader.DontInline)
 	isFull := p.nodeCount > nodeLimit || p.top() > maxInlinedSlots
 	recurses := p.method.inScope(callee) > 1 && !callee.Has(loader.CompiledLambdaForm)
 	if p.NoInlining || !canInline || isFull || recurses {

@@ -15,7 +15,7 @@ const ended = -1
 // instruction translates the instruction at bci, and returns where the next one is.
 func (p *path) instruction(bci int) int {
 	p.bci = bci
-	code := p.method.Code.Bytes
+	code := p.method.Code().Bytes
 	in := classfile.Decode(code, bci)
 	pops, pushes, _ := in.Op.Effect()
 	switch op := in.Op; {
@@ -86,7 +86,7 @@ func (p *path) load(local int, t classfile.Type) {
 
 // duplicate makes "dup; store" into "store; load", which leaves no copy on the stack.
 func (p *path) duplicate(in classfile.Instruction) int {
-	next := classfile.Decode(p.method.Code.Bytes, in.Next)
+	next := classfile.Decode(p.method.Code().Bytes, in.Next)
 	pops, _, _ := next.Op.Effect()
 	t := classfile.TypeOf(pops)
 	if !next.Op.IsStore() || (t.Slots() == 2) != (in.Op == classfile.Dup2) || p.startsBlock(in.Next) {

@@ -31,15 +31,16 @@ func repeating(t *testing.T, times int, piece []cf.Opcode) subject {
 	class := &loader.Class{File: &cf.File{}, Arena: collector.Heap().NewArena(), Loader: definer}
 	member := cf.Member{Descriptor: "([III)I", Flags: cf.Static}
 	m := &loader.Method{Class: class, Locals: 3, ArgumentSlots: 3, Result: cf.Int, Member: member}
-	m.Code = cf.Code{MaxLocals: 3, MaxStack: 3}
+	code := m.Code()
+	*code = cf.Code{MaxLocals: 3, MaxStack: 3}
 	for _, op := range append(slices.Repeat(piece, times), cf.Iload1, cf.Ireturn) {
-		m.Code.Bytes = append(m.Code.Bytes, byte(op))
+		code.Bytes = append(code.Bytes, byte(op))
 	}
 	p := new(feedback.Profile)
 	if err := p.Init(m); err != nil {
 		t.Fatal(err)
 	}
-	for bci, in := range cf.Instructions(m.Code.Bytes) {
+	for bci, in := range cf.Instructions(code.Bytes) {
 		if in.Op.IsConditional() {
 			*p.Count(p.TakenCounter(bci)), *p.Count(p.NotTakenCounter(bci)) = 9, 1
 		}

@@ -51,7 +51,7 @@ func (p *path) enter(profile *feedback.Profile, scope *rt.Scope, o *flow.Order) 
 	for p.top() < m.stackBase() {
 		p.slots = append(p.slots, slotState{})
 	}
-	scope.Body.Slots = max(scope.Body.Slots, m.stackBase()+int32(m.Code.MaxStack)+spareSlots)
+	scope.Body.Slots = max(scope.Body.Slots, m.stackBase()+int32(m.Code().MaxStack)+spareSlots)
 	return m
 }
 
@@ -131,7 +131,7 @@ func (p *path) passesThrough(bci int) bool {
 	if p.top() == p.method.stackBase() {
 		return false
 	}
-	switch op := classfile.Decode(p.method.Code.Bytes, bci).Op; {
+	switch op := classfile.Decode(p.method.Code().Bytes, bci).Op; {
 	case op == classfile.Ifeq, op == classfile.Ifne, op == classfile.Ifnull, op == classfile.Ifnonnull,
 		op >= classfile.Ireturn && op <= classfile.Areturn:
 		p.instruction(bci)

@@ -157,8 +157,8 @@ func (p *printer) slot(slot int64) string {
 	if slot >= int64(m.Locals) {
 		return fmt.Sprintf("t%d", numberIn(&p.temporaries, slot))
 	}
-	for bci := range classfile.Instructions(m.Code.Bytes) {
-		if name := m.Code.LocalName(m.Class.Pool(), int(slot), bci); name != "" {
+	for bci := range classfile.Instructions(m.Code().Bytes) {
+		if name := m.Code().LocalName(m.Class.Pool(), int(slot), bci); name != "" {
 			return name
 		}
 	}

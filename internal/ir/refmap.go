@@ -82,7 +82,7 @@ func (s *refState) clone() refState {
 }
 
 func analyzeRefs(m *loader.Method) *refAnalysis {
-	g := &refAnalysis{Graph: flow.New(&m.Code), method: m, answers: map[int]rt.RefMap{}}
+	g := &refAnalysis{Graph: flow.New(m.Code()), method: m, answers: map[int]rt.RefMap{}}
 	g.entries, g.pending = make([]refState, len(g.Blocks)), g.NewWorklist()
 	var arguments []int
 	m.ArgumentTypes(func(slot int, t classfile.Type) {
@@ -91,7 +91,7 @@ func analyzeRefs(m *loader.Method) *refAnalysis {
 		}
 	})
 	g.locals = slices.Clone(arguments)
-	for _, in := range classfile.Instructions(m.Code.Bytes) {
+	for _, in := range classfile.Instructions(m.Code().Bytes) {
 		if in.Op == classfile.Astore {
 			g.locals = append(g.locals, in.A)
 		}
@@ -190,7 +190,7 @@ func (g *refAnalysis) refsBefore(bci int, withStack bool) rt.RefMap {
 	}
 	state := g.entries[b].clone()
 	for at := g.Blocks[b].Start; at < bci; {
-		in := classfile.Decode(m.Code.Bytes, at)
+		in := classfile.Decode(m.Code().Bytes, at)
 		g.step(&state, in)
 		at = in.Next
 	}

@@ -14,7 +14,7 @@ import (
 func flowMethod(descriptor string, ops ...cf.Opcode) *loader.Method {
 	m := &loader.Method{Locals: 4, Member: cf.Member{Descriptor: descriptor, Flags: cf.Static}, Class: &loader.Class{File: &cf.File{}}}
 	for _, op := range ops {
-		m.Code.Bytes = append(m.Code.Bytes, byte(op))
+		m.Code().Bytes = append(m.Code().Bytes, byte(op))
 	}
 	return m
 }
@@ -48,7 +48,7 @@ func TestFlowNeedsAReferenceOnEveryPath(t *testing.T) {
 
 func TestFlowIntoHandlers(t *testing.T) {
 	m := flowMethod("([I[I)V", cf.Iconst0, cf.Istore0, cf.AconstNull, cf.Astore0, cf.Iconst0, cf.Istore1, cf.Return, cf.Athrow)
-	m.Code.Handlers = []cf.Handler{{Start: 0, End: 6, Target: 7}}
+	m.Code().Handlers = []cf.Handler{{Start: 0, End: 6, Target: 7}}
 	m.Flags |= cf.Synchronized
 	checkFlow(t, ir.InferFrame(m), map[int][]int32{6: {0, 3}, 7: {1, 3, 6}})
 }

@@ -156,7 +156,7 @@ func (tr *Translator) link(m *loader.Method, bci int) (linking.Operand, bool) {
 
 // NeedsLinking reports whether the instruction at bci has an operand for rt.Thread.Link.
 func NeedsLinking(m *loader.Method, bci int) bool {
-	op := classfile.Decode(m.Code.Bytes, bci).Op
+	op := classfile.Decode(m.Code().Bytes, bci).Op
 	return op == classfile.Ldc || op >= classfile.Getstatic && op <= classfile.Anewarray ||
 		op == classfile.Checkcast || op == classfile.Instanceof || op == classfile.Multianewarray
 }

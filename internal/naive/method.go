@@ -56,7 +56,7 @@ func methodOf(t *rt.Thread, m *loader.Method) *method {
 }
 
 func newMethod(t *rt.Thread, of *loader.Method) *method {
-	m := &method{Method: of, code: of.Code.Bytes, resultSlots: of.Result.Slots(), entry: rt.EntrySite(of)}
+	m := &method{Method: of, code: of.Code().Bytes, resultSlots: of.Result.Slots(), entry: rt.EntrySite(of)}
 	switch {
 	case of.IsTrampoline():
 		m.trampoline = true
@@ -86,7 +86,7 @@ func (m *method) siteAt(pc int) *site {
 		return s
 	}
 	shared := (*method)(atomic.LoadPointer(&m.Entry)) // m may be a traced frame's own
-	s := &site{method: shared, next: classfile.Decode(m.Code.Bytes, pc).Next, unwinding: rt.Site{Scope: m.unwinding, BCI: int32(pc)}}
+	s := &site{method: shared, next: classfile.Decode(m.Code().Bytes, pc).Next, unwinding: rt.Site{Scope: m.unwinding, BCI: int32(pc)}}
 	s.running = rt.Site{Resume: unsafe.Pointer(s), Scope: m.running, BCI: int32(pc)}
 	m.sites[pc].CompareAndSwap(nil, s)
 	return m.sites[pc].Load()

@@ -45,7 +45,7 @@ func (tr *tracer) adopt(m *method) {
 	m.tracer, m.plain = tr, false
 	if tr.Instructions && m.native == nil {
 		m.code, m.references = slices.Clone(m.code), ir.InferFrame(m.Method)
-		for pc := range classfile.Instructions(m.Code.Bytes) {
+		for pc := range classfile.Instructions(m.Code().Bytes) {
 			m.code[pc] = byte(breakpoint)
 		}
 	}
@@ -106,9 +106,9 @@ func (tr *tracer) threw(t *rt.Thread, m *method, caught bool) {
 func (tr *tracer) step(t *rt.Thread, m *method, f rt.Frame, pc int) *method {
 	frame := tr.shadowOf(t).top()
 	tr.print(t, func() string {
-		return fmt.Sprintf("%4d: %-24s %s", pc, disasm.Instruction(m.Class.File, m.Code.Bytes, pc), describeFrame(t, m, f, pc, frame))
+		return fmt.Sprintf("%4d: %-24s %s", pc, disasm.Instruction(m.Class.File, m.Code().Bytes, pc), describeFrame(t, m, f, pc, frame))
 	})
-	frame.apply(classfile.Decode(m.Code.Bytes, pc), m.Class.Pool())
+	frame.apply(classfile.Decode(m.Code().Bytes, pc), m.Class.Pool())
 	return frame.uncover(m, pc)
 }
 
@@ -119,7 +119,7 @@ func (f *tracedFrame) uncover(m *method, pc int) *method {
 		f.own, own.code = &own, slices.Clone(m.code)
 	}
 	f.cover()
-	f.own.code[pc], f.uncovered = m.Code.Bytes[pc], pc
+	f.own.code[pc], f.uncovered = m.Code().Bytes[pc], pc
 	return f.own
 }
 

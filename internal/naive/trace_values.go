@@ -31,7 +31,7 @@ func describeArguments(t *rt.Thread, m *method, f rt.Frame) string {
 
 // label names a local, if the class was compiled with javac -g.
 func (m *method) label(local, pc int) string {
-	if name := m.Code.LocalName(m.Class.Pool(), local, pc); name != "" {
+	if name := m.Code().LocalName(m.Class.Pool(), local, pc); name != "" {
 		return classfile.Printable(name) + "="
 	}
 	return ""
@@ -52,7 +52,7 @@ func describeFrame(t *rt.Thread, m *method, f rt.Frame, pc int, types *tracedFra
 		}
 		return strings.Join(values, ", ")
 	}
-	return fmt.Sprintf("locals [%s]  stack [%s]", list(0, types.locals[:m.Code.MaxLocals]), list(m.Locals+rt.HeaderSlots, types.stack))
+	return fmt.Sprintf("locals [%s]  stack [%s]", list(0, types.locals[:m.Code().MaxLocals]), list(m.Locals+rt.HeaderSlots, types.stack))
 }
 
 // describe spells a value much as Java source does.

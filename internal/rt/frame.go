@@ -174,7 +174,7 @@ type Code interface {
 
 // NewScope returns the outermost Scope of a new Body for m.
 func NewScope(m *loader.Method, inferred func(bci int) RefMap) *Scope {
-	return &Scope{Method: m, Body: &Body{Locals: m.Locals, Slots: m.Locals + HeaderSlots + int32(m.Code.MaxStack), Inferred: inferred}}
+	return &Scope{Method: m, Body: &Body{Locals: m.Locals, Slots: m.Locals + HeaderSlots + int32(m.Code().MaxStack), Inferred: inferred}}
 }
 
 // SetTop records where the thread stands, before a safepoint.

@@ -54,7 +54,7 @@ func unbalanced() error { return Errorf(IllegalMonitorStateException, "") }
 // Track comes before each monitorenter, monitorexit and return of a method with unstructured locking, and
 // fails if HotSpot would not let frame f do that. object is null for a return. It is not a safepoint.
 func (t *Thread) Track(m *loader.Method, f Frame, bci int, object heap.Ref) error {
-	op := classfile.Opcode(m.Code.Bytes[bci])
+	op := classfile.Opcode(m.Code().Bytes[bci])
 	switch {
 	case op.IsReturn() && t.tracked.IsUnbalanced(f.start):
 		return unbalanced()

@@ -169,7 +169,7 @@ func describe(exception Handle) *loader.Error {
 // FindHandler returns where m handles the pending exception if it is thrown at bci (JVMS §2.10).
 // If a handler's class cannot be resolved, that error becomes the pending exception.
 func (t *Thread) FindHandler(m *loader.Method, bci int) (target int, found bool) {
-	for _, h := range m.Code.Handlers {
+	for _, h := range m.Code().Handlers {
 		if !h.Covers(bci) || t.Canceller.cancelled.Load() && t.Canceller.skipsHandler(m, bci, h) {
 			continue
 		}

@@ -249,7 +249,7 @@ func (s *FrameState) Each(visit func(*Value)) {
 func (p Position) CatchesAny() bool {
 	for scope, bci := p.Scope, p.BCI; scope != nil; scope, bci = scope.Caller, scope.CallerBCI {
 		covers := func(h classfile.Handler) bool { return h.Covers(int(bci)) }
-		if scope.Method.IsSynchronized() || slices.ContainsFunc(scope.Method.Code.Handlers, covers) {
+		if scope.Method.IsSynchronized() || slices.ContainsFunc(scope.Method.Code().Handlers, covers) {
 			return true
 		}
 	}

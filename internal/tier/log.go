@@ -94,7 +94,7 @@ func (l *compilationLog) exited(v *version, why feedback.Failure, at ssa.Positio
 	if l.jit.On(xlog.JIT, xlog.Debug) {
 		m, bci := at.Scope.Method, int(max(at.BCI, 0))
 		l.jit.Printf(xlog.JIT, xlog.Debug, "Exit from %s: %s at %s @ %d",
-			v.title(), why.String(), classfile.StandardText(nameOf(m)), m.Code.Origin(bci))
+			v.title(), why.String(), classfile.StandardText(nameOf(m)), m.Code().Origin(bci))
 	}
 }
 
@@ -110,7 +110,7 @@ func (l *compilationLog) print(v *version, remark string) {
 	if m.IsSynchronized() {
 		marks[1] = 's'
 	}
-	if len(m.Code.Handlers) > 0 {
+	if len(m.Code().Handlers) > 0 {
 		marks[2] = '!'
 	}
 	if isMachineCode && v.schedule.engine.options.Compiler.Batch {
@@ -137,9 +137,9 @@ func nameOf(m *loader.Method) string { return m.Class.String() + "::" + m.Name }
 func (j job) subject() string {
 	m, loop := j.schedule.method.Method, ""
 	if j.bci != ir.MethodEntry {
-		loop = fmt.Sprintf(" @ %d", m.Code.Origin(int(j.bci)))
+		loop = fmt.Sprintf(" @ %d", m.Code().Origin(int(j.bci)))
 	}
-	return fmt.Sprintf("%s%s (%d bytes)", nameOf(m), loop, len(m.Code.Bytes))
+	return fmt.Sprintf("%s%s (%d bytes)", nameOf(m), loop, len(m.Code().Bytes))
 }
 
 // title names a version for xlog, which escapes it.

@@ -97,7 +97,7 @@ func (e *Engine) HotCalls() uint32 { return e.options.HotThreshold }
 // proportion to the whole method, so a long method's loops must earn more.
 func (e *Engine) HotIterations(m *loader.Method) uint32 {
 	const iterationsPerCall, shortMethod = 4, 256
-	weight := uint64(1 + len(m.Code.Bytes)/shortMethod)
+	weight := uint64(1 + len(m.Code().Bytes)/shortMethod)
 	return uint32(min(uint64(e.HotCalls())*iterationsPerCall*weight, math.MaxInt32))
 }
 

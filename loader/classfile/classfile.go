@@ -9,6 +9,7 @@ package classfile
 import (
 	"fmt"
 	"io"
+	"slices"
 )
 
 // Flags are the access flags of a class or a member.
@@ -108,7 +109,19 @@ func Version(data []byte) (major, minor uint16, err error) {
 }
 
 // Parse reads a class file. Its errors are *FormatError.
-func Parse(data []byte) (*File, error) {
+func Parse(data []byte) (*File, error) { return new(Parser).Parse(data) }
+
+// A Parser reads one class file after another, for a caller that copies their members.
+type Parser struct{ members []Member }
+
+// Reset takes back the memory of the Fields and Methods of the files that have been parsed.
+func (p *Parser) Reset() {
+	clear(p.members)
+	p.members = p.members[:0]
+}
+
+// Parse is the function of that name.
+func (p *Parser) Parse(data []byte) (*File, error) {
 	major, minor, err := Version(data)
 	if err != nil {
 		return nil, err
@@ -121,7 +134,7 @@ func Parse(data []byte) (*File, error) {
 	if err := f.Pool.parse(r); err != nil {
 		return nil, err
 	}
-	err = f.parseBody(r)
+	err = p.parseBody(f, r)
 	switch {
 	case r.failed:
 		return nil, ErrTruncated
@@ -133,7 +146,7 @@ func Parse(data []byte) (*File, error) {
 	return f, nil
 }
 
-func (f *File) parseBody(r *Reader) (err error) {
+func (p *Parser) parseBody(f *File, r *Reader) (err error) {
 	f.Flags = Flags(r.U2()) & (classFlags | Module)
 	if f.Major < firstWithModules {
 		f.Flags &^= Module
@@ -153,18 +166,20 @@ func (f *File) parseBody(r *Reader) (err error) {
 			return formatError("Interface name has bad constant pool index %d", index)
 		}
 	}
-	if f.Fields, err = f.parseMembers(r); err != nil {
+	if f.Fields, err = p.parseMembers(f, r); err != nil {
 		return err
 	}
-	if f.Methods, err = f.parseMembers(r); err != nil {
+	if f.Methods, err = p.parseMembers(f, r); err != nil {
 		return err
 	}
 	f.Attributes, err = ParseAttributes(r, &f.Pool)
 	return err
 }
 
-func (f *File) parseMembers(r *Reader) ([]Member, error) {
-	members := make([]Member, r.U2())
+func (p *Parser) parseMembers(f *File, r *Reader) ([]Member, error) {
+	first := len(p.members)
+	p.members = append(p.members, make([]Member, r.U2())...)
+	members := slices.Clip(p.members[first:])
 	for i := range members {
 		m := &members[i]
 		m.Flags = Flags(r.U2())

@@ -28,7 +28,7 @@ func (frame activation) store(t *rt.Thread, buffer rt.Handle, index int32, class
 	}
 	info := buffer.Element(index)
 	if !classOnly {
-		*rt.Field[int32](info, "bci") = int32(m.Code.Origin(frame.bci))
+		*rt.Field[int32](info, "bci") = int32(m.Code().Origin(frame.bci))
 	}
 	if !info.Has(classOrMethodField) {
 		member := info.Get("memberName")

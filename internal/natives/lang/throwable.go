@@ -73,7 +73,7 @@ func initStackTraceElement(t *rt.Thread, element, frame rt.Handle) error {
 	if err != nil {
 		return err
 	}
-	return writer.describe(element, m, m.Code.CopyOf(int(*rt.Field[int32](frame, "bci"))))
+	return writer.describe(element, m, m.Code().CopyOf(int(*rt.Field[int32](frame, "bci"))))
 }
 
 // NewStackTrace makes the StackTraceElement[] of a thread's frames.

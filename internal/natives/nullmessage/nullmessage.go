@@ -21,10 +21,10 @@ const maxDetail = 5
 // For returns the message for an exception whose top frame is at bci of m. ok is false if that
 // instruction cannot fail on a null, as when the program made the exception itself.
 func For(m *loader.Method, bci int) (message string, ok bool) {
-	if bci < 0 || bci >= len(m.Code.Bytes) {
+	if bci < 0 || bci >= len(m.Code().Bytes) {
 		return "", false
 	}
-	in := classfile.Decode(m.Code.Bytes, bci)
+	in := classfile.Decode(m.Code().Bytes, bci)
 	if message = failedAction(m.Class.Pool(), in); message == "" {
 		return "", false
 	}
@@ -35,7 +35,7 @@ func For(m *loader.Method, bci int) (message string, ok bool) {
 	switch {
 	case cause == "":
 		return message, true
-	case classfile.Opcode(m.Code.Bytes[t.producer(bci, depth)]).IsInvoke():
+	case classfile.Opcode(m.Code().Bytes[t.producer(bci, depth)]).IsInvoke():
 		return message + ` because the return value of "` + cause + `" is null`, true
 	}
 	return message + ` because "` + cause + `" is null`, true
@@ -73,7 +73,7 @@ func (t *tracer) describe(bci, depth, detail int) string {
 	if detail == 0 || at == several {
 		return ""
 	}
-	pool, in := t.method.Class.Pool(), classfile.Decode(t.method.Code.Bytes, at)
+	pool, in := t.method.Class.Pool(), classfile.Decode(t.method.Code().Bytes, at)
 	_, name, _ := pool.Member(uint16(in.A))
 	switch in.Op {
 	case classfile.AconstNull:
@@ -98,7 +98,7 @@ func (t *tracer) describe(bci, depth, detail int) string {
 }
 
 func localName(m *loader.Method, local, bci int, written bool) string {
-	if name := m.Code.LocalName(m.Class.Pool(), local, bci); name != "" {
+	if name := m.Code().LocalName(m.Class.Pool(), local, bci); name != "" {
 		return name
 	}
 	if written || local >= int(m.ArgumentSlots) {

@@ -46,10 +46,10 @@ type tracer struct {
 // trace sweeps through the code until it arrives at goal. Like HotSpot it stops there, so what the
 // rest of a loop does has no say, and it starts each handler as if no local had been written.
 func trace(m *loader.Method, goal int) *tracer {
-	g := flow.New(&m.Code)
-	t := &tracer{m, g, make([]*state, len(m.Code.Bytes)), g.NewWorklist()}
+	g := flow.New(m.Code())
+	t := &tracer{m, g, make([]*state, len(m.Code().Bytes)), g.NewWorklist()}
 	t.merge(0, state{})
-	for _, h := range m.Code.Handlers {
+	for _, h := range m.Code().Handlers {
 		t.merge(g.BlockOf(int(h.Target)), state{stack: &slot{producer: several}})
 	}
 	for block := range t.pending.Drain {

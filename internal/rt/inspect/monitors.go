@@ -56,8 +56,8 @@ func monitorsOf(t *rt.Thread, other *rt.Thread, maxDepth int, released heap.Ref)
 
 // LockedLocals returns the locals whose objects m would unlock if an exception ended it at bci, innermost first.
 func LockedLocals(m *loader.Method, bci int) (locals []int32) {
-	for _, h := range m.Code.Handlers {
-		if local, found := unlockedBy(m.Code.Bytes, h, bci); found && !slices.Contains(locals, local) {
+	for _, h := range m.Code().Handlers {
+		if local, found := unlockedBy(m.Code().Bytes, h, bci); found && !slices.Contains(locals, local) {
 			locals = append(locals, local)
 		}
 	}

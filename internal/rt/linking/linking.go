@@ -45,7 +45,7 @@ func TryResolve(t *rt.Thread, m *loader.Method, bci int) (operand Operand, ok bo
 // Resolved is Resolve for an instruction whose reference has been resolved already: ok is false for any other.
 // It changes nothing that Java can see, and needs no thread. No collection may run meanwhile.
 func Resolved(vm *rt.VM, m *loader.Method, bci int) (operand Operand, ok bool) {
-	in := classfile.Decode(m.Code.Bytes, bci)
+	in := classfile.Decode(m.Code().Bytes, bci)
 	c, index := m.Class, uint16(in.A)
 	switch {
 	case in.Op == classfile.Newarray || in.Op == classfile.Invokedynamic:
@@ -78,7 +78,7 @@ type resolver struct {
 func (l resolver) isQuiet() bool { return l.env != loader.Env(l.t) }
 
 func (l resolver) instruction(m *loader.Method, bci int) (Operand, error) {
-	in := classfile.Decode(m.Code.Bytes, bci)
+	in := classfile.Decode(m.Code().Bytes, bci)
 	c, index := m.Class, uint16(in.A)
 	switch in.Op {
 	case classfile.Ldc:

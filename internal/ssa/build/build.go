@@ -174,7 +174,7 @@ func (b *Builder) enter(s *scope) {
 	b.cursor = cursor{scope: s}
 	b.top = int(s.method.Locals)
 	const appendix = 1
-	b.values = b.List(b.top + int(s.method.Code.MaxStack) + appendix)
+	b.values = b.List(b.top + int(s.method.Code().MaxStack) + appendix)
 	b.moveTo(ssa.MethodEntry)
 }
 

@@ -245,7 +245,7 @@ func (b *Builder) continueAfter(outcomes []path, c call) {
 		case startsBlock:
 			b.follow(0)
 		default:
-			b.instruction(c.next, classfile.Decode(b.method.Code.Bytes, c.next))
+			b.instruction(c.next, classfile.Decode(b.method.Code().Bytes, c.next))
 		}
 		b.restore(at)
 	}

@@ -27,7 +27,7 @@ const (
 
 // worthInlining returns the profile of a callee that should be inlined into a call of that frequency, or nil.
 func (b *Builder) worthInlining(callee *loader.Method, c call, frequency float32) *feedback.Profile {
-	size, used := len(callee.Code.Bytes), b.ValueCount()
+	size, used := len(callee.Code().Bytes), b.ValueCount()
 	isBarred := b.NoInlining || size == 0 || callee.Has(loader.DontInline) || callee.IsObjectConstructor()
 	isFull := used > valueLimit || int(b.frames.Base)+b.top > maxInlinedSlots
 	if isBarred || isFull || b.activationsOf(callee) > 1 && !callee.Has(loader.CompiledLambdaForm) {
@@ -49,7 +49,7 @@ func (b *Builder) worthInlining(callee *loader.Method, c call, frequency float32
 
 func (b *Builder) earnsItsPlace(callee *feedback.Profile, c call, frequency float32) bool {
 	m := callee.Method
-	size, crowding := len(m.Code.Bytes), float32(b.ValueCount())/valueBudget
+	size, crowding := len(m.Code().Bytes), float32(b.ValueCount())/valueBudget
 	if size > largeSize || m.IsConstructor() && m.Class.IsSubtypeOf(b.VM.Known.Throwable) {
 		return false
 	}

@@ -39,7 +39,7 @@ func (b *Builder) instruction(bci int, in classfile.Instruction) {
 	case op == classfile.Goto:
 		b.follow(0)
 	case op.IsSwitch():
-		b.selectCase(classfile.DecodeSwitch(b.method.Code.Bytes, bci))
+		b.selectCase(classfile.DecodeSwitch(b.method.Code().Bytes, bci))
 	case op.IsReturn():
 		b.leaveMethod()
 	case op == classfile.Athrow:

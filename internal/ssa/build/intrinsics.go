@@ -78,8 +78,8 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 
 // box is a wrapper's valueOf, once that has used its cache, which is the one array among the static fields that it reads.
 func (b *Builder) box(valueOf *loader.Method, value *ssa.Value) bool {
-	for bci := 0; bci < len(valueOf.Code.Bytes); {
-		in := classfile.Decode(valueOf.Code.Bytes, bci)
+	for bci := 0; bci < len(valueOf.Code().Bytes); {
+		in := classfile.Decode(valueOf.Code().Bytes, bci)
 		if in.Op == classfile.Getstatic {
 			operand, isLinked := linking.Resolved(b.VM, valueOf, bci)
 			if isLinked && operand.Field.Type == classfile.Reference {

@@ -106,7 +106,7 @@ func (b *Builder) arrive(node int) {
 	case b.nest.Nodes[node].Header != node && b.decidesAlone(start):
 		saved := b.cursor
 		b.node = node
-		b.instruction(start, classfile.Decode(b.method.Code.Bytes, start))
+		b.instruction(start, classfile.Decode(b.method.Code().Bytes, start))
 		b.restore(saved)
 	default:
 		b.arrivals[node] = b.paths.Append(b.arrivals[node], b.leaveFor(start))
@@ -116,7 +116,7 @@ func (b *Builder) arrive(node int) {
 // decidesAlone reports whether the instruction at bci tests or returns the value on the stack, and so is better
 // translated for each path that gets there. That turns the 0 or 1 of a condition back into a branch.
 func (b *Builder) decidesAlone(bci int) bool {
-	switch op := classfile.Opcode(b.method.Code.Bytes[bci]); op {
+	switch op := classfile.Opcode(b.method.Code().Bytes[bci]); op {
 	case classfile.Ifeq, classfile.Ifne, classfile.Ifnull, classfile.Ifnonnull:
 		return true
 	default:
