@@ -33,21 +33,25 @@ func (l *fieldLayout) size() uint32 { return (l.end + heap.Alignment - 1) &^ (he
 
 // place puts larger fields first, except that smaller ones fill what alignment would waste.
 func (l *fieldLayout) place(fields []*Field) {
-	var byShift [4][]*Field
-	for _, f := range fields {
-		byShift[f.Type.Shift()] = append(byShift[f.Type.Shift()], f)
+	// next has, for each size, the first field that has no offset yet.
+	var next [4]int
+	find := func(shift int) bool {
+		for next[shift] < len(fields) && int(fields[next[shift]].Type.Shift()) != shift {
+			next[shift]++
+		}
+		return next[shift] < len(fields)
 	}
 	for left := len(fields); left > 0; {
-		shift := len(byShift) - 1
-		for shift >= 0 && (len(byShift[shift]) == 0 || l.end%(1<<shift) != 0) {
+		shift := len(next) - 1
+		for shift >= 0 && (!find(shift) || l.end%(1<<shift) != 0) {
 			shift--
 		}
 		if shift < 0 {
 			l.end++
 			continue
 		}
-		f := byShift[shift][0]
-		byShift[shift] = byShift[shift][1:]
+		f := fields[next[shift]]
+		next[shift]++
 		left--
 		f.Offset = l.end
 		l.end += 1 << shift

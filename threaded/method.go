@@ -104,7 +104,7 @@ func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 	if m := methodOf(callee); m != nil {
 		return m, nil
 	}
-	m := &Method{engine: engineOf(vm), entrySite: rt.EntrySite(callee)}
+	m := &Method{engine: engineOf(vm)}
 	m.Method = callee
 	switch {
 	case callee.IsTrampoline():
@@ -119,6 +119,12 @@ func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 		if intrinsic := m.engine.intrinsicOf(callee); intrinsic != nil {
 			m.runInGo(intrinsic)
 		}
+	}
+	// Segments count the slot of a synchronized method's monitor as a reference, and at the entry it is not set yet.
+	if m.scope == nil || callee.IsSynchronized() {
+		m.entrySite = rt.EntrySite(callee)
+	} else {
+		m.entrySite = m.scope.EntrySite()
 	}
 	callee.State.CompareAndSwap(nil, m)
 	return methodOf(callee), nil

@@ -188,14 +188,17 @@ func bind(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) *Bound
 }
 
 // EntrySite returns the Site of a frame of m in which only the arguments and the header are set.
-func EntrySite(m *loader.Method) Site {
+func EntrySite(m *loader.Method) Site { return NewScope(m, nil).EntrySite() }
+
+// EntrySite is the function of that name, for a scope whose Body infers no more than the arguments there.
+func (s *Scope) EntrySite() Site {
 	refs := make([]byte, 0, packedBytes)
-	m.ArgumentTypes(func(slot int, t classfile.Type) {
+	s.Method.ArgumentTypes(func(slot int, t classfile.Type) {
 		if t == classfile.Reference {
 			refs = AddSlot(refs, int32(slot))
 		}
 	})
-	return NewScope(m, nil).SiteAt(0, RefMap(refs))
+	return s.SiteAt(0, RefMap(refs))
 }
 
 // Call runs the method in its frame, which has its arguments and header. ok is false if an exception is pending.

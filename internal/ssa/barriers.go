@@ -6,7 +6,7 @@ const MaxFreshSize = 512
 // removeBarriers finds the stores of references that need no card marked: those of null, and those into an
 // object that has been allocated since the last safepoint.
 func (o *Optimizer) removeBarriers() {
-	fresh := make([]*Value, len(o.Blocks))
+	fresh := o.List(len(o.Blocks))
 	for _, b := range o.Blocks {
 		var latest *Value
 		if len(b.Preds) == 1 {

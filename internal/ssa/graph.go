@@ -40,13 +40,14 @@ type Graph struct {
 	// Memory gives the shapes of classes. A pass must not read objects through it.
 	Memory heap.Memory
 
-	values   slab.Values[Value]
-	blocks   slab.Values[Block]
-	states   slab.Values[FrameState]
-	contents slab.Values[content]
-	lists    slab.Lists[*Value]
-	edges    slab.Lists[*Block]
-	memories slab.Lists[*content]
+	values      slab.Values[Value]
+	blocks      slab.Values[Block]
+	states      slab.Values[FrameState]
+	contents    slab.Values[content]
+	lists       slab.Lists[*Value]
+	blockLists  slab.Lists[*Block]
+	memoryLists slab.Lists[Memory]
+	memories    slab.Lists[*content]
 
 	constants map[constantKey]*Value
 	aliases   map[*loader.Field]Alias
@@ -105,8 +106,9 @@ func (g *Graph) Reset(memory heap.Memory) {
 	g.states.Reset()
 	g.contents.Reset()
 	g.lists.Reset()
-	g.edges.Reset()
+	g.blockLists.Reset()
 	g.memories.Reset()
+	g.memoryLists.Reset()
 	if g.constants == nil {
 		g.constants, g.aliases = map[constantKey]*Value{}, map[*loader.Field]Alias{}
 	}
@@ -132,12 +134,15 @@ func (g *Graph) NewValue(op Op, t Type, args ...*Value) *Value {
 // List returns room for that many values, all nil, which lasts as long as the graph.
 func (g *Graph) List(length int) []*Value { return g.lists.Make(length) }
 
+// BlockList is List for blocks.
+func (g *Graph) BlockList(length int) []*Block { return g.blockLists.Make(length) }
+
 // NewBlock adds an empty block.
 func (g *Graph) NewBlock(frequency float32) *Block {
 	b := g.blocks.New()
 	b.ID, b.Frequency = int32(g.blocks.Count()-1), frequency
 	const typicalEdges = 2
-	b.graph, b.Preds, b.Succs = g, g.edges.Make(typicalEdges)[:0], g.edges.Make(typicalEdges)[:0]
+	b.graph, b.Preds, b.Succs = g, g.BlockList(typicalEdges)[:0], g.BlockList(typicalEdges)[:0]
 	g.Blocks = append(g.Blocks, b)
 	return b
 }

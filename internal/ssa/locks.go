@@ -19,13 +19,30 @@ func (o *Optimizer) removeLocks() {
 	if o.NoEscapeAnalysis {
 		return
 	}
+	if o.countLocks() > 1 {
+		o.removeNestedLocks()
+	}
+	for _, b := range o.Blocks {
+		joinLockedRuns(b)
+	}
+}
+
+func (o *Optimizer) countLocks() (count int) {
+	for _, b := range o.Blocks {
+		for _, v := range b.Values {
+			if v.Op == Lock {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func (o *Optimizer) removeNestedLocks() {
 	if before, hasNested := o.heldLocks(); hasNested {
 		for _, b := range o.Blocks {
 			b.filter(func(v *Value) bool { return o.keepsLocking(v, before[v]) })
 		}
-	}
-	for _, b := range o.Blocks {
-		joinLockedRuns(b)
 	}
 }
 

@@ -13,7 +13,7 @@ func (o *Optimizer) numberValues() {
 	for _, loop := range o.Loops {
 		loopEffects[loop.Header] = loop.effects(o.Graph)
 	}
-	known := make([]Memory, len(o.Blocks))
+	known := o.memoryLists.Make(len(o.Blocks))
 	isReached := make([]bool, len(o.Blocks))
 	isReached[0] = true
 	cutsEdges := false

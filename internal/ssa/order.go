@@ -27,7 +27,7 @@ func (g *Graph) Order() {
 }
 
 func (g *Graph) reversePostorder() []*Block {
-	stamp, order := g.NewStamp(), make([]*Block, 0, len(g.Blocks))
+	stamp, order := g.NewStamp(), g.BlockList(len(g.Blocks))[:0]
 	var visit func(b *Block)
 	visit = func(b *Block) {
 		b.mark = stamp
@@ -126,7 +126,7 @@ func (g *Graph) sortBlocks(blocks []*Block) {
 			if next.IsHeader() {
 				home = home.Parent
 			}
-			enclosing(home).ready = append(enclosing(home).ready, next)
+			enclosing(home).ready = g.blockLists.Append(enclosing(home).ready, next)
 		}
 	}
 	for _, b := range g.Blocks {
@@ -148,5 +148,7 @@ func (b *Block) successorsByFrequency() []*Block {
 	if slices.IsSortedFunc(b.Succs, compare) {
 		return b.Succs
 	}
-	return slices.SortedFunc(slices.Values(b.Succs), compare)
+	sorted := b.graph.blockLists.Clone(b.Succs)
+	slices.SortFunc(sorted, compare)
+	return sorted
 }

@@ -45,7 +45,7 @@ func (s *scalarReplacer) rewrite() {
 	}
 	for _, b := range s.Blocks {
 		if len(b.Preds) > 0 {
-			s.slots = slices.Clone(atEnd[b.Preds[0].Index])
+			s.slots = s.lists.Clone(atEnd[b.Preds[0].Index])
 		}
 		clear(s.snapshots)
 		s.scratch = append(s.scratch[:0], b.Values...)

@@ -34,11 +34,18 @@ type emitter struct {
 	// onlyFaults has the site of the one access outside the heap in a loop where nothing else but a poll sets the top.
 	onlyFaults map[*ssa.Loop]*machine.Site
 
-	later     []func()
+	later     []postponed
 	data      []func()
 	pool      map[int64]label
 	stubCalls []stubCall
 	moves     []move
+}
+
+// A postponed is the code of an instruction that is written after all blocks. It deoptimizes if write is nil.
+type postponed struct {
+	start label
+	in    *instruction
+	write func()
 }
 
 // A stubCall is the end of a call instruction, whose distance depends on where the code is put.
@@ -59,7 +66,7 @@ func (e *emitter) Emit(g *ssa.Graph, recorder *machine.Recorder) machine.Assembl
 	recorder.Frameless(int(e.labels[body]), len(e.code))
 	e.blocks()
 	for i := 0; i < len(e.later); i++ { // the list may grow
-		e.later[i]()
+		e.writePostponed(e.later[i])
 	}
 	e.raw(trap)
 	e.align(8)
@@ -159,7 +166,7 @@ func (e *emitter) instruction(in *instruction) {
 	case ssa.Select:
 		e.choose(e.condition(in), in, e.arg(in, 2), e.arg(in, 3))
 	case ssa.Guard:
-		e.seldom(e.condition(in).negated(), in, func() { e.exit(in) })
+		e.seldom(e.condition(in).negated(), in, nil)
 	case ssa.Exit:
 		e.exit(in)
 	case ssa.VectorLoop:
@@ -179,7 +186,7 @@ func (e *emitter) instruction(in *instruction) {
 		e.jumpByTable(in)
 	case ssa.MayThrow:
 		call := e.latestCall
-		e.later = append(e.later, func() { call.Landing = uint32(e.labels[e.labelOf(v.Block.Succs[1])]) })
+		e.data = append(e.data, func() { call.Landing = uint32(e.labels[e.labelOf(v.Block.Succs[1])]) })
 		e.jumpTo(v.Block.Succs[0])
 	case ssa.Return, ssa.Throw:
 		e.leave(in)
@@ -232,11 +239,17 @@ func (e *emitter) seldom(when flag, in *instruction, write func()) label {
 }
 
 func (e *emitter) outOfLine(start label, in *instruction, write func()) {
-	e.later = append(e.later, func() {
-		e.recorder.Line(len(e.code), in.Value)
-		e.bind(start)
-		write()
-	})
+	e.later = append(e.later, postponed{start, in, write})
+}
+
+func (e *emitter) writePostponed(p postponed) {
+	e.recorder.Line(len(e.code), p.in.Value)
+	e.bind(p.start)
+	if p.write == nil {
+		e.exit(p.in)
+	} else {
+		p.write()
+	}
 }
 
 // pooled returns memory with 64 constant bits.

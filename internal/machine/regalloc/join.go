@@ -184,7 +184,7 @@ func (a *Allocator) connect(b *ssa.Block, from int) {
 			source = v.Args[from]
 		}
 		if held := end.find(source); held != r {
-			moves = append(moves, Move{Location{source, held}, Location{v, r}})
+			moves = a.moveLists.Append(moves, Move{Location{source, held}, Location{v, r}})
 		}
 	}
 	for r := range (end.occupied &^ end.stored).All {
@@ -195,13 +195,13 @@ func (a *Allocator) connect(b *ssa.Block, from int) {
 		}
 		if held := start.find(v); held == NoRegister || start.stored.Has(held) {
 			record.needsSlot = true
-			moves = append(moves, Move{Location{v, r}, Location{v, NoRegister}})
+			moves = a.moveLists.Append(moves, Move{Location{v, r}, Location{v, NoRegister}})
 		}
 	}
 	for _, phi := range b.Phis {
 		if start.find(phi) == NoRegister {
 			source := phi.Args[from]
-			moves = append(moves, Move{Location{source, end.find(source)}, Location{phi, NoRegister}})
+			moves = a.moveLists.Append(moves, Move{Location{source, end.find(source)}, Location{phi, NoRegister}})
 		}
 	}
 	a.Blocks[pred.Index].Moves = moves

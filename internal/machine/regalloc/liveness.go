@@ -82,10 +82,11 @@ func (l *liveness) analyze(g *ssa.Graph, target Target) {
 			l.refs.add(int32(n))
 		}
 	}
+	prefer := l.prefer
 	for _, b := range slices.Backward(g.Blocks) {
 		l.findLiveIn(g, b)
 		for _, v := range b.Values {
-			target.Preferences(v, l.prefer)
+			target.Preferences(v, prefer)
 		}
 	}
 	// What is live at a header is live throughout its loop.

@@ -140,6 +140,7 @@ type Allocator struct {
 
 	instructionLists slab.Lists[Instruction]
 	locationLists    slab.Lists[Location]
+	moveLists        slab.Lists[Move]
 	spanLists        slab.Lists[span]
 	webLists         slab.Lists[*web]
 	webs             slab.Values[web]
@@ -159,6 +160,7 @@ func (a *Allocator) Allocate(g *ssa.Graph, target Target) {
 	a.spans = a.spans[:0]
 	a.instructionLists.Reset()
 	a.locationLists.Reset()
+	a.moveLists.Reset()
 	a.registers = registers{}
 	a.analyze(g, target)
 	a.Blocks = resized(a.Blocks, len(g.Blocks))

@@ -47,7 +47,7 @@ func (a *Allocator) assignSlots() {
 		}
 		for _, arg := range slices.Backward(phi.Args) {
 			if number := a.of(arg).number; number != untracked && webOf[number] != nil {
-				webOf[n].root().absorb(webOf[number].root())
+				a.absorb(webOf[n].root(), webOf[number].root())
 			}
 		}
 	}
@@ -69,12 +69,12 @@ func (a *Allocator) assignSlots() {
 	}
 }
 
-// absorb makes another web part of this one, unless they are live together somewhere.
-func (w *web) absorb(other *web) {
+// absorb makes another web part of w, unless they are live together somewhere.
+func (a *Allocator) absorb(w, other *web) {
 	if w == other {
 		return
 	}
-	spans := make([]span, 0, len(w.spans)+len(other.spans))
+	spans := a.spanLists.Make(len(w.spans) + len(other.spans))[:0]
 	for x, y := w.spans, other.spans; len(x)+len(y) > 0; {
 		if len(x) == 0 || len(y) > 0 && y[0].start < x[0].start {
 			x, y = y, x

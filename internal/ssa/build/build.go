@@ -157,7 +157,9 @@ func (b *Builder) Build(g *ssa.Graph, request Request) (err error) {
 	if nest == nil {
 		return ErrLoops
 	}
-	b.enter(&scope{frames: g.Root, method: m, profile: request.Profile, flow: analyses, nest: nest})
+	root := b.scopes.New()
+	*root = scope{frames: g.Root, method: m, profile: request.Profile, flow: analyses, nest: nest}
+	b.enter(root)
 	if request.Entry == ssa.MethodEntry {
 		b.takeArguments()
 	} else {

@@ -33,7 +33,7 @@ func (b *Builder) invoke(in classfile.Instruction, operand linking.Operand) {
 	if operand.Cell != 0 {
 		b.push(b.objectIn(operand.Cell))
 	}
-	c := call{next: in.Next}
+	c := call{next: in.Next, args: b.List(int(callee.ArgumentSlots))[:0]}
 	for base := b.top - int(callee.ArgumentSlots); b.top > base; {
 		c.args = append(c.args, b.pop())
 	}

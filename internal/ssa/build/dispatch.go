@@ -40,7 +40,7 @@ func (b *Builder) dispatch(callee *loader.Method, wanted *loader.Class, c call) 
 		remaining += t.Count
 		b.need(t.Class) // now, since inlining may let a collection run
 	}
-	at, top, frame := b.cursor, b.top, slices.Clone(b.values)
+	at, top, frame := b.cursor, b.top, append(b.List(len(b.values))[:0], b.values...)
 	for i, t := range targets {
 		isOfClass := b.Normalize(b.isOfClass(receiver, t.Class))
 		var other fork

@@ -55,25 +55,47 @@ type nester struct {
 	// rank is the order of a depth-first search from the method's entry, from 1.
 	rank []int
 
-	numbers map[copyKey]int
-	keys    []copyKey
+	// numbers has one more than the node of each block's usual copy, and sidewayNumbers the same for any others.
+	numbers        []int32
+	sidewayNumbers map[copyKey]int32
+	copies         int
+	keys           []copyKey
+}
+
+// numberOf returns the node of a copy, or NoNode if it has not been visited.
+func (n *nester) numberOf(key copyKey) int {
+	if key.sideway == 0 {
+		return int(n.numbers[key.block]) - 1
+	}
+	return int(n.sidewayNumbers[key]) - 1
+}
+
+func (n *nester) setNumber(key copyKey, node int) {
+	switch {
+	case key.sideway == 0:
+		n.numbers[key.block] = int32(node) + 1
+	case n.sidewayNumbers == nil:
+		n.sidewayNumbers = map[copyKey]int32{key: int32(node) + 1}
+	default:
+		n.sidewayNumbers[key] = int32(node) + 1
+	}
 }
 
 // NestFrom returns the nest for an entry, in a method with that many locals. It is nil if it would be too large or too deep.
 func (g *Graph) NestFrom(entry int, locals int32) *Nest {
 	n := &nester{Graph: g, loopOf: make([]*blockLoop, len(g.Blocks)), rank: make([]int, len(g.Blocks))}
 	n.findEdges()
-	if !n.findLoops(n.rankBlocks(), nil) {
+	if g.hasBackwardEdge() && !n.findLoops(n.rankBlocks(), nil) {
 		return nil
 	}
-	n.numbers = make(map[copyKey]int, len(g.Blocks))
+	n.numbers, n.keys = make([]int32, len(g.Blocks)), make([]copyKey, 0, len(g.Blocks))
 	n.visit(n.follow(nil, 0, entry))
-	if len(n.numbers) > n.nodeLimit() {
+	if n.copies > n.nodeLimit() {
 		return nil
 	}
 	slices.Reverse(n.keys)
 	for i, key := range n.keys {
-		n.numbers[key] = i
+		n.setNumber(key, i)
 	}
 	nest := &Nest{Nodes: make([]Node, len(n.keys))}
 	for i := range nest.Nodes {
@@ -197,10 +219,11 @@ func (n *nester) follow(from *blockLoop, sideway uint32, to int) copyKey {
 }
 
 func (n *nester) visit(key copyKey) {
-	if _, seen := n.numbers[key]; seen || len(n.numbers) > n.nodeLimit() {
+	if n.numberOf(key) != NoNode || n.copies > n.nodeLimit() {
 		return
 	}
-	n.numbers[key] = NoNode
+	n.setNumber(key, n.copies) // until the order is known
+	n.copies++
 	for _, next := range n.edges[key.block] {
 		n.visit(n.follow(n.loopOf[key.block], key.sideway, next))
 	}
@@ -215,13 +238,13 @@ func (n *nester) headerOf(loop *blockLoop, sideway uint32) int {
 	if loop == nil {
 		return NoNode
 	}
-	return n.numbers[copyKey{loop.header, sideway & (1<<loop.depth - 1)}]
+	return n.numberOf(copyKey{loop.header, sideway & (1<<loop.depth - 1)})
 }
 
 func (n *nester) describe(nest *Nest, index int, locals int32) {
 	key, node := n.keys[index], &nest.Nodes[index]
 	loop := n.loopOf[key.block]
-	target := func(block int) int { return n.numbers[n.follow(loop, key.sideway, block)] }
+	target := func(block int) int { return n.numberOf(n.follow(loop, key.sideway, block)) }
 	node.Block, node.Header = key.block, n.headerOf(loop, key.sideway)
 	for _, next := range n.Blocks[key.block].Successors {
 		node.Next = append(node.Next, target(next))
