@@ -62,7 +62,7 @@ type Class struct {
 	Initialized atomic.Bool
 
 	allInterfaces []*Class
-	virtuals      []*Method
+	virtualCount  int
 	fieldsEnd     uint32
 	modifiers     atomic.Uint32
 	array         atomic.Pointer[Class]
@@ -230,7 +230,7 @@ func (c *Class) ArrayClass() (*Class, error) {
 	r := c.Loader.Registry
 	a := &Class{Name: "[" + c.Descriptor(), Loader: c.Loader, Arena: c.Arena, Module: c.Module, Type: classfile.Reference, Component: c,
 		Flags: c.Flags&classfile.Public | classfile.Final | classfile.Abstract,
-		Super: r.Object, Interfaces: r.arrayTypes, allInterfaces: r.arrayTypes, virtuals: r.Object.virtuals}
+		Super: r.Object, Interfaces: r.arrayTypes, allInterfaces: r.arrayTypes, virtualCount: r.Object.virtualCount}
 	a.Initialized.Store(true)
 	layout := heap.Layout{Kind: heap.RefArray, ElementShift: c.Type.Shift()}
 	if c.IsPrimitive() {

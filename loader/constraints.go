@@ -136,8 +136,8 @@ func (c *Class) CheckOverrides() error {
 	if c.Super == nil || c.IsInterface() || c.Loader.IsBoot() {
 		return nil
 	}
-	for slot, inherited := range c.Super.virtuals {
-		if err := c.constrainSelection(inherited, c.virtuals[slot]); err != nil {
+	for slot := range c.Super.virtualCount {
+		if err := c.constrainSelection(c.Super.virtual(slot), c.virtual(slot)); err != nil {
 			return err
 		}
 	}

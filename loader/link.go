@@ -50,18 +50,29 @@ func (c *Class) FinishLinking(bodies []classfile.Code) {
 	c.linked.Store(true)
 }
 
+// usualVirtuals is room on Go's stack for most virtual tables.
+const usualVirtuals = 256
+
+// virtual returns the method in a slot of the class's virtual table.
+func (c *Class) virtual(slot int) *Method { return MethodIn(c.Shape.VirtualMethod(uint32(slot))) }
+
 // link lays out a class's fields and builds its method tables.
 func (c *Class) link() error {
 	c.collectInterfaces()
-	if err := c.buildVirtualTable(); err != nil {
+	virtuals, err := c.buildVirtualTable(make([]*Method, 0, usualVirtuals))
+	if err != nil {
 		return err
 	}
 	c.informSuperclasses()
 	fields := c.layOutInstance()
 	c.fieldsEnd = fields.end
 	layout := heap.Layout{Kind: c.instanceKind, Size: fields.size(), RefOffsets: fields.refOffsets}
+	c.virtualCount = len(virtuals)
 	if err := c.makeShape(layout); err != nil {
 		return err
+	}
+	for slot, m := range virtuals {
+		*c.Shape.VirtualMethod(uint32(slot)) = m.Address()
 	}
 	return c.makeStaticsShape()
 }
@@ -94,21 +105,24 @@ func (c *Class) collectInterfaces() {
 
 // buildVirtualTable has slots only for methods that classes declare. A method
 // inherited from an interface is always called through that interface's table.
-func (c *Class) buildVirtualTable() error {
+func (c *Class) buildVirtualTable(virtuals []*Method) ([]*Method, error) {
 	if c.Super != nil {
-		c.virtuals, c.HasFinalizer = slices.Clone(c.Super.virtuals), c.Super.HasFinalizer
+		c.HasFinalizer = c.Super.HasFinalizer
+		for slot := range c.Super.virtualCount {
+			virtuals = append(virtuals, c.Super.virtual(slot))
+		}
 	}
 	if !c.IsInterface() {
-		for slot, inherited := range c.virtuals {
+		for slot, inherited := range virtuals {
 			m := c.DeclaredMethod(inherited.Name, inherited.Descriptor)
 			if m == nil || !m.overridesSlot(slot) {
 				continue
 			}
 			if inherited.Flags.Has(classfile.Final) {
 				const format = "class %v overrides final method %v.%s%s"
-				return Errorf(IncompatibleClassChangeError, format, c, inherited.Class, m.Name, m.Descriptor)
+				return nil, Errorf(IncompatibleClassChangeError, format, c, inherited.Class, m.Name, m.Descriptor)
 			}
-			c.virtuals[slot] = m
+			virtuals[slot] = m
 			// A package-private method must not share its calls with one that more classes can override.
 			if !m.isPackagePrivate() || inherited.isPackagePrivate() && inherited.TableIndex == int32(slot) {
 				m.TableIndex = int32(slot)
@@ -125,11 +139,11 @@ func (c *Class) buildVirtualTable() error {
 		case c.IsInterface():
 			m.TableIndex = int32(i)
 		default:
-			m.TableIndex = int32(len(c.virtuals))
-			c.virtuals = append(c.virtuals, m)
+			m.TableIndex = int32(len(virtuals))
+			virtuals = append(virtuals, m)
 		}
 	}
-	return nil
+	return virtuals, nil
 }
 
 // isInherited reports whether the method takes part in overriding.
@@ -148,8 +162,8 @@ func (m *Method) overridesSlot(slot int) bool {
 	if !m.isInherited() {
 		return false
 	}
-	for super := m.Class.Super; super != nil && slot < len(super.virtuals); super = super.Super {
-		if other := super.virtuals[slot]; !other.isPackagePrivate() || m.Class.SharesPackageWith(other.Class) {
+	for super := m.Class.Super; super != nil && slot < super.virtualCount; super = super.Super {
+		if other := super.virtual(slot); !other.isPackagePrivate() || m.Class.SharesPackageWith(other.Class) {
 			return true
 		}
 		if m.Class.File.Major < firstTransitiveVersion {
@@ -199,17 +213,20 @@ func (c *Class) makeStaticsShape() (err error) {
 	return err
 }
 
-// newShape makes a shape, which lives as long as c, for instances of owner.
+// newShape makes a shape, which lives as long as c, for instances of owner. Arrays and statics get the methods of Object.
 func (c *Class) newShape(owner *Class, layout heap.Layout) (heap.ClassID, *heap.Shape, error) {
-	layout.VirtualMethods = len(owner.virtuals)
+	layout.VirtualMethods = owner.virtualCount
 	id, err := c.Arena.NewShape(layout)
 	if err != nil {
 		return 0, nil, MetadataFull()
 	}
 	shape := c.Loader.Registry.Heap.Shape(id)
 	shape.Owner = uintptr(unsafe.Pointer(owner))
-	for slot, m := range owner.virtuals {
-		*shape.VirtualMethod(uint32(slot)) = m.Address()
+	if owner != c || c.IsArray() {
+		object := c.Loader.Registry.Object
+		for slot := range object.virtualCount {
+			*shape.VirtualMethod(uint32(slot)) = object.virtual(slot).Address()
+		}
 	}
 	return id, shape, nil
 }

@@ -78,7 +78,7 @@ func (c *Class) Select(resolved *Method) (*Method, error) {
 	case resolved.TableIndex == NoTableIndex:
 		return resolved, nil
 	case !resolved.Class.IsInterface():
-		return c.virtuals[index], nil
+		return c.virtual(int(index)), nil
 	}
 	table := c.Shape.FindInterface(resolved.Class.ID, resolved.Class.ID.Hash())
 	if table == 0 {
