@@ -79,6 +79,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	}
 	winner, err := l.register(c, c.recordSize(len(data)), options.FromImage || options.FromBootPath)
 	if winner == c {
+		l.Registry.considerReleasingImage()
 		env.Defined(c, options.Source)
 	}
 	return winner, err

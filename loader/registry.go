@@ -119,3 +119,11 @@ func (r *Registry) Classes() []*Class {
 	defer r.mu.Unlock()
 	return slices.Concat(r.permanent, r.collectable)
 }
+
+// considerReleasingImage follows each definition. Most of a class file is read only once, and the kernel maps its neighbours too.
+func (r *Registry) considerReleasingImage() {
+	const first, interval = 768, 256 // a small program never gets there
+	if count := r.ClassCount(); count >= first && count%interval == 0 {
+		r.Image.Release()
+	}
+}

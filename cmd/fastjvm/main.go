@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"runtime"
 	"runtime/debug"
+	"time"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
@@ -21,7 +21,8 @@ import (
 
 func main() {
 	dieOfFatalSignals()
-	delayGoCollection()
+	paceGoCollection()
+	time.AfterFunc(startUpTime, releaseExecutable)
 	// A Java thread in a slow system call holds a system thread, and Go would end the process at 10,000.
 	debug.SetMaxThreads(math.MaxInt32)
 	status, err := run(os.Args[0], os.Args[1:])
@@ -121,15 +122,4 @@ func checkDescriptors() error {
 		}
 	}
 	return nil
-}
-
-// delayGoCollection keeps Go's collector from running until Go's heap has reached 64 MiB, since
-// nearly all that start-up allocates there stays alive. After that it is paced as usual.
-func delayGoCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	const sixteenTimesFourMiB = 1600 // the first collection comes at 4 MiB times GOGC/100
-	usual := debug.SetGCPercent(sixteenTimesFourMiB)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -28,6 +28,9 @@ type Cache struct {
 	codes []*Code
 }
 
+// writableWindow is about how much of the writable view stays mapped.
+const writableWindow = 128 << 10
+
 type extent struct{ start, end int }
 
 func newCache(size int) (c *Cache, err error) {
@@ -95,6 +98,10 @@ func (c *Cache) allocate(size int) (extent, error) {
 	}
 	start := c.free[i].start
 	c.free[i].start += size
+	if start/writableWindow != (start+size)/writableWindow {
+		// Code is seldom written twice, and a page that both views map counts twice. A refusal costs only that.
+		_ = unix.Madvise(c.writable, unix.MADV_DONTNEED)
+	}
 	c.used += size
 	c.peak = max(c.peak, c.used)
 	return extent{start, start + size}, nil

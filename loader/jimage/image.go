@@ -184,3 +184,8 @@ func (img *Image) Entries() iter.Seq2[string, string] {
 func isRealModule(name string) bool {
 	return name != "" && name != packagesTree && name != modulesTree
 }
+
+// Release lets go of the pages that have been read so far. They stay in the system's cache, and come back when they are read again.
+func (img *Image) Release() {
+	_ = unix.Madvise(img.mapping, unix.MADV_DONTNEED) // locked pages refuse it, and stay
+}

@@ -103,6 +103,19 @@ func TestEveryEntryIsFound(t *testing.T) {
 	}
 }
 
+func TestContentOutlastsRelease(t *testing.T) {
+	img := openInstalled(t)
+	data, found, err := img.Find("java.base", "java/lang/Object.class")
+	if !found || err != nil {
+		t.Fatal(found, err)
+	}
+	want := bytes.Clone(data)
+	img.Release()
+	if !bytes.Equal(data, want) {
+		t.Error("the entry differs after Release")
+	}
+}
+
 func TestFindMisses(t *testing.T) {
 	img := openInstalled(t)
 	for _, name := range [][2]string{
