@@ -53,10 +53,10 @@ func (r *Registry) ModuleAt(index int32) *Module {
 	return r.modules.values[index]
 }
 
-// DefineModule gives packages, named with slashes, to a new module of the loader.
+// DefineModule gives packages to a new module of the loader, without reads or exports yet.
 // object is the cell that holds its java.lang.Module.
-func (l *Loader) DefineModule(object heap.Cell, name, version, location string, open bool, packages []string) (*Module, error) {
-	r := l.Registry
+func (l *Loader) DefineModule(object heap.Cell, facts ModuleFacts) (*Module, error) {
+	r, name, packages := l.Registry, facts.Name, facts.Packages
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if slices.ContainsFunc(l.modules, func(m *Module) bool { return m.Name == name }) {
@@ -72,7 +72,7 @@ func (l *Loader) DefineModule(object heap.Cell, name, version, location string, 
 	if !l.IsBoot() || name != m.Name {
 		m = r.newModule(l, name)
 	}
-	m.Object, m.Version, m.Location, m.Open = object, version, location, open
+	m.Object, m.Version, m.Location, m.Open = object, facts.Version, facts.Location, facts.Open
 	m.defined = true
 	l.modules = append(l.modules, m)
 	for _, pkg := range packages {

@@ -170,6 +170,7 @@ var specials = map[string]special{
 	"java/lang/Record":    {traits: RecordBase},
 	"java/lang/Throwable": {traits: NamesArenas},
 	"java/lang/System": {
+		traits:  UsesArchive,
 		fields:  []specialField{{"in", ChangedByVM}, {"out", ChangedByVM}, {"err", ChangedByVM}}, // JLS §17.5.4
 		methods: []specialMethod{{name: "identityHashCode", intrinsic: IdentityHash}, {name: "arraycopy", intrinsic: ArrayCopy}},
 	},
@@ -287,7 +288,7 @@ var specials = map[string]special{
 	},
 	"java/lang/ExceptionInInitializerError":                {traits: InitializerError},
 	"java/lang/ClassLoader":                                {traits: NamesArenas, injected: []Signature{{"vmIndex", "I"}}},
-	"java/lang/Module":                                     {injected: []Signature{{"vmIndex", "I"}}},
+	"java/lang/Module":                                     {traits: UsesArchive, injected: []Signature{{"vmIndex", "I"}}},
 	"jdk/internal/loader/ClassLoaders$BootClassLoader":     {traits: BuiltInLoader},
 	"jdk/internal/loader/ClassLoaders$PlatformClassLoader": {traits: BuiltInLoader | PlatformLoader},
 	"jdk/internal/loader/ClassLoaders$AppClassLoader":      {traits: BuiltInLoader},
@@ -403,6 +404,21 @@ var specials = map[string]special{
 	},
 	"java/lang/invoke/MemberName":         {injected: []Signature{{"vmTarget", "J"}}},
 	"java/lang/invoke/ResolvedMethodName": {injected: []Signature{{"vmTarget", "J"}, {"vmholder", objectType}}},
+
+	// The start-up snapshot.
+	"java/util/ArrayList": {traits: HasOnlyConstants},
+	"java/util/HashSet":   {traits: HasOnlyConstants},
+	"java/lang/module/ModuleDescriptor$Requires$Modifier": {traits: HasOnlyConstants},
+	"jdk/internal/loader/ClassLoaders":                    {traits: UsesArchive},
+	"jdk/internal/loader/BuiltinClassLoader":              {traits: UsesArchive},
+	"jdk/internal/module/Builder":                         {fields: []specialField{{"cachedVersion", Archived}}},
+	"java/lang/Integer$IntegerCache":                      {traits: UsesArchive, fields: []specialField{{"archivedCache", Archived}}},
+	"java/util/ImmutableCollections":                      {traits: UsesArchive, fields: []specialField{{"archivedObjects", Archived}}},
+	"java/lang/Module$ArchivedData":                       {fields: []specialField{{"archivedData", Archived}}},
+	"java/lang/ModuleLayer":                               {fields: []specialField{{"EMPTY_LAYER", Archived}}},
+	"java/lang/module/Configuration":                      {fields: []specialField{{"EMPTY_CONFIGURATION", Archived}}},
+	"jdk/internal/module/ArchivedBootLayer":               {fields: []specialField{{"archivedBootLayer", Archived}}},
+	"jdk/internal/loader/ArchivedClassLoaders":            {fields: []specialField{{"archivedClassLoaders", Archived}}},
 
 	// Services.
 	"java/sql/DriverManager": {methods: []specialMethod{{name: "ensureDriversInitialized", traits: SetsUp}}},

@@ -57,6 +57,10 @@ const (
 	SetUpCode
 	// InitializerError is java.lang.ExceptionInInitializerError.
 	InitializerError
+	// HasOnlyConstants says that the class's initialiser does nothing but set its static fields, to the same in every run.
+	HasOnlyConstants
+	// UsesArchive says that its static fields get their objects from Archived ones, if those are set.
+	UsesArchive
 
 	inheritedTraits = NamesArenas | MethodAccessor | StackWalker | Cloneable | LockState | Ownable
 )
@@ -79,6 +83,8 @@ const (
 	CallSiteTarget
 	// Stable fields change at most once, from their default value. So do the elements of arrays in them.
 	Stable
+	// Archived static fields may be set before their class is initialised.
+	Archived
 )
 
 // Is reports whether the field has one of the traits.

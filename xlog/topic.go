@@ -20,6 +20,7 @@ const (
 	ClassLoad
 	ClassUnload
 	JIT
+	Cache
 	topicCount
 )
 
@@ -29,6 +30,7 @@ func (t Topic) String() string {
 		GC: "gc", GCAge: "gc,age", GCCPU: "gc,cpu", GCHeap: "gc,heap", GCHeapExit: "gc,heap,exit", GCInit: "gc,init",
 		GCMetaspace: "gc,metaspace", GCPhases: "gc,phases", GCPhasesStart: "gc,phases,start", GCStart: "gc,start",
 		Safepoint: "safepoint", ClassInit: "class,init", ClassLoad: "class,load", ClassUnload: "class,unload", JIT: "jit",
+		Cache: "cds",
 	}[t]
 }
 

@@ -44,6 +44,7 @@ type command struct {
 	printFlags, printConcurrentLocks bool
 	verifiesLocal, trustsRemote      bool
 
+	isUncached bool
 	// census is the file of --census.
 	census string
 

@@ -74,6 +74,9 @@ func run(launcher string, args []string) (status int, err error) {
 		c.config.Parallelism = new(osthread.Parallelism)
 	}
 	vm, err := c.startVM()
+	if err == nil {
+		defer vm.FinishCache()
+	}
 	if err == nil && c.printFlags {
 		c.printFlagsFinal(os.Stdout, vm.OptionsInEffect())
 	}

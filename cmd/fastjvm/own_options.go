@@ -40,6 +40,7 @@ func (c *command) defineMachineFlags(flags *pflag.FlagSet) {
 		"use the JDK in `DIR` (default: JAVA_HOME, then the java on PATH, then the newest)")
 	flags.StringVar((*string)(&c.config.Engine), "engine", "",
 		"execute bytecode with engine `NAME`: tiered (the default: closures, then machine code), threaded (closures alone) or naive")
+	defineCacheFlag(flags, &c.config.Cache)
 }
 
 func (c *command) defineStudyFlags(flags *pflag.FlagSet) {

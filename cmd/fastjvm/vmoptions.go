@@ -18,7 +18,7 @@ import (
 const minStack, maxStack = 136 << 10, 1 << 30
 
 // inertOptions are accepted and ignored, since they cannot change the meaning of a program.
-const inertOptions = "-Xmixed -Xcomp -Xshare:auto -Xshare:on -Xshare:off -Xnoclassgc -Xcheck:jni -Xdebug -Xnoagent -Xfuture " +
+const inertOptions = "-Xmixed -Xcomp -Xnoclassgc -Xcheck:jni -Xdebug -Xnoagent -Xfuture " +
 	"-Xprof -native -checksource -cs -noasyncgc"
 
 // configureVM applies the VM's options, from the weakest source to the strongest.
@@ -54,6 +54,10 @@ func (c *command) configureVM() error {
 		return err
 	}
 	c.config.Tiers.Census = c.census != ""
+	c.config.Cache.Path = cachePath(c.config.Cache.Path)
+	if c.isUncached {
+		c.config.Cache.Path = ""
+	}
 	c.config.OnOutOfMemory = c.outOfMemory.perform
 	switch stack := c.config.StackSize; {
 	case c.unrecognized != nil && !c.ignoreUnrecognized:
@@ -144,6 +148,8 @@ func (c *command) apply(option string) (err error) {
 		config.Assertions.System = true
 	case option == "-dsa", option == "-disablesystemassertions":
 		config.Assertions.System = false
+	case option == "-Xshare:off", option == "-Xshare:auto", option == "-Xshare:on":
+		c.isUncached = value == "off"
 	case option == "--enable-preview":
 		config.EnablePreview = true
 	case has("--finalization="):

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -31,6 +32,8 @@ type Options struct {
 	Disable []string
 	Trace   Trace
 	Logs    []xlog.Output
+	// Cache has no Path if there is to be none.
+	Cache cache.Folder
 
 	// In ClassPath, an entry such as "lib/*" stands for the jars in that folder.
 	ClassPath, BootClassPath []string

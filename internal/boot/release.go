@@ -56,6 +56,7 @@ func (vm *VM) Release() {
 	}
 	go func() {
 		vm.Host.EndWaits()
+		vm.FinishCache()
 		if vm.Options.RetireGuests != nil {
 			vm.Options.RetireGuests()
 		}

@@ -82,7 +82,7 @@ func (vm *VM) Halt(status int) {
 func (vm *VM) Close() error {
 	vm.scheduler.close(vm)
 	vm.threads.mu.Lock()
-	for vm.threads.counts.Live > 0 {
+	for vm.threads.counts.Live+vm.threads.unseen > 0 {
 		vm.threads.changed.Wait()
 	}
 	vm.threads.mu.Unlock()

@@ -161,6 +161,9 @@ func (t *Thread) runInitializers(c *loader.Class) error {
 		}
 	}
 	t.VM.logInitialization(c)
+	if t.VM.Archive != nil && t.VM.Archive.Preset(t, c) {
+		return nil
+	}
 	if initializer := c.DeclaredMethod("<clinit>", "()V"); initializer != nil {
 		_, err := t.Invoke(initializer, nil)
 		return err

@@ -73,14 +73,20 @@ func (t *Thread) NameOf(mirror Handle) (Handle, error) {
 	return name, err
 }
 
-// BindModule ties a module to its java.lang.Module, which is in m.Object, and
-// completes the mirrors that were made before that existed.
-func (t *Thread) BindModule(m *loader.Module) {
+// DefineModule makes the VM's side of a java.lang.Module, and completes the mirrors that were made before that existed.
+func (t *Thread) DefineModule(l *loader.Loader, object Handle, facts loader.ModuleFacts) (*loader.Module, error) {
 	defer t.Release(t.Held())
-	object := t.HoldCell(m.Object)
+	cell, err := l.NewCell(object.Ref())
+	if err != nil {
+		return nil, err
+	}
+	m, err := l.DefineModule(cell, facts)
+	if err != nil {
+		return nil, err
+	}
 	*Field[int32](object, "vmIndex") = m.Index + 1
 	if m != t.VM.Classes.JavaBase {
-		return
+		return m, nil
 	}
 	t.VM.publish.Lock()
 	defer t.VM.publish.Unlock()
@@ -89,6 +95,7 @@ func (t *Thread) BindModule(m *loader.Module) {
 			mirror.Set("module", object)
 		}
 	}
+	return m, nil
 }
 
 // ModuleOf returns the VM's side of a java.lang.Module, or nil for null or for a named one that is not defined yet.

@@ -114,3 +114,9 @@ func (t *Thread) InternString(s Handle) heap.Ref {
 	data, coder := t.StringData(s.Ref())
 	return t.VM.interned.Find(t, data, coder, s.Ref())
 }
+
+// IsInterned reports whether a String is the interned one for its text.
+func (t *Thread) IsInterned(s heap.Ref) bool {
+	data, coder := t.StringData(s)
+	return t.VM.interned.Find(t, data, coder, heap.Null) == s
+}

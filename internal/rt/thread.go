@@ -45,6 +45,7 @@ type Thread struct {
 	defining   []loader.Definition
 	daemon     bool
 	virtual    bool
+	isUnseen   bool
 	traces     traceCache
 	tracked    monitor.Tracker
 	// entered counts the calls of Enter under way.
@@ -82,6 +83,7 @@ type threadTable struct {
 	byNumber   []*Thread // nil where a number is free
 	free       []uint32
 	nonDaemons int
+	unseen     int
 	counts     ThreadCounts
 	added      uint32
 
@@ -106,6 +108,18 @@ func (vm *VM) Go(body func(t *Thread)) error {
 	if err == nil {
 		go t.run(body)
 	}
+	return err
+}
+
+// GoUnseen is VM.Go for work that a program must not be able to tell from none: the new thread is in no count, and takes no seed.
+// It has no room to run Java code.
+func (t *Thread) GoUnseen(body func(t *Thread)) (err error) {
+	t.Blocking(func() {
+		var unseen *Thread
+		if unseen, err = t.VM.register(&Thread{daemon: true, isUnseen: true}, 0); err == nil {
+			go unseen.run(body)
+		}
+	})
 	return err
 }
 
@@ -199,10 +213,12 @@ func (table *threadTable) add(t *Thread) bool {
 	}
 	table.byNumber[t.Number-1] = t
 	t.moveTo(&table.awake)
-	if !t.virtual {
+	if !t.virtual && !t.isUnseen {
 		table.counts.Started++
 	}
-	table.added++
+	if !t.isUnseen {
+		table.added++
+	}
 	t.Locks.Init(&t.VM.monitors, t.Memory, monitorClient{t}, t.Number, table.added*0x9E3779B9)
 	table.count(t, 1)
 	return true
@@ -218,6 +234,11 @@ func (table *threadTable) remove(t *Thread) {
 }
 
 func (table *threadTable) count(t *Thread, change int) {
+	defer table.changed.Broadcast()
+	if t.isUnseen {
+		table.unseen += change
+		return
+	}
 	c := &table.counts
 	c.Live += change
 	table.live.Store(int32(c.Live))
@@ -230,7 +251,6 @@ func (table *threadTable) count(t *Thread, change int) {
 	} else {
 		table.nonDaemons += change
 	}
-	table.changed.Broadcast()
 }
 
 // Threads returns the live threads. Any goroutine may call it.

@@ -85,6 +85,14 @@ type Linker interface {
 	LinkConstant(t *Thread, caller *loader.Class, index uint16) (*loader.Resolution, error)
 }
 
+// An Archive has some of the library's static fields, and its modules, from an earlier run.
+type Archive interface {
+	// Preset sets fields of a class just before its initialiser would run, and reports whether that is needless. It is a safepoint.
+	Preset(t *Thread, c *loader.Class) (isInitialized bool)
+	// DefineModules is called by the library once it has found its boot layer in such a field.
+	DefineModules(t *Thread) error
+}
+
 // Options are the parts that a VM is made of.
 type Options struct {
 	Collector *gc.Collector
@@ -97,7 +105,9 @@ type Options struct {
 	// Complain writes to the VM's standard error without running Java code.
 	Complain func(t *Thread, text string)
 	Linker   Linker
-	Log      *xlog.Log
+	// Archive may be nil.
+	Archive Archive
+	Log     *xlog.Log
 	// StackSize is the bytes of a thread's stack unless the thread asks otherwise; 0 means DefaultStackSize.
 	StackSize     uint64
 	EnablePreview bool

@@ -65,7 +65,7 @@ func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
 }
 
 func runSites(t *rt.Thread, data []byte) (string, error) {
-	if err := startup.Boot(t); err != nil {
+	if err := startup.Boot(t, func(*rt.Thread) {}); err != nil {
 		return "", err
 	}
 	c, err := t.VM.Classes.Boot.Define(t, data, loader.DefineOptions{})

@@ -33,14 +33,9 @@ func defineModule(t *rt.Thread, object rt.Handle, open bool, version, location, 
 				l.Description, loader.Dotted(packages[i]))
 		}
 	}
-	cell, err := l.NewCell(object.Ref())
-	if err != nil {
-		return err
-	}
-	m, err := l.DefineModule(cell, object.Get("name").Name(), version.Name(), location.Name(), open, packages)
-	if err == nil {
-		t.BindModule(m)
-	}
+	facts := loader.ModuleFacts{Name: object.Get("name").Name(), Version: version.Name(), Location: location.Name(), Open: open}
+	facts.Packages = packages
+	_, err = t.DefineModule(l, object, facts)
 	return err
 }
 

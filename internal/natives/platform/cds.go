@@ -14,7 +14,7 @@ func sharingNatives() rt.Natives {
 		}),
 		"getRandomSeedForDumping()J": rt.Constant(int64(0)),
 		"initializeFromArchive":      rt.Nothing(),
-		"defineArchivedModules":      rt.Nothing(),
+		"defineArchivedModules":      rt.Proc0(func(t *rt.Thread) error { return t.VM.Archive.DefineModules(t) }),
 		"logLambdaFormInvoker":       rt.Nothing(),
 		"dumpClassList":              rt.Proc0(refuseDump),
 		"dumpDynamicArchive":         rt.Proc0(refuseDump),

@@ -51,6 +51,9 @@ func (l *Locker) Init(table *Table, memory heap.Memory, thread Thread, number, s
 	l.number, l.lockMark, l.hashState = number, ThinMark(number), seed
 }
 
+// Reseed starts the thread's identity hashes afresh.
+func (l *Locker) Reseed(seed uint32) { l.hashState = seed }
+
 // OneReentry is what entering a thin lock again adds to its mark, within ReentryMask.
 const (
 	OneReentry  heap.Mark = 1 << (32 - heap.PayloadBits)

@@ -1,0 +1,104 @@
+package boot
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/rlimit"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/snapshot"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// minSnapshotHeap is a heap that cannot run out while the library starts.
+const minSnapshotHeap = 16 << 20
+
+// findSnapshot returns nil if there is none for the VM, and then has one made if that would serve.
+func (c *startCache) findSnapshot(options Options, maxHeap uint64) (found *snapshot.Restoration) {
+	if reason := whyNoSnapshot(options, maxHeap); reason != "" {
+		c.note("Starting without a snapshot, because of %s", reason)
+		return nil
+	}
+	key := c.key("snapshot", fmt.Sprint(options.Contention))
+	decode := func(content []byte) error {
+		s, err := snapshot.Decode(content)
+		found = s.Restoration()
+		return err
+	}
+	if c.read(key, decode) {
+		return found
+	}
+	c.writeLater(key, func() ([]byte, error) { return takeSnapshot(options) })
+	return nil
+}
+
+// whyNoSnapshot names an option that changes what a snapshot would stand for, or returns "".
+func whyNoSnapshot(options Options, maxHeap uint64) string {
+	isOfLibrary := func(name string) bool {
+		return strings.HasPrefix(name, "java") || strings.HasPrefix(name, "jdk") || strings.HasPrefix(name, "sun")
+	}
+	shapesModules := func(key string) bool {
+		return strings.HasPrefix(key, moduleProperty) || strings.HasPrefix(key, "jdk.system.module.") || key == "java.home"
+	}
+	asserted := slices.AppendSeq(slices.Collect(maps.Keys(options.Assertions.Classes)), maps.Keys(options.Assertions.Packages))
+	switch {
+	case !reflect.ValueOf(options.Modules).IsZero() || slices.ContainsFunc(slices.Collect(maps.Keys(options.Properties)), shapesModules):
+		return "options for modules"
+	case len(options.BootClassPath) > 0:
+		return "the boot class path"
+	case options.Assertions.System || slices.ContainsFunc(asserted, isOfLibrary):
+		return "assertions in the class library"
+	case options.Verification == loader.VerifyAll:
+		return "verification of the class library"
+	case options.Trace.To != nil || options.Tiers.Census:
+		return "tracing"
+	case maxHeap < minSnapshotHeap:
+		return "the small heap"
+	}
+	return ""
+}
+
+// takeSnapshot starts a VM of its own, which gets nothing of this run but the JDK and the layout of objects.
+func takeSnapshot(options Options) (content []byte, err error) {
+	if rlimit.Current() != rlimit.Unlimited() {
+		return nil, errors.New("a second VM might take the memory that ulimit leaves the program")
+	}
+	vm, err := Start(Options{
+		JavaHome:     options.JavaHome,
+		Contention:   options.Contention,
+		Engine:       Naive, // which is the quickest for code that runs once
+		Heap:         gc.Config{MaxSize: 2 * minSnapshotHeap},
+		Surroundings: posix.Surroundings{Environment: []string{}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer vm.Release()
+	err = vm.OnMainThread(func(t *rt.Thread) error {
+		s, err := snapshot.Take(t)
+		if err == nil {
+			content = s.Encode()
+		}
+		return err
+	})
+	return content, err
+}
+
+// restoreSnapshot has another thread make the snapshot's objects, or else does so itself.
+func (vm *VM) restoreSnapshot(t *rt.Thread) {
+	restore := func(t *rt.Thread) {
+		if err := vm.restoration.Run(t); err != nil {
+			t.Discard(err)
+			vm.cache.note("Not using the snapshot after all: %s", err.Error())
+		}
+	}
+	if t.GoUnseen(restore) != nil {
+		restore(t)
+	}
+}
