@@ -151,6 +151,7 @@ func (m *Method) bytecodeEntry(t *rt.Thread) (first op, err error) {
 			return nil, err
 		}
 	}
+	defer t.NoteTranslation(m.Method, ir.MethodEntry)
 	a := m.engine.assemblers.Get().(*assembler)
 	defer m.engine.assemblers.Put(a)
 	code := a.translator.Segment(t, &m.Profile, m.scope, ir.Place{BCI: ir.MethodEntry})

@@ -56,7 +56,7 @@ func (s *segment) link(place *word) {
 
 // segmentAt returns the segment that starts at a place. The method is locked.
 func (m *Method) segmentAt(place ir.Place) (*segment, error) {
-	index, isKnown := slices.BinarySearchFunc(m.segments, place.BCI, func(s *segment, bci int32) int { return int(s.site.BCI - bci) })
+	index, isKnown := m.searchSegments(place.BCI)
 	if isKnown {
 		return m.segments[index], nil
 	}
@@ -71,6 +71,10 @@ func (m *Method) segmentAt(place ir.Place) (*segment, error) {
 	s.first = word(uintptr(s.site.Resume))
 	m.segments = slices.Insert(m.segments, index, s)
 	return s, nil
+}
+
+func (m *Method) searchSegments(start int32) (index int, found bool) {
+	return slices.BinarySearchFunc(m.segments, start, func(s *segment, bci int32) int { return int(s.site.BCI - bci) })
 }
 
 // lockedSegmentAt is segmentAt for callers that have not locked the method.
@@ -94,17 +98,24 @@ func (s *segment) reach(t *rt.Thread, f rt.Frame) (op, error) {
 			return nil, err
 		}
 	}
+	if err := s.translate(t); err != nil {
+		return nil, err
+	}
+	return s.entry(), nil
+}
+
+func (s *segment) translate(t *rt.Thread) error {
+	m, bci := s.method(), s.site.BCI
+	defer t.NoteTranslation(m.Method, bci)
 	a := m.engine.assemblers.Get().(*assembler)
 	defer m.engine.assemblers.Put(a)
 	code := a.translator.Segment(t, &m.Profile, m.scope, s.start())
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if !s.isTranslated() {
-		if err := s.install(a, code); err != nil {
-			return nil, err
-		}
+	if s.isTranslated() {
+		return nil
 	}
-	return s.entry(), nil
+	return s.install(a, code)
 }
 
 // install points every link to the stub at the segment's code. The method is locked.

@@ -55,6 +55,7 @@ func (c *command) configureVM() error {
 	}
 	c.config.Tiers.Census = c.census != ""
 	c.config.Cache.Path = cachePath(c.config.Cache.Path)
+	c.config.Application = c.program
 	if c.isUncached {
 		c.config.Cache.Path = ""
 	}

@@ -9,6 +9,9 @@ import (
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/cache"
+	"github.com/fastjvm/fastjvm/internal/rehearsal"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/snapshot"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/xlog"
 )
@@ -21,6 +24,11 @@ type startCache struct {
 	platform []string
 	// writing counts the files that are being made.
 	writing sync.WaitGroup
+
+	// Each of these may be nil.
+	restoration           *snapshot.Restoration
+	rehearsal             *rehearsal.Rehearsal
+	endBoot, endRehearsal func()
 }
 
 // openCache returns nil if the VM is to do without one.
@@ -60,18 +68,16 @@ func (c *startCache) read(key cache.Key, decode func(content []byte) error) bool
 	return err == nil
 }
 
-// writeLater makes a file beside the program, unless the folder is read-only.
-func (c *startCache) writeLater(key cache.Key, encode func() ([]byte, error)) {
-	c.writing.Go(func() {
-		if err := c.write(key, encode); err != nil {
-			c.note("Not writing %s: %s", key.Name(), err.Error())
-		} else {
-			c.note("Wrote %s", key.Name())
-		}
-	})
+// write makes a file, unless the folder is read-only.
+func (c *startCache) write(key cache.Key, encode func() ([]byte, error)) {
+	if err := c.tryToWrite(key, encode); err != nil {
+		c.note("Not writing %s: %s", key.Name(), err.Error())
+	} else {
+		c.note("Wrote %s", key.Name())
+	}
 }
 
-func (c *startCache) write(key cache.Key, encode func() ([]byte, error)) error {
+func (c *startCache) tryToWrite(key cache.Key, encode func() ([]byte, error)) error {
 	if err := c.folder.Prepare(); err != nil {
 		return err
 	}
@@ -88,7 +94,54 @@ func (c *startCache) note(format string, args ...any) {
 
 // FinishCache waits until what the VM has to put in the cache is there. A process should call it before it exits.
 func (vm *VM) FinishCache() {
-	if vm.cache != nil {
-		vm.cache.writing.Wait()
+	if vm.cache == nil {
+		return
+	}
+	if vm.cache.endRehearsal != nil {
+		vm.cache.endRehearsal()
+	}
+	vm.cache.writing.Wait()
+}
+
+// useCache finds what the cache has for a new VM.
+func (vm *VM) useCache() {
+	c := openCache(vm.Options.Cache, vm.JDK, vm.Runtime.Log)
+	if c == nil {
+		return
+	}
+	maxHeap := vm.Runtime.Collector.Sizing().MaxSize
+	vm.cache = c
+	if c.restoration = c.findSnapshot(vm.Options, maxHeap); c.restoration != nil {
+		vm.Runtime.Archive = c.restoration
+	}
+	c.findScripts(vm.Options, vm.ClassPath, maxHeap)
+	if c.rehearsal != nil {
+		vm.Runtime.Watcher = c.rehearsal
+	}
+}
+
+// workAhead has another thread restore the snapshot and follow the script, while this one starts the library.
+func (c *startCache) workAhead(t *rt.Thread) {
+	if c == nil {
+		return
+	}
+	err := t.GoUnseen(func(t *rt.Thread) {
+		c.restore(t)
+		if c.rehearsal != nil {
+			c.rehearsal.Follow(t)
+		}
+	})
+	if err != nil {
+		c.restore(t)
+	}
+}
+
+func (c *startCache) restore(t *rt.Thread) {
+	if c.restoration == nil {
+		return
+	}
+	if err := c.restoration.Run(t); err != nil {
+		t.Discard(err)
+		c.note("Not using the snapshot after all: %s", err.Error())
 	}
 }

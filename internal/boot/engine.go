@@ -63,11 +63,10 @@ func (vm *VM) bootLibrary(t *rt.Thread) error {
 		populating.Go(func() { vm.Runtime.Heap().PopulateMetadata(closuresOfStartUp) })
 		defer populating.Wait()
 	}
-	return startup.Boot(t, func(t *rt.Thread) {
-		if vm.restoration != nil {
-			vm.restoreSnapshot(t)
-		}
-	})
+	if vm.cache != nil && vm.cache.endBoot != nil {
+		defer vm.cache.endBoot()
+	}
+	return startup.Boot(t, vm.cache.workAhead)
 }
 
 // WriteCensus writes the counts that Options.Tiers.Census asked for. The threaded engine's superinstructions are chosen from them.

@@ -34,6 +34,8 @@ type Options struct {
 	Logs    []xlog.Output
 	// Cache has no Path if there is to be none.
 	Cache cache.Folder
+	// Application tells apart, in the cache, the programs that have one class path.
+	Application string
 
 	// In ClassPath, an entry such as "lib/*" stands for the jars in that folder.
 	ClassPath, BootClassPath []string

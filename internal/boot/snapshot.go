@@ -16,8 +16,8 @@ import (
 	"github.com/fastjvm/fastjvm/loader"
 )
 
-// minSnapshotHeap is a heap that cannot run out while the library starts.
-const minSnapshotHeap = 16 << 20
+// minCachedHeap is a heap that cannot run out while the library starts.
+const minCachedHeap = 16 << 20
 
 // findSnapshot returns nil if there is none for the VM, and then has one made if that would serve.
 func (c *startCache) findSnapshot(options Options, maxHeap uint64) (found *snapshot.Restoration) {
@@ -34,7 +34,7 @@ func (c *startCache) findSnapshot(options Options, maxHeap uint64) (found *snaps
 	if c.read(key, decode) {
 		return found
 	}
-	c.writeLater(key, func() ([]byte, error) { return takeSnapshot(options) })
+	c.writing.Go(func() { c.write(key, func() ([]byte, error) { return takeSnapshot(options) }) })
 	return nil
 }
 
@@ -58,7 +58,7 @@ func whyNoSnapshot(options Options, maxHeap uint64) string {
 		return "verification of the class library"
 	case options.Trace.To != nil || options.Tiers.Census:
 		return "tracing"
-	case maxHeap < minSnapshotHeap:
+	case maxHeap < minCachedHeap:
 		return "the small heap"
 	}
 	return ""
@@ -73,7 +73,7 @@ func takeSnapshot(options Options) (content []byte, err error) {
 		JavaHome:     options.JavaHome,
 		Contention:   options.Contention,
 		Engine:       Naive, // which is the quickest for code that runs once
-		Heap:         gc.Config{MaxSize: 2 * minSnapshotHeap},
+		Heap:         gc.Config{MaxSize: 2 * minCachedHeap},
 		Surroundings: posix.Surroundings{Environment: []string{}},
 	})
 	if err != nil {
@@ -88,17 +88,4 @@ func takeSnapshot(options Options) (content []byte, err error) {
 		return err
 	})
 	return content, err
-}
-
-// restoreSnapshot has another thread make the snapshot's objects, or else does so itself.
-func (vm *VM) restoreSnapshot(t *rt.Thread) {
-	restore := func(t *rt.Thread) {
-		if err := vm.restoration.Run(t); err != nil {
-			t.Discard(err)
-			vm.cache.note("Not using the snapshot after all: %s", err.Error())
-		}
-	}
-	if t.GoUnseen(restore) != nil {
-		restore(t)
-	}
 }

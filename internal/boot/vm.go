@@ -24,7 +24,6 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/rt/startup"
-	"github.com/fastjvm/fastjvm/internal/snapshot"
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/xlog"
@@ -47,9 +46,8 @@ type VM struct {
 	ClassPath string
 
 	allocator *memory.Allocator
-	// cache and restoration may be nil.
-	cache       *startCache
-	restoration *snapshot.Restoration
+	// cache may be nil.
+	cache *startCache
 	// requests carries work to Java's main thread.
 	requests chan func(*rt.Thread)
 
@@ -123,12 +121,7 @@ func New(options Options) (*VM, error) {
 		BootPath:      path,
 		Tuning:        tuning(options),
 	})
-	if vm.cache = openCache(options.Cache, home, log); vm.cache != nil {
-		vm.restoration = vm.cache.findSnapshot(options, collector.Sizing().MaxSize)
-	}
-	if vm.restoration != nil {
-		vm.Runtime.Archive = vm.restoration
-	}
+	vm.useCache()
 	context.AfterFunc(vm.Runtime.Life(), vm.Host.EndWaits)
 	return vm, nil
 }

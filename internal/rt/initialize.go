@@ -205,6 +205,7 @@ func (t *Thread) Prepare(c *loader.Class) error {
 	if err := verify.Link(t, c); err != nil {
 		return err
 	}
+	t.VM.noteFound(c)
 	if err := c.CheckOverrides(); err != nil || c.Statics == 0 {
 		return err
 	}

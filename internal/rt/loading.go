@@ -2,6 +2,7 @@ package rt
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader"
@@ -56,7 +57,13 @@ func (t *Thread) Forget(err error) { t.Discard(err) }
 
 // LoadInJava implements loader.Env.
 func (t *Thread) LoadInJava(l *loader.Loader, name string) (*loader.Class, error) {
+	if c := t.LoadWithoutJava(l, name); c != nil {
+		return c, nil
+	}
 	c, err := t.callLoadClass(l, name)
+	if c != nil {
+		t.VM.noteFound(c)
+	}
 	if c != nil || err != nil && !t.IsException(err, ClassNotFoundException) {
 		return c, err
 	}
@@ -70,6 +77,22 @@ func (t *Thread) LoadInJava(l *loader.Loader, name string) (*loader.Class, error
 		missing.Set("cause", cause)
 	}
 	return nil, t.Throw(missing.Ref())
+}
+
+// LoadWithoutJava returns a class of the boot loader that one of the other built-in loaders is sure to give for a name, or nil.
+func (t *Thread) LoadWithoutJava(l *loader.Loader, name string) *loader.Class {
+	classes := t.VM.Classes
+	if !l.Arena.IsPermanent() || !strings.HasPrefix(name, "java/") {
+		return nil
+	}
+	// A security manager may refuse a package.
+	system := classes.Boot.Loaded("java/lang/System")
+	if system.FieldNamed("security") != nil && *Static[heap.Ref](t, system, "security") != heap.Null {
+		return nil
+	}
+	c, err := classes.FindBootClass(t, name)
+	t.Discard(err) // the loader will meet it again
+	return c
 }
 
 // callLoadClass returns nil if the loader answers with null or with a class of another name.

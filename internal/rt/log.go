@@ -19,6 +19,9 @@ type logState struct {
 
 // Defined implements loader.Env.
 func (t *Thread) Defined(c *loader.Class, source string) {
+	if w := t.VM.Watcher; w != nil {
+		w.Loaded(t, c)
+	}
 	race.Publish()
 	t.Samples.Spent(prof.ClassLoading)
 	log := t.VM.Log

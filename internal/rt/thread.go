@@ -116,7 +116,7 @@ func (vm *VM) Go(body func(t *Thread)) error {
 func (t *Thread) GoUnseen(body func(t *Thread)) (err error) {
 	t.Blocking(func() {
 		var unseen *Thread
-		if unseen, err = t.VM.register(&Thread{daemon: true, isUnseen: true}, 0); err == nil {
+		if unseen, err = t.VM.withStack(&Thread{daemon: true, isUnseen: true}, 0); err == nil {
 			go unseen.run(body)
 		}
 	})
@@ -125,6 +125,11 @@ func (t *Thread) GoUnseen(body func(t *Thread)) (err error) {
 
 // newThread returns a registered thread that is safe. The caller must not be running.
 func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
+	return vm.withStack(&Thread{daemon: daemon}, stackSize)
+}
+
+// withStack is newThread for a Thread that says only what kind it is.
+func (vm *VM) withStack(t *Thread, stackSize uint64) (*Thread, error) {
 	if !vm.hasMemoryFor(vm.scheduler.lockedDemand() + 1) {
 		return nil, noRoomForThread()
 	}
@@ -132,14 +137,14 @@ func (vm *VM) newThread(stackSize uint64, daemon bool) (*Thread, error) {
 	if err != nil {
 		return nil, noRoomForThread()
 	}
-	t, err := vm.register(&Thread{daemon: daemon}, stack)
+	t, err = vm.register(t, stack)
 	if err != nil {
 		vm.stacks.Put(stack)
 	}
 	return t, err
 }
 
-// register is newThread for a Thread that says only what kind it is.
+// register is withStack for a stack that is there.
 func (vm *VM) register(t *Thread, stack []byte) (*Thread, error) {
 	t.belongTo(vm)
 	t.useStack(stack)

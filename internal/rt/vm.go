@@ -105,7 +105,8 @@ type Options struct {
 	// Complain writes to the VM's standard error without running Java code.
 	Complain func(t *Thread, text string)
 	Linker   Linker
-	// Archive may be nil.
+	// Archive and Watcher may be nil.
+	Watcher Watcher
 	Archive Archive
 	Log     *xlog.Log
 	// StackSize is the bytes of a thread's stack unless the thread asks otherwise; 0 means DefaultStackSize.

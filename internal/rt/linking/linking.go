@@ -65,7 +65,14 @@ var errNeedsJava = errors.New("linking needs Java code to run")
 // quiet is an Env that refuses to run Java code, and remembers no failure.
 type quiet struct{ *rt.Thread }
 
-func (quiet) LoadInJava(*loader.Loader, string) (*loader.Class, error) { return nil, errNeedsJava }
+func (q quiet) LoadInJava(l *loader.Loader, name string) (*loader.Class, error) {
+	if q.Thread != nil {
+		if c := q.LoadWithoutJava(l, name); c != nil {
+			return c, nil
+		}
+	}
+	return nil, errNeedsJava
+}
 
 func (quiet) AsLinkageError(error) *loader.Error { return nil }
 

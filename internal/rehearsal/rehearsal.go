@@ -1,0 +1,135 @@
+package rehearsal
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+)
+
+// A Rehearsal is an rt.Watcher for one VM.
+type Rehearsal struct {
+	// script is all the acts, one after another.
+	script *Script
+	// wake has a signal if steps may have become ready.
+	wake chan struct{}
+
+	// mu guards the rest. Nobody reaches a safepoint while holding it.
+	mu sync.Mutex
+	// linked has the classes of the other two loaders whose code may be translated.
+	linked map[string]*loader.Class
+	// waiting has the places in the script of the steps that are blocked, and ready has those that no longer are.
+	waiting map[obstacle][]int32
+	ready   []int32
+	// changes counts the calls that could have removed an obstacle.
+	changes int
+	// acts are the scripts for the parts of the run that are not over, and done is what the program's threads have done in the first.
+	acts []*Script
+	done []work
+	// unforeseen is at most how much of their work has been in no script.
+	unforeseen int
+}
+
+// An obstacle is a class that is still to be found or linked, or a method in which a thread must first get further.
+type obstacle struct {
+	class  string
+	method *loader.Method
+}
+
+// A work is a step as a thread has done it. method is nil for a class that has been loaded.
+type work struct {
+	class  *loader.Class
+	method *loader.Method
+	start  int32
+}
+
+// New returns the rehearsal of the scripts for a run's parts, such as the start of the library and then that of a program.
+func New(acts ...*Script) *Rehearsal {
+	all := &Script{}
+	for _, act := range acts {
+		all.steps = slices.Grow(all.steps, len(act.steps))
+		for _, st := range act.steps {
+			st.class += int32(len(all.classes))
+			all.steps = append(all.steps, st)
+		}
+		all.classes = append(all.classes, act.classes...)
+	}
+	r := &Rehearsal{script: all, acts: acts, wake: make(chan struct{}, 1)}
+	r.linked, r.waiting = map[string]*loader.Class{}, map[obstacle][]int32{}
+	return r
+}
+
+func isCovered(c *loader.Class) bool { return c.Arena.IsPermanent() && !c.Hidden && c.File != nil }
+
+// Loaded implements rt.Watcher.
+func (r *Rehearsal) Loaded(t *rt.Thread, c *loader.Class) {
+	if isCovered(c) && c.Loader.IsBoot() && !t.IsUnseen() {
+		r.note(work{class: c}, obstacle{class: c.Name})
+	}
+}
+
+// Found implements rt.Watcher.
+func (r *Rehearsal) Found(c *loader.Class) {
+	if !isCovered(c) {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if c.IsLinked() && !c.Loader.IsBoot() && len(r.acts) > 0 {
+		r.linked[c.Name] = c
+	}
+	r.remove(obstacle{class: c.Name})
+}
+
+// Translated implements rt.Watcher.
+func (r *Rehearsal) Translated(t *rt.Thread, m *loader.Method, start int32) {
+	if isCovered(m.Class) && !t.IsUnseen() {
+		r.note(work{m.Class, m, start}, obstacle{method: m})
+	}
+}
+
+func (r *Rehearsal) note(w work, removed obstacle) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.acts) > 0 && len(r.done) < maxSteps {
+		r.done = append(r.done, w)
+		r.unforeseen++
+	}
+	r.remove(removed)
+}
+
+// remove readies the steps that an obstacle has blocked. The caller holds mu.
+func (r *Rehearsal) remove(o obstacle) {
+	r.changes++
+	blocked := r.waiting[o]
+	if blocked == nil {
+		return
+	}
+	delete(r.waiting, o)
+	r.ready = append(r.ready, blocked...)
+	r.signal()
+}
+
+func (r *Rehearsal) signal() {
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+// EndAct goes on to the next script, or ends the rehearsal after the last. The function that it returns may be called while
+// the VM's classes are there. That gives a better script if the program has done much that this one lacks, and else nil.
+func (r *Rehearsal) EndAct() (revise func() *Script) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	script, done := r.acts[0], r.done
+	r.acts, r.done = r.acts[1:], nil
+	r.signal()
+	if len(r.acts) == 0 && r.unforeseen <= len(script.steps)/muchMore {
+		done = nil
+	}
+	linked := maps.Clone(r.linked)
+	return func() *Script { return script.revised(done, linked) }
+}
