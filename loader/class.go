@@ -29,6 +29,8 @@ type Class struct {
 	Interfaces []*Class // the direct ones
 	Fields     []Field
 	Methods    []Method
+	// Identity is nil unless the class can be in the Ledger.
+	Identity *Identity
 	// Recipe is set if the class was generated for a concatenation.
 	Recipe *Recipe
 	// Component is the element type of an array class.

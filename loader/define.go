@@ -40,12 +40,13 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	if !isReused {
 		parser = new(classfile.Parser)
 	}
-	file, err := l.parse(parser, data, options)
+	identity := l.identify(data, options)
+	file, err := l.parse(parser, data, identity, options)
 	if err != nil {
 		return nil, err
 	}
 	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, Arena: cmp.Or(options.Arena, l.Arena), File: file, Type: classfile.Reference,
-		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted, Generated: options.Generated,
+		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted, Generated: options.Generated, Identity: identity,
 		resolved: newResolutions(file.Pool.Len())}
 	if c.Hidden {
 		if options.Name != "" {
@@ -71,6 +72,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	if err := c.loadSupertypes(env); err != nil {
 		return nil, err
 	}
+	c.traceLineage()
 	if err := c.link(); err != nil {
 		return nil, err
 	}
@@ -85,7 +87,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	return winner, err
 }
 
-func (l *Loader) parse(parser *classfile.Parser, data []byte, options DefineOptions) (*classfile.File, error) {
+func (l *Loader) parse(parser *classfile.Parser, data []byte, identity *Identity, options DefineOptions) (*classfile.File, error) {
 	name := options.Name
 	if name == "" {
 		name = "<Unknown>"
@@ -102,7 +104,7 @@ func (l *Loader) parse(parser *classfile.Parser, data []byte, options DefineOpti
 		return nil, Errorf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", name)
 	}
 	if err == nil && l.checksFormat(options) {
-		err = format.Check(file, format.Options{AnyNames: l.Trusted || l.Description == "'app'"})
+		err = l.checkFormat(file, identity)
 	}
 	switch {
 	case err != nil:
@@ -115,6 +117,17 @@ func (l *Loader) parse(parser *classfile.Parser, data []byte, options DefineOpti
 		return nil, Errorf("java/lang/SecurityException", "Prohibited package name: %s", Dotted(packageOf(file.Name)))
 	}
 	return file, nil
+}
+
+func (l *Loader) checkFormat(file *classfile.File, identity *Identity) error {
+	if identity != nil && l.Registry.Ledger.IsWellFormed(identity.File) {
+		return nil
+	}
+	err := format.Check(file, format.Options{AnyNames: l.Trusted || l.Description == "'app'"})
+	if identity != nil && err == nil {
+		l.Registry.Ledger.NoteWellFormed(identity.File)
+	}
+	return err
 }
 
 // checksFormat spares the classes of the image, and those that the VM or the JDK's core writes as it runs.

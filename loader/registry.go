@@ -20,6 +20,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/jimage"
+	"github.com/fastjvm/fastjvm/loader/ledger"
 )
 
 // An Env is the Java thread on whose behalf classes are loaded.
@@ -56,6 +57,8 @@ type Registry struct {
 	EnablePreview bool
 	Verification  Verification
 	Contention    Contention
+	// Ledger, unless nil, spares classes the checks that they have passed in an earlier run.
+	Ledger *ledger.Ledger
 	// VerifierMemory belongs to package verify.
 	VerifierMemory sync.Pool
 

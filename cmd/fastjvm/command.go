@@ -227,10 +227,7 @@ func (c *command) parsePlainOption(option string) {
 		c.final, c.report = true, printInternalVersion
 	case "-Xshare:dump": // images for containers are built with it
 		c.final = true
-		c.report = func(*boot.VM) (int, error) {
-			warn("Ignoring -Xshare:dump, since fastjvm uses no archive of classes")
-			return 0, nil
-		}
+		c.report = func(vm *boot.VM) (int, error) { return 0, dumpSnapshot(vm) }
 	case "--dry-run":
 		c.dryRun = true
 	case "--list-modules":

@@ -75,7 +75,7 @@ func run(launcher string, args []string) (status int, err error) {
 	}
 	vm, err := c.startVM()
 	if err == nil {
-		defer vm.FinishCache()
+		defer func() { _ = vm.FinishCache() }() // it has been logged
 	}
 	if err == nil && c.printFlags {
 		c.printFlagsFinal(os.Stdout, vm.OptionsInEffect())

@@ -24,6 +24,7 @@ type subcommand struct {
 
 func subcommands() []subcommand {
 	return []subcommand{
+		cacheCommand(),
 		pprofCommand(),
 		disasmCommand(),
 		gcplotCommand(),

@@ -1,12 +1,15 @@
 package boot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"strconv"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/rehearsal"
@@ -16,6 +19,9 @@ import (
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
+// startTime is how much of a run counts as its start. A server's files are written then, since it may never end in order.
+const startTime = 10 * time.Second
+
 // A startCache is one VM's use of a cache. Whatever goes wrong with that is only logged.
 type startCache struct {
 	folder cache.Folder
@@ -24,11 +30,16 @@ type startCache struct {
 	platform []string
 	// writing counts the files that are being made.
 	writing sync.WaitGroup
+	failure atomic.Pointer[error]
 
 	// Each of these may be nil.
-	restoration           *snapshot.Restoration
-	rehearsal             *rehearsal.Rehearsal
-	endBoot, endRehearsal func()
+	restoration *snapshot.Restoration
+	rehearsal   *rehearsal.Rehearsal
+	endBoot     func()
+	// afterStart has what to do once the program has started or ended, and endStart does that once.
+	afterStart []func()
+	endStart   func()
+	startTimer *time.Timer
 }
 
 // openCache returns nil if the VM is to do without one.
@@ -51,11 +62,11 @@ func (c *startCache) key(kind string, inputs ...string) cache.Key {
 	return cache.NewKey(kind, append(inputs, c.platform...)...)
 }
 
-// read reports whether it has found a file, and decode has accepted it.
-func (c *startCache) read(key cache.Key, decode func(content []byte) error) bool {
+// read returns what a file holds, or nil.
+func read[T any](c *startCache, key cache.Key, decode func(content []byte) (*T, error)) (found *T) {
 	content, err := c.folder.Read(key)
 	if err == nil {
-		err = decode(content)
+		found, err = decode(content)
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -64,13 +75,19 @@ func (c *startCache) read(key cache.Key, decode func(content []byte) error) bool
 		c.note("Not using %s: %s", key.Name(), err.Error())
 	default:
 		c.note("Using %s", key.Name())
+		return found
 	}
-	return err == nil
+	return nil
+}
+
+func readOrEmpty[T any](c *startCache, key cache.Key, decode func(content []byte) (*T, error)) *T {
+	return cmp.Or(read(c, key, decode), new(T))
 }
 
 // write makes a file, unless the folder is read-only.
 func (c *startCache) write(key cache.Key, encode func() ([]byte, error)) {
 	if err := c.tryToWrite(key, encode); err != nil {
+		c.failure.Store(&err)
 		c.note("Not writing %s: %s", key.Name(), err.Error())
 	} else {
 		c.note("Wrote %s", key.Name())
@@ -93,14 +110,18 @@ func (c *startCache) note(format string, args ...any) {
 }
 
 // FinishCache waits until what the VM has to put in the cache is there. A process should call it before it exits.
-func (vm *VM) FinishCache() {
+// The error says why a file could not be written, which need concern only those who have asked for one.
+func (vm *VM) FinishCache() error {
 	if vm.cache == nil {
-		return
+		return nil
 	}
-	if vm.cache.endRehearsal != nil {
-		vm.cache.endRehearsal()
-	}
+	vm.cache.startTimer.Stop()
+	vm.cache.endStart()
 	vm.cache.writing.Wait()
+	if failure := vm.cache.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
 }
 
 // useCache finds what the cache has for a new VM.
@@ -118,6 +139,13 @@ func (vm *VM) useCache() {
 	if c.rehearsal != nil {
 		vm.Runtime.Watcher = c.rehearsal
 	}
+	vm.Runtime.Ledger = c.findLedger(vm.Options, vm.ClassPath)
+	c.endStart = sync.OnceFunc(func() {
+		for _, do := range c.afterStart {
+			do()
+		}
+	})
+	c.startTimer = time.AfterFunc(startTime, c.endStart)
 }
 
 // workAhead has another thread restore the snapshot and follow the script, while this one starts the library.

@@ -3,16 +3,12 @@ package boot
 import (
 	"strconv"
 	"sync"
-	"time"
 
 	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/rehearsal"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/xlog"
 )
-
-// rehearsedTime is how much of a run counts as its start.
-const rehearsedTime = 10 * time.Second
 
 // findScripts starts a rehearsal, even if the scripts are still to be written, unless the VM is to have none.
 func (c *startCache) findScripts(options Options, classPath string, maxHeap uint64) {
@@ -22,29 +18,9 @@ func (c *startCache) findScripts(options Options, classPath string, maxHeap uint
 	}
 	library := c.key("library", strconv.FormatBool(c.restoration != nil))
 	application := c.key("application", classPath, options.Application)
-	c.rehearsal = rehearsal.New(c.readScript(library), c.readScript(application))
+	c.rehearsal = rehearsal.New(readOrEmpty(c, library, rehearsal.Decode), readOrEmpty(c, application, rehearsal.Decode))
 	c.endBoot = sync.OnceFunc(func() { c.endAct(library) })
-	end := sync.OnceFunc(func() {
-		c.endBoot()
-		c.endAct(application)
-	})
-	timer := time.AfterFunc(rehearsedTime, end)
-	c.endRehearsal = func() {
-		timer.Stop()
-		end()
-	}
-}
-
-func (c *startCache) readScript(key cache.Key) *rehearsal.Script {
-	script := new(rehearsal.Script)
-	c.read(key, func(content []byte) error {
-		decoded, err := rehearsal.Decode(content)
-		if err == nil {
-			script = decoded
-		}
-		return err
-	})
-	return script
+	c.afterStart = append(c.afterStart, c.endBoot, func() { c.endAct(application) })
 }
 
 func (c *startCache) endAct(key cache.Key) {

@@ -56,7 +56,7 @@ func (vm *VM) Release() {
 	}
 	go func() {
 		vm.Host.EndWaits()
-		vm.FinishCache()
+		_ = vm.FinishCache() // it has been logged
 		if vm.Options.RetireGuests != nil {
 			vm.Options.RetireGuests()
 		}

@@ -20,19 +20,14 @@ import (
 const minCachedHeap = 16 << 20
 
 // findSnapshot returns nil if there is none for the VM, and then has one made if that would serve.
-func (c *startCache) findSnapshot(options Options, maxHeap uint64) (found *snapshot.Restoration) {
+func (c *startCache) findSnapshot(options Options, maxHeap uint64) *snapshot.Restoration {
 	if reason := whyNoSnapshot(options, maxHeap); reason != "" {
 		c.note("Starting without a snapshot, because of %s", reason)
 		return nil
 	}
 	key := c.key("snapshot", fmt.Sprint(options.Contention))
-	decode := func(content []byte) error {
-		s, err := snapshot.Decode(content)
-		found = s.Restoration()
-		return err
-	}
-	if c.read(key, decode) {
-		return found
+	if s := read(c, key, snapshot.Decode); s != nil {
+		return s.Restoration()
 	}
 	c.writing.Go(func() { c.write(key, func() ([]byte, error) { return takeSnapshot(options) }) })
 	return nil

@@ -36,6 +36,7 @@ func (t *Thread) LoadKnown() (err error) {
 		return err
 	}
 	vm.Classes.EnablePreview, vm.Classes.Verification, vm.Classes.Contention = vm.EnablePreview, vm.Verification, vm.Contention
+	vm.Classes.Ledger = vm.Ledger
 	class := func(name string) *loader.Class {
 		c, failure := t.BootClass(name)
 		if failure != nil {

@@ -35,6 +35,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt/stackpool"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jimage"
+	"github.com/fastjvm/fastjvm/loader/ledger"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -105,7 +106,8 @@ type Options struct {
 	// Complain writes to the VM's standard error without running Java code.
 	Complain func(t *Thread, text string)
 	Linker   Linker
-	// Archive and Watcher may be nil.
+	// Archive, Watcher and Ledger may be nil.
+	Ledger  *ledger.Ledger
 	Watcher Watcher
 	Archive Archive
 	Log     *xlog.Log

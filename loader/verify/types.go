@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/ledger"
 )
 
 // A vtype is the verification type of one slot (JVMS §4.10.1.2): a kind and, for some kinds, an index.
@@ -148,6 +149,9 @@ func (v *verifier) load(t vtype) *loader.Class {
 			panic(refusal{err})
 		}
 		entry.class = c
+		if v.proof != nil {
+			v.proof.Loads = append(v.proof.Loads, ledger.Load{Name: entry.name, Lineage: c.Lineage()})
+		}
 	}
 	return entry.class
 }

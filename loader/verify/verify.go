@@ -17,6 +17,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/classfile/flow"
+	"github.com/fastjvm/fastjvm/loader/ledger"
 )
 
 // The class file versions at which the rules change.
@@ -73,6 +74,8 @@ type verifier struct {
 	class *loader.Class
 	pool  *classfile.Pool
 	this  vtype
+	// proof, unless nil, gets the loads.
+	proof *ledger.Proof
 	// inferring selects the rules and the wording of HotSpot's verifier for old classes.
 	inferring       bool
 	classStepsLeft  int
@@ -110,7 +113,7 @@ func newVerifier(env loader.Env, c *loader.Class, m *memory) *verifier {
 
 func (v *verifier) run() (err error) {
 	if v.class.NeedsVerifying() {
-		err = v.verify()
+		err = v.verifyOnce()
 	}
 	if err != nil || v.class.File.Major >= firstWithoutSubroutines {
 		return err
