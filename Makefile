@@ -2,6 +2,8 @@
 # JDK 17, 21 or 25 (choose with JAVA_HOME), and install one if there is none.
 
 export CGO_ENABLED := 0
+# Tests leave the user's own cache alone.
+export FASTJVM_CACHE := $(CURDIR)/build/cache
 
 WITH_JDK := scripts/with-jdk.sh
 
@@ -63,7 +65,7 @@ mutants:
 # Runs each fuzz target for FUZZTIME. An input that fails is saved under its package's testdata/fuzz, and is a test from then on.
 FUZZTIME ?= 10m
 FUZZ_TARGETS ?= loader/format:ClassFile loader/jimage:Image internal/zlib:Inflater cmd/fastjvm:ArgumentFile \
-	cmd/fastjvm:LogOption gc/gclog:Log gc/gcsim:Script e2e:VerifyThenRun
+	cmd/fastjvm:LogOption gc/gclog:Log gc/gcsim:Script e2e:VerifyThenRun internal/boot:Cache
 fuzz:
 	for target in $(FUZZ_TARGETS); do \
 		$(WITH_JDK) go test ./$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; \

@@ -27,7 +27,7 @@ func TestScripts(t *testing.T) {
 	// A child inherits an ignored signal, as under nohup, but not a caught one.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGINT)
 	t.Cleanup(func() { signal.Reset(syscall.SIGHUP, syscall.SIGINT) })
-	classes := t.TempDir()
+	classes, cache := t.TempDir(), t.TempDir()
 	sources, err := filepath.Glob("testdata/java/*.java")
 	if err != nil {
 		t.Fatal(err)
@@ -56,6 +56,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("JAVA_HOME", home.Home)
 			env.Setenv("CLASSES", classes)
+			env.Setenv(cacheVariable, cache)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "refused": expectRefusal,

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/launch"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -55,7 +56,9 @@ func (c *command) configureVM() error {
 	}
 	c.config.Tiers.Census = c.census != ""
 	c.config.Cache.Path = cachePath(c.config.Cache.Path)
-	c.config.Application = c.program
+	if c.mode != launch.SourceMode { // every source file needs the compiler
+		c.config.Application = c.program
+	}
 	if c.isUncached {
 		c.config.Cache.Path = ""
 	}

@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// maxFiles keeps listing the folder, which every write does, quick.
+const maxFiles = 1000
+
 func (f Folder) limit() int64 { return cmp.Or(f.Limit, DefaultLimit) }
 
 // List returns the cache's files, the one used latest first. A folder that does not exist has none.
@@ -35,11 +38,11 @@ func (f Folder) List() (files []fs.FileInfo, err error) {
 func (f Folder) Clear() error { return f.removeIf(func(fs.FileInfo) bool { return true }) }
 
 func (f Folder) evict() error {
-	kept := int64(0)
+	bytes, files := int64(0), 0
 	return f.removeIf(func(file fs.FileInfo) bool {
-		kept += file.Size()
+		bytes, files = bytes+file.Size(), files+1
 		isAbandoned := strings.HasSuffix(file.Name(), partSuffix) && time.Since(file.ModTime()) > time.Minute
-		return kept > f.limit() || isAbandoned
+		return bytes > f.limit() || files > maxFiles || isAbandoned
 	})
 }
 

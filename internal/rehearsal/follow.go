@@ -29,31 +29,45 @@ type follower struct {
 
 // Follow does the script's steps, each as soon as it can be done, until the rehearsal ends.
 func (r *Rehearsal) Follow(t *rt.Thread) {
-	f := &follower{Rehearsal: r, t: t, classes: make([]*loader.Class, len(r.script.classes))}
-	for t.Poll() == nil {
+	for f := r.newFollower(t); f.doWhatIsReady(); {
+		t.Blocking(func() {
+			select {
+			case <-r.wake:
+			case <-t.VM.Halted():
+			}
+		})
+	}
+}
+
+// FollowWithoutWaiting does the steps that can be done now.
+func (r *Rehearsal) FollowWithoutWaiting(t *rt.Thread) { r.newFollower(t).doWhatIsReady() }
+
+func (r *Rehearsal) newFollower(t *rt.Thread) *follower {
+	return &follower{Rehearsal: r, t: t, classes: make([]*loader.Class, len(r.script.classes))}
+}
+
+// doWhatIsReady reports whether steps are left that are worth waiting for.
+func (f *follower) doWhatIsReady() bool {
+	for f.t.Poll() == nil {
 		changes, goesOn := f.catchUp()
 		switch last := len(f.again) - 1; {
 		case !goesOn:
-			return
+			return false
 		case last >= 0:
 			place := f.again[last]
 			f.again = f.again[:last]
 			f.try(place, changes)
-		case int(f.next) < len(r.script.steps):
+		case int(f.next) < len(f.script.steps):
 			f.next++
 			f.try(f.next-1, changes)
 			if f.overtaken > 0 {
 				f.next, f.overtaken = f.next+lead, f.overtaken+lead
 			}
 		default:
-			t.Blocking(func() {
-				select {
-				case <-r.wake:
-				case <-t.VM.Halted():
-				}
-			})
+			return true
 		}
 	}
+	return false
 }
 
 func (f *follower) catchUp() (changes int, goesOn bool) {

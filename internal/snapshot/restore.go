@@ -6,6 +6,7 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/startup"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -180,5 +181,6 @@ func (r *Restoration) DefineModules(t *rt.Thread) error {
 	for i, m := range r.modules {
 		defined[i].Connect(m.ModuleFacts, defined)
 	}
-	return nil
+	// An initialiser may do more than set its own fields: a class loader's registers it as parallel capable.
+	return startup.InitializeBootClasses(t, r.classes...)
 }

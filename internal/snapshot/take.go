@@ -133,6 +133,8 @@ func (k *taker) writeObjects() (err error) {
 		switch {
 		case k.isInterned(r):
 			interned, k.interned = append(interned, r), append(k.interned, k.t.Hold(r).Name())
+		case k.isMirror(r) && k.t.Mark(r).Payload() != 0:
+			err = fmt.Errorf("the identity hash of %v cannot be saved", k.t.VM.MirroredClass(r))
 		case k.isMirror(r):
 			mirrors, k.mirrors = append(mirrors, r), append(k.mirrors, k.t.VM.MirroredClass(r).Descriptor())
 		default:

@@ -90,7 +90,7 @@ func startMainThread(t *rt.Thread) error {
 
 func startSystem(t *rt.Thread) error {
 	const unsafeConstants = "jdk/internal/misc/UnsafeConstants"
-	if err := InitializeBootClasses(t, "java/lang/Module", unsafeConstants); err != nil {
+	if err := InitializeBootClasses(t, unsafeConstants); err != nil {
 		return err
 	}
 	constants := t.VM.Classes.Boot.Loaded(unsafeConstants)
