@@ -23,7 +23,7 @@ const (
 func StageOf(callee *loader.Method, start int32) Stage {
 	m := methodOf(callee)
 	if start == ir.MethodEntry {
-		if m != nil && atomic.LoadPointer(&m.bytecode) != nil || len(callee.Code.Bytes) == 0 {
+		if m != nil && atomic.LoadPointer(&m.bytecode) != nil || len(callee.Code().Bytes) == 0 {
 			return Translated
 		}
 		return Untranslated

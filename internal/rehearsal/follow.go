@@ -150,8 +150,8 @@ func (f *follower) class(number int32) *loader.Class {
 
 // link resolves what a segment refers to. Translating it before that can be done would cut it short.
 func (f *follower) link(m *loader.Method, st step) obstacle {
-	for bci := int(max(st.start, 0)); bci < min(int(st.end), len(m.Code.Bytes)); {
-		in := classfile.Decode(m.Code.Bytes, bci)
+	for bci := int(max(st.start, 0)); bci < min(int(st.end), len(m.Code().Bytes)); {
+		in := classfile.Decode(m.Code().Bytes, bci)
 		if ir.NeedsLinking(m, bci) {
 			if _, isLinked := linking.TryResolve(f.t, m, bci); !isLinked {
 				return obstacleAt(m, in)
