@@ -199,6 +199,16 @@ func TestOnlyRightAnswersCount(t *testing.T) {
 		`P on wrong: printed "41\n", but reference printed "42\n"`, `P on crashes: exit status 3: "broken\n"`, "but before that")
 }
 
+func TestAFirstRunFindsNoCache(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "cache")
+	first := script("first-run", ours, "mkdir '"+folder+"'")
+	first.emptyCache = folder
+	track := track{workspace: &workspace{module: ".."}, timeout: time.Minute}
+	if err := failures([]race{track.race(t.Context(), track.workload("P"), []rival{first}, 2)}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestApplicationsMustAgreeInOutputAndStatus(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "app")
 	script := "#!/bin/sh\nset -- $JVM\n[ $1 = silent ] || printf 'same\\n%s\\n' $1\nexit $2\n"

@@ -41,6 +41,9 @@ With --long, a NAME is a job in bench/long, such as H2. --long and --warm race
 With --sweep, a NAME is a job in bench/sweep, such as smallGzips, or its class,
 such as Compression. The rivals are ` + sweepRivals + ` unless --rivals is given.
 
+fastjvm's runs share a cache, which starts empty. The rival first-run finds an
+empty one each time.
+
 Every third workload and long job, by name, is held out from tuning.
 
 With --apps, a NAME is the folder of an application, with an executable "run"
@@ -137,6 +140,9 @@ func run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.close()) }()
+	if err := os.Setenv("FASTJVM_CACHE", filepath.Join(w.output, "cache")); err != nil { // not the user's own
+		return err
+	}
 	chosen, err := choose(o, w)
 	if err != nil {
 		return err

@@ -99,6 +99,10 @@ func (t track) runOnce(ctx context.Context, p program, into *result) {
 	var stdout, stderr strings.Builder
 	command := p.command(ctx, into.rival)
 	command.Stdout, command.Stderr = &stdout, &stderr
+	if err := os.RemoveAll(into.rival.emptyCache); err != nil {
+		into.fail(err)
+		return
+	}
 
 	start := time.Now()
 	err := command.Run()

@@ -16,7 +16,7 @@ const (
 	defaultRivals  = "tiered threaded naive xint17 xint25 zero c1 java"
 	compilerRivals = "tiered25 c1-25 java25"
 	sweepRivals    = "tiered25 java25"
-	moreRivals     = "tiered21, tiered25, threaded21, threaded25, xint21, c1-25, java25, profiled, unverified and no-OPTIMIZATION"
+	moreRivals     = "tiered21, tiered25, threaded21, threaded25, xint21, c1-25, java25, first-run, profiled, unverified and no-OPTIMIZATION"
 )
 
 // A rival is one way to run a Java program.
@@ -26,6 +26,8 @@ type rival struct {
 	command []string // up to the class path
 	home    string   // of its JDK, or "" if that was not found
 	version string   // of its JDK
+	// emptyCache, unless "", is a folder to remove before each run.
+	emptyCache string
 }
 
 type kind int
@@ -76,6 +78,11 @@ func chooseRivals(known []rival, w *workspace, o *options) (chosen []rival, err 
 			chosen = append(chosen, known[i])
 		case disables:
 			chosen = append(chosen, variant(name, "--disable", optimization))
+		case name == "first-run":
+			folder := filepath.Join(w.output, "empty-cache")
+			r := variant(name, "--cache-dir", folder)
+			r.emptyCache = folder
+			chosen = append(chosen, r)
 		case name == "profiled":
 			cpu, heap := filepath.Join(w.output, "cpu.pb.gz"), filepath.Join(w.output, "heap.pb.gz")
 			chosen = append(chosen, variant(name, "--cpuprofile", cpu, "--memprofile", heap))

@@ -241,6 +241,7 @@ those tags or, with *, with at least those. "all" matches every message.
   gc+age=trace       the survivors by age; at debug, only the threshold
   safepoint          each stop of all threads
   class+load, class+init, class+unload
+  cds                which files of the cache are used or written, or why not
   jit                what is compiled, dropped or given up, and why; at debug, each exit
 HotSpot's other tags are accepted, and match nothing.
 

@@ -37,6 +37,7 @@ func (vm *VM) AwaitRelease() error {
 	if fault := vm.Fault(); fault != nil {
 		return fault
 	}
+	_ = vm.FinishCache() // so that a slow disk is not taken for a stuck thread
 	select {
 	case <-vm.released:
 		return vm.releaseError
