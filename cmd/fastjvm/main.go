@@ -11,7 +11,6 @@ import (
 	"math"
 	"os"
 	"runtime/debug"
-	"time"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
@@ -22,7 +21,6 @@ import (
 func main() {
 	dieOfFatalSignals()
 	paceGoCollection()
-	time.AfterFunc(startUpTime, releaseExecutable)
 	// A Java thread in a slow system call holds a system thread, and Go would end the process at 10,000.
 	debug.SetMaxThreads(math.MaxInt32)
 	status, err := run(os.Args[0], os.Args[1:])
