@@ -141,7 +141,9 @@ func TestADamagedCacheIsReplaced(t *testing.T) {
 func TestACacheThatCannotBeWritten(t *testing.T) {
 	r := newCachedRuns(t)
 	// The limit that stands in for a full disk also refuses memory for machine code, so no run here compiles.
-	command := func(options ...string) *exec.Cmd { return r.command(append(options, "--engine", "threaded", "Cached")...) }
+	command := func(options ...string) *exec.Cmd {
+		return r.command(append(options, "--engine", "threaded", "Cached")...)
+	}
 	want := r.output(command("-Xshare:off"))
 	if r.files() != nil {
 		t.Errorf("-Xshare:off has written %v", r.files())

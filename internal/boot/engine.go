@@ -35,12 +35,12 @@ func newEngine(options Options) (rt.Engine, error) {
 		compiler := &options.Tiers.Compiler
 		compiler.Off, compiler.Checks = compiler.Off || name == Threaded, compiler.Checks || compiler.Stress
 		options.Tiers.ShowsTiers = name == Tiered
-		options.Tiers.Intrinsics = intrinsics.NewLibrary()
 		for _, optimization := range options.Disable {
 			if err := options.Tiers.Disable(optimization); err != nil {
 				return nil, err
 			}
 		}
+		options.Tiers.Intrinsics = intrinsics.NewLibrary(intrinsics.Instructions(!compiler.NoExtensions))
 		return tier.New(options.Tiers), nil
 	case Naive:
 		return naive.New(), nil

@@ -66,14 +66,16 @@ func (e encrypter) cryptWholeBlocks(counter, to, from []byte) (size int) {
 type aesCiphers struct {
 	pool                         sync.Pool
 	lastKey, roundKeys, embedded field
+	instructions                 Instructions
 }
 
-func newAESCiphers() *aesCiphers {
+func newAESCiphers(instructions Instructions) *aesCiphers {
 	return &aesCiphers{
-		pool:      sync.Pool{New: func() any { return new(keyedCipher) }},
-		lastKey:   field{name: "lastKey"},
-		roundKeys: field{name: "K"},
-		embedded:  field{name: "embeddedCipher"},
+		instructions: instructions,
+		pool:         sync.Pool{New: func() any { return new(keyedCipher) }},
+		lastKey:      field{name: "lastKey"},
+		roundKeys:    field{name: "K"},
+		embedded:     field{name: "embeddedCipher"},
 	}
 }
 
@@ -87,7 +89,7 @@ const (
 
 // find returns an encrypter to be released. ok is false if the key is not set.
 func (a *aesCiphers) find(t *rt.Thread, crypt rt.Handle, need keying) (e encrypter, ok bool) {
-	if need == onlyEncrypts {
+	if need == onlyEncrypts && a.instructions == WithExtensions {
 		if keys := a.roundKeys.get(t, crypt); !keys.IsNull() && vaes.Schedule(rt.Elements[uint32](keys)).IsUsable() {
 			return encrypter{schedule: rt.Elements[uint32](keys)}, true
 		}
@@ -132,8 +134,8 @@ func sameKey(key, known []byte) bool {
 	return difference == 0
 }
 
-func aesIntrinsics() rt.Natives {
-	ciphers := newAESCiphers()
+func (i Instructions) aesIntrinsics() rt.Natives {
+	ciphers := newAESCiphers(i)
 	oneBlock := func(need keying, crypt func(c encrypter, to, from []byte)) rt.Native {
 		return rt.Proc5(func(t *rt.Thread, this, source rt.Handle, offset int32, target rt.Handle, targetOffset int32) error {
 			from, fromOK := span[byte](source, offset, aes.BlockSize)
@@ -158,8 +160,7 @@ func aesIntrinsics() rt.Natives {
 type blockMode func(t *rt.Thread, mode rt.Handle, c encrypter, to, from []byte) error
 
 // intrinsic makes the method that takes a buffer through a mode, in multiples of unit bytes. It declines ciphers other than AES.
-func (crypt blockMode) intrinsic(need keying, unit int32) rt.Native {
-	ciphers := newAESCiphers()
+func (crypt blockMode) intrinsic(ciphers *aesCiphers, need keying, unit int32) rt.Native {
 	return rt.Func6(func(t *rt.Thread, mode, source rt.Handle, offset, length int32, target rt.Handle, targetOffset int32) (int32, error) {
 		embedded := ciphers.embedded.get(t, mode)
 		if embedded.IsNull() || embedded.Class().Name != "com/sun/crypto/provider/AESCrypt" {
@@ -193,7 +194,7 @@ func inPlaceOrApart(to, from []byte) []byte {
 }
 
 // GCM's counter mode is a subclass, which sees to it that the lower 32 bits do not wrap here.
-func counterModeIntrinsics() rt.Natives {
+func (i Instructions) counterModeIntrinsics() rt.Natives {
 	counterField, streamField, usedField := &field{name: "counter"}, &field{name: "encryptedCounter"}, &field{name: "used"}
 	crypt := func(t *rt.Thread, mode rt.Handle, c encrypter, to, from []byte) error {
 		counter, counterOK := span[byte](counterField.get(t, mode), 0, aes.BlockSize)
@@ -215,7 +216,7 @@ func counterModeIntrinsics() rt.Natives {
 		*usedInObject = int32(used)
 		return nil
 	}
-	return rt.Natives{"implCrypt([BII[BI)I": blockMode(crypt).intrinsic(onlyEncrypts, 1)}
+	return rt.Natives{"implCrypt([BII[BI)I": blockMode(crypt).intrinsic(newAESCiphers(i), onlyEncrypts, 1)}
 }
 
 func advance(counter []byte, blocks int) {
@@ -224,7 +225,7 @@ func advance(counter []byte, blocks int) {
 	binary.BigEndian.PutUint64(counter, binary.BigEndian.Uint64(counter)+carry)
 }
 
-func blockChainingIntrinsics() rt.Natives {
+func (i Instructions) blockChainingIntrinsics() rt.Natives {
 	chainField := &field{name: "r"} // the last block of ciphertext
 	chained := func(crypt func(block cipher.Block, chain, to, from []byte)) rt.Native {
 		return blockMode(func(t *rt.Thread, mode rt.Handle, c encrypter, to, from []byte) error {
@@ -234,7 +235,7 @@ func blockChainingIntrinsics() rt.Natives {
 			}
 			crypt(c.block, chain, to, inPlaceOrApart(to, from))
 			return nil
-		}).intrinsic(needsGo, aes.BlockSize)
+		}).intrinsic(newAESCiphers(i), needsGo, aes.BlockSize)
 	}
 	return rt.Natives{
 		"implEncrypt([BII[BI)I": chained(func(block cipher.Block, chain, to, from []byte) {

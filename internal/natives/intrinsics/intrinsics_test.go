@@ -43,7 +43,7 @@ func replacedMethods(t *testing.T) (*jdk.JDK, map[string]*loader.Method) {
 		t.Fatal(err)
 	}
 	methods := map[string]*loader.Method{}
-	for class, table := range classes() {
+	for class, table := range classes(WithExtensions) {
 		data, found, err := image.Find("java.base", class+".class")
 		if !found && err == nil {
 			data, found, err = image.Find("jdk.crypto.ec", class+".class")
@@ -74,7 +74,7 @@ func TestEveryIntrinsicFitsAMethod(t *testing.T) {
 	if keccak := "sun/security/provider/SHA3.keccak"; methods[keccak+"([J)V"] == nil && methods[keccak+"()V"] == nil {
 		t.Error("there is neither form of keccak")
 	}
-	library := NewLibrary()
+	library := NewLibrary(WithExtensions)
 	for key, m := range methods {
 		if m == nil {
 			if !mayLack[home.Feature].MatchString(key) {
@@ -112,6 +112,7 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 			// The tiered engine does without the intrinsics of methods that compile well.
 			compareLines(t, run(t, launcher, "--engine", "threaded", "-cp", work, program), want)
 			compareLines(t, run(t, launcher, "-cp", work, program), want)
+			compareLines(t, run(t, launcher, "--disable", "extensions", "-cp", work, program), want)
 		}
 		reached := 0
 		const thisPackage = "github.com/fastjvm/fastjvm/internal/natives/intrinsics"
@@ -121,7 +122,7 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 				t.Errorf("no program reaches %s", strings.Fields(line)[:2])
 			}
 		}
-		if reached < len(classes()) {
+		if reached < len(classes(WithExtensions)) {
 			t.Errorf("there is coverage of only %d functions", reached)
 		}
 	})
@@ -136,7 +137,7 @@ func TestIntrinsicsDoWhatTheBytecodeDoes(t *testing.T) {
 			`Latin1\.equals|UTF16\.indexOfChar`
 		unfit := regexp.MustCompile(trustCallers + `|/Math\.`) // Math's results need not be StrictMath's
 		arguments := []string{"-cp", work}
-		for class := range classes() {
+		for class := range classes(WithExtensions) {
 			arguments = append(arguments, "--add-opens", "java.base/"+loader.Dotted(filepath.Dir(class))+"=ALL-UNNAMED")
 		}
 		arguments = append(arguments, "WildArguments")

@@ -17,10 +17,19 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
+// Instructions says whether AES may use the vector instructions that only newer processors have.
+type Instructions bool
+
+// The choices.
+const (
+	WithExtensions    Instructions = true
+	WithoutExtensions Instructions = false
+)
+
 // NewLibrary returns the intrinsics for one VM. It is asked about every method of the boot and
 // platform classes that runs, so a class's table is made on first use and other classes cost one lookup.
-func NewLibrary() rt.Library {
-	byClass := classes()
+func NewLibrary(instructions Instructions) rt.Library {
+	byClass := classes(instructions)
 	for class, makeTable := range byClass {
 		byClass[class] = sync.OnceValue(makeTable)
 	}
@@ -32,11 +41,11 @@ func NewLibrary() rt.Library {
 	}
 }
 
-func classes() map[string]func() rt.Natives {
+func classes(instructions Instructions) map[string]func() rt.Natives {
 	return map[string]func() rt.Natives{
-		"com/sun/crypto/provider/AESCrypt":                 aesIntrinsics,
-		"com/sun/crypto/provider/CipherBlockChaining":      blockChainingIntrinsics,
-		"com/sun/crypto/provider/CounterMode":              counterModeIntrinsics,
+		"com/sun/crypto/provider/AESCrypt":                 instructions.aesIntrinsics,
+		"com/sun/crypto/provider/CipherBlockChaining":      instructions.blockChainingIntrinsics,
+		"com/sun/crypto/provider/CounterMode":              instructions.counterModeIntrinsics,
 		"com/sun/crypto/provider/GHASH":                    ghashIntrinsics,
 		"com/sun/crypto/provider/PBKDF2KeyImpl":            pbkdf2Intrinsics,
 		"com/sun/crypto/provider/Poly1305":                 poly1305Intrinsics,
