@@ -24,7 +24,8 @@ type Config struct {
 	// Compilations, if not nil, gets the lines of -XX:+PrintCompilation.
 	Compilations io.Writer
 	Trace        Trace
-	// CacheDir, unless empty, is a folder for what speeds up later starts. It may be the command's, or be read-only. Close finishes its files.
+	// CacheDir, unless empty, is a folder for what speeds up later starts. It may be the command's, or be read-only.
+	// Close finishes its files.
 	CacheDir string
 
 	// ClassPath lists folders and jars. An entry such as "lib/*" stands for the jars in that folder.

@@ -16,7 +16,8 @@ const (
 	defaultRivals  = "tiered threaded naive xint17 xint25 zero c1 java"
 	compilerRivals = "tiered25 c1-25 java25"
 	sweepRivals    = "tiered25 java25"
-	moreRivals     = "tiered21, tiered25, threaded21, threaded25, xint21, c1-25, java25, first-run, profiled, unverified and no-OPTIMIZATION"
+	moreRivals     = "tiered21, tiered25, threaded21, threaded25, xint21, c1-25, java25, " +
+		"first-run, profiled, unverified and no-OPTIMIZATION"
 )
 
 // A rival is one way to run a Java program.

@@ -101,8 +101,8 @@ const (
 // Flow returns the method's control flow, or nil if it cannot be optimized.
 func (p *Profile) Flow() *Flow {
 	p.analyze.Do(func() {
-		m := p.Method
-		isLarge := max(m.Locals, int32(m.Code().MaxStack)) > maxAnalyzedSlots || len(m.Code().Bytes)*len(m.Code().Handlers) > maxAnalyzedWork
+		m, code := p.Method, p.Method.Code()
+		isLarge := max(m.Locals, int32(code.MaxStack)) > maxAnalyzedSlots || len(code.Bytes)*len(code.Handlers) > maxAnalyzedWork
 		if isLarge || p.HasUnstructuredLocking || m.Has(loader.Privileged) {
 			return
 		}

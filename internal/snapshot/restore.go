@@ -126,7 +126,8 @@ func (r *Restoration) checkUses(t *rt.Thread, objects rt.Handle) error {
 			return err
 		}
 		isAmiss := func(f field) bool {
-			return f.index >= len(c.Fields) || !c.Fields[f.index].IsStatic() || c.Fields[f.index].Type == classfile.Reference && f.value >= count
+			isStatic := f.index < len(c.Fields) && c.Fields[f.index].IsStatic()
+			return !isStatic || c.Fields[f.index].Type == classfile.Reference && f.value >= count
 		}
 		if slices.ContainsFunc(p.fields, isAmiss) {
 			return cache.ErrDamaged

@@ -137,7 +137,7 @@ func (b *Builder) Build(g *ssa.Graph, request Request) (err error) {
 	b.Start(g)
 	defer func() {
 		b.Request, b.cursor = Request{}, cursor{}
-		b.slabs.reset()
+		b.reset()
 		switch problem := recover().(type) {
 		case nil:
 		case giveUp:
