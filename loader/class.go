@@ -71,9 +71,10 @@ type Class struct {
 	setLate       atomic.Pointer[map[string]bool]
 	nestHost      atomic.Pointer[Class]
 	resolved      resolutions
-	callSites     sync.Map // of callSite to its resolution
-	polymorphic   sync.Map // of Signature to *Method
-	methodTags    []byte   // the signatureTag of each method, unless there is a methodIndex
+	asResolved    Resolution // of every entry that names this class
+	callSites     sync.Map   // of callSite to its resolution
+	polymorphic   sync.Map   // of Signature to *Method
+	methodTags    []byte     // the signatureTag of each method, unless there is a methodIndex
 	methodIndex   map[Signature]*Method
 	fieldIndex    map[Signature]*Field
 }

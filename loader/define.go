@@ -36,12 +36,9 @@ type DefineOptions struct {
 
 // Define derives a class from data, which it keeps, and loads its supertypes (JVMS §5.3.5).
 func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, error) {
-	parser, isReused := l.Registry.parsers.Get().(*classfile.Parser)
-	if !isReused {
-		parser = new(classfile.Parser)
-	}
+	w := l.Registry.takeWorkspace()
 	identity := l.identify(data, options)
-	file, err := l.parse(parser, data, identity, options)
+	file, err := l.parse(&w.parser, data, identity, options)
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +61,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 	}
 	c.Module, c.isJDKs = l.ModuleOf(c.Package()), options.FromImage || l.IsBoot() && options.Trusted
 	err = c.readMembers()
-	parser.Reset()
-	l.Registry.parsers.Put(parser)
+	l.Registry.giveBack(w)
 	if err != nil {
 		return nil, malformed(err, file.Name)
 	}

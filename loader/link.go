@@ -50,19 +50,19 @@ func (c *Class) FinishLinking(bodies []classfile.Code) {
 	c.linked.Store(true)
 }
 
-// usualVirtuals is room on Go's stack for most virtual tables.
-const usualVirtuals = 256
-
 // virtual returns the method in a slot of the class's virtual table.
 func (c *Class) virtual(slot int) *Method { return MethodIn(c.Shape.VirtualMethod(uint32(slot))) }
 
 // link lays out a class's fields and builds its method tables.
 func (c *Class) link() error {
 	c.collectInterfaces()
-	virtuals, err := c.buildVirtualTable(make([]*Method, 0, usualVirtuals))
+	w := c.Loader.Registry.takeWorkspace()
+	defer c.Loader.Registry.giveBack(w)
+	virtuals, err := c.buildVirtualTable(w.virtuals)
 	if err != nil {
 		return err
 	}
+	w.virtuals = virtuals
 	c.informSuperclasses()
 	fields := c.layOutInstance()
 	c.fieldsEnd = fields.end
@@ -174,6 +174,8 @@ func (m *Method) overridesSlot(slot int) bool {
 }
 
 func (c *Class) makeShape(layout heap.Layout) (err error) {
+	const usualInterfaces = 16
+	layout.Interfaces = make([]heap.InterfaceLayout, 0, usualInterfaces)
 	for _, implemented := range c.allInterfaces {
 		entry := heap.InterfaceLayout{Class: implemented.ID}
 		if !c.Flags.Has(classfile.Abstract) {
@@ -190,6 +192,7 @@ func (c *Class) makeShape(layout heap.Layout) (err error) {
 	if free := slices.Index(c.Shape.Supers[:], 0); free >= 0 && !c.IsInterface() && c.File != nil {
 		c.Shape.Supers[free], c.Shape.Depth = c.ID, uint8(free)
 	}
+	c.asResolved.Class = c
 	c.Mirror, err = c.NewCell(heap.Null)
 	c.Shape.Mirror, c.Shape.NamesArenas = c.Mirror, c.Is(NamesArenas)
 	return err

@@ -62,7 +62,7 @@ type Registry struct {
 	// VerifierMemory belongs to package verify.
 	VerifierMemory sync.Pool
 
-	parsers       sync.Pool // of *classfile.Parser
+	workspaces    sync.Pool
 	uncompiled    func(*Method) uintptr
 	primitives    [26]*Class // by descriptor letter
 	arrayTypes    []*Class   // the interfaces of every array
@@ -129,4 +129,12 @@ func (r *Registry) considerReleasingImage() {
 	if count := r.ClassCount(); count >= first && count%interval == 0 {
 		r.Image.Release()
 	}
+}
+
+// HasBootClassIn reports whether the boot loader has defined a class of a package.
+func (r *Registry) HasBootClassIn(pkg string) bool {
+	isOne := func(c *Class) bool { return c.Loader.IsBoot() && c.File != nil && c.Package() == pkg }
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.ContainsFunc(r.permanent, isOne) || slices.ContainsFunc(r.collectable, isOne)
 }

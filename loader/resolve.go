@@ -95,7 +95,7 @@ func (c *Class) ResolveClass(env Env, index uint16) (*Class, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Resolution{Class: found}, c.CheckAccess(found)
+		return &found.asResolved, c.CheckAccess(found)
 	})
 	if err != nil {
 		return nil, err

@@ -99,10 +99,12 @@ func (a *assembler) targetOf(b *ir.Block) target {
 }
 
 func (a *assembler) addStep(op ir.Op, n *ir.Node) *step {
-	a.steps = append(a.steps, step{op: op, node: n, next: target(len(a.steps) + 1), closure: unplaced})
+	// A step is filled in where it lies, since copying what has just been written stalls the processor.
+	a.steps = append(a.steps, step{})
 	s := &a.steps[len(a.steps)-1]
+	s.op, s.node, s.next, s.closure = op, n, target(len(a.steps)), unplaced
 	if n != nil {
-		s.immediate = [4]int64{n.A, n.B, n.C}
+		s.immediate[0], s.immediate[1], s.immediate[2] = n.A, n.B, n.C
 	}
 	return s
 }

@@ -7,19 +7,24 @@ import (
 )
 
 // paceGoCollection keeps Go's collector from running until Go's heap has reached 28 MiB, since most of what start-up allocates
-// there stays alive. That holds for a while yet, so the next collection is paced by half the usual growth, and the rest as usual.
+// there stays alive. That holds for a while yet, so the next few collections allow half the usual growth, and the rest as usual.
 func paceGoCollection() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	const sevenTimesFourMiB = 700 // the first collection comes at 4 MiB times GOGC/100
 	usual := debug.SetGCPercent(sevenTimesFourMiB)
-	afterGoCollection(func() {
+	const tightCollections = 3
+	afterGoCollections(1, func() {
 		debug.SetGCPercent(usual / 2)
-		afterGoCollection(func() { debug.SetGCPercent(usual) })
+		afterGoCollections(tightCollections, func() { debug.SetGCPercent(usual) })
 	})
 }
 
-func afterGoCollection(do func()) {
-	runtime.AddCleanup(new(*byte), func(struct{}) { do() }, struct{}{})
+func afterGoCollections(count int, do func()) {
+	if count == 0 {
+		do()
+		return
+	}
+	runtime.AddCleanup(new(*byte), func(left int) { afterGoCollections(left, do) }, count-1)
 }

@@ -29,8 +29,16 @@ func (p *path) invoke(operand linking.Operand, resume int) bool {
 	if len(ends) == 0 {
 		return false
 	}
-	*p = *merge(ends)
+	if merged := merge(ends); merged != p {
+		*p = *merged
+	}
 	return true
+}
+
+// alone returns the path as the only one that goes on after a call.
+func (p *path) alone() []*path {
+	p.only[0] = p
+	return p.only[:]
 }
 
 // checkHandle checks the receiver of a signature polymorphic call, which has been linked to a static method.
@@ -75,7 +83,7 @@ func (p *path) dispatch(callee *loader.Method, wanted *loader.Class, resume int)
 	} else {
 		p.call(CallVirtual, callee, receiver).B = int64(callee.TableIndex)
 	}
-	return []*path{p}
+	return p.alone()
 }
 
 // call emits a call whose arguments are in their slots.
@@ -99,7 +107,7 @@ func (p *path) callExactly(callee *loader.Method, resume int) []*path {
 		if object := p.popOne(classfile.Reference); !object.facts.exact || object.facts.class.HasFinalizer {
 			p.emit(Construct, object)
 		}
-		return []*path{p}
+		return p.alone()
 	}
 	if p.optimizing {
 		if callee.IsTrampoline() && !p.NoInlining {
@@ -107,7 +115,7 @@ func (p *path) callExactly(callee *loader.Method, resume int) []*path {
 		}
 		p.need(callee.Class)
 		if !p.NoIntrinsics && p.intrinsic(callee) {
-			return []*path{p}
+			return p.alone()
 		}
 		if profile := p.worthInlining(callee); profile != nil {
 			return p.inline(profile, resume)
@@ -115,7 +123,7 @@ func (p *path) callExactly(callee *loader.Method, resume int) []*path {
 	}
 	p.settleFrom(p.top() - callee.ArgumentSlots)
 	p.call(Call, callee).B = int64(callee.Address())
-	return []*path{p}
+	return p.alone()
 }
 
 // bypass returns the target of a trampoline whose method handle or MemberName is a constant, else the trampoline.

@@ -23,6 +23,7 @@ type path struct {
 	first int32
 	// frequency estimates how often the path runs for each call of the outermost method.
 	frequency float32
+	only      [1]*path // the memory of alone
 }
 
 type slotState struct {

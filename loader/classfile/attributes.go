@@ -1,6 +1,9 @@
 package classfile
 
-import "iter"
+import (
+	"encoding/binary"
+	"iter"
+)
 
 // Attributes is an undecoded attribute table, without its count.
 type Attributes []byte
@@ -31,10 +34,13 @@ func (a Attributes) All(pool *Pool) iter.Seq2[string, []byte] {
 
 // Find returns the body of the first attribute of that name, or nil.
 func (a Attributes) Find(pool *Pool, name string) []byte {
-	for found, body := range a.All(pool) {
-		if found == name {
-			return body
+	const headerSize = 6
+	for len(a) >= headerSize {
+		end := min(headerSize+int(binary.BigEndian.Uint32(a[2:])), len(a))
+		if pool.UTF8(uint16(u2(a, 0))) == name {
+			return a[headerSize:end:end]
 		}
+		a = a[end:]
 	}
 	return nil
 }

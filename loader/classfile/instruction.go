@@ -23,13 +23,10 @@ func Decode(code []byte, bci int) Instruction {
 	op := Opcode(code[bci])
 	in := Instruction{Op: op, Next: bci + int(opcodes[op].length)}
 	switch {
-	case op.isIconst():
-		in.Op, in.A = Sipush, int(op)-int(Iconst0)
-	case op.isShortLoad():
-		in.Op, in.A = Iload+(op-Iload0)/4, int(op-Iload0)%4
-	case op.isShortStore():
-		in.Op, in.A = Istore+(op-Istore0)/4, int(op-Istore0)%4
 	case in.Next == bci+1:
+		in.Op, in.A = longForms[op].op, int(longForms[op].operand)
+	case op >= Getstatic && op <= Invokestatic: // the commonest of the rest
+		in.A = u2(code, bci+1)
 	case op == Bipush:
 		in.Op, in.A = Sipush, int(int8(code[bci+1]))
 	case in.Next == bci+2:
@@ -58,6 +55,27 @@ func Decode(code []byte, bci int) Instruction {
 	}
 	return in
 }
+
+// longForms has, for each instruction of one byte, the opcode and the operand that Decode gives it.
+var longForms = func() (forms [256]struct {
+	op      Opcode
+	operand int8
+}) {
+	for i := range forms {
+		op, form := Opcode(i), &forms[i]
+		switch {
+		case op.isIconst():
+			form.op, form.operand = Sipush, int8(op)-int8(Iconst0)
+		case op.isShortLoad():
+			form.op, form.operand = Iload+(op-Iload0)/4, int8(op-Iload0)%4
+		case op.isShortStore():
+			form.op, form.operand = Istore+(op-Istore0)/4, int8(op-Istore0)%4
+		default:
+			form.op = op
+		}
+	}
+	return forms
+}()
 
 // Instructions yields each instruction of well-formed code with its index.
 func Instructions(code []byte) iter.Seq2[int, Instruction] {

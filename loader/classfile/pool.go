@@ -142,7 +142,8 @@ func (p *Pool) UTF8(i uint16) string {
 	if p.Tag(i) != TagUTF8 {
 		return ""
 	}
-	text := p.body(i)[2:][:p.u2(i, 0)]
+	body := p.body(i)
+	text := body[2:][:u2(body, 0)]
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 

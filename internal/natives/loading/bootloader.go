@@ -1,7 +1,6 @@
 package loading
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -21,32 +20,35 @@ func setBootUnnamedModule(t *rt.Thread, module rt.Handle) (err error) {
 	return err
 }
 
-// systemPackages returns the packages of which the boot loader has defined a class, with their locations.
-func systemPackages(t *rt.Thread) map[string]string {
-	packages := map[string]string{}
-	for _, c := range t.VM.Classes.Classes() {
-		if !c.Loader.IsBoot() || c.File == nil {
-			continue
-		}
-		if c.Module.IsNamed() {
-			packages[c.Package()] = c.Module.Location
-		} else if location := t.VM.Classes.Path.Location(c.Package()); location != "" {
-			packages[c.Package()] = location
-		}
+// locationOf returns where the boot loader finds a package, if it has it.
+func locationOf(t *rt.Thread, pkg string) (location string, found bool) {
+	if module := t.VM.Classes.Boot.ModuleOf(pkg); module.IsNamed() {
+		return module.Location, true
 	}
-	return packages
+	location = t.VM.Classes.Path.Location(pkg)
+	return location, location != ""
 }
 
+// systemPackageNames returns the packages of which the boot loader has defined a class.
 func systemPackageNames(t *rt.Thread) (rt.Handle, error) {
-	return rt.MapToArray(t, t.VM.Known.String, slices.Sorted(maps.Keys(systemPackages(t))), t.NewString)
+	var names []string
+	for _, c := range t.VM.Classes.Classes() {
+		if c.Loader.IsBoot() && c.File != nil {
+			names = append(names, c.Package())
+		}
+	}
+	slices.Sort(names)
+	names = slices.DeleteFunc(slices.Compact(names), func(pkg string) bool {
+		_, found := locationOf(t, pkg)
+		return !found
+	})
+	return rt.MapToArray(t, t.VM.Known.String, names, t.NewString)
 }
 
 func systemPackageLocation(t *rt.Thread, name rt.Handle) (rt.Handle, error) {
-	// The module settles it for the application's packages, without a search.
-	if pkg := name.Name(); t.VM.Classes.Boot.ModuleOf(pkg).IsNamed() || t.VM.Classes.Path.Location(pkg) != "" {
-		if location, found := systemPackages(t)[pkg]; found {
-			return t.NewString(location)
-		}
+	pkg := name.Name()
+	if location, found := locationOf(t, pkg); found && t.VM.Classes.HasBootClassIn(pkg) {
+		return t.NewString(location)
 	}
 	return rt.Handle{}, nil
 }
