@@ -48,17 +48,19 @@ func (f Failure) String() string {
 
 // FailuresAt returns what has been noted for an instruction.
 func (p *Profile) FailuresAt(bci int) Failure {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.failures[bci]
+	o := p.optimized()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.failures[bci]
 }
 
 // NoteFailure adds to the failures of an instruction.
 func (p *Profile) NoteFailure(bci int, f Failure) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.failures == nil {
-		p.failures = map[int]Failure{}
+	o := p.optimized()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.failures == nil {
+		o.failures = map[int]Failure{}
 	}
-	p.failures[bci] |= f
+	o.failures[bci] |= f
 }

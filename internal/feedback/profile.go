@@ -33,11 +33,23 @@ type Profile struct {
 	// CompiledSize is the number of values in the method's latest machine code, with all that it has inlined.
 	CompiledSize atomic.Int32
 
+	optimization atomic.Pointer[optimization]
+}
+
+// An optimization is the part of a profile that only a method with optimized code has.
+type optimization struct {
 	mu       sync.Mutex
 	failures map[int]Failure
 
 	analyze sync.Once
 	flow    *Flow
+}
+
+func (p *Profile) optimized() *optimization {
+	if p.optimization.Load() == nil {
+		p.optimization.CompareAndSwap(nil, new(optimization))
+	}
+	return p.optimization.Load()
 }
 
 // Init prepares the profile of a method that has bytecode.
@@ -100,7 +112,8 @@ const (
 
 // Flow returns the method's control flow, or nil if it cannot be optimized.
 func (p *Profile) Flow() *Flow {
-	p.analyze.Do(func() {
+	o := p.optimized()
+	o.analyze.Do(func() {
 		m, code := p.Method, p.Method.Code()
 		isLarge := max(m.Locals, int32(code.MaxStack)) > maxAnalyzedSlots || len(code.Bytes)*len(code.Handlers) > maxAnalyzedWork
 		if isLarge || p.HasUnstructuredLocking || m.Has(loader.Privileged) {
@@ -110,7 +123,7 @@ func (p *Profile) Flow() *Flow {
 		if m.IsSynchronized() {
 			monitor = m.Locals - 1
 		}
-		p.flow = &Flow{Liveness: flow.New(m.Code()).Liveness(m.Locals, monitor), locals: m.Locals}
+		o.flow = &Flow{Liveness: flow.New(m.Code()).Liveness(m.Locals, monitor), locals: m.Locals}
 	})
-	return p.flow
+	return o.flow
 }

@@ -3,10 +3,13 @@ package classfile
 import (
 	"encoding/binary"
 	"iter"
+	"unsafe"
 )
 
-// Attributes is an undecoded attribute table, without its count.
-type Attributes []byte
+// Attributes is an undecoded attribute table, without its count. It is a string only because that is smaller than a slice.
+type Attributes string
+
+func (a Attributes) bytes() []byte { return unsafe.Slice(unsafe.StringData(string(a)), len(a)) }
 
 // ParseAttributes takes an attribute table with its count.
 func ParseAttributes(r *Reader, pool *Pool) (Attributes, error) {
@@ -14,17 +17,18 @@ func ParseAttributes(r *Reader, pool *Pool) (Attributes, error) {
 	start := r.at
 	for range count {
 		if name := r.U2(); pool.Tag(name) != TagUTF8 {
-			return nil, formatError("Invalid attribute name index %d", name)
+			return "", formatError("Invalid attribute name index %d", name)
 		}
 		r.Bytes(int(r.U4()))
 	}
-	return r.data[start:r.at], nil
+	table := r.data[start:r.at]
+	return Attributes(unsafe.String(unsafe.SliceData(table), len(table))), nil
 }
 
 // All yields the name and the body of each attribute.
 func (a Attributes) All(pool *Pool) iter.Seq2[string, []byte] {
 	return func(yield func(string, []byte) bool) {
-		for r := (Reader{data: a}); !r.Done(); {
+		for r := (Reader{data: a.bytes()}); !r.Done(); {
 			if !yield(pool.UTF8(r.U2()), r.Bytes(int(r.U4()))) {
 				return
 			}
@@ -35,12 +39,12 @@ func (a Attributes) All(pool *Pool) iter.Seq2[string, []byte] {
 // Find returns the body of the first attribute of that name, or nil.
 func (a Attributes) Find(pool *Pool, name string) []byte {
 	const headerSize = 6
-	for len(a) >= headerSize {
-		end := min(headerSize+int(binary.BigEndian.Uint32(a[2:])), len(a))
-		if pool.UTF8(uint16(u2(a, 0))) == name {
-			return a[headerSize:end:end]
+	for rest := a.bytes(); len(rest) >= headerSize; {
+		end := min(headerSize+int(binary.BigEndian.Uint32(rest[2:])), len(rest))
+		if pool.UTF8(uint16(u2(rest, 0))) == name {
+			return rest[headerSize:end:end]
 		}
-		a = a[end:]
+		rest = rest[end:]
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/assemble"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
 )
@@ -47,6 +48,28 @@ func TestParseRealClass(t *testing.T) {
 		}
 		if line := code.Line(&f.Pool, len(code.Bytes)-1); line <= 0 {
 			t.Errorf("%s ends on line %d", m.Name, line)
+		}
+	}
+}
+
+func TestConstantsBeyond64KiBAreFound(t *testing.T) {
+	// One of these paddings puts an entry exactly at 65,536.
+	for padding := 65480; padding < 65520; padding++ {
+		c := assemble.NewClass(classfile.Public, "A", "B")
+		names := []string{strings.Repeat("x", padding), "near", "far", strings.Repeat("y", 65000), "farther"}
+		for _, name := range names {
+			c.AddField(0, name, "I")
+		}
+		data, err := c.Bytes()
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := classfile.Parse(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.EqualFunc(file.Fields, names, func(f classfile.Member, name string) bool { return f.Name == name }) {
+			t.Errorf("after %d bytes of text, a field has the wrong name", padding)
 		}
 	}
 }

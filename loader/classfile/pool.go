@@ -2,6 +2,7 @@ package classfile
 
 import (
 	"encoding/binary"
+	"math"
 	"unsafe"
 )
 
@@ -48,8 +49,17 @@ const (
 
 // A Pool is a constant pool. Entries are decoded when they are asked for.
 type Pool struct {
-	data    []byte
-	offsets []uint32 // of each entry's tag; zero for the unusable indexes
+	data []byte
+	// offsets has the lower half of that of each entry's tag, and highOffsets the upper unless the file is too
+	// small to need it. The offset of an unusable index is zero.
+	offsets, highOffsets []uint16
+}
+
+func (p *Pool) offset(i uint16) int {
+	if p.highOffsets == nil {
+		return int(p.offsets[i])
+	}
+	return int(p.highOffsets[i])<<16 | int(p.offsets[i])
 }
 
 // entrySizes has, for each tag, the bytes of an entry apart from any text.
@@ -63,14 +73,20 @@ var entrySizes = [256]uint8{
 func (t Tag) EntrySize() int { return int(entrySizes[t]) }
 
 func (p *Pool) parse(r *Reader) error {
-	offsets := make([]uint32, r.U2())
+	offsets := make([]uint16, r.U2())
 	data, at := r.data, r.at
+	if len(data) > math.MaxUint16 {
+		p.highOffsets = make([]uint16, len(offsets))
+	}
 	for i := 1; i < len(offsets); i++ {
 		if at+int(entrySizes[TagUTF8]) > len(data) {
 			return ErrTruncated
 		}
 		tag := Tag(data[at])
-		offsets[i] = uint32(at)
+		offsets[i] = uint16(at)
+		if p.highOffsets != nil {
+			p.highOffsets[i] = uint16(at >> 16)
+		}
 		at += int(entrySizes[tag])
 		switch {
 		case tag == TagUTF8:
@@ -122,7 +138,7 @@ func (p *Pool) linksAreValid(i uint16) bool {
 	return true
 }
 
-func (p *Pool) body(i uint16) []byte { return p.data[p.offsets[i]+1:] }
+func (p *Pool) body(i uint16) []byte { return p.data[p.offset(i)+1:] }
 
 func (p *Pool) u2(i uint16, at int) uint16 { return binary.BigEndian.Uint16(p.body(i)[at:]) }
 
@@ -131,10 +147,10 @@ func (p *Pool) Len() int { return len(p.offsets) }
 
 // Tag returns the kind of entry i.
 func (p *Pool) Tag(i uint16) Tag {
-	if int(i) >= len(p.offsets) || p.offsets[i] == 0 {
+	if int(i) >= len(p.offsets) || p.offset(i) == 0 {
 		return TagNone
 	}
-	return Tag(p.data[p.offsets[i]])
+	return Tag(p.data[p.offset(i)])
 }
 
 // UTF8 returns the text of a UTF8 entry, in modified UTF-8.
