@@ -94,6 +94,9 @@ func (r *Rehearsal) note(w work, removed obstacle) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.acts) > 0 && len(r.done) < maxSteps {
+		if len(r.done) == cap(r.done) {
+			r.done = slices.Grow(r.done, len(r.done)) // append's own small steps would leave four times as much garbage
+		}
 		r.done = append(r.done, w)
 		r.unforeseen++
 	}

@@ -1,6 +1,7 @@
 package rehearsal
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -15,7 +16,7 @@ func (s *Script) revised(done []work, linked map[string]*loader.Class) *Script {
 	if len(done) == 0 {
 		return nil
 	}
-	w := writer{Script: &Script{}, numbers: map[class]int32{}, has: map[step]bool{}}
+	w := writer{Script: &Script{steps: make([]step, 0, len(s.steps)+len(done))}, numbers: map[class]int32{}}
 	for _, st := range s.steps {
 		// Steps for a class that the application has dropped would otherwise stay for ever.
 		if c := s.classes[st.class]; c.isBoot || linked[c.name] != nil {
@@ -30,17 +31,16 @@ func (s *Script) revised(done []work, linked map[string]*loader.Class) *Script {
 		}
 		w.add(class{d.class.Name, d.class.Loader.IsBoot()}, method, d.start)
 	}
+	w.finish()
 	if len(w.steps)-kept <= kept/muchMore {
 		return nil
 	}
-	w.findEnds()
 	return w.Script
 }
 
 type writer struct {
 	*Script
 	numbers map[class]int32
-	has     map[step]bool
 }
 
 func (w *writer) add(c class, method, start int32) {
@@ -49,27 +49,32 @@ func (w *writer) add(c class, method, start int32) {
 		number = int32(len(w.classes))
 		w.classes, w.numbers[c] = append(w.classes, c), number
 	}
-	if st := (step{class: number, method: method, start: start}); !w.has[st] && len(w.steps) < maxSteps {
-		w.steps, w.has[st] = append(w.steps, st), true
-	}
+	w.steps = append(w.steps, step{class: number, method: method, start: start})
 }
 
-// findEnds has each segment end where the next of its method starts.
-func (w *writer) findEnds() {
-	starts := map[step][]int32{}
-	for _, st := range w.steps {
-		method := step{class: st.class, method: st.method}
-		starts[method] = append(starts[method], st.start)
+// finish drops the steps that repeat an earlier one, and has each segment end where the next of its method starts.
+func (w *writer) finish() {
+	const repeated = -1
+	sorted := make([]*step, len(w.steps))
+	for i := range sorted {
+		sorted[i] = &w.steps[i]
+		sorted[i].end = int32(i) // until they are sorted
 	}
-	for _, list := range starts {
-		slices.Sort(list)
-	}
-	for i := range w.steps {
-		st := &w.steps[i]
-		list := starts[step{class: st.class, method: st.method}]
+	slices.SortFunc(sorted, func(x, y *step) int {
+		return int(cmp.Or(x.class-y.class, x.method-y.method, x.start-y.start, x.end-y.end))
+	})
+	previous := &step{class: -1}
+	for _, st := range sorted {
 		st.end = math.MaxUint16
-		if next, _ := slices.BinarySearch(list, st.start+1); next < len(list) {
-			st.end = list[next]
+		switch {
+		case st.class != previous.class || st.method != previous.method:
+			previous = st
+		case st.start == previous.start:
+			st.end = repeated
+		default:
+			previous.end, previous = st.start, st
 		}
 	}
+	w.steps = slices.DeleteFunc(w.steps, func(st step) bool { return st.end == repeated })
+	w.steps = w.steps[:min(len(w.steps), maxSteps)]
 }
