@@ -58,7 +58,7 @@ func (a *assembler) assemble(m *Method, code *ir.Translation, optimized *Transla
 	}
 	a.method, a.translation, a.memory = m, optimized, memory
 	a.sites = unsafe.Slice((*site)(unsafe.Pointer(unsafe.SliceData(memory[sitesAt:]))), a.siteCount)
-	a.writePlaces(memory[a.words:], code)
+	a.writePlaces(code)
 	for _, start := range a.placed {
 		if err := a.write(start); err != nil {
 			return nil, err
@@ -75,8 +75,11 @@ func (a *assembler) layOut(entry target) {
 		for at := a.waiting[i]; at.isStep() && a.steps[at].closure == unplaced; {
 			a.tile(at)
 			p := &a.engine.patterns[a.steps[at].pattern]
-			a.placed, a.steps[at].closure = append(a.placed, at), a.words+1
-			a.words += 1 + int32(p.words)
+			a.placed, a.steps[at].closure = append(a.placed, at), a.words
+			a.words += int32(p.words)
+			if a.optimized {
+				a.words++ // for the address of its places
+			}
 			a.stepCount += int32(p.steps)
 			a.siteCount += int32(p.sites)
 			for range p.steps {
@@ -90,6 +93,9 @@ func (a *assembler) layOut(entry target) {
 				at = s.next
 			}
 		}
+	}
+	if !a.optimized {
+		a.words++
 	}
 }
 

@@ -62,14 +62,14 @@ type Engine struct {
 	policy     Policy
 	// patterns is the generated table. Its closures lead back to the assembler, so Go would
 	// see a cycle of initialisation if that named the variable.
-	patterns []pattern
-	ops      func() map[word]string
+	patterns       []pattern
+	patternsByCode func() map[word]knownPattern
 }
 
 // New returns an engine.
 func New(options Options, policy Policy) *Engine {
 	e := &Engine{options: options, policy: policy, patterns: patterns[:]}
-	e.ops = e.opsByCode()
+	e.patternsByCode = e.indexPatterns()
 	if options.Census {
 		e.census = &census{engine: e, runs: map[string]int64{}}
 	}

@@ -38,7 +38,8 @@ func follow(due *rt.Sample, t *rt.Thread, f rt.Frame, a rt.Value, poll op) (_ *r
 		}
 		race.Observe()
 		if closure := next.address(); t.IsMetadata(closure) {
-			stretch = append(stretch, leg{closure: closure, frame: f, caller: *f.Header(placeAt(closure, 0).scope().Body.Locals)})
+			frames := engineOf(t.VM).placeAt(closure, 0).scope().Body
+			stretch = append(stretch, leg{closure: closure, frame: f, caller: *f.Header(frames.Locals)})
 			t.PollSoon() // so that every poll shows
 		} else {
 			stretch = stretch[:0]
@@ -87,7 +88,7 @@ func drawFrom(t *rt.Thread, stretch []leg) (stack rt.Stack) {
 			cost := stepCost(ir.Op(done[step]))
 			total += cost
 			if rand.IntN(total) < cost {
-				chosen, at = i, placeAt(l.closure, step)
+				chosen, at = i, e.placeAt(l.closure, step)
 			}
 		}
 	}

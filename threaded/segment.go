@@ -65,9 +65,9 @@ func (m *Method) segmentAt(place ir.Place) (*segment, error) {
 		return nil, err
 	}
 	s := &segment{site: site{Site: m.scope.SiteAt(place.BCI, place.Refs), op: ir.Leave, subject: uint32(place.Top)}}
-	stub[0], stub[1] = word(placeOf(m.scope, place.BCI)), word(uintptr(unsafe.Pointer(&stub[0])))
-	stub[2], stub[3] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
-	s.site.Resume = unsafe.Pointer(&stub[2])
+	stub[0], stub[1] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
+	stub[2], stub[3] = word(uintptr(unsafe.Pointer(&stub[3]))), word(placeOf(m.scope, place.BCI))
+	s.site.Resume = unsafe.Pointer(&stub[0])
 	s.first = word(uintptr(s.site.Resume))
 	m.segments = slices.Insert(m.segments, index, s)
 	return s, nil

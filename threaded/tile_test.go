@@ -19,7 +19,7 @@ func tiled(e *Engine, ops string, optimized bool) (runs []string) {
 	a.steps[len(ops)-1].next = nowhere
 	a.layOut(0)
 	for at := 0; at < len(ops); at += len(runs[len(runs)-1]) {
-		runs = append(runs, e.ops()[e.codeOf(a.steps[at].pattern)])
+		runs = append(runs, e.patternsByCode()[e.codeOf(a.steps[at].pattern)].ops)
 	}
 	return runs
 }
@@ -41,7 +41,8 @@ func fewest(ops string, known map[string]bool) int {
 func TestOptimizedCodeGetsTheFewestClosures(t *testing.T) {
 	e, known := New(Options{}, nil), map[string]bool{}
 	endsClosure := func(op byte) bool { return ir.Op(op).IsFinal() || ir.Op(op) == ir.Poll }
-	for _, run := range e.ops() {
+	for _, p := range e.patternsByCode() {
+		run := p.ops
 		if !slices.ContainsFunc([]byte(run), endsClosure) {
 			known[run] = true
 		}
