@@ -95,6 +95,7 @@ func (l *Loader) parse(parser *classfile.Parser, data []byte, identity *Identity
 	if err := l.Registry.checkVersion(name, major, minor, options.FromImage); err != nil {
 		return nil, err
 	}
+	parser.TrustsPool = options.FromImage && l.Registry.Verification != VerifyAll
 	file, err := parser.Parse(data)
 	if err == nil && file.Flags.Has(classfile.Module) {
 		return nil, Errorf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", name)

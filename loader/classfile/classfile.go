@@ -112,7 +112,11 @@ func Version(data []byte) (major, minor uint16, err error) {
 func Parse(data []byte) (*File, error) { return new(Parser).Parse(data) }
 
 // A Parser reads one class file after another, for a caller that copies their members.
-type Parser struct{ members []Member }
+type Parser struct {
+	// TrustsPool leaves unchecked that constants name others of the right kind. If one does not, its parts read as zero values.
+	TrustsPool bool
+	members    []Member
+}
 
 // Reset takes back the memory of the Fields and Methods of the files that have been parsed.
 func (p *Parser) Reset() {
@@ -133,6 +137,11 @@ func (p *Parser) Parse(data []byte) (*File, error) {
 	r := &Reader{data: data, at: 8}
 	if err := f.Pool.parse(r); err != nil {
 		return nil, err
+	}
+	if !p.TrustsPool {
+		if err := f.Pool.checkLinks(); err != nil {
+			return nil, err
+		}
 	}
 	err = p.parseBody(f, r)
 	switch {

@@ -86,6 +86,31 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 	}
 }
 
+func TestAnUncheckedPoolCanBeReadWhateverItsLinks(t *testing.T) {
+	original := jdkClass(t, "java/util/Optional")
+	onlyTrusted := 0
+	for at := range original {
+		data := slices.Clone(original)
+		data[at] ^= byte(1 + at*37%255)
+		file, err := (&classfile.Parser{TrustsPool: true}).Parse(data)
+		if err != nil {
+			continue
+		}
+		for i := range uint16(file.Pool.Len()) {
+			file.Pool.ClassName(i)
+			file.Pool.Text(i)
+			file.Pool.Member(i)
+			file.Pool.MethodHandle(i)
+		}
+		if _, err := classfile.Parse(data); err != nil {
+			onlyTrusted++
+		}
+	}
+	if onlyTrusted == 0 {
+		t.Error("no change has broken a link")
+	}
+}
+
 func TestChangedBytesParseOrGiveAFormatError(t *testing.T) {
 	original := jdkClass(t, "java/util/Optional")
 	refused := 0

@@ -105,6 +105,10 @@ func (p *Pool) parse(r *Reader) error {
 		return ErrTruncated
 	}
 	p.data, p.offsets = data, offsets
+	return nil
+}
+
+func (p *Pool) checkLinks() error {
 	for i := range p.offsets {
 		if !p.linksAreValid(uint16(i)) {
 			return formatError("Invalid constant pool index in entry %d", i)
