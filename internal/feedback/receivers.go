@@ -32,7 +32,7 @@ func (seen *Receivers) Note(class heap.ClassID) {
 // It is zero if there is no room for them.
 func (p *Profile) WatchReceivers(bci int) heap.Word {
 	const wordsPerRow = 2
-	arena, place := p.Method.Class.Arena, p.Count(p.words.Plus(bci))
+	arena, place := p.Method.Class.Arena, p.Count(p.wordsAt(bci))
 	if atomic.LoadUint32(place) == 0 {
 		rows, err := arena.NewWords(wordsPerRow * len(Receivers{}))
 		if err != nil {
@@ -54,7 +54,7 @@ type Receiver struct {
 
 // ReceiversAt returns the classes that the call at bci has seen, and how many receivers have been of any other.
 func (p *Profile) ReceiversAt(bci int) (seen []Receiver, others float32) {
-	place := heap.Word(atomic.LoadUint32(p.Count(p.words.Plus(bci))))
+	place := heap.Word(atomic.LoadUint32(p.Count(p.wordsAt(bci))))
 	if place == 0 {
 		return nil, 0
 	}
