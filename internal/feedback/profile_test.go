@@ -14,7 +14,8 @@ func TestNoTwoCountersShareAWord(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = h.Close() })
-	m := &loader.Method{Class: &loader.Class{File: &cf.File{}, Arena: h.NewArena(), Loader: &loader.Loader{Registry: &loader.Registry{Heap: h}}}}
+	definer := &loader.Loader{Registry: &loader.Registry{Heap: h}}
+	m := &loader.Method{Class: &loader.Class{File: &cf.File{}, Arena: h.NewArena(), Loader: definer}}
 	code := m.Code()
 	for range 3 { // the nop moves the next round to another place in the index's entries
 		for _, op := range []cf.Opcode{cf.Ifeq, cf.Goto, cf.Invokevirtual, cf.Invokestatic, cf.Ifnull} {
