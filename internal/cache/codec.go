@@ -9,7 +9,17 @@ import (
 type Encoder []byte
 
 // Uint appends a number.
-func (e *Encoder) Uint(n uint64) { *e = binary.AppendUvarint(*e, n) }
+func (e *Encoder) Uint(n uint64) {
+	e.makeRoom(binary.MaxVarintLen64)
+	*e = binary.AppendUvarint(*e, n)
+}
+
+// makeRoom doubles the capacity if need be. The small steps of append would leave twice as much garbage.
+func (e *Encoder) makeRoom(size int) {
+	if cap(*e)-len(*e) < size {
+		*e = append(make(Encoder, 0, 2*len(*e)+size), *e...)
+	}
+}
 
 // Int appends a number that is not negative.
 func (e *Encoder) Int(n int) { e.Uint(uint64(n)) }
@@ -26,6 +36,7 @@ func (e *Encoder) Bool(b bool) {
 // Bytes appends some bytes.
 func (e *Encoder) Bytes(data []byte) {
 	e.Int(len(data))
+	e.makeRoom(len(data))
 	*e = append(*e, data...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/slab"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -27,7 +28,7 @@ type Rehearsal struct {
 	changes int
 	// acts are the scripts for the parts of the run that are not over, and done is what the program's threads have done in the first.
 	acts []*Script
-	done []work
+	done slab.Values[work]
 	// unforeseen is at most how much of their work has been in no script.
 	unforeseen int
 }
@@ -93,11 +94,8 @@ func (r *Rehearsal) Translated(t *rt.Thread, m *loader.Method, start int32) {
 func (r *Rehearsal) note(w work, removed obstacle) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.acts) > 0 && len(r.done) < maxSteps {
-		if len(r.done) == cap(r.done) {
-			r.done = slices.Grow(r.done, len(r.done)) // append's own small steps would leave four times as much garbage
-		}
-		r.done = append(r.done, w)
+	if len(r.acts) > 0 && r.done.Count() < maxSteps {
+		*r.done.New() = w
 		r.unforeseen++
 	}
 	r.remove(removed)
@@ -128,11 +126,11 @@ func (r *Rehearsal) EndAct() (revise func() *Script) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	script, done := r.acts[0], r.done
-	r.acts, r.done = r.acts[1:], nil
+	r.acts, r.done = r.acts[1:], slab.Values[work]{}
 	r.signal()
 	if len(r.acts) == 0 && r.unforeseen <= len(script.steps)/muchMore {
-		done = nil
+		done.Reset()
 	}
 	linked := maps.Clone(r.linked)
-	return func() *Script { return script.revised(done, linked) }
+	return func() *Script { return script.revised(&done, linked) }
 }

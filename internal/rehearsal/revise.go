@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/fastjvm/fastjvm/internal/slab"
 	"github.com/fastjvm/fastjvm/loader"
 )
 
@@ -12,11 +13,11 @@ import (
 const muchMore = 10
 
 // revised returns the script with more work added, or nil if that is little.
-func (s *Script) revised(done []work, linked map[string]*loader.Class) *Script {
-	if len(done) == 0 {
+func (s *Script) revised(done *slab.Values[work], linked map[string]*loader.Class) *Script {
+	if done.Count() == 0 {
 		return nil
 	}
-	w := writer{Script: &Script{steps: make([]step, 0, len(s.steps)+len(done))}, numbers: map[class]int32{}}
+	w := writer{Script: &Script{steps: make([]step, 0, len(s.steps)+done.Count())}, numbers: map[class]int32{}}
 	for _, st := range s.steps {
 		// Steps for a class that the application has dropped would otherwise stay for ever.
 		if c := s.classes[st.class]; c.isBoot || linked[c.name] != nil {
@@ -24,7 +25,7 @@ func (s *Script) revised(done []work, linked map[string]*loader.Class) *Script {
 		}
 	}
 	kept := len(w.steps)
-	for _, d := range done {
+	for d := range done.All {
 		method := int32(justLoad)
 		if d.method != nil {
 			method = int32(d.method.Index)

@@ -26,6 +26,15 @@ func (s *Values[T]) New() *T {
 // Count returns how many values have been handed out since Reset.
 func (s *Values[T]) Count() int { return s.count }
 
+// All yields the values in the order in which they were handed out.
+func (s *Values[T]) All(yield func(*T) bool) {
+	for i := range s.count {
+		if !yield(&s.chunks[i/valuesPerChunk][i%valuesPerChunk]) {
+			return
+		}
+	}
+}
+
 // Reset takes back the values. It also drops what they point to, which may be classes that are to be unloaded.
 func (s *Values[T]) Reset() {
 	for i := 0; i*valuesPerChunk < s.count; i++ {

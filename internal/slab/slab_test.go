@@ -13,7 +13,17 @@ func TestValuesAreDistinctAndZeroAfterReset(t *testing.T) {
 			if *value != 0 || s.Count() != i+1 {
 				t.Fatalf("value %d is %d, and the count %d", i, *value, s.Count())
 			}
-			*value = 1
+			*value = i + 1
+		}
+		seen := 0
+		for value := range s.All {
+			seen++
+			if *value != seen {
+				t.Fatalf("All yields %d as value %d", *value, seen)
+			}
+		}
+		if seen != s.Count() {
+			t.Errorf("All yields %d of %d values", seen, s.Count())
 		}
 		s.Reset()
 	}
