@@ -68,6 +68,7 @@ func run(launcher string, args []string) (status int, err error) {
 		return 1, err
 	}
 	surviveBrokenPipes()
+	c.config.Tiers.Compiler.OwnsSignals = true
 	if os.Getenv("GOMAXPROCS") == "" {
 		c.config.Parallelism = new(osthread.Parallelism)
 	}

@@ -47,8 +47,11 @@ func setHandler(s syscall.Signal, handler uint64) {
 	sigaction(s, &signalAction{handler: handler}, nil)
 }
 
-// handToGo installs Go's handler, which is the same for every signal.
+// handToGo installs Go's handler, which is the same for every signal. SIGURG never loses it, but may have the VM's in front.
 func handToGo(s syscall.Signal) {
+	if s == unix.SIGURG {
+		return
+	}
 	action := actionOf(unix.SIGSEGV)
 	sigaction(s, &action, nil)
 }

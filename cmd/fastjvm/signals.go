@@ -34,7 +34,11 @@ func (p *processSignals) forward() {
 	}
 }
 
-func (*processSignals) Ignore(s syscall.Signal) {
+func (p *processSignals) Ignore(s syscall.Signal) {
+	if s == syscall.SIGURG { // which is ignored by default, and whose action the VM depends on
+		p.Restore(s)
+		return
+	}
 	signal.Ignore(s)
 	setHandler(s, ignoreHandler)
 }

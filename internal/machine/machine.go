@@ -15,7 +15,8 @@
 //
 // Machine code calls no Go function. It jumps back to the assembly routine that entered it, which calls serve, and then
 // either goes on in machine code or returns to the closures' dispatch loop. So Go never finds a frame that it does
-// not know, except when a signal arrives. Go cannot preempt such code either, so every poll also looks for Go's own request.
+// not know, except when a signal arrives. Go cannot preempt such code either, so every poll also looks for Go's own request,
+// unless Go's signal is relayed.
 //
 // Where a guard fails, or an assumption has been broken, the frame is deoptimized:
 // it is replaced by a frame of closures for each inlined method.
@@ -27,6 +28,8 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/machine/regalloc"
 	"github.com/fastjvm/fastjvm/internal/race"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/rt/interrupt"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
 )
@@ -78,6 +81,8 @@ type Runtime struct {
 	Unselected loader.Method
 
 	integerArguments, floatArguments []regalloc.Register
+	// stopRelay is nil unless Go's signal is relayed.
+	stopRelay func()
 
 	mu          sync.Mutex
 	conventions map[string][]Argument
@@ -113,5 +118,19 @@ func New(backend Backend, cacheSize int) (*Runtime, error) {
 // Address returns that of a stub.
 func (r *Runtime) Address(stub Stub) uintptr { return r.stubs[stub] }
 
+// RelaySignal tries to have the signal with which Go preempts make a thread poll. It must come before any method is compiled.
+func (r *Runtime) RelaySignal() {
+	start, end := r.Cache.Bounds()
+	r.stopRelay = interrupt.Relay(start, end, uintptr(rt.LimitOffset))
+}
+
+// PollsForGo reports whether code must look for Go's requests to yield.
+func (r *Runtime) PollsForGo() bool { return r.stopRelay == nil }
+
 // Close frees the code. No thread may run any.
-func (r *Runtime) Close() error { return r.Cache.close() }
+func (r *Runtime) Close() error {
+	if r.stopRelay != nil {
+		r.stopRelay()
+	}
+	return r.Cache.close()
+}

@@ -44,6 +44,9 @@ func newCompiler(e *Engine) (*compiler, error) {
 	if err != nil {
 		return nil, err
 	}
+	if options.OwnsSignals {
+		runtime.RelaySignal()
+	}
 	c := &compiler{engine: e, options: options, runtime: runtime, emitter: backend.NewEmitter(runtime)}
 	c.queue.compile, c.queue.waiting = c.compile, map[job]*ticket{}
 	c.optimizer.Options, c.optimizer.Checks = options.Options, options.Checks

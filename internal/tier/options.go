@@ -46,6 +46,8 @@ type CompilerOptions struct {
 	Listings io.Writer
 	// NoExtensions keeps to the instructions that every x86-64 processor has.
 	NoExtensions bool
+	// OwnsSignals promises that nothing else in the process changes the action of SIGURG, which makes polls cheaper.
+	OwnsSignals bool
 	// Checks tests the graph after each pass, and makes a fault of the compiler halt the VM.
 	Checks bool
 	// Stress makes code deoptimize at random, and drops it at random.

@@ -193,13 +193,15 @@ func (e *emitter) poll(in *instruction) {
 	}
 }
 
-// lookForRequests is rt.Thread.Attention, and the test with which every Go function starts.
+// lookForRequests is rt.Thread.Attention and, if need be, the test with which every Go function starts.
 func (e *emitter) lookForRequests(in *instruction) {
-	e.op(load, bits64, scratch, at(rsp, machine.GoroutineOffset))
-	e.arithmetic(cmp, bits64, direct(frameEnd), at(thread, rt.LimitOffset))
 	slow := e.newLabel()
+	e.arithmetic(cmp, bits64, direct(frameEnd), at(thread, rt.LimitOffset))
 	e.jump(aboveOrEqual, slow)
-	e.arithmetic(cmp, bits64, direct(rsp), at(scratch, machine.StackGuardOffset))
-	e.jump(belowOrEqual, slow)
+	if e.runtime.PollsForGo() {
+		e.op(load, bits64, scratch, at(rsp, machine.GoroutineOffset))
+		e.arithmetic(cmp, bits64, direct(rsp), at(scratch, machine.StackGuardOffset))
+		e.jump(belowOrEqual, slow)
+	}
 	e.slowPathAt(slow, in)
 }

@@ -14,6 +14,19 @@
 
 // handler is called as a C function, with the context in DX. It passes on its arguments and the registers that C keeps.
 TEXT handler<>(SB), NOSPLIT|NOFRAME, $0
+	MOVQ  ·currentRelay(SB), R8
+	TESTQ R8, R8
+	JEQ   probes
+	MOVQ  SAVED_RIP(DX), AX
+	CMPQ  AX, relay_codeStart(R8)
+	JCS   probes
+	CMPQ  AX, relay_codeEnd(R8)
+	JCC   probes
+	MOVQ  SAVED_R14(DX), AX
+	ADDQ  relay_limitOffset(R8), AX
+	MOVQ  $0, (AX)
+
+probes:
 	MOVL $SYS_GETTID, AX
 	SYSCALL
 	MOVQ AX, R10

@@ -1,8 +1,9 @@
-// Package interrupt finds out where a thread is, by sending a signal to the system thread that runs it.
+// Package interrupt finds out where a thread is, by sending a signal to the system thread that runs it, and can make
+// machine code poll when Go wants it to yield.
 //
 // The signal is SIGURG, with which Go preempts goroutines. So every Go program already puts up with it at any moment,
 // and one that comes late does no harm. While it is installed, this package's handler runs first and then jumps to
-// the one that it found. It is assembly, touches only the probes that are armed, and never waits.
+// the one that it found. It is assembly, touches only the relay and the armed probes, and never waits.
 package interrupt
 
 import (
