@@ -110,7 +110,7 @@ func TestTheCacheHoldsNothingOfARun(t *testing.T) {
 		}
 	}
 	first, second := strings.Split(r.run("Cached", "seeds"), "\n"), strings.Split(r.run("Cached", "seeds"), "\n")
-	third := strings.Split(r.run("Cached", "seeds"), "\n") // two orders agree once in 2,000 times
+	third := strings.Split(r.run("Cached", "seeds"), "\n") // two orders agree once in 1,000 times
 	if first[0] == second[0] && first[0] == third[0] || first[1] == second[1] {
 		t.Errorf("runs share their seeds: %v", first)
 	}

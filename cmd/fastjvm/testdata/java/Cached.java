@@ -16,7 +16,8 @@ public class Cached {
 
     public static void main(String[] args) throws Exception {
         if (args.length > 0 && args[0].equals("seeds")) {
-            System.out.println(Set.of(IntStream.range(0, 500).boxed().toArray()));
+            // Spread evenly over the table, so that nearly every salt starts at another element.
+            System.out.println(Set.of(IntStream.range(0, 500).map(i -> 2 * i).boxed().toArray()));
             System.out.println(new Random().nextLong());
             return;
         }
