@@ -58,6 +58,11 @@ func openCache(folder cache.Folder, home *jdk.JDK, log *xlog.Log) *startCache {
 	return &startCache{folder: folder, log: log, platform: []string{build, home.Home, home.Version, size, changed}}
 }
 
+// addsBootClasses reports whether the boot loader may have other classes than the image's.
+func addsBootClasses(options Options) bool {
+	return len(options.BootClassPath) > 0 || len(options.Modules.Patches) > 0
+}
+
 func (c *startCache) key(kind string, inputs ...string) cache.Key {
 	return cache.NewKey(kind, append(inputs, c.platform...)...)
 }

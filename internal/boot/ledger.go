@@ -8,7 +8,7 @@ import (
 // findLedger returns an application's ledger, which may be empty, or nil if it is to have none.
 func (c *startCache) findLedger(options Options, classPath string) *ledger.Ledger {
 	// With other boot classes than the image's, a name would not say which class is meant.
-	if options.Verification != loader.VerifyRemote || len(options.BootClassPath) > 0 || len(options.Modules.Patches) > 0 {
+	if options.Verification != loader.VerifyRemote || addsBootClasses(options) {
 		return nil
 	}
 	key := c.key("verified", classPath, options.Application)

@@ -38,7 +38,7 @@ func (c *startCache) whyNoScript(options Options, maxHeap uint64) string {
 		return "the engine"
 	case c.log.On(xlog.ClassLoad, xlog.Info):
 		return "the log of loaded classes"
-	case options.Verification == loader.VerifyAll || len(options.BootClassPath) > 0 || len(options.Modules.Patches) > 0:
+	case options.Verification == loader.VerifyAll || addsBootClasses(options):
 		return "boot classes that need verifying"
 	case maxHeap < minCachedHeap || options.MaxMetadata != 0:
 		return "the limit on memory"
