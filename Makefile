@@ -24,7 +24,9 @@ demo: build
 	$(WITH_JDK) ./fastjvm -Xmx64m -Xmn8m -Xlog:gc --cpuprofile build/demo.pb.gz -cp build/examples VarianceKeepRows 4000
 	go tool pprof -top -nodecount=10 build/demo.pb.gz
 
+# The tests of JNI build small libraries in C.
 test:
+	scripts/cc.sh
 	$(WITH_JDK) go test ./...
 
 # Runs programs on an arm64 build under qemu-user, which does not reorder memory accesses as an arm64 processor may.

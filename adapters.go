@@ -19,7 +19,7 @@ func (c Config) bootOptions() boot.Options {
 		JavaHome: c.JavaHome, Engine: boot.Engine(c.Engine), Disable: c.Disable, Trace: boot.Trace(c.Trace), Logs: c.Logs,
 		ClassPath: c.ClassPath, BootClassPath: c.BootClassPath, Modules: boot.Modules(c.Modules), Properties: c.Properties,
 		StackSize: c.Stack, EnablePreview: c.EnablePreview, Verification: c.Verification, OnOutOfMemory: c.OnOutOfMemoryError,
-		Stdin: c.Stdin, Cache: cache.Folder{Path: c.CacheDir},
+		Stdin: c.Stdin, Agents: c.Agents, Cache: cache.Folder{Path: c.CacheDir},
 	}
 	options.Surroundings = posix.Surroundings{Environment: c.Env, Stdout: c.Stdout, Stderr: c.Stderr}
 	options.Tiers.HotThreshold, options.Tiers.Compilations = c.HotThreshold, c.Compilations

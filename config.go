@@ -36,6 +36,11 @@ type Config struct {
 	// BootClassPath lists folders and jars whose classes the boot loader defines, as -Xbootclasspath/a does.
 	BootClassPath []string
 	Modules       Modules
+	// Agents are Java agents, each as it follows -javaagent: "agent.jar" or "agent.jar=options". New runs their premain methods in order.
+	Agents []string
+	// AllowTools lets the JDK's tools and fastjvm pprof, if run by the same user, find this VM by the process's id and attach to it.
+	// It handles no signal. Only one VM of a process can allow that at a time, and Close removes the files that it makes in /tmp.
+	AllowTools bool
 	// Properties are system properties, which take precedence over the VM's own, except those that say what it is, such as java.vm.name.
 	Properties map[string]string
 

@@ -36,6 +36,14 @@ func (vm *VM) StartMemoryProfile(rate int) *Profile {
 	return &Profile{profiling.StartMemory(vm.machine.Runtime, rate)}
 }
 
+// StartRetainedProfile shows what keeps memory alive: its stacks are paths from the roots through classes and fields.
+//
+// It samples nothing. Write collects the whole heap and then walks it, while Java's threads wait. Once the profile has ended,
+// by Stop or with the VM, the figures are those of that moment, or of an OutOfMemoryError at which the heap held more.
+func (vm *VM) StartRetainedProfile() *Profile {
+	return &Profile{profiling.StartRetained(vm.machine.Runtime)}
+}
+
 // StartMutexProfile records the time that threads wait for monitors and for the locks of java.util.concurrent.
 func (vm *VM) StartMutexProfile() *Profile {
 	return &Profile{profiling.StartMutex(vm.machine.Runtime)}
@@ -52,7 +60,7 @@ type LiveProfiles struct {
 // ProfileHandler serves profiles of the Java program under /debug/pprof/, as net/http/pprof does those of a Go program.
 // A request whose context ends early is answered with what has been recorded until then.
 func (vm *VM) ProfileHandler(live LiveProfiles) http.Handler {
-	served := profiling.Live{CPUPeriod: live.CPUPeriod}
+	served := profiling.Live{CPUPeriod: live.CPUPeriod, ThreadDump: vm.WriteThreadDump}
 	if live.Memory != nil {
 		served.Memory = live.Memory.recording
 	}

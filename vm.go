@@ -2,9 +2,12 @@ package fastjvm
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"time"
 
+	"github.com/fastjvm/fastjvm/internal/attach"
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/bridge"
 )
@@ -17,6 +20,8 @@ type VM struct {
 	machine *boot.VM
 	bridge  *bridge.Bridge
 	config  Config
+	// withdrawTools ends Config.AllowTools.
+	withdrawTools func()
 }
 
 // New makes a VM and starts its class library. The VM must be closed, unless the process is about to end.
@@ -25,7 +30,13 @@ func New(config Config) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &VM{machine: b.VM(), bridge: b, config: config}, nil
+	vm := &VM{machine: b.VM(), bridge: b, config: config, withdrawTools: func() {}}
+	if config.AllowTools {
+		if vm.withdrawTools, err = attach.OfferEmbedded(vm.machine); err != nil {
+			return nil, errors.Join(fmt.Errorf("cannot grant Config.AllowTools: %w", err), b.Shutdown(context.Background()))
+		}
+	}
+	return vm, nil
 }
 
 // Config returns the VM's configuration, with the JDK, the engine, the grace period and the sizes of its heap and its stacks
@@ -54,7 +65,10 @@ func (vm *VM) Property(key string) (value string, err error) { return vm.bridge.
 func (vm *VM) Close() error { return vm.Shutdown(context.Background()) }
 
 // Shutdown is [VM.Close] with a bound. If ctx ends before the hooks do, the VM halts wherever they are, and the error wraps ctx's.
-func (vm *VM) Shutdown(ctx context.Context) error { return vm.bridge.Shutdown(ctx) }
+func (vm *VM) Shutdown(ctx context.Context) error {
+	defer vm.withdrawTools()
+	return vm.bridge.Shutdown(ctx)
+}
 
 // HeapStats describes a VM's heap at one moment.
 type HeapStats struct {

@@ -20,6 +20,9 @@ type choice struct {
 func choose(o *options, w *workspace) (c choice, err error) {
 	if o.applications {
 		c.applications, err = findApplications(o.names)
+		for i := range c.applications {
+			c.applications[i].timesItself = o.warm
+		}
 		return c, err
 	}
 	if o.sweep {

@@ -50,6 +50,7 @@ Every third workload and long job, by name, is held out from tuning.
 With --apps, a NAME is the folder of an application, with an executable "run"
 that starts "$JVM". Its output and exit status must be the same for all rivals
 on one JDK; those on a JDK that no engine of fastjvm runs on stay out.
+With --warm too, it must end as bench/workloads/support/Warm.java does.
 
 `
 
@@ -115,8 +116,8 @@ func parseOptions(args []string) (*options, error) {
 	switch {
 	case o.runs < 1 || o.timeout <= 0 || !(o.scale > 0):
 		return nil, errors.New("--runs, --timeout and --scale must be positive")
-	case o.long && o.warm, o.applications && onCompilers, o.sweep && (onCompilers || o.applications):
-		return nil, errors.New("choose one of --long, --warm, --sweep and --apps")
+	case o.long && (o.warm || o.applications), o.sweep && (onCompilers || o.applications):
+		return nil, errors.New("choose one of --long, --warm, --sweep and --apps, or --warm with --apps")
 	case o.applications && len(o.names) == 0:
 		return nil, errors.New("--apps needs the folder of an application")
 	case o.applications && o.tuning:

@@ -19,7 +19,6 @@ func TestProfileHandler(t *testing.T) {
 		t.Fatal(err)
 	}
 	handler := vm.ProfileHandler(fastjvm.LiveProfiles{Memory: vm.StartMemoryProfile(1), Mutex: vm.StartMutexProfile()})
-	runMainFor(t, vm, 0, "Shares", "100")
 
 	// With a context that has ended, no request waits.
 	ended, end := context.WithCancel(t.Context())
@@ -29,6 +28,15 @@ func TestProfileHandler(t *testing.T) {
 		handler.ServeHTTP(response, httptest.NewRequestWithContext(ended, http.MethodGet, "/debug/pprof/"+path, nil))
 		return response
 	}
+	dump := get("threads?debug=1")
+	if !strings.HasPrefix(dump.Header().Get("Content-Type"), "text/plain") || !strings.Contains(dump.Body.String(), `"Finalizer" #`) {
+		t.Errorf("the page of threads is %v: %.300s", dump.Header(), dump.Body)
+	}
+	if p, err := profile.Parse(get("threads").Body); err != nil || !strings.Contains(p.String(), "thread:[Finalizer]") {
+		t.Errorf("the profile of threads is %v: %v", p, err)
+	}
+	runMainFor(t, vm, 0, "Shares", "100")
+
 	for _, c := range []struct {
 		path, shown string
 		arrays      int64

@@ -25,6 +25,7 @@ const programsRoot = "testdata/programs"
 
 // A program is a Java source file whose standard output is in the .out file beside it. Where OpenJDK's
 // output changed with a release, a file such as Name.21.out holds from that release on.
+// If there is a Name.c too, System.loadLibrary("Name") finds it. The programs of the area "native" need a build that can call C.
 // Comments at the top of the source can give options:
 //
 //	// flags: -Xmx64m     for the VM
@@ -127,6 +128,7 @@ func TestPrograms(t *testing.T) {
 		arguments := slices.Concat(p.vmFlags, []string{"-cp", classPaths[p.javacFlags], filepath.Base(p.path)})
 		t.Run(strings.TrimPrefix(p.path, programsRoot+"/"), func(t *testing.T) {
 			t.Parallel()
+			arguments := append(p.libraryOptions(t), arguments...)
 			if *update {
 				output, _ := runProgram(t, javatest.Tool(t, "java"), []string{"-Xint"}, arguments)
 				if err := p.recordOutput(installed.Feature, output); err != nil {
@@ -139,6 +141,19 @@ func TestPrograms(t *testing.T) {
 	}
 }
 
+// libraryOptions builds the program's C file, if it has one, and returns the options with which the program finds that.
+func (p *program) libraryOptions(t *testing.T) []string {
+	if p.area() == "native" {
+		javatest.NeedC(t)
+	}
+	if _, err := os.Stat(p.path + ".c"); err != nil {
+		return nil
+	}
+	return []string{"-Djava.library.path=" + filepath.Dir(javatest.CompileC(t, p.path+".c"))}
+}
+
+func (p *program) area() string { return filepath.Base(filepath.Dir(p.path)) }
+
 // configurations returns the options that the program is run with, by name.
 func (p *program) configurations() map[string][]string {
 	// With a low threshold nearly everything is optimized, early, and so leaves optimized code often.
@@ -149,7 +164,7 @@ func (p *program) configurations() map[string][]string {
 		"hot":      {"--hot-threshold", "3", "--jit-check"},
 		"stress":   {"--hot-threshold", "20", "--jit-check", "--jit-stress", "--gc-stress", "1000"},
 	}
-	if filepath.Base(filepath.Dir(p.path)) == "compiled" {
+	if p.area() == "compiled" {
 		all["baseline"] = []string{"--disable", "extensions", "--jit-check"}
 		delete(all, "naive") // their warming up takes it long, and shows nothing
 	}

@@ -28,7 +28,7 @@ type block struct {
 // It returns Null if a collection is needed. Running threads may call it at the same time.
 func (c *Collector) Allocate(buffer *heap.Buffer, size uint64) heap.Ref {
 	if buffer.Top+heap.Address(size) <= buffer.Claimed {
-		return c.zero(extend(buffer, size))
+		return c.zero(c.extend(buffer, size))
 	}
 	c.mu.Lock()
 	var b block
@@ -40,6 +40,17 @@ func (c *Collector) Allocate(buffer *heap.Buffer, size uint64) heap.Ref {
 	}
 	c.considerHugePages()
 	c.considerPrefault()
+	c.mu.Unlock()
+	return c.zero(b)
+}
+
+// AllocateOld is Allocate for a thread that cannot wait for a collection. It takes any room that the old space has.
+func (c *Collector) AllocateOld(size uint64) heap.Ref {
+	c.mu.Lock()
+	var b block
+	if size <= c.old.Free() {
+		b = c.takeOld(size)
+	}
 	c.mu.Unlock()
 	return c.zero(b)
 }
@@ -56,10 +67,11 @@ func (c *Collector) zero(b block) heap.Ref {
 }
 
 // extend takes size bytes from a buffer's claim, and moves its end beyond them.
-func extend(buffer *heap.Buffer, size uint64) block {
+func (c *Collector) extend(buffer *heap.Buffer, size uint64) block {
 	at, from := buffer.Top, buffer.End
 	buffer.Top += heap.Address(size)
 	buffer.End = min(buffer.Top+heap.ZeroedAhead, buffer.Claimed)
+	c.markGap(buffer.End, buffer.Claimed)
 	return block{at, from, buffer.End}
 }
 
@@ -83,7 +95,7 @@ func (c *Collector) takeWithBuffer(buffer *heap.Buffer, size uint64) block {
 	}
 	at := c.eden.Take(min(size+spare, c.eden.Free()))
 	*buffer = heap.Buffer{Top: at, End: at, Claimed: c.eden.Top, Total: buffer.Total + uint64(c.eden.Top-at)}
-	return extend(buffer, size)
+	return c.extend(buffer, size)
 }
 
 // take takes exactly size bytes, from the old space if they are large and it has room.
@@ -117,7 +129,7 @@ func (c *Collector) takeOld(size uint64) block {
 }
 
 func (c *Collector) considerHugePages() {
-	if !c.hugePages && c.policy.max >= minHugeHeap && c.used() > hugePagesAfter {
+	if !c.hugePages && c.policy.max >= minHugeHeap && c.used() > c.adopted+hugePagesAfter {
 		c.hugePages = true
 		c.heap.UseHugePages(true)
 	}

@@ -69,6 +69,7 @@ const (
 	SystemGC              Cause = "System.gc()"
 	NativeMemoryThreshold Cause = "Native Memory Threshold"
 	HeapInspection        Cause = "Heap Inspection Initiated GC"
+	HeapDump              Cause = "Heap Dump Initiated GC"
 )
 
 // Usage gives the bytes of a generation or of the whole heap.

@@ -26,7 +26,9 @@ type generations struct {
 	// Memory from untouchedStart up to untouchedEnd is zero and takes no pages.
 	untouchedStart, untouchedEnd heap.Address
 	hugePages                    bool
-	prefault                     prefaulter
+	// adopted is the size of the objects that the heap has started with.
+	adopted  uint64
+	prefault prefaulter
 }
 
 func (g *generations) initSpaces(h *heap.Heap, n nursery) {

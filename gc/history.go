@@ -29,7 +29,7 @@ type history struct {
 	initial             Stats
 	peaks               [poolCount]Usage
 	lastYoung, lastFull *Pause
-	observer            func(*Pause)
+	observers           []func(*Pause)
 }
 
 // notePeaks needs calling only around a collection and for a question, since usage never falls in between.
@@ -48,8 +48,8 @@ func (h *history) record(p *Pause) {
 	} else {
 		h.lastYoung = p
 	}
-	if h.observer != nil {
-		h.observer(p)
+	for _, observer := range h.observers {
+		observer(p)
 	}
 }
 
@@ -85,5 +85,5 @@ func (c *Collector) LastPauses() (young, full *Pause) {
 func (c *Collector) Observe(observer func(*Pause)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.history.observer = observer
+	c.history.observers = append(c.history.observers, observer)
 }

@@ -41,6 +41,9 @@ func (c *Collector) Clock() int64 { return c.references.clock.Load() }
 // HasPendingReferences reports whether TakePendingReferences would return any. It is safe at any time.
 func (c *Collector) HasPendingReferences() bool { return c.references.pending.Load() != 0 }
 
+// PendingReferences is TakePendingReferences without the forgetting. The world must be stopped.
+func (c *Collector) PendingReferences() heap.Ref { return heap.Ref(c.references.pending.Load()) }
+
 // TakePendingReferences returns the references that await enqueueing, chained through
 // their discovered fields, and forgets them. The caller is a running thread.
 func (c *Collector) TakePendingReferences() heap.Ref { return heap.Ref(c.references.pending.Swap(0)) }

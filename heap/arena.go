@@ -25,7 +25,8 @@ type Arena struct {
 	// OnUnload, if not nil, is called with the world stopped before the arena's memory is freed.
 	OnUnload func()
 
-	heap     *Heap
+	heap     *Heap `freeze:"-"`
+	serial   uint64
 	lifetime Lifetime
 	unloaded bool
 	retired  atomic.Bool
@@ -39,7 +40,7 @@ type Arena struct {
 	free   int
 
 	needs     map[*Arena]struct{}
-	watched   []Word
+	watched   []watchedTable
 	hasShapes bool
 	// classBytes is the arena's part of MetadataUsed, and footprint all the memory that it keeps.
 	classBytes, footprint int64
@@ -68,9 +69,14 @@ func (h *Heap) NewArenaFor(lifetime Lifetime) *Arena {
 	a := &Arena{heap: h, lifetime: lifetime}
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.arenasMade++
+	a.serial = h.arenasMade
 	h.arenas = append(h.arenas, a)
 	return a
 }
+
+// Serial tells an arena that can be unloaded from those that have had its memory before.
+func (a *Arena) Serial() uint64 { return a.serial }
 
 // Arenas returns every arena. The world must be stopped.
 func (h *Heap) Arenas() []*Arena { return h.arenas }

@@ -83,9 +83,10 @@ type Heap struct {
 
 	classBytes, collectableBytes atomic.Int64
 
-	mu     sync.Mutex
-	free   freeChunks
-	arenas []*Arena
+	mu         sync.Mutex
+	free       freeChunks
+	arenas     []*Arena
+	arenasMade uint64
 	// writable is where the metadata that can be written ends.
 	writable uint32
 }

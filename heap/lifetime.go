@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"unsafe"
 )
 
 // A Lifetime says when an arena may be unloaded.
@@ -60,11 +61,23 @@ func (a *Arena) IsPinned() bool { return a.pins.Load() > 0 }
 // IsUnloaded reports whether the arena is gone. Its shapes, cells and words must not be used then.
 func (a *Arena) IsUnloaded() bool { return a.unloaded }
 
-// WatchClass says that a word of the arena holds zero or a ClassID. It becomes zero when that class is unloaded.
-func (a *Arena) WatchClass(w Word) {
+// A ClassCount is a row of a table that counts by class.
+type ClassCount struct {
+	Class ClassID
+	Count uint32
+}
+
+// A watchedTable is some ClassCounts in an arena's words.
+type watchedTable struct {
+	first Word
+	rows  uint32
+}
+
+// WatchClasses says that words of the arena are ClassCounts. A row's class becomes zero when that is unloaded.
+func (a *Arena) WatchClasses(first Word, rows uint32) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.watched = append(a.watched, w)
+	a.watched = append(a.watched, watchedTable{first, rows})
 }
 
 // Unload frees every arena that is not Reached, and reports whether there was one. The world must be stopped.
@@ -99,10 +112,12 @@ func (h *Heap) Unload() bool {
 }
 
 func (a *Arena) forgetUnloadedClasses() {
-	for _, w := range a.watched {
-		class := a.heap.Word(w)
-		if home := a.heap.Shape(ClassID(*class)).Arena(); home != nil && home.unloaded {
-			*class = 0
+	for _, table := range a.watched {
+		rows := unsafe.Slice((*ClassCount)(unsafe.Pointer(a.heap.Word(table.first))), table.rows)
+		for i, row := range rows {
+			if home := a.heap.Shape(row.Class).Arena(); home != nil && home.unloaded {
+				rows[i].Class = 0
+			}
 		}
 	}
 }

@@ -58,16 +58,16 @@ func TestUnloadedMemoryIsReusedZeroedAndNeverShared(t *testing.T) {
 func TestAWatchedWordForgetsOnlyAnUnloadedClass(t *testing.T) {
 	h := newHeap(t)
 	watcher, staying, going := h.NewArena(), h.NewArenaFor(Collectable), h.NewArenaFor(Collectable)
-	words, err := watcher.NewWords(3)
+	words, err := watcher.NewWords(6)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, a := range []*Arena{watcher, staying, going} {
-		*h.Word(words.Plus(i)) = uint32(newShape(t, a, Layout{}))
-		watcher.WatchClass(words.Plus(i))
+		*h.Word(words.Plus(2 * i)) = uint32(newShape(t, a, Layout{}))
 	}
+	watcher.WatchClasses(words, 3)
 	unloadIf(h, func(a *Arena) bool { return a == going })
-	if got := unsafe.Slice(h.Word(words), 3); got[0] == 0 || got[1] == 0 || got[2] != 0 {
+	if got := unsafe.Slice(h.Word(words), 6); got[0] == 0 || got[2] == 0 || got[4] != 0 {
 		t.Errorf("words = %v", got)
 	}
 }

@@ -28,16 +28,6 @@ func (m Memory) Populate(from, to Address) {
 	_ = unix.Madvise(m.Bytes(from&^Address(os.Getpagesize()-1), to), unix.MADV_POPULATE_WRITE)
 }
 
-// PopulateMetadata is Populate for the first bytes of the metadata. Any goroutine may call it.
-func (h *Heap) PopulateMetadata(size uint32) {
-	h.mu.Lock()
-	err := h.growMetadata(size)
-	h.mu.Unlock()
-	if err == nil { // else the first allocation reports it
-		_ = unix.Madvise(h.mapping[below-metadataSize:][:size], unix.MADV_POPULATE_WRITE)
-	}
-}
-
 // NewTable reserves n zeroed entries outside Go's heap. Pages cost nothing until touched.
 func NewTable[T Primitive](n uint64) ([]T, error) {
 	size := int(n) * int(unsafe.Sizeof(*new(T)))

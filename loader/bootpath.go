@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
@@ -24,6 +25,8 @@ type BootPath struct {
 
 // find returns the class file from the first entry that has it. As on a class path, an entry that cannot be read has none.
 func (p *BootPath) find(module *Module, name string) (data []byte, entry string, found bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	entries := p.Appended
 	if module.IsNamed() {
 		entries = p.Patches[module.Name]
@@ -31,8 +34,6 @@ func (p *BootPath) find(module *Module, name string) (data []byte, entry string,
 	if len(entries) == 0 {
 		return nil, "", false
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	if p.opened == nil {
 		p.opened, p.locations = map[string]fs.FS{}, map[string]string{}
 	}
@@ -53,6 +54,13 @@ func (p *BootPath) find(module *Module, name string) (data []byte, entry string,
 		}
 	}
 	return nil, "", false
+}
+
+// Append adds to Appended while the VM runs.
+func (p *BootPath) Append(entries ...string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.Appended = slices.Concat(p.Appended, entries)
 }
 
 func readClass(files fs.FS, path string) ([]byte, error) {

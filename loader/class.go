@@ -23,12 +23,10 @@ type Class struct {
 	Module *Module
 	// Arena holds the class's metadata, and says how long it lives. It is the loader's unless the class can go before that.
 	Arena *heap.Arena
-	// File is nil for arrays and primitives.
-	File       *classfile.File
+	// Edition is the first, whatever agents have made of the class since.
+	Edition
 	Super      *Class
 	Interfaces []*Class // the direct ones
-	Fields     []Field
-	Methods    []Method
 	// Identity is nil unless the class can be in the Ledger.
 	Identity *Identity
 	// Recipe is set if the class was generated for a concatenation.
@@ -70,13 +68,12 @@ type Class struct {
 	array         atomic.Pointer[Class]
 	setLate       atomic.Pointer[map[string]bool]
 	nestHost      atomic.Pointer[Class]
-	resolved      resolutions
-	asResolved    Resolution // of every entry that names this class
-	callSites     sync.Map   // of callSite to its resolution
-	polymorphic   sync.Map   // of Signature to *Method
-	methodTags    []byte     // the signatureTag of each method, unless there is a methodIndex
-	methodIndex   map[Signature]*Method
-	fieldIndex    map[Signature]*Field
+	revision      atomic.Pointer[revision] `freeze:"-"`
+	asResolved    Resolution               // of every entry that names this class
+	polymorphic   sync.Map                 `freeze:"-"` // of Signature to *Method
+	methodTags    []byte                   // the signatureTag of each method, unless there is a methodIndex
+	methodIndex   map[Signature]*Method    `freeze:"-"`
+	fieldIndex    map[Signature]*Field     `freeze:"-"`
 }
 
 // ClassOf returns the class that a shape belongs to.
@@ -136,9 +133,6 @@ func (c *Class) readModifiers() classfile.Flags {
 	}
 	return flags &^ (classfile.Super | classfile.Module)
 }
-
-// Pool returns the constant pool of a class that has a File.
-func (c *Class) Pool() *classfile.Pool { return &c.File.Pool }
 
 // Element returns the class itself, or the innermost component of an array class.
 func (c *Class) Element() *Class {

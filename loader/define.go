@@ -32,19 +32,28 @@ type DefineOptions struct {
 	Arena *heap.Arena
 	// Source says for the log where the class came from. The boot loader gives none for the image.
 	Source string
+	// Transformed has the file to use instead, if agents have changed it.
+	Transformed Transformation
 }
 
 // Define derives a class from data, which it keeps, and loads its supertypes (JVMS §5.3.5).
 func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, error) {
+	isTransformed := options.Transformed.Data != nil
+	if isTransformed { // it is checked like any class from outside the image
+		data, options.FromImage, options.FromBootPath = options.Transformed.Data, false, options.FromBootPath || options.FromImage
+	}
 	w := l.Registry.takeWorkspace()
 	identity := l.identify(data, options)
 	file, err := l.parse(&w.parser, data, identity, options)
 	if err != nil {
 		return nil, err
 	}
-	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, Arena: cmp.Or(options.Arena, l.Arena), File: file, Type: classfile.Reference,
-		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted, Generated: options.Generated, Identity: identity,
-		resolved: newResolutions(file.Pool.Len())}
+	c := &Class{Name: file.Name, Flags: file.Flags, Loader: l, Arena: cmp.Or(options.Arena, l.Arena), Type: classfile.Reference,
+		Hidden: options.Hidden, Trusted: l.Trusted || options.Trusted, Generated: options.Generated, Identity: identity}
+	c.File, c.class, c.resolved = file, c, newResolutions(file.Pool.Len())
+	if base := options.Transformed.Base; base != nil {
+		c.revision.Store(&revision{edition: &c.Edition, base: base})
+	}
 	if c.Hidden {
 		if options.Name != "" {
 			c.Name = options.Name
@@ -60,7 +69,7 @@ func (l *Loader) Define(env Env, data []byte, options DefineOptions) (*Class, er
 		c.Arena.Need(l.Arena)
 	}
 	c.Module, c.isJDKs = l.ModuleOf(c.Package()), options.FromImage || l.IsBoot() && options.Trusted
-	err = c.readMembers()
+	err = c.readMembers(isTransformed)
 	l.Registry.giveBack(w)
 	if err != nil {
 		return nil, malformed(err, file.Name)
@@ -107,7 +116,7 @@ func (l *Loader) parse(parser *classfile.Parser, data []byte, identity *Identity
 	case err != nil:
 		return nil, malformed(err, name)
 	case options.Name != "" && options.Name != file.Name && !options.Hidden:
-		return nil, Errorf(NoClassDefFoundError, "%s (wrong name: %s)", file.Name, options.Name)
+		return nil, Errorf(NoClassDefFoundError, "%s (wrong name: %s)", options.Name, file.Name)
 	case strings.HasPrefix(file.Name, "["):
 		return nil, Errorf(ClassFormatError, "Bad class name in class file %s", file.Name)
 	case strings.HasPrefix(file.Name, "java/") && !l.Trusted:
@@ -170,7 +179,7 @@ func (r *Registry) checkVersion(name string, major, minor uint16, fromImage bool
 	return nil
 }
 
-func (c *Class) readMembers() error {
+func (c *Class) readMembers(isInstrumented bool) error {
 	row := c.specialRow()
 	c.traits, c.instanceKind, c.wraps = row.traits, row.kind, row.wraps
 	c.Fields = make([]Field, len(c.File.Fields))
@@ -185,6 +194,9 @@ func (c *Class) readMembers() error {
 	for i, member := range c.File.Methods {
 		c.Methods[i].Index = uint16(i)
 		row.markMethod(&c.Methods[i], member)
+		if isInstrumented {
+			c.Methods[i].markInstrumented(member)
+		}
 		if err := c.Methods[i].read(c, member); err != nil {
 			return err
 		}

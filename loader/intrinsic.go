@@ -26,6 +26,9 @@ const (
 	Cos
 	Tan
 	MultiplyHigh
+	MultiplyHighUnsigned
+	DivideUnsigned
+	RemainderUnsigned
 	RotateLeft
 	RotateRight
 	BitCount

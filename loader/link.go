@@ -166,7 +166,7 @@ func (m *Method) overridesSlot(slot int) bool {
 		if other := super.virtual(slot); !other.isPackagePrivate() || m.Class.SharesPackageWith(other.Class) {
 			return true
 		}
-		if m.Class.File.Major < firstTransitiveVersion {
+		if m.Edition().File.Major < firstTransitiveVersion {
 			break
 		}
 	}

@@ -1,6 +1,8 @@
 package loader
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -24,9 +26,9 @@ type Loader struct {
 	// Parent is set only for the JDK's reflection loaders, whose classes see what its classes see.
 	Parent *Loader
 
-	classes  map[string]*Class // all that it is an initiating loader of
-	modules  []*Module         // the named ones
-	packages map[string]*Module
+	classes  map[string]*Class  `freeze:"-"` // all that it is an initiating loader of
+	modules  []*Module          // the named ones
+	packages map[string]*Module `freeze:"-"`
 }
 
 // loaderRecordSize estimates what Go's heap holds of a loader with few classes.
@@ -53,6 +55,13 @@ func (l *Loader) Loaded(name string) *Class {
 	l.Registry.mu.Lock()
 	defer l.Registry.mu.Unlock()
 	return l.classes[name]
+}
+
+// Initiated returns the classes that the loader has given for their names.
+func (l *Loader) Initiated() []*Class {
+	l.Registry.mu.Lock()
+	defer l.Registry.mu.Unlock()
+	return slices.Collect(maps.Values(l.classes))
 }
 
 // LoadedType is Loaded for the field descriptor of a reference.
@@ -143,7 +152,7 @@ func (r *Registry) FindBootClass(env Env, name string) (*Class, error) {
 	}
 	module := r.Boot.ModuleOf(packageOf(name))
 	if data, entry, found := r.Path.find(module, name); found {
-		return r.Boot.Define(env, data, DefineOptions{Name: name, FromBootPath: true, Source: entry})
+		return r.defineBootClass(env, data, DefineOptions{Name: name, FromBootPath: true, Source: entry})
 	}
 	if !module.IsNamed() {
 		return nil, nil
@@ -155,7 +164,7 @@ func (r *Registry) FindBootClass(env Env, name string) (*Class, error) {
 	if !found {
 		return nil, nil
 	}
-	return r.Boot.Define(env, data, DefineOptions{Name: name, FromImage: true})
+	return r.defineBootClass(env, data, DefineOptions{Name: name, FromImage: true})
 }
 
 func packageOf(name string) string { return name[:max(strings.LastIndexByte(name, '/'), 0)] }

@@ -75,7 +75,7 @@ func (m *Method) keepCode() *classfile.Code {
 // codeInFile decodes the attribute anew.
 func (m *Method) codeInFile() (code classfile.Code) {
 	if m.HasCode() {
-		code, _ = classfile.ParseCode(m.Attributes.Find(m.Class.Pool(), "Code"), m.Class.Pool()) // Define has checked it
+		code, _ = classfile.ParseCode(m.Attributes.Find(m.Pool(), "Code"), m.Pool()) // Define has checked it
 	}
 	return code
 }
@@ -125,7 +125,7 @@ func (m *Method) Line(bci int) int {
 	if m.IsNative() {
 		return -2
 	}
-	return m.Code().Line(m.Class.Pool(), bci)
+	return m.Code().Line(m.Pool(), bci)
 }
 
 // String spells the method as HotSpot's messages do.
@@ -196,16 +196,21 @@ func (c *Class) FieldNamed(name string) *Field {
 }
 
 func (c *Class) indexMembers() {
+	c.indexLargeTables()
+	if c.methodIndex == nil {
+		c.methodTags = make([]byte, len(c.Methods))
+		for i := range c.Methods {
+			c.methodTags[i] = signatureTag(c.Methods[i].Name, c.Methods[i].Descriptor)
+		}
+	}
+}
+
+func (c *Class) indexLargeTables() {
 	if len(c.Methods) > indexThreshold {
 		c.methodIndex = make(map[Signature]*Method, len(c.Methods))
 		for i := range c.Methods {
 			m := &c.Methods[i]
 			c.methodIndex[Signature{m.Name, m.Descriptor}] = m
-		}
-	} else {
-		c.methodTags = make([]byte, len(c.Methods))
-		for i := range c.Methods {
-			c.methodTags[i] = signatureTag(c.Methods[i].Name, c.Methods[i].Descriptor)
 		}
 	}
 	if len(c.Fields) > indexThreshold {

@@ -3,6 +3,7 @@ package loader
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fastjvm/fastjvm/heap"
 )
@@ -97,6 +98,11 @@ func (l *Loader) ModuleOf(pkg string) *Module {
 
 // IsNamed reports whether the module has a name.
 func (m *Module) IsNamed() bool { return m.Name != "" }
+
+// IsOfImage reports whether the module is one of the JDK's own, in a built-in loader. Those of its tools are in the application's.
+func (m *Module) IsOfImage() bool {
+	return m.Loader.Arena.IsPermanent() && strings.HasPrefix(m.Location, "jrt:/")
+}
 
 func (m *Module) String() string {
 	if m.IsNamed() {

@@ -46,12 +46,6 @@ func (r *Registry) DescribeModules() (named []*Module, facts []ModuleFacts) {
 	return named, facts
 }
 
-// NamesOnly reports whether the facts fit a list of that many modules.
-func (f ModuleFacts) NamesOnly(count int) bool {
-	return !slices.ContainsFunc(f.Reads, func(place int) bool { return place > count }) &&
-		!slices.ContainsFunc(f.Exports, func(e ExportFacts) bool { return e.To > count })
-}
-
 // Connect gives a new module its reads and exports.
 func (m *Module) Connect(f ModuleFacts, list []*Module) {
 	at := func(place int) *Module {

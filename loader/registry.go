@@ -45,9 +45,9 @@ type Definition struct {
 
 // A Registry holds every loader, module and class of one VM.
 type Registry struct {
-	Heap  *heap.Heap
-	Image *jimage.Image
-	Path  *BootPath
+	Heap  *heap.Heap    `freeze:"-"`
+	Image *jimage.Image `freeze:"-"`
+	Path  *BootPath     `freeze:"-"`
 	Boot  *Loader
 	// JavaBase exists from the start, before Java defines it.
 	JavaBase *Module
@@ -58,14 +58,16 @@ type Registry struct {
 	Verification  Verification
 	Contention    Contention
 	// Ledger, unless nil, spares classes the checks that they have passed in an earlier run.
-	Ledger *ledger.Ledger
+	Ledger *ledger.Ledger `freeze:"-"`
+	// HasAgents is set once an agent has been loaded, and MayRedefine once one may redefine classes.
+	HasAgents, MayRedefine atomic.Bool
 	// VerifierMemory belongs to package verify.
-	VerifierMemory sync.Pool
+	VerifierMemory sync.Pool `freeze:"-"`
 
-	workspaces    sync.Pool
-	uncompiled    func(*Method) uintptr
-	primitives    [26]*Class // by descriptor letter
-	arrayTypes    []*Class   // the interfaces of every array
+	workspaces    sync.Pool             `freeze:"-"`
+	uncompiled    func(*Method) uintptr `freeze:"-"`
+	primitives    [26]*Class            // by descriptor letter
+	arrayTypes    []*Class              // the interfaces of every array
 	classCount    atomic.Int64
 	unloadedCount atomic.Int64
 	hiddenClasses atomic.Uint64
@@ -73,15 +75,15 @@ type Registry struct {
 	mu          sync.Mutex // guards what follows, and every loader's tables
 	loaders     table[Loader]
 	modules     table[Module]
-	constraints map[string][]*constraint
+	constraints map[string][]*constraint `freeze:"-"`
 	// These have every class, by the lifetime of its arena.
 	permanent, collectable []*Class
 }
 
 // NewRegistry loads java.lang.Object and makes the primitive classes. path may be nil. uncompiled gives a Method.Machine.
 func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath, uncompiled func(*Method) uintptr) (*Registry, error) {
-	r := &Registry{Heap: h, Image: image, Path: cmp.Or(path, &BootPath{}), constraints: map[string][]*constraint{}}
-	r.uncompiled = uncompiled
+	r := new(Registry)
+	r.attach(h, image, path, uncompiled)
 	r.Boot = r.NewLoader("'bootstrap'", heap.Permanent)
 	r.JavaBase = r.newModule(r.Boot, "java.base")
 	var err error
@@ -101,6 +103,11 @@ func NewRegistry(env Env, h *heap.Heap, image *jimage.Image, path *BootPath, unc
 		}
 	}
 	return r, nil
+}
+
+func (r *Registry) attach(h *heap.Heap, image *jimage.Image, path *BootPath, uncompiled func(*Method) uintptr) {
+	r.Heap, r.Image, r.Path = h, image, cmp.Or(path, &BootPath{})
+	r.uncompiled, r.constraints = uncompiled, map[string][]*constraint{}
 }
 
 // Primitive returns the class of a primitive type or of void.

@@ -39,8 +39,8 @@ func (r resolutions) entry(index uint16) *atomic.Pointer[Resolution] {
 }
 
 // Resolved returns the resolution of an entry if it has succeeded already, else nil.
-func (c *Class) Resolved(index uint16) *Resolution {
-	if r := c.resolved.entry(index).Load(); r != nil && r.failure == nil {
+func (e *Edition) Resolved(index uint16) *Resolution {
+	if r := e.resolved.entry(index).Load(); r != nil && r.failure == nil {
 		return r
 	}
 	return nil
@@ -48,18 +48,18 @@ func (c *Class) Resolved(index uint16) *Resolution {
 
 // Resolve returns the remembered outcome for an entry, calling resolve if there is none.
 // Threads may race; the first to finish decides for all.
-func (c *Class) Resolve(env Env, index uint16, resolve func() (*Resolution, error)) (*Resolution, error) {
-	return c.remember(env, c.resolved.entry(index), resolve)
+func (e *Edition) Resolve(env Env, index uint16, resolve func() (*Resolution, error)) (*Resolution, error) {
+	return e.remember(env, e.resolved.entry(index), resolve)
 }
 
 // ResolveCallSite is Resolve for the instruction at bci, which is linked apart from others that share its entry.
 func (m *Method) ResolveCallSite(env Env, bci int, resolve func() (*Resolution, error)) (*Resolution, error) {
-	key := callSite{m.Index, m.Code().Origin(bci)}
-	entry, ok := m.Class.callSites.Load(key)
+	e, key := m.Edition(), callSite{m.Index, m.Code().Origin(bci)}
+	entry, ok := e.callSites.Load(key)
 	if !ok {
-		entry, _ = m.Class.callSites.LoadOrStore(key, new(atomic.Pointer[Resolution]))
+		entry, _ = e.callSites.LoadOrStore(key, new(atomic.Pointer[Resolution]))
 	}
-	return m.Class.remember(env, entry.(*atomic.Pointer[Resolution]), resolve)
+	return e.remember(env, entry.(*atomic.Pointer[Resolution]), resolve)
 }
 
 type callSite struct {
@@ -67,7 +67,7 @@ type callSite struct {
 	bci    int
 }
 
-func (c *Class) remember(env Env, entry *atomic.Pointer[Resolution], resolve func() (*Resolution, error)) (*Resolution, error) {
+func (e *Edition) remember(env Env, entry *atomic.Pointer[Resolution], resolve func() (*Resolution, error)) (*Resolution, error) {
 	if entry.Load() == nil {
 		outcome, err := resolve()
 		if err != nil {
@@ -75,7 +75,7 @@ func (c *Class) remember(env Env, entry *atomic.Pointer[Resolution], resolve fun
 				return nil, err
 			}
 		}
-		c.needResolved(outcome)
+		e.class.needResolved(outcome)
 		if entry.CompareAndSwap(nil, outcome) && err != nil {
 			return nil, err
 		}
@@ -89,13 +89,13 @@ func (c *Class) remember(env Env, entry *atomic.Pointer[Resolution], resolve fun
 }
 
 // ResolveClass resolves a Class entry (JVMS §5.4.3.1).
-func (c *Class) ResolveClass(env Env, index uint16) (*Class, error) {
-	r, err := c.Resolve(env, index, func() (*Resolution, error) {
-		found, err := c.Loader.Load(env, c.Pool().ClassName(index))
+func (e *Edition) ResolveClass(env Env, index uint16) (*Class, error) {
+	r, err := e.Resolve(env, index, func() (*Resolution, error) {
+		found, err := e.class.Loader.Load(env, e.Pool().ClassName(index))
 		if err != nil {
 			return nil, err
 		}
-		return &found.asResolved, c.CheckAccess(found)
+		return &found.asResolved, e.class.CheckAccess(found)
 	})
 	if err != nil {
 		return nil, err
@@ -104,18 +104,18 @@ func (c *Class) ResolveClass(env Env, index uint16) (*Class, error) {
 }
 
 // ResolveMember resolves a reference to a field, a method or an interface method.
-func (c *Class) ResolveMember(env Env, index uint16) (*Resolution, error) {
-	return c.Resolve(env, index, func() (*Resolution, error) {
-		owner, name, descriptor := c.Pool().Member(index)
-		named, err := c.ResolveClass(env, owner)
+func (e *Edition) ResolveMember(env Env, index uint16) (*Resolution, error) {
+	return e.Resolve(env, index, func() (*Resolution, error) {
+		owner, name, descriptor := e.Pool().Member(index)
+		named, err := e.ResolveClass(env, owner)
 		if err != nil {
 			return nil, err
 		}
 		r := &Resolution{Class: named}
-		if tag := c.Pool().Tag(index); tag == classfile.TagFieldRef {
-			r.Field, err = named.ResolveField(env, c, name, descriptor)
+		if tag := e.Pool().Tag(index); tag == classfile.TagFieldRef {
+			r.Field, err = named.ResolveField(env, e.class, name, descriptor)
 		} else {
-			r.Method, err = named.ResolveMethod(env, c, name, descriptor, tag == classfile.TagInterfaceMethodRef)
+			r.Method, err = named.ResolveMethod(env, e.class, name, descriptor, tag == classfile.TagInterfaceMethodRef)
 		}
 		return r, err
 	})

@@ -42,7 +42,9 @@ type SizeLimit struct {
 	// Argument is the index of an int, of an array whose length counts, or of the receiver, whose Field does.
 	Argument int
 	Field    string
-	Limit    int32
+	// Less, unless it is 0, is the index of an argument whose size is subtracted.
+	Less  int
+	Limit int32
 }
 
 func upTo(limit int32, argument int) *SizeLimit {
@@ -100,11 +102,14 @@ var mathMethods = []specialMethod{
 	{name: "ceil", intrinsic: Ceil},
 	{name: "fma", intrinsic: FusedMultiplyAdd},
 	{name: "multiplyHigh", intrinsic: MultiplyHigh},
+	{name: "unsignedMultiplyHigh", intrinsic: MultiplyHighUnsigned},
 }
 
 var integerMethods = []specialMethod{
 	{name: "min", intrinsic: Min},
 	{name: "max", intrinsic: Max},
+	{name: "divideUnsigned", intrinsic: DivideUnsigned},
+	{name: "remainderUnsigned", intrinsic: RemainderUnsigned},
 	{name: "rotateLeft", intrinsic: RotateLeft},
 	{name: "rotateRight", intrinsic: RotateRight},
 	{name: "bitCount", intrinsic: BitCount},
@@ -204,13 +209,14 @@ var specials = map[string]special{
 	"java/lang/Math":       {methods: slices.Concat(mathMethods, elementaryMethods)},
 	"java/lang/StrictMath": {methods: strictMathMethods()},
 	"java/math/MutableBigInteger": {methods: []specialMethod{
-		{name: "divideOneWord", descriptor: "(I", traits: CompilesWell},
-		{name: "divideMagnitude", short: &SizeLimit{Field: "intLen", Limit: 16}},
+		{name: "divideOneWord", descriptor: "(I", short: &SizeLimit{Field: "intLen", Limit: 24}},
+		{name: "divideMagnitude", short: &SizeLimit{Field: "intLen", Less: 1, Limit: 10}},
+		{name: "hybridGCD", short: &SizeLimit{Field: "intLen", Limit: 1}},
 	}},
 	"java/math/BigInteger": {methods: []specialMethod{
-		{name: "add", descriptor: "([I[I)", traits: CompilesWell},
-		{name: "subtract", descriptor: "([I[I)", traits: CompilesWell},
-		{name: "multiplyByInt", traits: CompilesWell},
+		{name: "add", descriptor: "([I[I)", short: upTo(160, 0)},
+		{name: "subtract", descriptor: "([I[I)", short: upTo(160, 0)},
+		{name: "multiplyByInt", short: upTo(160, 0)},
 		{name: "destructiveMulAdd", short: upTo(32, 0)},
 		{name: "shiftLeftImplWorker", traits: CompilesWell},
 		{name: "shiftRightImplWorker", traits: CompilesWell},
@@ -424,8 +430,9 @@ var specials = map[string]special{
 	"java/sql/DriverManager": {methods: []specialMethod{{name: "ensureDriversInitialized", traits: SetsUp}}},
 
 	// Foreign memory. Another thread closes an arena, and frees its memory once every thread has passed a safepoint.
-	"jdk/internal/foreign/SharedScope":       {fields: []specialField{{"state", ChangedByVM}}},
-	"jdk/internal/foreign/MemorySessionImpl": {fields: []specialField{{"state", ChangedByVM}}},
-	// The library's own refusal would blame the platform and not the VM.
+	"jdk/internal/foreign/SharedScope":          {fields: []specialField{{"state", ChangedByVM}}},
+	"jdk/internal/foreign/MemorySessionImpl":    {fields: []specialField{{"state", ChangedByVM}}},
+	"jdk/internal/foreign/abi/NativeEntryPoint": {fields: []specialField{{"downcallStubAddress", DowncallTarget}}},
+	// Without C, the library's own refusal would blame the platform and not the VM.
 	"jdk/internal/foreign/abi/SharedUtils": {methods: []specialMethod{{name: "getSystemLinker", traits: ReplacedByNative}}},
 }

@@ -85,6 +85,8 @@ const (
 	Stable
 	// Archived static fields may be set before their class is initialised.
 	Archived
+	// DowncallTarget holds the Address of the native method that makes a foreign call.
+	DowncallTarget
 )
 
 // Is reports whether the field has one of the traits.
@@ -104,7 +106,7 @@ func (f *Field) IsConstant() bool {
 	switch {
 	case !f.Flags.Has(classfile.Final) || f.Is(ChangedByVM):
 		return false
-	case c.File.Major < FirstStrictFinalVersion && f.isSetOutsideInitializer():
+	case min(c.File.Major, c.Latest().File.Major) < FirstStrictFinalVersion && f.isSetOutsideInitializer():
 		return false
 	}
 	return f.IsTrustedFinal() || f.Is(TrustedFinal) || c.Is(TrustsFinals)
@@ -113,23 +115,24 @@ func (f *Field) IsConstant() bool {
 // isSetOutsideInitializer goes by name alone, and reads the class's code once.
 func (f *Field) isSetOutsideInitializer() bool {
 	c := f.Class
-	if c.setLate.Load() == nil {
-		names := c.fieldsSetOutsideInitializers()
-		c.setLate.Store(&names)
+	names := c.setLate.Load()
+	if names == nil {
+		names = new(c.fieldsSetOutsideInitializers())
+		c.setLate.Store(names)
 	}
-	return (*c.setLate.Load())[f.Name]
+	return (*names)[f.Name]
 }
 
 func (c *Class) fieldsSetOutsideInitializers() map[string]bool {
 	names := map[string]bool{}
 	for i := range c.Methods {
-		m := &c.Methods[i]
+		m := c.Methods[i].Current()
 		if m.Name == "<clinit>" {
 			continue
 		}
 		for _, in := range classfile.Instructions(m.codeInFile().Bytes) {
 			if in.Op == classfile.Putstatic || in.Op == classfile.Putfield && !m.IsConstructor() {
-				_, name, _ := c.Pool().Member(uint16(in.A))
+				_, name, _ := m.Pool().Member(uint16(in.A))
 				names[name] = true
 			}
 		}
@@ -181,6 +184,10 @@ const (
 	intrinsicCandidate
 	annotationsRead
 	overridden
+	// A method is instrumented if its bytecode is an agent's, revised if it is of a later edition, and replaced once it is outdated.
+	instrumented
+	revised
+	replaced
 )
 
 // Has reports whether the method has one of the traits.
@@ -191,8 +198,10 @@ func (m *Method) Has(traits MethodTrait) bool {
 	return MethodTrait(m.traits.Load())&traits != 0
 }
 
-// KeepsBytecode reports whether the method must do without its intrinsic in this release.
-func (m *Method) KeepsBytecode() bool { return m.listed(onlyAsCandidate) && !m.Has(intrinsicCandidate) }
+// KeepsBytecode reports whether the method must do without its intrinsic: in this release, or because an agent has changed it.
+func (m *Method) KeepsBytecode() bool {
+	return m.listed(instrumented|replaced) || m.listed(onlyAsCandidate) && !m.Has(intrinsicCandidate)
+}
 
 // listed is Has for the traits that only the table gives. It spares the reading of annotations.
 func (m *Method) listed(traits MethodTrait) bool { return MethodTrait(m.traits.Load())&traits != 0 }
@@ -212,7 +221,7 @@ func (m *Method) annotatedTraits() (found MethodTrait) {
 	if !c.Trusted {
 		return found
 	}
-	for annotation := range m.Attributes.Annotations(c.Pool()) {
+	for annotation := range m.Attributes.Annotations(m.Pool()) {
 		found |= methodAnnotations[annotation.Type]
 	}
 	if m.listed(DontInline) {

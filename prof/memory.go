@@ -139,5 +139,5 @@ func (m *Memory) Write(w io.Writer) error {
 	if inUse.comment != "" {
 		p.Comments = []string{inUse.comment}
 	}
-	return p.Write(w)
+	return write(w, p)
 }

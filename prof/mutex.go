@@ -61,7 +61,8 @@ func (m *Mutex) Finish() {
 
 // Write writes what has been recorded so far, in pprof's compressed format.
 func (m *Mutex) Write(w io.Writer) error {
-	return m.recorder.build(func(t *total, values []float64) {
+	p := m.recorder.build(func(t *total, values []float64) {
 		values[delay] += float64(m.waiting[t]) * float64(m.now())
-	}).Write(w)
+	})
+	return write(w, p)
 }

@@ -1,6 +1,7 @@
 package prof
 
 import (
+	"encoding/binary"
 	"path"
 	"strings"
 
@@ -17,7 +18,6 @@ type place struct {
 
 // A function stands for some Work, or for all the methods with one identity.
 type function struct {
-	id                     uint64
 	name, systemName, file string
 	startLine              int32
 }
@@ -30,7 +30,7 @@ type functionTable map[identity]*function
 func (table functionTable) of(frame Frame) *function {
 	m, key := frame.Method, identity{name: string(frame.Work)}
 	if m != nil {
-		key = identity{m.Class.Name, m.Name, m.Descriptor, m.Class.File.SourceFile()}
+		key = identity{m.Class.Name, m.Name, m.Descriptor, m.SourceFile()}
 	}
 	if f := table[key]; f != nil {
 		return f
@@ -38,7 +38,7 @@ func (table functionTable) of(frame Frame) *function {
 	// Names may share memory with their class file.
 	key = identity{strings.Clone(key.class), strings.Clone(key.name), strings.Clone(key.descriptor), strings.Clone(key.file)}
 	// pprof rewrites a name as if it were C++ unless the system name differs.
-	f := &function{id: uint64(len(table) + 1), name: key.name, systemName: "fastjvm " + key.name}
+	f := &function{name: key.name, systemName: "fastjvm " + key.name}
 	if m != nil {
 		f.name, f.systemName = classfile.StandardText(functionName(m)), classfile.StandardText(key.class+"."+key.name+key.descriptor)
 		f.file, f.startLine = classfile.StandardText(sourcePath(m.Class)), line(m, 0)
@@ -47,12 +47,78 @@ func (table functionTable) of(frame Frame) *function {
 	return f
 }
 
-func (table functionTable) places(stack []Frame) []place {
-	places := make([]place, len(stack))
-	for i, f := range stack {
-		places[i] = place{table.of(f), line(f.Method, f.BCI), f.Inlined}
+// A placeTable numbers the places of a profile.
+type placeTable struct {
+	functions functionTable
+	all       []place
+	numbers   map[place]uint32
+	// recent spares most frames the reading of their class files.
+	recent *[1 << recentBits]recentFrame
+}
+
+const recentBits = 14
+
+// A recentFrame knows a method by its address and its arena, which keep no class alive.
+type recentFrame struct {
+	method, arena uint64
+	position      int32
+	number        uint32
+}
+
+func newPlaceTable() placeTable {
+	return placeTable{functions: functionTable{}, numbers: map[place]uint32{}}
+}
+
+// A numberedStack is the numbers of a stack's places, innermost first.
+type numberedStack string
+
+const numberSize = 4
+
+func (s numberedStack) len() int { return len(s) / numberSize }
+
+func (s numberedStack) at(i int) uint32 {
+	return binary.LittleEndian.Uint32([]byte(s[i*numberSize:][:numberSize]))
+}
+
+func (s numberedStack) slice(from, to int) numberedStack { return s[from*numberSize : to*numberSize] }
+
+// appendNumbers appends the bytes of a numberedStack.
+func (table *placeTable) appendNumbers(numbers []byte, stack []Frame) []byte {
+	for _, f := range stack {
+		numbers = binary.LittleEndian.AppendUint32(numbers, table.numberOf(f))
 	}
-	return places
+	return numbers
+}
+
+func (table *placeTable) numberOf(f Frame) uint32 {
+	if f.Method == nil {
+		return table.lookUp(f)
+	}
+	if table.recent == nil {
+		table.recent = new([1 << recentBits]recentFrame)
+	}
+	wanted := recentFrame{method: uint64(f.Method.Address()), arena: f.Method.Class.Arena.Serial(), position: f.BCI << 1}
+	if f.Inlined {
+		wanted.position |= 1
+	}
+	const fibonacci = 0x9E3779B97F4A7C15
+	recent := &table.recent[(wanted.method^uint64(wanted.position)<<40)*fibonacci>>(64-recentBits)]
+	wanted.number = recent.number
+	if *recent != wanted {
+		wanted.number = table.lookUp(f)
+		*recent = wanted
+	}
+	return wanted.number
+}
+
+func (table *placeTable) lookUp(f Frame) uint32 {
+	p := place{table.functions.of(f), line(f.Method, f.BCI), f.Inlined}
+	number, found := table.numbers[p]
+	if !found {
+		number = uint32(len(table.all))
+		table.numbers[p], table.all = number, append(table.all, p)
+	}
+	return number
 }
 
 // appendVisible leaves out hidden frames, as stack traces do. Their share goes to the caller.

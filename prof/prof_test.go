@@ -36,7 +36,8 @@ func method(t *testing.T, class, name, descriptor string) *loader.Method {
 	check(err)
 	file, err := classfile.Parse(data)
 	check(err)
-	c := &loader.Class{Name: class, File: file, Arena: new(heap.Arena), Trusted: true, Methods: make([]loader.Method, len(file.Methods))}
+	c := &loader.Class{Name: class, Arena: new(heap.Arena), Trusted: true}
+	c.File, c.Methods = file, make([]loader.Method, len(file.Methods))
 	var found *loader.Method
 	for i, member := range file.Methods {
 		m := &c.Methods[i]
@@ -143,6 +144,27 @@ func TestCopiesOfAClassShareATotalAndAreNotKept(t *testing.T) {
 	}
 	if samples := written(t, r).Sample; len(samples) != 1 || !slices.Equal(samples[0].Value, []int64{3, 30}) {
 		t.Errorf("got %v, want one total of 3 samples", samples)
+	}
+	if err := h.Close(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAMethodAtAnUnloadedOnesAddressHasItsOwnName(t *testing.T) {
+	h, err := heap.New(1 << 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := NewCPU(time.Millisecond)
+	m := method(t, "java/util/ArrayList", "size", "()I")
+	m.Class.Arena = h.NewArenaFor(heap.Collectable)
+	r.Add([]Frame{{Method: m}}, Labels{}, 1, 10)
+	later := method(t, "java/util/HashMap", "isEmpty", "()Z")
+	m.Member, m.Class = later.Member, later.Class
+	m.Class.Arena = h.NewArenaFor(heap.Collectable)
+	r.Add([]Frame{{Method: m}}, Labels{}, 1, 10)
+	if functions := written(t, r).Function; len(functions) != 2 || !strings.HasPrefix(functions[1].Name, "java.util.HashMap.isEmpty") {
+		t.Errorf("the functions are %v", functions)
 	}
 	if err := h.Close(); err != nil {
 		t.Error(err)

@@ -26,8 +26,11 @@ const (
 	Collection   Work = "[garbage collection]"
 	ClassLoading Work = "[class loading]"
 	Translation  Work = "[translation]"
+	Compilation  Work = "[compilation]"
 	// Runtime is all else, on a thread that has no Java frame.
 	Runtime Work = "[virtual machine]"
+	// Unclaimed is what the process has used on no work of the VM's: mostly Go's scheduler and collector.
+	Unclaimed Work = "[Go runtime]"
 )
 
 // Labels tell apart samples with the same stack. An empty one is left out.
@@ -49,11 +52,13 @@ type Recorder struct {
 	period     int64
 	start      time.Time
 
-	mu        sync.Mutex
-	totals    []*total // in the order first seen
-	byKey     map[string]*total
-	functions functionTable
-	threads   threadNames
+	mu      sync.Mutex
+	totals  []*total // in the order first seen
+	byKey   map[string]*total
+	places  placeTable
+	threads threadNames
+	// sum is that of the last value of every sample.
+	sum int64
 	// These are reused, so that a known stack allocates nothing.
 	key     []byte
 	visible []Frame
@@ -61,7 +66,7 @@ type Recorder struct {
 
 // A total is the sum of the samples with one stack and the same labels.
 type total struct {
-	stack  []place
+	stack  numberedStack
 	labels Labels
 	values []float64 // a sample may stand for a fraction of an object
 }
@@ -79,7 +84,7 @@ func newTimed(kind string, period time.Duration) *Recorder {
 
 func newRecorder(periodType *profile.ValueType, period int64, valueTypes []*profile.ValueType) *Recorder {
 	return &Recorder{valueTypes: valueTypes, periodType: periodType, period: period, start: time.Now(),
-		byKey: map[string]*total{}, functions: functionTable{}, threads: threadNames{seen: map[string]bool{}}}
+		byKey: map[string]*total{}, places: newPlaceTable(), threads: threadNames{seen: map[string]bool{}}}
 }
 
 // Add records a sample, with each of the Recorder's values. The stack is innermost first, and is not kept.
@@ -90,6 +95,14 @@ func (r *Recorder) Add(stack []Frame, labels Labels, values ...int64) {
 	for i, value := range values {
 		t.values[i] += float64(value)
 	}
+	r.sum += values[len(values)-1]
+}
+
+// Time returns what the samples of a CPU or wall profile add up to.
+func (r *Recorder) Time() time.Duration {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return time.Duration(r.sum)
 }
 
 // totalOf finds or makes a total. The lock is held.
@@ -97,52 +110,35 @@ func (r *Recorder) totalOf(stack []Frame, labels Labels) *total {
 	r.visible = appendVisible(r.visible[:0], stack)
 	defer clear(r.visible)
 	labels.Thread = r.threads.label(labels.Thread)
-	r.key = r.appendKey(r.key[:0], r.visible, labels)
+	r.key = r.places.appendNumbers(r.key[:0], r.visible)
+	stackSize := len(r.key)
+	for _, label := range [...]string{labels.Thread, labels.State, labels.Class} {
+		r.key = binary.LittleEndian.AppendUint32(append(r.key, label...), uint32(len(label)))
+	}
 	t := r.byKey[string(r.key)]
 	if t == nil {
+		key := string(r.key)
 		labels.Class = strings.Clone(labels.Class)
-		t = &total{r.functions.places(r.visible), labels, make([]float64, len(r.valueTypes))}
-		r.byKey[string(r.key)], r.totals = t, append(r.totals, t)
+		t = &total{numberedStack(key[:stackSize]), labels, make([]float64, len(r.valueTypes))}
+		r.byKey[key], r.totals = t, append(r.totals, t)
 	}
 	return t
 }
 
-// appendKey knows a method by its address if that is never reused, and otherwise by its function's id, which is lower than any address.
-func (r *Recorder) appendKey(key []byte, stack []Frame, labels Labels) []byte {
-	for _, label := range [...]string{labels.Thread, labels.State, labels.Class} {
-		key = append(binary.AppendUvarint(key, uint64(len(label))), label...)
-	}
-	for _, f := range stack {
-		if m := f.Method; m != nil && m.Class.Arena.IsPermanent() {
-			key = appendFrameKey(key, uint64(m.Address()), f.BCI, f.Inlined)
-		} else {
-			key = appendFrameKey(key, r.functions.of(f).id, line(m, f.BCI), f.Inlined)
-		}
-	}
-	return key
-}
-
-func appendFrameKey(key []byte, method uint64, position int32, inlined bool) []byte {
-	position <<= 1
-	if inlined {
-		position |= 1
-	}
-	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(key, method), uint32(position))
-}
-
 // Write writes what has been recorded so far, in pprof's compressed format.
-func (r *Recorder) Write(w io.Writer) error { return r.build(func(*total, []float64) {}).Write(w) }
+func (r *Recorder) Write(w io.Writer) error { return write(w, r.build(func(*total, []float64) {})) }
 
 // build makes the profile. complete may change a copy of each total's values, with the lock held.
 func (r *Recorder) build(complete func(*total, []float64)) *profile.Profile {
-	b := newBuilder(&profile.Profile{
+	totals, places := r.snapshot(complete)
+	b := newBuilder(places, &profile.Profile{
 		SampleType:    cloneTypes(r.valueTypes...),
 		PeriodType:    cloneTypes(r.periodType)[0],
 		Period:        r.period,
 		TimeNanos:     r.start.UnixNano(),
 		DurationNanos: time.Since(r.start).Nanoseconds(),
 	})
-	for _, t := range r.snapshot(complete) {
+	for _, t := range totals {
 		b.addSample(t)
 	}
 	return b.profile
@@ -156,7 +152,7 @@ func cloneTypes(types ...*profile.ValueType) (clones []*profile.ValueType) {
 	return clones
 }
 
-func (r *Recorder) snapshot(complete func(*total, []float64)) []total {
+func (r *Recorder) snapshot(complete func(*total, []float64)) ([]total, []place) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	totals := make([]total, len(r.totals))
@@ -164,5 +160,5 @@ func (r *Recorder) snapshot(complete func(*total, []float64)) []total {
 		totals[i] = total{t.stack, t.labels, slices.Clone(t.values)}
 		complete(t, totals[i].values)
 	}
-	return totals
+	return totals, r.places.all
 }

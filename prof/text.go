@@ -10,14 +10,19 @@ import (
 	"github.com/google/pprof/profile"
 )
 
-// WriteText writes a memory or a mutex profile in the text form of Go's runtime/pprof, the largest samples first.
+// WriteText writes a memory, a retained or a mutex profile in the text form of Go's runtime/pprof, the largest samples first.
 // A location's id stands for its address. The values are already scaled, so the header gives a rate of one.
 func WriteText(w io.Writer, p *profile.Profile) error {
 	out, order := bufio.NewWriter(w), delay
 	values := func(v []int64) string { return fmt.Sprint(v[delay], v[contentions]) }
-	if p.SampleType[contentions].Type == "contentions" {
+	switch {
+	case p.SampleType[contentions].Type == "contentions":
 		_, _ = fmt.Fprint(out, "--- mutex:\ncycles/second=1000000000\nsampling period=1\n")
-	} else {
+	case p.SampleType[retainedSpace].Type == RetainedSpace:
+		order = retainedSpace
+		values = func(v []int64) string { return fmt.Sprintf("%d: %d", v[retainedObjects], v[retainedSpace]) }
+		_, _ = fmt.Fprintf(out, "retained profile: %s\n", values(sums(p)))
+	default:
 		order = inuseSpace
 		values = func(v []int64) string {
 			return fmt.Sprintf("%d: %d [%d: %d]", v[inuseObjects], v[inuseSpace], v[allocObjects], v[allocSpace])

@@ -7,7 +7,7 @@ set -eu
 
 releases=${1:-25 21 17}
 
-say() { printf '%s\n' "$*" >&2; }
+. "$(dirname "$0")/packages.sh"
 
 # usable HOME RELEASES
 usable() {
@@ -49,39 +49,9 @@ find_jdk() {
 	} | sed -n 1p
 }
 
-has() { command -v "$1" >/dev/null; }
-
-as_root() {
-	say "+ $*"
-	if [ "$(id -u)" -eq 0 ]; then
-		"$@"
-	elif has sudo; then
-		sudo "$@"
-	else
-		say "That command needs root, and there is no sudo."
-		return 1
-	fi
-}
-
 # install_jdk RELEASE
 install_jdk() {
-	if has apt-get; then
-		as_root apt-get update &&
-			as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "openjdk-$1-jdk-headless"
-	elif has dnf; then
-		as_root dnf install -y "java-$1-openjdk-devel"
-	elif has yum; then
-		as_root yum install -y "java-$1-openjdk-devel"
-	elif has zypper; then
-		as_root zypper --non-interactive install "java-$1-openjdk-devel"
-	elif has pacman; then
-		as_root pacman -S --needed --noconfirm "jdk$1-openjdk"
-	elif has apk; then
-		as_root apk add "openjdk$1-jdk"
-	else
-		say "Found none of apt-get, dnf, yum, zypper, pacman and apk."
-		return 1
-	fi
+	install_packages "openjdk-$1-jdk-headless" "java-$1-openjdk-devel" "jdk$1-openjdk" "openjdk$1-jdk"
 }
 
 if [ $# -gt 0 ]; then

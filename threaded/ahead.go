@@ -61,3 +61,18 @@ func (m *Method) existingSegment(start int32) *segment {
 	}
 	return nil
 }
+
+// ExpectHot has a method that was hot in an earlier run optimized after fewer calls, and reports false if it has not been translated yet.
+// It still needs some, for the feedback of this run.
+func ExpectHot(callee *loader.Method) bool {
+	const share = 5
+	m := methodOf(callee)
+	if m == nil || m.scope == nil {
+		return false
+	}
+	if !m.hasBeenHot.Swap(true) {
+		calls, hot := m.Count(m.CallCounter()), m.engine.policy.HotCalls()
+		*calls = max(*calls, hot-hot/share)
+	}
+	return true
+}

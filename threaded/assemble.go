@@ -58,6 +58,9 @@ func (a *assembler) assemble(m *Method, code *ir.Translation, optimized *Transla
 	}
 	a.method, a.translation, a.memory = m, optimized, memory
 	a.sites = unsafe.Slice((*site)(unsafe.Pointer(unsafe.SliceData(memory[sitesAt:]))), a.siteCount)
+	if a.optimized {
+		optimized.sites = a.sites
+	}
 	a.writePlaces(code)
 	for _, start := range a.placed {
 		if err := a.write(start); err != nil {
@@ -87,7 +90,7 @@ func (a *assembler) layOut(entry target) {
 				if s.op.Resumes() {
 					a.waiting = append(a.waiting, s.next)
 				}
-				if s.node != nil && s.node.Target != nil {
+				if s.node != nil && s.node.Target != nil && s.op != ir.Poll { // only the slow path takes a poll's exit
 					a.awaitTargets(s.node)
 				}
 				at = s.next
@@ -118,6 +121,7 @@ func (a *assembler) write(start target) (err error) {
 	if p.sites > 0 {
 		rest[0], rest = word(uintptr(unsafe.Pointer(&a.sites[0]))), rest[1:]
 	}
+	a.engine.noteAddresses(closure[:len(closure)-len(rest)]...)
 	wide := rest[:p.wide]
 	narrowStart := unsafe.Add(unsafe.Pointer(&closure[0]), 8*(len(closure)-len(rest)+len(wide)))
 	narrow := unsafe.Slice((*uint32)(narrowStart), 2*(len(rest)-len(wide)))
@@ -152,6 +156,9 @@ func (a *assembler) write(start target) (err error) {
 				narrow[0], narrow = uint32(s.immediate[i]), narrow[1:]
 			}
 			if uses.wide&1 != 0 {
+				if s.node.Class != nil || s.node.Method != nil || s.node.Cases != nil {
+					a.engine.noteAddresses(wide[:1]...)
+				}
 				wide[0], wide = word(s.immediate[i]), wide[1:]
 			}
 			uses.narrow, uses.wide = uses.narrow>>1, uses.wide>>1
@@ -178,6 +185,7 @@ func (a *assembler) writeCases(s *step) error {
 	if err != nil {
 		return err
 	}
+	a.engine.noteAddresses(table[:count+1]...)
 	s.immediate[3] = int64(uintptr(unsafe.Pointer(&table[0])))
 	copy(unsafe.Slice((*int32)(unsafe.Pointer(&table[count+1])), count), cases.Keys)
 	for i, b := range cases.Targets {

@@ -60,6 +60,8 @@ type Engine struct {
 	assemblers sync.Pool
 	census     *census
 	policy     Policy
+	// addresses is set by NoteAddresses.
+	addresses *[]*uintptr
 	// patterns is the generated table. Its closures lead back to the assembler, so Go would
 	// see a cycle of initialisation if that named the variable.
 	patterns       []pattern

@@ -71,7 +71,7 @@ func (e *exit) placeIn(scope *rt.Scope, bci, top int32) ir.Place {
 // returnSite makes a site for the call instruction at a place, whose arguments have been popped.
 func (m *Method) returnSite(call ir.Place) (*rt.Site, error) {
 	in := classfile.Decode(m.Method.Code().Bytes, int(call.BCI))
-	_, _, descriptor := m.Method.Class.Pool().Member(uint16(in.A))
+	_, _, descriptor := m.Method.Pool().Member(uint16(in.A))
 	result := classfile.TypeOf(classfile.Result(descriptor))
 	after := ir.Place{BCI: int32(in.Next), Top: call.Top + int32(result.Slots()), Refs: call.Refs}
 	if result == classfile.Reference {

@@ -70,7 +70,7 @@ func (x *explainer) linkAll(describe func(error) string) {
 		if !ir.NeedsLinking(m, bci) {
 			continue
 		}
-		if in.Op == classfile.Invokedynamic || in.Op == classfile.Ldc && m.Class.Pool().Tag(uint16(in.A)) == classfile.TagDynamic {
+		if in.Op == classfile.Invokedynamic || in.Op == classfile.Ldc && m.Pool().Tag(uint16(in.A)) == classfile.TagDynamic {
 			x.unlinked[bci] = "linked by its bootstrap method when it first runs"
 		} else if _, err := linking.Resolve(x.thread, m, bci); err != nil {
 			x.unlinked[bci] = "cannot be linked: " + disasm.Printable(describe(err))
@@ -86,7 +86,7 @@ func (x *explainer) segment(from ir.Place) disasm.Segment {
 		s.Title = "on entry"
 	} else if why := x.unlinked[s.Start]; why != "" {
 		in := classfile.Decode(m.Code().Bytes, s.Start)
-		pops, pushes := in.StackEffect(m.Class.Pool())
+		pops, pushes := in.StackEffect(m.Pool())
 		// Which slots hold references makes no difference to the closures.
 		x.places = append(x.places, ir.Place{BCI: int32(in.Next), Top: from.Top - int32(pops-pushes.Slots())})
 		s.End, s.Note = in.Next, why

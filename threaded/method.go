@@ -15,22 +15,26 @@ import (
 // A Method is the engine's record of a method that has been called.
 type Method struct {
 	feedback.Profile
-	engine *Engine
+	engine *Engine `freeze:"-"`
 	// scope describes the frames of the segments.
 	scope *rt.Scope
 	// entrySite describes a frame that has only its arguments.
 	entrySite rt.Site
 	// inGo, if not nil, is the op that a call runs instead of bytecode.
-	inGo op
+	inGo op `freeze:"-"`
 	// native is what inGo calls, unless the method is a trampoline.
-	native *rt.BoundNative
+	native *rt.BoundNative `freeze:"-"`
+	// hasIntrinsic says that they are those of a method with bytecode.
+	hasIntrinsic bool
+	// hasBeenHot is set once it has been, in this run or in an earlier one.
+	hasBeenHot atomic.Bool
 	// bytecode is the closure that the bytecode starts with now: first, or an optimized one. Access it atomically.
 	bytecode unsafe.Pointer
 
 	// mu guards the rest. Nobody reaches a safepoint while holding it.
 	mu sync.Mutex
 	// first is the closure that the first segment starts with.
-	first op
+	first unsafe.Pointer
 	// segments are in the order of their bytecode.
 	segments []*segment
 	// returns are the sites that exits give to the calls that were inlined.
@@ -72,6 +76,11 @@ func (m *Method) sharesCalls() bool {
 // the stack is full, the thread must poll, or the method has never run.
 func enterSlowly(t *rt.Thread, f rt.Frame, a, _, _, _ rt.Value, _ op) (*rt.Thread, rt.Frame, rt.Value, rt.Value, rt.Value, rt.Value, op) {
 	callee := methodAt(a)
+	if callee.IsReplaced() {
+		header := *f.Header(callee.Locals)
+		callee = callee.Current()
+		*f.Header(callee.Locals), a = header, rt.Value(callee.Address())
+	}
 	if entry := entryOf(callee); entry != nil && !t.Attention(f) {
 		return t, f, 0, 0, 0, 0, entry
 	}
@@ -116,9 +125,7 @@ func prepare(vm *rt.VM, callee *loader.Method) (*Method, error) {
 			return nil, loader.MetadataFull()
 		}
 		m.scope = ir.NewSegmentScope(callee)
-		if intrinsic := m.engine.intrinsicOf(callee); intrinsic != nil {
-			m.runInGo(intrinsic)
-		}
+		m.findIntrinsic()
 	}
 	// Segments count the slot of a synchronized method's monitor as a reference, and at the entry it is not set yet.
 	if m.scope == nil || callee.IsSynchronized() {
@@ -137,7 +144,7 @@ func (m *Method) open(t *rt.Thread) (op, error) {
 		defer t.Samples.Spent(prof.Translation)
 		return m.bytecodeEntry(t)
 	}
-	atomic.StorePointer(&m.Method.Entry, m.inGo.address())
+	m.setEntry(m.inGo)
 	return m.inGo, nil
 }
 
@@ -158,23 +165,25 @@ func (m *Method) bytecodeEntry(t *rt.Thread) (first op, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.first == nil {
-		if m.first, err = a.assemble(m, code, nil); err == nil {
-			m.publish(m.first)
+		if first, err = a.assemble(m, code, nil); err != nil {
+			return nil, err
 		}
+		m.first = first.address()
+		m.ResetEntry()
 	}
-	return m.first, err
+	return opAt(m.first), nil
 }
 
 // SetEntry makes calls of the method start at an entry. Frames that are under way stay where they are.
 func (m *Method) SetEntry(entry Entry) { m.publish(entry.first) }
 
 // ResetEntry makes calls start in segments again.
-func (m *Method) ResetEntry() { m.publish(m.first) }
+func (m *Method) ResetEntry() { m.publish(opAt(m.first)) }
 
 // publish makes calls run the bytecode from another closure.
 func (m *Method) publish(entry op) {
 	atomic.StorePointer(&m.bytecode, entry.address())
 	if m.inGo == nil {
-		atomic.StorePointer(&m.Method.Entry, entry.address())
+		m.setEntry(entry)
 	}
 }

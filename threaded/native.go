@@ -18,6 +18,14 @@ func (e *Engine) intrinsicOf(m *loader.Method) *rt.BoundNative {
 	return n.Bind(m)
 }
 
+// findIntrinsic has a method with bytecode run its Go version, if it has one.
+func (m *Method) findIntrinsic() {
+	if intrinsic := m.engine.intrinsicOf(m.Method); intrinsic != nil {
+		m.hasIntrinsic = true
+		m.runInGo(intrinsic)
+	}
+}
+
 // runInGo makes calls of the method run a native or an intrinsic.
 //
 //go:noinline

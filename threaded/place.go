@@ -8,18 +8,20 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// A place is the instruction that a step comes from: a Scope's address above a bytecode index.
+// A place is the instruction that a step comes from: a bytecode index above a Scope's address.
 // The word after an optimized closure is the address of a place for each of its steps. The word after
 // the last closure of a segment is the address of one place for all.
 type place word
 
+const addressBits = 48
+
 func placeOf(scope *rt.Scope, bci int32) place {
-	return place(uintptr(unsafe.Pointer(scope)))<<16 | place(uint16(bci))
+	return place(bci)<<addressBits | place(uintptr(unsafe.Pointer(scope)))
 }
 
-func (p place) scope() *rt.Scope { return (*rt.Scope)(pointerAt(uint64(p >> 16))) }
+func (p place) scope() *rt.Scope { return (*rt.Scope)(pointerAt(uint64(p & (1<<addressBits - 1)))) }
 
-func (p place) bci() int32 { return int32(uint16(p)) }
+func (p place) bci() int32 { return int32(p >> addressBits) }
 
 // placeAt returns the place of one of a closure's steps.
 func (e *Engine) placeAt(closure unsafe.Pointer, step int) place {
@@ -39,6 +41,7 @@ func (a *assembler) writePlaces(code *ir.Translation) {
 	places := a.memory[a.words:]
 	if !a.optimized {
 		a.memory[a.words-1], places[0] = word(uintptr(unsafe.Pointer(&places[0]))), word(placeOf(code.Scope, code.BCI))
+		a.engine.noteAddresses(a.memory[a.words-1:][:2]...)
 		return
 	}
 	for _, at := range a.placed {

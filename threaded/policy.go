@@ -43,6 +43,9 @@ func (m *Method) schedule() Schedule {
 func (m *Method) hotCall(t *rt.Thread, f rt.Frame) op {
 	t.SetTop(f, &m.entrySite)
 	*m.Count(m.CallCounter()) = 0
+	if !m.hasBeenHot.Swap(true) {
+		t.NoteTranslation(m.Method, rt.WhenHot)
+	}
 	return m.schedule().HotCall(t).first
 }
 

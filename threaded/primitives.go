@@ -32,7 +32,7 @@ func restartAt(next op) rt.Value { return rt.Value(uintptr(next.address())) }
 // orRestart returns what a loop of single steps calls after a closure that returned d and next, or nil to return to Go.
 func orRestart(next op, d rt.Value) op {
 	if next == nil {
-		return opAt(pointerAt(uint64(d)))
+		return *(*op)(unsafe.Pointer(&d)) // which may be nil, unlike a result of pointerAt
 	}
 	return next
 }

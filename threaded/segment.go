@@ -19,7 +19,7 @@ type segment struct {
 	// site is that of the stub, whose address is its Resume. It comes first, so it leads to the segment.
 	site site
 	// first is the address of the stub or, once the segment is translated, of its first closure.
-	first word
+	first uintptr
 	links *link
 	// forward is the segment that stands for this one, if this is only a jump.
 	forward *segment
@@ -41,14 +41,14 @@ func (s *segment) start() ir.Place {
 
 func (s *segment) isTranslated() bool { return s.entry().address() != s.site.Resume }
 
-func (s *segment) entry() op { return opAt(pointerAt(atomic.LoadUint64(&s.first))) }
+func (s *segment) entry() op { return opAt(pointerAt(word(atomic.LoadUintptr(&s.first)))) }
 
 // link stores the segment's address at a place, and keeps it current. The method is locked.
 func (s *segment) link(place *word) {
 	for s.forward != nil {
 		s = s.forward
 	}
-	race.Patch(place, s.first)
+	race.Patch(place, word(s.first))
 	if !s.isTranslated() {
 		s.links = &link{place, s.links}
 	}
@@ -68,7 +68,8 @@ func (m *Method) segmentAt(place ir.Place) (*segment, error) {
 	stub[0], stub[1] = m.engine.codeOf(trie[ir.Leave].pattern), word(uintptr(unsafe.Pointer(&s.site)))
 	stub[2], stub[3] = word(uintptr(unsafe.Pointer(&stub[3]))), word(placeOf(m.scope, place.BCI))
 	s.site.Resume = unsafe.Pointer(&stub[0])
-	s.first = word(uintptr(s.site.Resume))
+	s.first = uintptr(s.site.Resume)
+	m.engine.noteAddresses(stub...)
 	m.segments = slices.Insert(m.segments, index, s)
 	return s, nil
 }
@@ -126,13 +127,13 @@ func (s *segment) install(a *assembler, code *ir.Translation) error {
 			return err
 		}
 		s.forward = next
-		next.link(&s.first)
+		next.link((*word)(unsafe.Pointer(&s.first)))
 	} else {
 		first, err := a.assemble(s.method(), code, nil)
 		if err != nil {
 			return err
 		}
-		atomic.StoreUint64(&s.first, word(uintptr(first.address())))
+		atomic.StoreUintptr(&s.first, uintptr(first.address()))
 	}
 	for l := s.links; l != nil; l = l.next {
 		s.link(l.place)
@@ -145,7 +146,7 @@ func (s *segment) install(a *assembler, code *ir.Translation) error {
 func (s *segment) testsNullOnly(f rt.Frame) bool {
 	m := s.site.Scope.Method
 	in := classfile.Decode(m.Code().Bytes, int(s.site.BCI))
-	return in.Op.IsTypeTest() && f.Slot(s.start().Top-1).Ref() == heap.Null && m.Class.Resolved(uint16(in.A)) == nil
+	return in.Op.IsTypeTest() && f.Slot(s.start().Top-1).Ref() == heap.Null && m.Edition().Resolved(uint16(in.A)) == nil
 }
 
 // passNull goes on after such a test, and leaves the segment untranslated.

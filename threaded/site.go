@@ -33,18 +33,21 @@ type frameOperands struct {
 func (a *assembler) describe(s *site, from *step) (err error) {
 	s.op = from.op
 	if e := from.exit; e != nil {
-		s.Scope, s.BCI, s.subject = e.Scope, e.BCI, uint32(len(a.translation.exits))
-		a.translation.exits = append(a.translation.exits, &exit{Exit: e})
+		s.Scope, s.BCI, s.subject = e.Scope, e.BCI, a.addExit(e)
 		return nil
 	}
 	n := from.node
 	s.Site = n.Scope.SiteAt(n.BCI, n.Refs)
+	noteAddress(a.engine, &s.Resume)
+	noteAddress(a.engine, &s.Scope)
 	switch {
 	case n.Op == ir.CallInterface:
 		s.subject, err = a.place(frameOperands{callee: n.Method.Address(), slot: int32(n.A)})
 	case n.Op == ir.NewMultiArray:
 		s.count = uint16(n.C)
 		s.subject, err = a.place(frameOperands{class: n.Class.ID, slot: int32(n.B)})
+	case n.Op == ir.Poll && a.optimized:
+		s.subject = a.addExit(n.Target.Exit)
 	case n.Op == ir.CountLoop:
 		s.subject, s.count = uint32(n.A), uint16(n.C)
 	case n.Class != nil:
@@ -53,12 +56,19 @@ func (a *assembler) describe(s *site, from *step) (err error) {
 	return err
 }
 
+func (a *assembler) addExit(e *ir.Exit) (index uint32) {
+	a.translation.exits = append(a.translation.exits, &exit{Exit: e})
+	return uint32(len(a.translation.exits) - 1)
+}
+
 func (a *assembler) place(operands frameOperands) (uint32, error) {
 	at, err := a.arena.NewWords(int(unsafe.Sizeof(operands) / 4))
 	if err != nil {
 		return 0, loader.MetadataFull()
 	}
-	*(*frameOperands)(unsafe.Pointer(a.arena.Memory().Word(at))) = operands
+	placed := (*frameOperands)(unsafe.Pointer(a.arena.Memory().Word(at)))
+	*placed = operands
+	noteAddress(a.engine, &placed.callee)
 	return uint32(at), nil
 }
 

@@ -62,6 +62,12 @@ func slowPath(t *rt.Thread, f rt.Frame, at, x, y, z rt.Value, _ op) (*rt.Thread,
 	default:
 		result, err = finishWithObject(t, s, x.Ref(), y.Int(), z.Ref())
 	}
+	if optimized := translationOf(s.Scope); optimized != nil && optimized.isEvicted && err == nil {
+		if s.op == ir.Poll {
+			f, next, err = optimized.exits[s.subject].take(t, f)
+		}
+		t.PollSoon()
+	}
 	if err != nil {
 		return throw(t, err)
 	}

@@ -16,6 +16,10 @@ type Translation struct {
 	arena  *heap.Arena
 	pinned rt.RefMap
 	exits  []*exit
+	sites  []site
+	// Once it isEvicted, its calls return through gates.
+	isEvicted bool
+	gates     []Entry
 	// scopes are kept alive here, since sites and places point to them unseen by Go.
 	scopes []*rt.Scope
 }

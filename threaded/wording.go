@@ -187,7 +187,7 @@ func condition(n *ir.Node, args []phrase) string {
 
 // field words an access to the field that the step's instruction names. In a segment, only volatile ones are raw.
 func (w *wording) field(s *step, args []phrase) {
-	_, name, _ := w.method.Class.Pool().Member(uint16(w.instruction(s.node).A))
+	_, name, _ := w.method.Pool().Member(uint16(w.instruction(s.node).A))
 	field := fmt.Sprintf("%v.%s", args[0], disasm.Printable(name))
 	if s.op.IsRaw() {
 		field = "volatile(" + field + ")"
@@ -218,19 +218,19 @@ func (w *wording) instruction(n *ir.Node) classfile.Instruction {
 
 // object names what is in a cell: a constant, the holder of a class's statics, or a call's appendix.
 func (w *wording) object(n *ir.Node) string {
-	class, in := w.method.Class, w.instruction(n)
-	pool, index := class.Pool(), uint16(in.A)
+	class, edition, in := w.method.Class, w.method.Edition(), w.instruction(n)
+	pool, index := edition.Pool(), uint16(in.A)
 	switch {
 	case n.A == int64(class.Mirror):
 		return simpleName(class) + ".class"
 	case in.Op == classfile.Getstatic, in.Op == classfile.Putstatic:
-		return simpleName(class.Resolved(index).Field.Class)
+		return simpleName(edition.Resolved(index).Field.Class)
 	case in.Op != classfile.Ldc:
 		return "appendix"
 	case pool.Tag(index) == classfile.TagString:
 		return `"` + disasm.Constant(pool, index) + `"`
 	case pool.Tag(index) == classfile.TagClass:
-		return simpleName(class.Resolved(index).Class) + ".class"
+		return simpleName(edition.Resolved(index).Class) + ".class"
 	}
 	return disasm.Constant(pool, index)
 }
@@ -249,7 +249,7 @@ func (w *wording) slot(slot int64, bci int) string {
 	if depth := slot - int64(m.Locals+rt.HeaderSlots); depth >= 0 {
 		return fmt.Sprintf("stack%d", depth)
 	}
-	switch name := m.Code().LocalName(m.Class.Pool(), int(slot), bci); {
+	switch name := m.Code().LocalName(m.Pool(), int(slot), bci); {
 	case name != "":
 		return disasm.Printable(name)
 	case m.IsSynchronized() && slot == int64(m.Locals-1):

@@ -77,20 +77,18 @@ func listCache(folder cache.Folder) error {
 	return err
 }
 
-// fillCache starts the library twice, since what a start from the snapshot needs is learned from one, and then runs the program.
+// fillCache starts the library, which makes the snapshot, and then runs the program.
 func fillCache(options boot.Options, program []string) error {
 	options.Cache.IsPublic = true
 	if err := options.Cache.Prepare(); err != nil {
 		return fmt.Errorf("cannot fill the cache: %w", err)
 	}
-	for range 2 {
-		vm, err := boot.Start(options)
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(vm.FinishCache(), vm.AwaitRelease()); err != nil {
-			return fmt.Errorf("cannot fill the cache: %w", err)
-		}
+	vm, err := boot.Start(options)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(vm.FinishCache(), vm.AwaitRelease()); err != nil {
+		return fmt.Errorf("cannot fill the cache: %w", err)
 	}
 	if len(program) == 0 {
 		return nil

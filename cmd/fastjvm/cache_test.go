@@ -43,12 +43,6 @@ func (r cachedRuns) output(command *exec.Cmd) string {
 
 func (r cachedRuns) run(args ...string) string { return r.output(r.command(args...)) }
 
-// fill runs twice, since the second run is the first from the snapshot.
-func (r cachedRuns) fill(args ...string) {
-	r.run(args...)
-	r.run(args...)
-}
-
 // expectUncachedResult compares a run with one that has no cache.
 func (r cachedRuns) expectUncachedResult(args ...string) {
 	r.Helper()
@@ -73,7 +67,7 @@ func TestTheCacheChangesNoResult(t *testing.T) {
 	r := newCachedRuns(t)
 	r.expectUncachedResult("Cached")
 	r.expectUncachedResult("Cached")
-	for _, kind := range []string{"snapshot", "library", "application", "verified"} {
+	for _, kind := range []string{"snapshot", "application", "verified"} {
 		r.expectLog("Using "+kind, "Cached")
 	}
 	for _, options := range []string{
@@ -81,13 +75,18 @@ func TestTheCacheChangesNoResult(t *testing.T) {
 		"-Xmx40m -XX:ActiveProcessorCount=5 -ea",
 		"--gc-stress 5000",
 		"--engine naive",
+		"--engine threaded --hot-threshold 3",
+		"--disable intrinsics,superinstructions",
+		"-Xmx16m -Xmn15m",
 		"-Xmx12m",
 		"-esa",
 		"-XX:ContendedPaddingWidth=8",
 		"--add-exports java.base/jdk.internal.misc=ALL-UNNAMED",
 		"--limit-modules java.sql,java.management",
 	} {
-		r.expectUncachedResult(append(strings.Fields(options), "Cached", "argument")...)
+		args := append(strings.Fields(options), "Cached", "argument")
+		r.run(args...) // some have a snapshot of their own
+		r.expectUncachedResult(args...)
 	}
 }
 
@@ -118,7 +117,7 @@ func TestTheCacheHoldsNothingOfARun(t *testing.T) {
 
 func TestADamagedCacheIsReplaced(t *testing.T) {
 	r := newCachedRuns(t)
-	r.fill("Cached")
+	r.run("Cached")
 	for _, spoil := range []func(path string, data []byte) error{
 		func(path string, data []byte) error { return os.WriteFile(path, data[:len(data)/2], 0o600) },
 		func(path string, data []byte) error {
@@ -157,7 +156,7 @@ func TestACacheThatCannotBeWritten(t *testing.T) {
 			t.Errorf("%v gives\n%s", command.Args, got)
 		}
 	}
-	r.fill("Cached")
+	r.run("Cached")
 	if err := os.Chmod(r.folder, 0o500); err != nil {
 		t.Fatal(err)
 	}

@@ -8,11 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
-	"github.com/spf13/pflag"
 )
 
 // A command is what the command line and the environment ask for.
@@ -35,6 +36,7 @@ type command struct {
 	unrecognized       error
 	ignoreUnrecognized bool
 	outOfMemory        outOfMemoryActions
+	tools              toolOptions
 	logs               logOptions
 	profiles           profileOptions
 	compileCommands    tier.Commands
@@ -67,6 +69,9 @@ func parseCommand(args []string) (*command, error) {
 		c.setClassPath(path)
 	}
 	c.defineFlags()
+	if err := c.parseOwnVariable(); err != nil {
+		return nil, err
+	}
 	words := &arguments{}
 	if err := c.parseLauncherVariable(words); err != nil {
 		return nil, err

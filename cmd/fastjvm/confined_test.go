@@ -16,7 +16,9 @@ func confined() {
 	errno := map[string]unix.Errno{"EPERM": unix.EPERM, "ENOSYS": unix.ENOSYS}[os.Args[1]]
 	refuse := unix.SockFilter{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(errno)}
 	filter := []unix.SockFilter{
-		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS},                         // the call's number
+		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS}, // the call's number
+		{Code: unix.BPF_JMP | unix.BPF_JEQ, K: unix.SYS_CLONE3, Jf: 1},
+		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)},   // with any other error, glibc makes no threads at all
 		{Code: unix.BPF_JMP | unix.BPF_JGE, K: unix.SYS_COPY_FILE_RANGE, Jf: 1}, // Linux 4.5; later calls have higher numbers
 		refuse,
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW},

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
@@ -84,6 +85,14 @@ func effectiveFlags() []flag {
 		}),
 		onOff("PrintFlagsFinal", false, "list these flags with their values", func(c *command, on bool) { c.printFlags = on }),
 
+		onOff("HeapDumpOnOutOfMemoryError", false, "write a heap dump when out of memory", func(c *command, on bool) {
+			c.config.HeapDump.OnOutOfMemory = on
+		}),
+		{"HeapDumpPath", vmflag.String, "", "its file or folder; %p is the pid", func(c *command, v vmflag.Value) error {
+			c.config.HeapDump.Path = v.Text
+			return nil
+		}},
+		whole("HeapDumpGzipLevel", 0, 0, 9, "its compression; 0 is none", func(c *command, n int) { c.config.HeapDump.GzipLevel = n }),
 		onOff("ExitOnOutOfMemoryError", false, "exit with 3 when out of memory", func(c *command, on bool) { c.outOfMemory.exit = on }),
 		onOff("CrashOnOutOfMemoryError", false, "exit with 134 then", func(c *command, on bool) { c.outOfMemory.crash = on }),
 		{"OnOutOfMemoryError", vmflag.String, "", "shell commands to run then; %p is the pid", func(c *command, v vmflag.Value) error {
@@ -121,6 +130,19 @@ func effectiveFlags() []flag {
 			func(c *command, n int) { c.config.Processors = n }),
 		whole("AutoBoxCacheMax", 127, 0, math.MaxInt32, "the largest Integer that valueOf shares", func(c *command, n int) {
 			c.config.Properties["java.lang.Integer.IntegerCache.high"] = strconv.Itoa(n)
+		}),
+		onOff("UsePerfData", true, "publish counters for jps and jstat", func(c *command, on bool) { c.tools.hasNoPerfData = !on }),
+		onOff("PerfDisableSharedMem", false, "keep them private", func(c *command, on bool) { c.tools.hasPrivatePerfData = on }),
+		whole("PerfDataSamplingInterval", 50, 10, math.MaxInt32, "the milliseconds between their updates", func(c *command, n int) {
+			c.tools.samplingInterval = time.Duration(n) * time.Millisecond
+		}),
+		onOff("ManagementServer", false, "start the JMX agent", func(c *command, on bool) { c.config.ManagementAgent = on }),
+		onOff("DisableAttachMechanism", false, "no tool may attach", func(c *command, on bool) { c.tools.refusesAttach = on }),
+		onOff("StartAttachListener", false, "listen for tools without waiting for their signal", func(c *command, on bool) {
+			c.tools.listensAtOnce = on
+		}),
+		onOff("EnableDynamicAgentLoading", true, "a tool may load an agent; if given, without a warning", func(c *command, on bool) {
+			c.tools.RefusesAgents, c.tools.ExpectsAgents = !on, on
 		}),
 		onOff("ReduceSignalUsage", false, "-Xrs: a signal ends the process without shutdown hooks", func(c *command, on bool) {
 			c.config.Signals = nil

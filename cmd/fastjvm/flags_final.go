@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -16,7 +15,7 @@ func (c *command) printFlagsFinal(w io.Writer, inEffect boot.Options) {
 	unset, asked, settled := numericFlags(boot.Options{}), numericFlags(c.config), numericFlags(inEffect)
 	flags := effectiveFlags()
 	slices.SortFunc(flags, func(a, b flag) int { return cmp.Compare(a.name, b.name) })
-	text := []byte("[Global flags]\n")
+	text := []byte(vmflag.ListingHeading)
 	for _, f := range flags {
 		v, given := c.flagValues[f.name]
 		if !given {
@@ -36,7 +35,9 @@ func (c *command) printFlagsFinal(w io.Writer, inEffect boot.Options) {
 		if given {
 			origin = "command line"
 		}
-		text = fmt.Appendf(text, "%9s %-40s = %-30s %20s {%s}\n", f.hotSpotType(), f.name, value, "{product}", origin)
+		known, _ := vmflag.Find(f.name)
+		known.Kind = f.kind
+		text = append(text, known.Row(value, origin)...)
 	}
 	_, _ = w.Write(text) // as on HotSpot, the program runs even if nobody reads this
 }
@@ -55,19 +56,4 @@ func numericFlags(options boot.Options) map[string]uint64 {
 		"ThreadStackSize":       options.StackSize >> 10,
 		"ReservedCodeCacheSize": uint64(options.Tiers.Compiler.CacheSize),
 	}
-}
-
-// hotSpotType returns the C++ type, which scripts search for together with the name.
-func (f flag) hotSpotType() string {
-	switch f.name {
-	case "NewRatio", "SurvivorRatio", "MaxTenuringThreshold", "MaxRAMFraction", "MinRAMFraction", "ReservedCodeCacheSize":
-		return "uintx"
-	case "MaxRAM", "MaxDirectMemorySize":
-		return "uint64_t"
-	case "ParallelGCThreads":
-		return "uint"
-	case "ActiveProcessorCount":
-		return "int"
-	}
-	return cmp.Or(map[vmflag.Kind]string{vmflag.Int: "intx", vmflag.Size: "size_t", vmflag.String: "ccstrlist"}[f.kind], string(f.kind))
 }

@@ -43,8 +43,10 @@ func TestEveryFlagOfHotSpotIsKnown(t *testing.T) {
 		if strings.Contains(category, "manageable") && known.Category != vmflag.Manageable {
 			t.Errorf("%s is not manageable", name)
 		}
-		if f, hasEffect := effectiveFlag(name); hasEffect && f.hotSpotType() != hotSpotType && f.hotSpotType() != hotSpotType+"x" {
-			t.Errorf("%s is listed as a %s, want %s", name, f.hotSpotType(), hotSpotType)
+		f, hasEffect := effectiveFlag(name)
+		listed := vmflag.Flag{Name: f.name, Kind: f.kind}.HotSpotType()
+		if hasEffect && listed != hotSpotType && listed != hotSpotType+"x" {
+			t.Errorf("%s is listed as a %s, want %s", name, listed, hotSpotType)
 		}
 	}
 }

@@ -12,10 +12,11 @@ import (
 	"os"
 	"runtime/debug"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
 	"github.com/fastjvm/fastjvm/internal/rt/osthread"
-	"golang.org/x/sys/unix"
 )
 
 func main() {
@@ -30,11 +31,14 @@ func main() {
 		}
 		status = 1
 		if _, faulted := errors.AsType[*boot.FaultError](err); faulted {
-			status = boot.FaultStatus
+			os.Exit(boot.FaultStatus)
 		}
 	}
-	os.Exit(status)
+	exit(status)
 }
+
+// exit ends the process in good order.
+var exit = os.Exit
 
 func run(launcher string, args []string) (status int, err error) {
 	if err := checkDescriptors(); err != nil {
@@ -42,6 +46,9 @@ func run(launcher string, args []string) (status int, err error) {
 	}
 	if tool, ok := findSubcommand(launcher, args); ok {
 		return 0, tool.run(args[1:])
+	}
+	if args, err = withLauncherHome(args); err != nil {
+		return 1, err
 	}
 	c, err := parseCommand(args)
 	switch {
@@ -60,7 +67,7 @@ func run(launcher string, args []string) (status int, err error) {
 		fmt.Fprint(os.Stderr, usage())
 		return 1, nil
 	}
-	profiles, err := c.profiles.open()
+	profiles, err := c.profiles.open(c.program)
 	if err != nil {
 		return 1, err
 	}
@@ -68,13 +75,18 @@ func run(launcher string, args []string) (status int, err error) {
 		return 1, err
 	}
 	surviveBrokenPipes()
-	c.config.Tiers.Compiler.OwnsSignals = true
+	c.config.OwnsProcess = true
+	c.config.DelaysSnapshot = c.profiles.hot || c.profiles.paths["cpuprofile"] != ""
 	if os.Getenv("GOMAXPROCS") == "" {
 		c.config.Parallelism = new(osthread.Parallelism)
 	}
+	defer c.tools.withdraw()
 	vm, err := c.startVM()
 	if err == nil {
 		defer func() { _ = vm.FinishCache() }() // it has been logged
+	}
+	if err == nil && vm.Runtime.Life().Err() != nil { // an agent has ended the VM
+		return vm.Runtime.ExitStatus(), nil
 	}
 	if err == nil && c.printFlags {
 		c.printFlagsFinal(os.Stdout, vm.OptionsInEffect())
@@ -101,6 +113,7 @@ func run(launcher string, args []string) (status int, err error) {
 
 func runProgram(vm *boot.VM, c *command, profiles *profiler) (status int, err error) {
 	finishProfiles := profiles.start(vm)
+	c.tools.shareProfiles(profiles.live)
 	defer func() {
 		// A program that never started does not replace the profiles of one that did.
 		if err == nil && !c.dryRun {

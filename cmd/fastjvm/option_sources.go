@@ -69,7 +69,7 @@ func fileSettings(path string) ([]string, error) {
 // imageOptions returns what jlink --add-options has stored in the JDK that the other options choose.
 // A JDK that cannot be used has none: that is reported when a VM starts, and --help needs no VM.
 func (c *command) imageOptions(others []vmOption) ([]vmOption, error) {
-	chosen := ""
+	chosen := c.config.JavaHome
 	for _, option := range others {
 		if folder, ok := strings.CutPrefix(option.text, "--java-home="); ok {
 			chosen = folder

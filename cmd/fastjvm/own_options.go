@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"io"
+	"os"
 	"strings"
 
 	"github.com/fastjvm/fastjvm/internal/tier"
@@ -33,6 +36,27 @@ func (c *command) defineFlags() {
 	for _, group := range optionGroups() {
 		group.define(c, c.flags)
 	}
+}
+
+// optionsVariable holds options of fastjvm's own for a whole tree of processes. A real java among them does not read it.
+const optionsVariable = "FASTJVM_OPTIONS"
+
+// parseOwnVariable applies the weakest of the sources. It announces nothing, since build tools read what their forks print.
+func (c *command) parseOwnVariable() error {
+	const source = "environment variable " + optionsVariable
+	words, err := splitOptions(os.Getenv(optionsVariable), source)
+	if err != nil {
+		return err
+	}
+	c.flags.SetOutput(io.Discard)
+	err = c.flags.Parse(words)
+	if err == nil && c.flags.NArg() > 0 {
+		err = fmt.Errorf("%q is not an option", c.flags.Arg(0))
+	}
+	if err != nil {
+		return fmt.Errorf("%w (in %s, which is for the options that java does not have); see fastjvm --help", err, source)
+	}
+	return nil
 }
 
 func (c *command) defineMachineFlags(flags *pflag.FlagSet) {

@@ -6,14 +6,14 @@ import (
 	"runtime/debug"
 )
 
-// paceGoCollection keeps Go's collector from running until Go's heap has reached 28 MiB, since most of what start-up allocates
+// paceGoCollection keeps Go's collector from running until Go's heap has reached 40 MiB, since most of what start-up allocates
 // there stays alive. That holds for a while yet, so the next few collections allow half the usual growth, and the rest as usual.
 func paceGoCollection() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const sevenTimesFourMiB = 700 // the first collection comes at 4 MiB times GOGC/100
-	usual := debug.SetGCPercent(sevenTimesFourMiB)
+	const tenTimesFourMiB = 1000 // the first collection comes at 4 MiB times GOGC/100
+	usual := debug.SetGCPercent(tenTimesFourMiB)
 	const tightCollections = 3
 	afterGoCollections(1, func() {
 		debug.SetGCPercent(usual / 2)

@@ -17,7 +17,8 @@ func pprofCommand() subcommand {
 func runPprof(args []string) error {
 	flags := &pprofFlags{FlagSet: goflag.NewFlagSet("pprof", goflag.ContinueOnError), args: args}
 	flags.SetOutput(io.Discard)
-	err := driver.PProf(&driver.Options{Flagset: flags})
+	flags.AddExtraUsage(processUsage)
+	err := driver.PProf(&driver.Options{Flagset: flags, Fetch: processFetcher{}})
 	switch {
 	case errors.Is(flags.err, goflag.ErrHelp):
 		return nil
@@ -55,7 +56,7 @@ func (f *pprofFlags) Parse(usage func()) []string {
 	case errors.Is(f.err, goflag.ErrHelp):
 		usage()
 	case f.err == nil && f.NArg() == 0:
-		f.err = errors.New("no profile is named, as in: fastjvm pprof -top cpu.pb.gz")
+		f.err = errors.New("no profile is named, as in: fastjvm pprof -top cpu.pb.gz, and no process, as in: fastjvm pprof -top 1234")
 	case f.err == nil:
 		return f.Args()
 	}

@@ -36,12 +36,14 @@ type profileKind struct {
 
 func profileKinds() []profileKind {
 	return []profileKind{
-		{"cpuprofile", "CPU", "write a profile of the Java code's CPU time to `FILE`",
+		{"cpuprofile", "CPU", "write a profile of the Java code's CPU time to `FILE`; in any profile's name, %p is the process id",
 			func(r *recordings) *profiling.Profile { return r.cpu() }},
 		{"wallprofile", "wall", "write a profile of every thread's elapsed time to `FILE`",
 			func(r *recordings) *profiling.Profile { return r.wall() }},
 		{"memprofile", "memory", "write a profile of allocations and objects in use to `FILE`",
 			func(r *recordings) *profiling.Profile { return r.memory() }},
+		{"retainedprofile", "retained", "write a profile of the paths that keep objects alive to `FILE`",
+			func(r *recordings) *profiling.Profile { return r.retained() }},
 		{"mutexprofile", "mutex", "write a profile of the time lost waiting for locks to `FILE`",
 			func(r *recordings) *profiling.Profile { return r.mutex() }},
 	}
@@ -88,15 +90,16 @@ func (o *profileOptions) setMemoryRate(text string) error {
 
 // recordings start a VM's profiles on first use, so that the options that need the same one share it.
 type recordings struct {
-	cpu, wall, memory, mutex func() *profiling.Profile
+	cpu, wall, memory, retained, mutex func() *profiling.Profile
 }
 
 func (o *profileOptions) recordings(vm *boot.VM) *recordings {
 	return &recordings{
-		cpu:    sync.OnceValue(func() *profiling.Profile { return profiling.StartCPU(vm.Runtime, o.cpuPeriod) }),
-		wall:   sync.OnceValue(func() *profiling.Profile { return profiling.StartWall(vm.Runtime, 0) }),
-		memory: sync.OnceValue(func() *profiling.Profile { return profiling.StartMemory(vm.Runtime, o.memoryRate) }),
-		mutex:  sync.OnceValue(func() *profiling.Profile { return profiling.StartMutex(vm.Runtime) }),
+		cpu:      sync.OnceValue(func() *profiling.Profile { return profiling.StartCPU(vm.Runtime, o.cpuPeriod) }),
+		wall:     sync.OnceValue(func() *profiling.Profile { return profiling.StartWall(vm.Runtime, 0) }),
+		memory:   sync.OnceValue(func() *profiling.Profile { return profiling.StartMemory(vm.Runtime, o.memoryRate) }),
+		retained: sync.OnceValue(func() *profiling.Profile { return profiling.StartRetained(vm.Runtime) }),
+		mutex:    sync.OnceValue(func() *profiling.Profile { return profiling.StartMutex(vm.Runtime) }),
 	}
 }
 
@@ -105,17 +108,19 @@ type profiler struct {
 	*profileOptions
 	files    []*profileFile
 	listener net.Listener
+	// live is what requests can have, once the profiles have started.
+	live profiling.Live
 }
 
 // open refuses what would fail later. It changes no file.
-func (o *profileOptions) open() (p *profiler, err error) {
+func (o *profileOptions) open(program string) (p *profiler, err error) {
 	p = &profiler{profileOptions: o}
 	for _, kind := range profileKinds() {
 		path, wanted := o.paths[kind.option]
 		if !wanted {
 			continue
 		}
-		file, err := openProfileFile(kind, path)
+		file, err := openProfileFile(kind, withProcessID(path))
 		if err != nil {
 			return nil, fmt.Errorf("cannot write the %s profile: %w; give --%s a file in a folder that you can write to",
 				kind.name, err, kind.option)
@@ -125,6 +130,9 @@ func (o *profileOptions) open() (p *profiler, err error) {
 				return nil, fmt.Errorf("--%s and --%s both name %q; give each profile a file of its own",
 					other.kind.option, kind.option, path)
 			}
+		}
+		if withProcessID(path) != path { // a number does not tell the reader which process of a build this was
+			file.comment = "Program: " + program
 		}
 		p.files = append(p.files, file)
 	}
@@ -147,10 +155,10 @@ func (p *profiler) start(vm *boot.VM) (finish func() error) {
 	if p.hot {
 		started = append(started, r.cpu())
 	}
+	p.live = p.liveProfiles(vm, r)
 	stopServing := func() {}
 	if p.listener != nil {
-		live := profiling.Live{CPUPeriod: p.cpuPeriod, Memory: r.memory(), Mutex: r.mutex()}
-		stopServing = serveProfiles(p.listener, refuseReboundNames(p.listener, p.address, profiling.Handler(vm.Runtime, live)))
+		stopServing = serveProfiles(p.listener, refuseReboundNames(p.listener, p.address, profiling.Handler(vm.Runtime, p.live)))
 	}
 	return func() (err error) {
 		for _, profile := range started {

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/fastjvm/fastjvm/internal/profiling"
+	"github.com/google/pprof/profile"
 	"github.com/google/renameio/v2"
 )
 
@@ -20,6 +21,8 @@ type profileFile struct {
 	path string
 	// stream is the open file if it is a pipe or a device.
 	stream *os.File
+	// comment, unless empty, is a line for pprof to show above the profile.
+	comment string
 }
 
 func openProfileFile(kind profileKind, path string) (_ *profileFile, err error) {
@@ -30,7 +33,7 @@ func openProfileFile(kind profileKind, path string) (_ *profileFile, err error) 
 		return nil, err
 	}
 	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		return &profileFile{kind, path, file}, err
+		return &profileFile{kind: kind, path: path, stream: file}, err
 	}
 	if err := file.Close(); err != nil {
 		return nil, err
@@ -64,9 +67,22 @@ func (f *profileFile) replacement() (*renameio.PendingFile, error) {
 		renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 }
 
-func (f *profileFile) write(profile *profiling.Profile) error {
-	var data bytes.Buffer
-	if err := profile.Write(&data); err != nil {
+func (f *profileFile) encode(recorded *profiling.Profile) (*bytes.Buffer, error) {
+	data := new(bytes.Buffer)
+	if err := recorded.Write(data); err != nil || f.comment == "" {
+		return data, err
+	}
+	parsed, err := profile.Parse(data) // which empties it
+	if err != nil {
+		return nil, err
+	}
+	parsed.Comments = append(parsed.Comments, f.comment)
+	return data, parsed.Write(data)
+}
+
+func (f *profileFile) write(recorded *profiling.Profile) error {
+	data, err := f.encode(recorded)
+	if err != nil {
 		return err
 	}
 	if f.stream != nil {

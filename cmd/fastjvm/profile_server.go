@@ -13,7 +13,22 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/profiling"
 )
+
+// liveProfiles has the profiles of events that the options ask for. --pprof asks for both.
+func (p *profiler) liveProfiles(vm *boot.VM, r *recordings) profiling.Live {
+	live := profiling.Live{CPUPeriod: p.cpuPeriod, MemoryRate: p.memoryRate, ThreadDump: vm.WriteThreadDump}
+	if p.listener != nil || p.paths["memprofile"] != "" {
+		live.Memory = r.memory()
+	}
+	if p.listener != nil || p.paths["mutexprofile"] != "" {
+		live.Mutex = r.mutex()
+	}
+	return live
+}
 
 // listenAddress completes [HOST]:PORT or PORT. Profiles tell much about a program, so other machines must be asked for.
 func listenAddress(text string) (string, error) {

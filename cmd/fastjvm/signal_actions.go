@@ -4,21 +4,12 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
-	"unsafe"
 
+	"github.com/fastjvm/fastjvm/internal/sigaction"
 	"golang.org/x/sys/unix"
 )
 
 // Go's runtime handles nearly every signal, and os/signal cannot give one back to the kernel. This file does.
-
-// A signalAction is the kernel's struct sigaction, on amd64 and arm64 alike.
-type signalAction struct{ handler, flags, restorer, mask uint64 }
-
-// The handlers SIG_DFL and SIG_IGN.
-const (
-	defaultHandler = 0
-	ignoreHandler  = 1
-)
 
 // The real-time signals that C libraries and Go leave to programs.
 const (
@@ -26,25 +17,17 @@ const (
 	lastSignal      syscall.Signal = 64
 )
 
-// sigaction fails only for a signal that has no action to set.
-func sigaction(s syscall.Signal, set, previous *signalAction) {
-	const maskSize = unsafe.Sizeof(signalAction{}.mask)
-	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(s),
-		uintptr(unsafe.Pointer(set)), uintptr(unsafe.Pointer(previous)), maskSize, 0, 0)
-}
-
-func actionOf(s syscall.Signal) (action signalAction) {
-	sigaction(s, nil, &action)
-	return action
-}
-
 // setHandler keeps Go's for the signals by which it learns of faults and preempts goroutines.
-func setHandler(s syscall.Signal, handler uint64) {
+func setHandler(s syscall.Signal, handler uintptr) {
 	if s == unix.SIGBUS || s == unix.SIGURG {
 		signal.Notify(make(chan os.Signal, 1), s)
 		return
 	}
-	sigaction(s, &signalAction{handler: handler}, nil)
+	if handler == sigaction.Default && endsProcess(s) {
+		tidyBeforeDeath(s)
+		return
+	}
+	sigaction.Set(s, sigaction.Action{Handler: handler})
 }
 
 // handToGo installs Go's handler, which is the same for every signal. SIGURG never loses it, but may have the VM's in front.
@@ -52,15 +35,14 @@ func handToGo(s syscall.Signal) {
 	if s == unix.SIGURG {
 		return
 	}
-	action := actionOf(unix.SIGSEGV)
-	sigaction(s, &action, nil)
+	sigaction.Set(s, sigaction.Of(unix.SIGSEGV))
 }
 
 // inherit has a signal end the process, unless the parent had it ignored. Only Go's runtime remembers which,
 // and its handler acts on that for a signal that it believes it has given up.
 func inherit(s syscall.Signal) {
 	signal.Ignore(s)
-	handToGo(s)
+	tidyBeforeGo(s)
 }
 
 // dieOfFatalSignals has those signals end the process that end java, where Go would swallow them or exit with status 2.
@@ -72,16 +54,22 @@ func dieOfFatalSignals() {
 	for s := firstFreeSignal; s <= lastSignal; s++ {
 		inherit(s)
 	}
+	// Go dies of these until Java handles them, unless the parent had them ignored.
+	for _, s := range []syscall.Signal{unix.SIGHUP, unix.SIGINT, unix.SIGTERM} {
+		if sigaction.Of(s).Handler == goHandler {
+			tidyBeforeGo(s)
+		}
+	}
 	// Go never gives these up.
 	for _, s := range []syscall.Signal{unix.SIGTRAP, unix.SIGSTKFLT, unix.SIGPROF, unix.SIGSYS} {
-		setHandler(s, defaultHandler)
+		setHandler(s, sigaction.Default)
 	}
 	// Go passes on only the faults that another process sent, which HotSpot takes for a crash.
 	faults := make(chan os.Signal, 1)
 	signal.Notify(faults, unix.SIGILL, unix.SIGBUS, unix.SIGFPE, unix.SIGSEGV)
 	go func() {
 		warn("aborting, since the process was sent %s", unix.SignalName((<-faults).(syscall.Signal)))
-		setHandler(unix.SIGABRT, defaultHandler)
+		setHandler(unix.SIGABRT, sigaction.Default)
 		_ = unix.Kill(os.Getpid(), unix.SIGABRT) // a process may always signal itself
 	}()
 }

@@ -7,6 +7,8 @@ import (
 	"syscall"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/internal/sigaction"
 )
 
 // processSignals hands the process's signals to the VM. It implements platform.Signals.
@@ -40,36 +42,47 @@ func (p *processSignals) Ignore(s syscall.Signal) {
 		return
 	}
 	signal.Ignore(s)
-	setHandler(s, ignoreHandler)
+	setHandler(s, sigaction.Ignore)
 }
 
 func (*processSignals) Restore(s syscall.Signal) {
 	signal.Reset(s)
-	setHandler(s, defaultHandler)
+	setHandler(s, sigaction.Default)
 }
 
-func (*processSignals) IsIgnored(s syscall.Signal) bool { return actionOf(s).handler == ignoreHandler }
+func (*processSignals) IsIgnored(s syscall.Signal) bool {
+	return sigaction.Of(s).Handler == sigaction.Ignore
+}
 
-// startVM makes the VM, and has SIGQUIT print a thread dump unless -Xrs forbids. One that comes early waits for the VM.
+// startVM makes the VM, and has SIGQUIT let a tool attach or print a thread dump, unless -Xrs forbids. One that comes early waits.
 func (c *command) startVM() (*boot.VM, error) {
+	quit := make(chan os.Signal, 1)
 	if c.config.Signals == nil {
 		inherit(syscall.SIGQUIT)
-		return boot.Start(c.config)
+	} else {
+		signal.Notify(quit, syscall.SIGQUIT)
 	}
-	quit := make(chan os.Signal, 1)
-	signal.Notify(quit, syscall.SIGQUIT)
-	vm, err := boot.Start(c.config)
+	vm, err := boot.New(c.config)
 	if err != nil {
 		return nil, err
 	}
-	go func() {
-		for range quit {
-			if err := vm.WriteThreadDump(os.Stdout, c.printConcurrentLocks); err != nil {
-				warn("%v", err)
-			}
+	// An agent's premain may take long, or attach to its own VM.
+	return vm, vm.Boot(func(t *rt.Thread) error {
+		t.Blocking(func() { c.tools.offer(vm) })
+		go c.answerQuits(vm, quit)
+		return nil
+	})
+}
+
+func (c *command) answerQuits(vm *boot.VM, quit <-chan os.Signal) {
+	for range quit {
+		if c.tools.takesSignal() {
+			continue
 		}
-	}()
-	return vm, nil
+		if err := vm.WriteThreadDump(os.Stdout, c.printConcurrentLocks); err != nil {
+			warn("%v", err)
+		}
+	}
 }
 
 // surviveBrokenPipes makes it an error to log to a standard stream whose reader has gone, where Go would end the process.

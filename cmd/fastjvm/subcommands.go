@@ -24,6 +24,7 @@ type subcommand struct {
 
 func subcommands() []subcommand {
 	return []subcommand{
+		homeCommand(),
 		cacheCommand(),
 		pprofCommand(),
 		disasmCommand(),

@@ -15,12 +15,13 @@ const javaOptions = `Usage: fastjvm [options] CLASS [args...]
        fastjvm TOOL [args...]
 
 Runs a Java program. What follows its name belongs to the program.
-Through a link named java, it serves start scripts, and has no tools.
+For start scripts, Maven and Gradle, see fastjvm home --help.
 
 Program:
   -cp, -classpath, --class-path PATH
                          folders and jars, separated by ':'; DIR/* means the jars
                          in DIR (default: CLASSPATH, then the current folder)
+  -javaagent:JAR[=TEXT]  start a Java agent before the program
   -Xbootclasspath/a:PATH more classes for the boot loader
   -DNAME=VALUE           set a system property
   -ea, -da [:CLASS | :PACKAGE...]
@@ -68,6 +69,7 @@ More options:
   -Xbatch                wait for the compiler, instead of running on meanwhile
   -Xrs                   keep signals from Java
   JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS go before the options, _JAVA_OPTIONS after.
+  FASTJVM_OPTIONS goes first, and holds only options that java does not have.
 
 Information:
   --version, -version    print the versions and the JDK's folder, and exit

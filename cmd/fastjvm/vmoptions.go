@@ -193,8 +193,12 @@ func (c *command) apply(option string) (err error) {
 		config.Heap.NurserySize, err = sizeOption(option, "young generation size", 1)
 	case has("-Xss"):
 		config.StackSize, err = sizeOption(option, "thread stack size", 0)
-	case has("-javaagent:"), has("-agentlib:"), has("-agentpath:"), has("-Xrun"):
-		err = fmt.Errorf("%s asks for an agent or a debugger, which fastjvm cannot run; leave it out", option)
+	case has("-javaagent:"):
+		config.Agents = append(config.Agents, value)
+	case has("-agentlib:instrument="):
+		config.Agents = append(config.Agents, strings.TrimPrefix(value, "instrument="))
+	case has("-agentlib:"), has("-agentpath:"), has("-Xrun"):
+		err = fmt.Errorf("%s asks for a native agent or a debugger, which fastjvm cannot run; leave it out (-javaagent works)", option)
 	case has("-Xbootclasspath:"), has("-Xbootclasspath/p:"):
 		err = fmt.Errorf("%s is no longer a supported option; use --patch-module or -Xbootclasspath/a", name)
 	case has("--illegal-access="):

@@ -1,7 +1,6 @@
 package boot
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,8 +12,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/rehearsal"
-	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/internal/snapshot"
+	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/xlog"
 )
@@ -32,10 +30,10 @@ type startCache struct {
 	writing sync.WaitGroup
 	failure atomic.Pointer[error]
 
-	// Each of these may be nil.
-	restoration *snapshot.Restoration
-	rehearsal   *rehearsal.Rehearsal
-	endBoot     func()
+	// willSpareBoot says that later runs will have a snapshot with all that the start of the library needs.
+	willSpareBoot bool
+	// afterBoot, unless nil, is called once the library has started.
+	afterBoot func()
 	// afterStart has what to do once the program has started or ended, and endStart does that once.
 	afterStart []func()
 	endStart   func()
@@ -67,12 +65,8 @@ func (c *startCache) key(kind string, inputs ...string) cache.Key {
 	return cache.NewKey(kind, append(inputs, c.platform...)...)
 }
 
-// read returns what a file holds, or nil.
-func read[T any](c *startCache, key cache.Key, decode func(content []byte) (*T, error)) (found *T) {
-	content, err := c.folder.Read(key)
-	if err == nil {
-		found, err = decode(content)
-	}
+// found logs what has come of reading a file, and reports whether it can be used.
+func (c *startCache) found(key cache.Key, err error) bool {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		c.note("There is no %s in %s", key.Name(), c.folder.Path)
@@ -80,13 +74,20 @@ func read[T any](c *startCache, key cache.Key, decode func(content []byte) (*T, 
 		c.note("Not using %s: %s", key.Name(), err.Error())
 	default:
 		c.note("Using %s", key.Name())
-		return found
 	}
-	return nil
+	return err == nil
 }
 
-func readOrEmpty[T any](c *startCache, key cache.Key, decode func(content []byte) (*T, error)) *T {
-	return cmp.Or(read(c, key, decode), new(T))
+// readOrEmpty returns what a file holds, or else a zero value.
+func readOrEmpty[T any](c *startCache, key cache.Key, decode func(content []byte) (*T, error)) (decoded *T) {
+	content, err := c.folder.Read(key)
+	if err == nil {
+		decoded, err = decode(content)
+	}
+	if c.found(key, err) {
+		return decoded
+	}
+	return new(T)
 }
 
 // write makes a file, unless the folder is read-only.
@@ -135,16 +136,25 @@ func (vm *VM) useCache() {
 	if c == nil {
 		return
 	}
-	maxHeap := vm.Runtime.Collector.Sizing().MaxSize
 	vm.cache = c
-	if c.restoration = c.findSnapshot(vm.Options, maxHeap); c.restoration != nil {
-		vm.Runtime.Archive = c.restoration
+	reason := vm.whyNotAhead()
+	var script *rehearsal.Script
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		vm.Runtime.Ledger = c.findLedger(vm.Options, vm.ClassPath)
+		if reason == "" {
+			script = vm.readScript()
+		}
+	})
+	if reason == "" {
+		vm.useSnapshot()
+	} else {
+		c.note("Starting without a snapshot or a script, because of %s", reason)
 	}
-	c.findScripts(vm.Options, vm.ClassPath, maxHeap)
-	if c.rehearsal != nil {
-		vm.Runtime.Watcher = c.rehearsal
+	reading.Wait()
+	if script != nil {
+		vm.follow(script)
 	}
-	vm.Runtime.Ledger = c.findLedger(vm.Options, vm.ClassPath)
 	c.endStart = sync.OnceFunc(func() {
 		for _, do := range c.afterStart {
 			do()
@@ -153,28 +163,22 @@ func (vm *VM) useCache() {
 	c.startTimer = time.AfterFunc(startTime, c.endStart)
 }
 
-// workAhead has another thread restore the snapshot and follow the script, while this one starts the library.
-func (c *startCache) workAhead(t *rt.Thread) {
-	if c == nil {
-		return
-	}
-	err := t.GoUnseen(func(t *rt.Thread) {
-		c.restore(t)
-		if c.rehearsal != nil {
-			c.rehearsal.Follow(t)
-		}
-	})
-	if err != nil {
-		c.restore(t)
-	}
-}
+// minCachedHeap is a heap that cannot run out while the library starts.
+const minCachedHeap = 16 << 20
 
-func (c *startCache) restore(t *rt.Thread) {
-	if c.restoration == nil {
-		return
+// whyNotAhead names an option under which no class may be loaded before the program needs it, or returns "".
+func (vm *VM) whyNotAhead() string {
+	switch options := &vm.Options; {
+	case options.Verification == loader.VerifyAll || addsBootClasses(*options):
+		return "boot classes that need verifying"
+	case len(options.Agents) > 0:
+		return "agents"
+	case options.Trace.To != nil || options.Tiers.Census:
+		return "tracing"
+	case vm.Runtime.Log.On(xlog.ClassLoad, xlog.Info):
+		return "the log of loaded classes"
+	case vm.Runtime.Collector.Sizing().MaxSize < minCachedHeap || options.MaxMetadata != 0:
+		return "the limit on memory"
 	}
-	if err := c.restoration.Run(t); err != nil {
-		t.Discard(err)
-		c.note("Not using the snapshot after all: %s", err.Error())
-	}
+	return ""
 }

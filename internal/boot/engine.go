@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync"
 
+	"github.com/fastjvm/fastjvm/internal/machine"
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives/intrinsics"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -54,19 +54,22 @@ func hasCompiler(engine rt.Engine) bool {
 	return hasTiers && tiers.HasCompiler()
 }
 
+// backendOf returns what has written an engine's stubs, or nil.
+func backendOf(engine rt.Engine) machine.Backend {
+	if !hasCompiler(engine) {
+		return nil
+	}
+	return engine.(*tier.Engine).Machine().Backend
+}
+
 func (vm *VM) bootLibrary(t *rt.Thread) error {
 	if engine, isTiered := vm.Runtime.Engine.(*tier.Engine); isTiered {
 		defer engine.Defer()()
-		// Another core can take the page faults for the closures that start-up is about to write.
-		const closuresOfStartUp = 1536 << 10
-		var populating sync.WaitGroup
-		populating.Go(func() { vm.Runtime.Heap().PopulateMetadata(closuresOfStartUp) })
-		defer populating.Wait()
 	}
-	if vm.cache != nil && vm.cache.endBoot != nil {
-		defer vm.cache.endBoot()
+	if vm.cache != nil && vm.cache.afterBoot != nil {
+		defer vm.cache.afterBoot()
 	}
-	return startup.Boot(t, vm.cache.workAhead)
+	return startup.Boot(t, vm.loadKnown)
 }
 
 // WriteCensus writes the counts that Options.Tiers.Census asked for. The threaded engine's superinstructions are chosen from them.

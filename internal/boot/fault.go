@@ -12,7 +12,7 @@ const FaultStatus = 70
 // The process goes on, but the VM's memory and some of its goroutines are never released.
 type FaultError struct {
 	Cause string
-	// JavaStack is empty if the fault was not in a Java thread.
+	// JavaStack is empty if the fault was not in a Java thread, and GoStack if it was a crash in a C library.
 	JavaStack, GoStack string
 }
 
@@ -20,6 +20,9 @@ func (e *FaultError) Error() string {
 	report := fmt.Sprintf("fastjvm %s (%s, %s/%s) has failed: %s\n", Version, runtime.Version(), runtime.GOOS, runtime.GOARCH, e.Cause)
 	if e.JavaStack != "" {
 		report += "\nJava stack:\n" + e.JavaStack
+	}
+	if e.GoStack == "" {
+		return report + "\nThe crash was in C code, outside fastjvm. Check what the program passes to that library."
 	}
 	report += "\nGo stack:\n" + e.GoStack
 	return report + "\nUnless the program misuses Unsafe, this is a bug in fastjvm: please report it with this text."

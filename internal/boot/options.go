@@ -34,12 +34,18 @@ type Options struct {
 	Logs    []xlog.Output
 	// Cache has no Path if there is to be none.
 	Cache cache.Folder
+	// DelaysSnapshot makes a missing one only once the program has started or ended, which keeps that work out of a short profile.
+	DelaysSnapshot bool
 	// Application tells apart, in the cache, the programs that have one class path.
 	Application string
 
 	// In ClassPath, an entry such as "lib/*" stands for the jars in that folder.
 	ClassPath, BootClassPath []string
 	Modules                  Modules
+	// Agents are Java agents, each as it follows -javaagent: a jar, and perhaps = and its options.
+	Agents []string
+	// ManagementAgent starts the JDK's JMX agent. So does any property whose name starts with com.sun.management.
+	ManagementAgent bool
 	// Properties take precedence over the VM's own, except the read-only ones.
 	Properties map[string]string
 	// LocaleText says that Properties and the name of the main class are in the locale's encoding, as on a command line, and not UTF-8.

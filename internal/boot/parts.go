@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"sync"
 	"syscall"
 
 	"github.com/fastjvm/fastjvm/internal/cgroup"
+	"github.com/fastjvm/fastjvm/internal/jcmd"
+	"github.com/fastjvm/fastjvm/internal/natives"
+	"github.com/fastjvm/fastjvm/internal/natives/management"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -39,31 +41,37 @@ func newHost(surroundings posix.Surroundings) *posix.Host {
 	return posix.NewHost(surroundings)
 }
 
-func platformSettings(options Options, properties map[string]string) platform.Settings {
-	settings := platform.Settings{Properties: properties, Options: options.InputArguments, Signals: options.Signals}
+func (vm *VM) newCommands() *jcmd.Commands {
+	return &jcmd.Commands{
+		Options:    vm.Options.InputArguments,
+		Properties: vm.properties,
+		JDKVersion: vm.JDK.Version,
+		Flags:      management.NewFlags(vm.Options.InputArguments, vm.properties),
+		ThreadDump: vm.ThreadDump,
+	}
+}
+
+func (vm *VM) newNatives() rt.Library {
+	parts := natives.Parts{
+		Host: vm.Host, Allocator: vm.allocator, Agents: vm.Agents, Flags: vm.Commands.Flags, Commands: vm.Commands.Natives,
+	}
+	return natives.NewLibrary(vm.JDK.ImagePath(), vm.platformSettings(), parts, vm.c.Natives)
+}
+
+func (vm *VM) platformSettings() platform.Settings {
+	options := &vm.Options
+	settings := platform.Settings{
+		Properties: vm.properties, Options: options.InputArguments, Signals: options.Signals, Counters: vm.Counters,
+	}
 	if !options.LocaleText {
 		settings.UTF8Properties = options.Properties
 	}
 	return settings
 }
 
-func tuning(options Options) rt.Tuning {
-	tuning := options.Tuning
+func (vm *VM) tuning() rt.Tuning {
+	tuning := vm.Options.Tuning
 	tuning.ProcessorQuota = cgroup.MaxProcessors()
-	if options.OnOutOfMemory != nil {
-		tuning.OutOfMemory = outOfMemoryHook(options.OnOutOfMemory)
-	}
+	tuning.OutOfMemory = vm.outOfMemoryHook()
 	return tuning
-}
-
-// outOfMemoryHook asks once. Threads that run out meanwhile wait for the answer.
-func outOfMemoryHook(decide func(message string) (status int, halt bool)) func(*rt.Thread, string) {
-	var once sync.Once
-	status, halt := 0, false
-	return func(t *rt.Thread, message string) {
-		t.Blocking(func() { once.Do(func() { status, halt = decide(message) }) })
-		if halt {
-			t.Halt(status)
-		}
-	}
 }

@@ -14,7 +14,7 @@ import (
 
 // systemProperties returns the properties that come from the VM. The class library adds those of the platform and its own.
 func systemProperties(options Options, home *jdk.JDK, surroundings *posix.Surroundings, hasCompiler bool) map[string]string {
-	libraryPath := "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
+	libraryPath := home.LibraryPath()
 	if inherited := surroundings.Getenv("LD_LIBRARY_PATH"); inherited != "" {
 		libraryPath = inherited + ":" + libraryPath
 	}

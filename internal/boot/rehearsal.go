@@ -1,47 +1,51 @@
 package boot
 
 import (
-	"strconv"
-	"sync"
-
 	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/rehearsal"
-	"github.com/fastjvm/fastjvm/loader"
-	"github.com/fastjvm/fastjvm/xlog"
+	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// findScripts starts a rehearsal, even if the scripts are still to be written, unless the VM is to have none.
-func (c *startCache) findScripts(options Options, classPath string, maxHeap uint64) {
-	if reason := c.whyNoScript(options, maxHeap); reason != "" {
-		c.note("Starting without scripts, because of %s", reason)
-		return
+// readScript returns nil for an engine that has no use for one.
+func (vm *VM) readScript() *rehearsal.Script {
+	if vm.Options.Engine == Naive {
+		return nil
 	}
-	library := c.key("library", strconv.FormatBool(c.restoration != nil))
-	application := c.key("application", classPath, options.Application)
-	c.rehearsal = rehearsal.New(readOrEmpty(c, library, rehearsal.Decode), readOrEmpty(c, application, rehearsal.Decode))
-	c.endBoot = sync.OnceFunc(func() { c.endAct(library) })
-	c.afterStart = append(c.afterStart, c.endBoot, func() { c.endAct(application) })
+	return readOrEmpty(vm.cache, vm.scriptKey(), rehearsal.Decode)
 }
 
-func (c *startCache) endAct(key cache.Key) {
-	revise := c.rehearsal.EndAct()
-	c.writing.Go(func() {
-		if better := revise(); better != nil {
-			c.write(key, func() ([]byte, error) { return better.Encode(), nil })
-		}
+func (vm *VM) scriptKey() cache.Key {
+	return vm.cache.key("application", vm.ClassPath, vm.Options.Application)
+}
+
+// follow has another thread follow the application's script, and has that written or revised once the program has started.
+func (vm *VM) follow(script *rehearsal.Script) {
+	c, key, r := vm.cache, vm.scriptKey(), rehearsal.New(script)
+	vm.Runtime.Watcher, vm.Agents.OnFirstLate = r, r.Abandon
+	if c.willSpareBoot {
+		c.afterBoot = r.Forget
+	}
+	vm.afterLoadKnown(func(t *rt.Thread) error {
+		_ = t.GoUnseen(r.Follow) // without a thread for it, the program does the work
+		return nil
+	})
+	c.afterStart = append(c.afterStart, func() {
+		revise := r.End()
+		c.writing.Go(func() {
+			if better := revise(); better != nil {
+				c.write(key, func() ([]byte, error) { return better.Encode(), nil })
+			}
+		})
 	})
 }
 
-func (c *startCache) whyNoScript(options Options, maxHeap uint64) string {
-	switch {
-	case options.Engine == Naive || options.Tiers.Census:
-		return "the engine"
-	case c.log.On(xlog.ClassLoad, xlog.Info):
-		return "the log of loaded classes"
-	case options.Verification == loader.VerifyAll || addsBootClasses(options):
-		return "boot classes that need verifying"
-	case maxHeap < minCachedHeap || options.MaxMetadata != 0:
-		return "the limit on memory"
+// afterLoadKnown adds to the first step of the start.
+func (vm *VM) afterLoadKnown(more func(*rt.Thread) error) {
+	before := vm.loadKnown
+	vm.loadKnown = func(t *rt.Thread) error {
+		if err := before(t); err != nil {
+			return err
+		}
+		return more(t)
 	}
-	return ""
 }

@@ -51,6 +51,7 @@ func (vm *VM) Release() {
 	if !vm.closed.CompareAndSwap(false, true) {
 		return
 	}
+	vm.Counters.Withdraw()
 	vm.Runtime.Halt(0)
 	if vm.Fault() != nil {
 		return
@@ -61,7 +62,7 @@ func (vm *VM) Release() {
 		if vm.Options.RetireGuests != nil {
 			vm.Options.RetireGuests()
 		}
-		vm.releaseError = errors.Join(vm.Runtime.Close(), vm.Host.Close(), vm.allocator.Close())
+		vm.releaseError = errors.Join(vm.Runtime.Close(), vm.c.close(), vm.Host.Close(), vm.allocator.Close())
 		close(vm.released)
 	}()
 }

@@ -9,32 +9,56 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
-	"github.com/fastjvm/fastjvm/internal/rlimit"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/snapshot"
-	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/internal/tier"
 )
 
-// minCachedHeap is a heap that cannot run out while the library starts.
-const minCachedHeap = 16 << 20
-
-// findSnapshot returns nil if there is none for the VM, and then has one made if that would serve.
-func (c *startCache) findSnapshot(options Options, maxHeap uint64) *snapshot.Restoration {
-	if reason := whyNoSnapshot(options, maxHeap); reason != "" {
-		c.note("Starting without a snapshot, because of %s", reason)
+// useSnapshot has the VM start from its snapshot or, if there is none, has one made.
+func (vm *VM) useSnapshot() {
+	c, options := vm.cache, vm.snapshotOptions()
+	key := c.key("snapshot", fmt.Sprint(options.Contention, options.Engine, options.Disable, options.Tiers, backendOf(vm.Runtime.Engine)))
+	var s *snapshot.Snapshot
+	err := c.folder.Use(key, func(content []byte) (err error) {
+		s, err = snapshot.Read(vm.Runtime, content)
+		return err
+	})
+	if !c.found(key, err) {
+		if !errors.Is(err, snapshot.ErrNoRoom) {
+			c.willSpareBoot = whyNoArchive(vm.Options) == ""
+			vm.makeSnapshotInBackground(key, options)
+		}
+		return
+	}
+	vm.loadKnown = s.Restore
+	reason := whyNoArchive(vm.Options)
+	if reason == "" {
+		vm.Runtime.Archive = s.Archive
+		return
+	}
+	c.note("Building the module graph anew, because of %s", reason)
+	vm.afterLoadKnown(func(t *rt.Thread) error {
+		s.Archive.Discard(t)
 		return nil
-	}
-	key := c.key("snapshot", fmt.Sprint(options.Contention))
-	if s := read(c, key, snapshot.Decode); s != nil {
-		return s.Restoration()
-	}
-	c.writing.Go(func() { c.write(key, func() ([]byte, error) { return takeSnapshot(options) }) })
-	return nil
+	})
 }
 
-// whyNoSnapshot names an option that changes what a snapshot would stand for, or returns "".
-func whyNoSnapshot(options Options, maxHeap uint64) string {
+func (vm *VM) makeSnapshotInBackground(key cache.Key, options Options) {
+	c := vm.cache
+	begin := func() {
+		c.writing.Go(func() { c.write(key, func() ([]byte, error) { return makeSnapshot(options) }) })
+	}
+	if vm.Options.DelaysSnapshot {
+		c.afterStart = append(c.afterStart, begin)
+	} else {
+		begin()
+	}
+}
+
+// whyNoArchive names an option that changes what a snapshot's objects stand for, or returns "".
+func whyNoArchive(options Options) string {
 	isOfLibrary := func(name string) bool {
 		return strings.HasPrefix(name, "java") || strings.HasPrefix(name, "jdk") || strings.HasPrefix(name, "sun")
 	}
@@ -45,42 +69,25 @@ func whyNoSnapshot(options Options, maxHeap uint64) string {
 	switch {
 	case !reflect.ValueOf(options.Modules).IsZero() || slices.ContainsFunc(slices.Collect(maps.Keys(options.Properties)), shapesModules):
 		return "options for modules"
-	case len(options.BootClassPath) > 0:
-		return "the boot class path"
 	case options.Assertions.System || slices.ContainsFunc(asserted, isOfLibrary):
 		return "assertions in the class library"
-	case options.Verification == loader.VerifyAll:
-		return "verification of the class library"
-	case options.Trace.To != nil || options.Tiers.Census:
-		return "tracing"
-	case maxHeap < minCachedHeap:
-		return "the small heap"
 	}
 	return ""
 }
 
-// takeSnapshot starts a VM of its own, which gets nothing of this run but the JDK and the layout of objects.
-func takeSnapshot(options Options) (content []byte, err error) {
-	if rlimit.Current() != rlimit.Unlimited() {
-		return nil, errors.New("a second VM might take the memory that ulimit leaves the program")
-	}
-	vm, err := Start(Options{
-		JavaHome:     options.JavaHome,
-		Contention:   options.Contention,
-		Engine:       Naive, // which is the quickest for code that runs once
+// snapshotOptions are those of the VMs that make a snapshot. They get nothing of this run but what shapes objects and closures.
+func (vm *VM) snapshotOptions() Options {
+	own := &vm.Options
+	options := Options{
+		JavaHome:     own.JavaHome,
+		Contention:   own.Contention,
+		Engine:       own.Engine,
+		Disable:      own.Disable,
+		Tiers:        tier.Options{Options: own.Tiers.Options, HotThreshold: own.Tiers.HotThreshold},
 		Heap:         gc.Config{MaxSize: 2 * minCachedHeap},
 		Surroundings: posix.Surroundings{Environment: []string{}},
-	})
-	if err != nil {
-		return nil, err
 	}
-	defer vm.Release()
-	err = vm.OnMainThread(func(t *rt.Thread) error {
-		s, err := snapshot.Take(t)
-		if err == nil {
-			content = s.Encode()
-		}
-		return err
-	})
-	return content, err
+	options.Tiers.Compiler.Off = !hasCompiler(vm.Runtime.Engine)
+	options.Tiers.Compiler.NoExtensions = own.Tiers.Compiler.NoExtensions
+	return options
 }

@@ -17,10 +17,14 @@ func (vm *VM) WriteThreadDump(w io.Writer, synchronizers bool) (err error) {
 	return err
 }
 
+// ThreadDump is WriteThreadDump for a thread of the VM.
+func (vm *VM) ThreadDump(t *rt.Thread, synchronizers bool) []byte {
+	return threaddump.Take(t, fmt.Sprintf("fastjvm (%s %s engine)", Version, vm.Options.Engine), synchronizers)
+}
+
 func (vm *VM) writeThreadDump(w io.Writer, synchronizers bool) error {
-	name := fmt.Sprintf("fastjvm (%s %s engine)", Version, vm.Options.Engine)
 	dump := make(chan []byte, 1)
-	if err := vm.Runtime.Go(func(t *rt.Thread) { dump <- threaddump.Take(t, name, synchronizers) }); err != nil {
+	if err := vm.Runtime.Go(func(t *rt.Thread) { dump <- vm.ThreadDump(t, synchronizers) }); err != nil {
 		return fmt.Errorf("cannot take a thread dump: %w", err)
 	}
 	select {

@@ -18,10 +18,12 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/gc"
-	"github.com/fastjvm/fastjvm/internal/natives"
+	"github.com/fastjvm/fastjvm/internal/jcmd"
+	"github.com/fastjvm/fastjvm/internal/natives/instrument"
 	"github.com/fastjvm/fastjvm/internal/natives/invoke"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/perfdata"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/rt/startup"
 	"github.com/fastjvm/fastjvm/internal/tier"
@@ -40,14 +42,24 @@ type VM struct {
 	Runtime *rt.VM
 	Host    *posix.Host
 	JDK     *jdk.JDK
+	Agents  *instrument.Agents
+	// Commands and Counters are what the JDK's tools ask for, and read.
+	Commands *jcmd.Commands
+	Counters *perfdata.Counters
 	// Options are as they were given, with the JDK and the engine that were chosen.
 	Options Options
 	// ClassPath is the first value of java.class.path.
 	ClassPath string
 
-	allocator *memory.Allocator
+	// properties are the system properties that come from the VM.
+	properties map[string]string
+	allocator  *memory.Allocator
+	c          CLibraries
+	agentJars  []*instrument.Jar
 	// cache may be nil.
 	cache *startCache
+	// loadKnown is the first step of the start.
+	loadKnown func(*rt.Thread) error
 	// requests carries work to Java's main thread.
 	requests chan func(*rt.Thread)
 
@@ -76,6 +88,11 @@ func New(options Options) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
+	agentJars, err := readAgents(&options)
+	if err != nil {
+		return nil, err
+	}
+	addManagementAgent(&options)
 	path, err := bootPath(options)
 	if err != nil {
 		return nil, err
@@ -90,6 +107,7 @@ func New(options Options) (*VM, error) {
 		return nil, err
 	}
 	options.Tiers.Log = log
+	options.Tiers.Compiler.OwnsSignals = options.OwnsProcess
 	engine, err := newEngine(options)
 	if err != nil {
 		return nil, errors.Join(err, image.Close())
@@ -99,17 +117,23 @@ func New(options Options) (*VM, error) {
 	if err != nil {
 		return nil, errors.Join(err, engine.Close(), image.Close())
 	}
+	allocator := memory.NewAllocator()
+	counters, err := newCounters(allocator, start)
+	if err != nil {
+		return nil, errors.Join(err, collector.Close(), engine.Close(), image.Close())
+	}
 	log.Printf(xlog.GCInit, xlog.Info, "Version: %s (fastjvm)", Version)
-	vm := &VM{Host: newHost(options.Surroundings), JDK: home, Options: options, allocator: memory.NewAllocator(),
-		requests: make(chan func(*rt.Thread)), released: make(chan struct{})}
-	properties := systemProperties(options, home, &vm.Host.Surroundings, hasCompiler(engine))
-	vm.ClassPath = properties["java.class.path"]
+	vm := &VM{Host: newHost(options.Surroundings), JDK: home, Options: options, allocator: allocator, Counters: counters,
+		requests: make(chan func(*rt.Thread)), released: make(chan struct{}), Agents: new(instrument.Agents), agentJars: agentJars}
+	vm.properties = systemProperties(options, home, &vm.Host.Surroundings, hasCompiler(engine))
+	vm.ClassPath = vm.properties["java.class.path"]
+	vm.Commands = vm.newCommands()
 	vm.Runtime = rt.New(rt.Options{
 		Collector:     collector,
 		Log:           log,
 		Image:         image,
 		Engine:        engine,
-		Natives:       natives.NewLibrary(home.ImagePath(), platformSettings(options, properties), vm.Host, vm.allocator),
+		Agents:        vm.Agents,
 		GoNative:      options.GoNative,
 		Complain:      vm.complain,
 		Linker:        invoke.NewLinker(),
@@ -119,14 +143,21 @@ func New(options Options) (*VM, error) {
 		Contention:    options.Contention,
 		Assertions:    options.Assertions,
 		BootPath:      path,
-		Tuning:        tuning(options),
+		Tuning:        vm.tuning(),
 	})
+	if LinkC != nil {
+		vm.c = LinkC(vm)
+	}
+	vm.Runtime.Natives = vm.newNatives()
+	vm.Runtime.CNative = vm.c.Bind
+	vm.loadKnown = (*rt.Thread).LoadKnown
 	vm.useCache()
 	context.AfterFunc(vm.Runtime.Life(), vm.Host.EndWaits)
 	return vm, nil
 }
 
-// Boot starts the class library. extend, unless nil, runs on the main thread as the last part of that. If Boot fails, the VM is released.
+// Boot starts the class library. extend, unless nil, runs on the main thread after that, and before the agents.
+// If Boot fails, the VM is released.
 func (vm *VM) Boot(extend func(*rt.Thread) error) error {
 	err := vm.startLibrary(extend)
 	if err != nil {
@@ -147,9 +178,16 @@ func (vm *VM) startLibrary(extend func(*rt.Thread) error) error {
 		if err == nil && extend != nil {
 			err = extend(t)
 		}
+		if err == nil {
+			err = vm.startAgents(t)
+		}
+		if err == nil {
+			err = vm.startManagementAgent(t)
+		}
 		return err
 	})
-	if err == nil || errors.Is(err, startup.ErrReported) || vm.Fault() != nil {
+	isOfAgent := errors.As(err, new(agentError)) || errors.Is(err, errManagementAgent)
+	if err == nil || errors.Is(err, startup.ErrReported) || isOfAgent || vm.Fault() != nil {
 		return err
 	}
 	return fmt.Errorf("the class library could not start: %s", err.Error()) // a copy, since the image is about to be unmapped

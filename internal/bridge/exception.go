@@ -78,7 +78,7 @@ func stackOf(thrown rt.Handle) []Frame {
 	stack := make([]Frame, 0, len(trace))
 	for _, entry := range trace {
 		m := entry.Method()
-		stack = append(stack, Frame{goText(m.Class.String()), goText(m.Name), goText(m.Class.File.SourceFile()), m.Line(entry.BCI())})
+		stack = append(stack, Frame{goText(m.Class.String()), goText(m.Name), goText(m.SourceFile()), m.Line(entry.BCI())})
 	}
 	return stack
 }

@@ -15,7 +15,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -78,28 +77,42 @@ var (
 )
 
 // Read returns the content for a key. If there is none, the error is fs.ErrNotExist.
-func (f Folder) Read(key Key) ([]byte, error) {
+func (f Folder) Read(key Key) (content []byte, err error) {
+	err = f.Use(key, func(mapped []byte) error {
+		content = bytes.Clone(mapped)
+		return nil
+	})
+	return content, err
+}
+
+// Use is Read without a copy. The content is there only during the call, whose error it returns.
+func (f Folder) Use(key Key, use func(content []byte) error) error {
 	// Opening a FIFO must not wait.
 	file, err := os.OpenFile(filepath.Join(f.Path, key.Name()), os.O_RDONLY|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = file.Close() }() // nothing was written
 	info, err := file.Stat()
 	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case !isTrusted(info):
-		return nil, ErrUntrusted
-	case !info.Mode().IsRegular() || info.Size() > f.limit():
-		return nil, ErrDamaged
+		return ErrUntrusted
+	case !info.Mode().IsRegular() || info.Size() < headerSize || info.Size() > f.limit():
+		return ErrDamaged
 	}
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, err
+	data, err := unix.Mmap(int(file.Fd()), 0, int(info.Size()), unix.PROT_READ, unix.MAP_PRIVATE|unix.MAP_POPULATE)
+	if err != nil {
+		return err
 	}
+	defer func() { _ = unix.Munmap(data) }() // that fails only for what is not mapped
 	noteUse(file.Name(), info)
-	return unwrap(key, data)
+	content := data[headerSize:]
+	if !bytes.HasPrefix(data, header(key, content)) {
+		return ErrDamaged
+	}
+	return use(content)
 }
 
 func isTrusted(info fs.FileInfo) bool {
@@ -115,19 +128,8 @@ func noteUse(path string, info fs.FileInfo) {
 	}
 }
 
-func wrap(key Key, content []byte) []byte {
-	return append(binary.LittleEndian.AppendUint32(key.digest[:], crc32.ChecksumIEEE(content)), content...)
-}
-
-func unwrap(key Key, data []byte) ([]byte, error) {
-	if len(data) < headerSize || !bytes.HasPrefix(data, key.digest[:]) {
-		return nil, ErrDamaged
-	}
-	content := data[headerSize:]
-	if binary.LittleEndian.Uint32(data[sha256.Size:]) != crc32.ChecksumIEEE(content) {
-		return nil, ErrDamaged
-	}
-	return content, nil
+func header(key Key, content []byte) []byte {
+	return binary.LittleEndian.AppendUint32(key.digest[:], crc32.ChecksumIEEE(content))
 }
 
 // Prepare makes the folder if need be, and says why it cannot be written, if so.
@@ -147,9 +149,8 @@ func (f Folder) Prepare() error {
 
 // Write replaces the content for a key, and evicts the files that have gone unused for longest if there are too many bytes.
 func (f Folder) Write(key Key, content []byte) error {
-	data := wrap(key, content)
-	if int64(len(data)) > f.limit() {
-		return fmt.Errorf("its %d bytes are more than the cache may hold", len(data))
+	if size := int64(headerSize + len(content)); size > f.limit() {
+		return fmt.Errorf("its %d bytes are more than the cache may hold", size)
 	}
 	if err := f.Prepare(); err != nil {
 		return err
@@ -158,7 +159,10 @@ func (f Folder) Write(key Key, content []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = part.Write(data)
+	_, err = part.Write(header(key, content))
+	if err == nil {
+		_, err = part.Write(content)
+	}
 	// The folder's mode says who may read. There is no sync, since the checksum shows what a crash has lost.
 	if err = errors.Join(err, part.Chmod(0o644), part.Close()); err == nil {
 		err = os.Rename(part.Name(), filepath.Join(f.Path, key.Name()))

@@ -52,12 +52,16 @@ func TestOnlyItsKeyFindsAFile(t *testing.T) {
 
 func TestAnyDamageIsNoticed(t *testing.T) {
 	key := NewKey("kind")
-	whole := wrap(key, []byte("some content"))
+	folder, content := Folder{Path: t.TempDir()}, []byte("some content")
+	whole := append(header(key, content), content...)
 	for i := range whole {
 		changed := slices.Clone(whole)
 		changed[i] ^= 0x10
 		for _, data := range [][]byte{changed, whole[:i], append(slices.Clone(whole), 0)} {
-			if _, err := unwrap(key, data); err != ErrDamaged {
+			if err := os.WriteFile(filepath.Join(folder.Path, key.Name()), data, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := folder.Read(key); err != ErrDamaged {
 				t.Errorf("%q: %v", data, err)
 			}
 		}

@@ -71,6 +71,9 @@ func (d *Decoder) Err() error {
 	return nil
 }
 
+// Left returns how many bytes are still to be read.
+func (d *Decoder) Left() int { return len(d.rest) }
+
 func (d *Decoder) fail() { d.rest, d.isDamaged = nil, true }
 
 // Uint reads a number.

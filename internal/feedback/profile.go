@@ -36,7 +36,7 @@ type Profile struct {
 	// CompiledSize is the number of values in the method's latest machine code, with all that it has inlined.
 	CompiledSize atomic.Int32
 
-	optimization atomic.Pointer[optimization]
+	optimization atomic.Pointer[optimization] `freeze:"-"`
 }
 
 // An optimization is the part of a profile that only a method with optimized code has.

@@ -15,7 +15,7 @@ func TestNoTwoCountersShareAWord(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = h.Close() })
 	definer := &loader.Loader{Registry: &loader.Registry{Heap: h}}
-	m := &loader.Method{Class: &loader.Class{File: &cf.File{}, Arena: h.NewArena(), Loader: definer}}
+	m := &loader.Method{Class: &loader.Class{Edition: loader.Edition{File: &cf.File{}}, Arena: h.NewArena(), Loader: definer}}
 	code := m.Code()
 	for range 3 { // the nop moves the next round to another place in the index's entries
 		for _, op := range []cf.Opcode{cf.Ifeq, cf.Goto, cf.Invokevirtual, cf.Invokestatic, cf.Ifnull} {

@@ -10,22 +10,19 @@ import (
 )
 
 // namedReceivers is how many classes a call tells apart.
-const namedReceivers = 3
+const namedReceivers = 7
 
 // Receivers count the classes that a call has seen. The last row is for any beyond the others.
-type Receivers [namedReceivers + 1]struct {
-	class heap.ClassID
-	count uint32
-}
+type Receivers [namedReceivers + 1]heap.ClassCount
 
 // Note counts a receiver's class.
 func (seen *Receivers) Note(class heap.ClassID) {
 	row := 0
-	for row < namedReceivers && seen[row].class != class && seen[row].class != 0 {
+	for row < namedReceivers && seen[row].Class != class && seen[row].Class != 0 {
 		row++
 	}
-	seen[row].class = class
-	seen[row].count++
+	seen[row].Class = class
+	seen[row].Count++
 }
 
 // WatchReceivers returns the place of the Receivers of the call at bci, which forget a class once it is unloaded.
@@ -38,9 +35,7 @@ func (p *Profile) WatchReceivers(bci int) heap.Word {
 		if err != nil {
 			return 0
 		}
-		for row := range namedReceivers {
-			arena.WatchClass(rows.Plus(wordsPerRow * row))
-		}
+		arena.WatchClasses(rows, namedReceivers)
 		atomic.CompareAndSwapUint32(place, 0, uint32(rows))
 	}
 	return heap.Word(atomic.LoadUint32(place))
@@ -60,11 +55,11 @@ func (p *Profile) ReceiversAt(bci int) (seen []Receiver, others float32) {
 	}
 	rows := *(*Receivers)(unsafe.Pointer(p.Count(place)))
 	for _, row := range rows[:namedReceivers] {
-		class := loader.ClassOf(p.memory.Shape(row.class))
+		class := loader.ClassOf(p.memory.Shape(row.Class))
 		// A class gets a second row if an earlier one becomes free.
 		if class != nil && !slices.ContainsFunc(seen, func(r Receiver) bool { return r.Class == class }) {
-			seen = append(seen, Receiver{class, float32(max(row.count, 1))})
+			seen = append(seen, Receiver{class, float32(max(row.Count, 1))})
 		}
 	}
-	return seen, float32(rows[namedReceivers].count)
+	return seen, float32(rows[namedReceivers].Count)
 }

@@ -43,7 +43,7 @@ func (p *path) alone() []*path {
 
 // checkHandle checks the receiver of a signature polymorphic call, which has been linked to a static method.
 func (p *path) checkHandle(in classfile.Instruction) {
-	_, _, descriptor := p.method.Class.Pool().Member(uint16(in.A))
+	_, _, descriptor := p.method.Pool().Member(uint16(in.A))
 	slots, _, _ := classfile.ParseSignature(descriptor)
 	p.checkNull(p.peek(p.top() - int32(slots) - 1))
 }
@@ -114,7 +114,7 @@ func (p *path) callExactly(callee *loader.Method, resume int) []*path {
 			callee = p.bypass(callee)
 		}
 		p.need(callee.Class)
-		if !p.NoIntrinsics && p.intrinsic(callee) {
+		if !p.NoIntrinsics && !p.mayChange(callee) && p.intrinsic(callee) {
 			return p.alone()
 		}
 		if profile := p.worthInlining(callee); profile != nil {

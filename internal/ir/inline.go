@@ -27,7 +27,7 @@ func (p *path) worthInlining(callee *loader.Method) *feedback.Profile {
 	canInline := size > 0 && len(callee.Code().Handlers) == 0 && !callee.Has(loader.DontInline)
 	isFull := p.nodeCount > nodeLimit || p.top() > maxInlinedSlots
 	recurses := p.method.inScope(callee) > 1 && !callee.Has(loader.CompiledLambdaForm)
-	if p.NoInlining || !canInline || isFull || recurses {
+	if p.NoInlining || !canInline || isFull || recurses || p.mayChange(callee) {
 		return nil
 	}
 	switch {
@@ -42,6 +42,11 @@ func (p *path) worthInlining(callee *loader.Method) *feedback.Profile {
 		return nil
 	}
 	return profile
+}
+
+// mayChange reports whether an agent has replaced a callee, or could. A frame of closures cannot be taken out of stale code at once.
+func (p *path) mayChange(callee *loader.Method) bool {
+	return callee.IsReplaced() || p.vm.Classes.MayRedefine.Load() && callee.HasCode() && callee.Class.IsModifiable()
 }
 
 // inline translates a callee in place, and returns the paths that go on at resume.

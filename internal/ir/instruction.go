@@ -112,7 +112,7 @@ func (p *path) linked(in classfile.Instruction) int {
 	p.initialize(operand.Initialize)
 	switch in.Op {
 	case classfile.Ldc:
-		if t := p.method.Class.Pool().ConstantType(uint16(in.A)); t != classfile.Reference {
+		if t := p.method.Pool().ConstantType(uint16(in.A)); t != classfile.Reference {
 			p.push(p.constant(t.Computational(), int64(operand.Bits)))
 		} else {
 			p.push(p.object(operand.Cell))

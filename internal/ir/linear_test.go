@@ -28,7 +28,7 @@ func repeating(t *testing.T, times int, piece []cf.Opcode) subject {
 	}
 	t.Cleanup(func() { _ = collector.Close() })
 	definer := &loader.Loader{Registry: &loader.Registry{Heap: collector.Heap()}}
-	class := &loader.Class{File: &cf.File{}, Arena: collector.Heap().NewArena(), Loader: definer}
+	class := &loader.Class{Edition: loader.Edition{File: &cf.File{}}, Arena: collector.Heap().NewArena(), Loader: definer}
 	member := cf.Member{Descriptor: "([III)I", Flags: cf.Static}
 	m := &loader.Method{Class: class, Locals: 3, ArgumentSlots: 3, Result: cf.Int, Member: member}
 	code := m.Code()

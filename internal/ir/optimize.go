@@ -116,7 +116,8 @@ func (p *path) arrive(bci int) {
 	switch {
 	case m.headers[b] != nil:
 		p.settleStack()
-		p.emit(Poll)
+		leave := p.exit(bci) // for when the code is evicted
+		p.emit(Poll).Target = leave
 		p.block.Next = m.headers[b]
 	case m.started[b]:
 		p.block.Next = p.exit(bci) // a loop whose only way in so far is through its middle

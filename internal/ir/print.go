@@ -123,7 +123,7 @@ func (p *printer) immediates(n *Node) (items []string) {
 	if n.safe && n.Op.NeedsSite() {
 		items = append(items, "unchecked")
 	}
-	if n.Target != nil {
+	if n.Target != nil && n.Op != Poll { // every poll has an exit, for when the code is evicted
 		items = append(items, "else "+p.target(n.Target))
 	}
 	return items
@@ -158,7 +158,7 @@ func (p *printer) slot(slot int64) string {
 		return fmt.Sprintf("t%d", numberIn(&p.temporaries, slot))
 	}
 	for bci := range classfile.Instructions(m.Code().Bytes) {
-		if name := m.Code().LocalName(m.Class.Pool(), int(slot), bci); name != "" {
+		if name := m.Code().LocalName(m.Pool(), int(slot), bci); name != "" {
 			return name
 		}
 	}

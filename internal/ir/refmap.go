@@ -160,7 +160,7 @@ func (g *refAnalysis) step(s *refState, in classfile.Instruction) {
 		}
 		return
 	}
-	pops, pushes := in.StackEffect(g.method.Class.Pool())
+	pops, pushes := in.StackEffect(g.method.Pool())
 	for range pops {
 		s.pop()
 	}

@@ -12,7 +12,8 @@ import (
 
 // flowMethod returns a static method with four locals, so that its operand stack starts at slot 6.
 func flowMethod(descriptor string, ops ...cf.Opcode) *loader.Method {
-	m := &loader.Method{Locals: 4, Member: cf.Member{Descriptor: descriptor, Flags: cf.Static}, Class: &loader.Class{File: &cf.File{}}}
+	class := &loader.Class{Edition: loader.Edition{File: &cf.File{}}}
+	m := &loader.Method{Locals: 4, Member: cf.Member{Descriptor: descriptor, Flags: cf.Static}, Class: class}
 	for _, op := range ops {
 		m.Code().Bytes = append(m.Code().Bytes, byte(op))
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/natives/instrument"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
@@ -14,7 +15,7 @@ import (
 const manifestForm = `A manifest is UTF-8; each line is "Name: value", starts at the margin, ` +
 	`ends in a line break and follows no blank line.`
 
-// readManifest returns a jar's main class, and opens the packages that its manifest asks for.
+// readManifest returns a jar's main class, opens the packages that its manifest asks for, and starts its agent.
 func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
 	if _, err := os.Stat(jar); err != nil {
 		return "", &Error{"Unable to access jarfile " + jar, err, "Check the path after -jar."}
@@ -29,7 +30,7 @@ func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
 		if err != nil {
 			return "", err
 		}
-		for _, key := range []string{"Main-Class", "Launcher-Agent-Class", "Add-Exports", "Add-Opens", "Enable-Native-Access"} {
+		for _, key := range []string{"Main-Class", instrument.LauncherAgentClass, "Add-Exports", "Add-Opens", "Enable-Native-Access"} {
 			value, err := t.HoldResult(t.CallVirtual(attributes, "getValue", "(Ljava/lang/String;)Ljava/lang/String;", key))
 			if err != nil {
 				return "", err
@@ -37,13 +38,9 @@ func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
 			values[key] = strings.TrimSpace(value.Text())
 		}
 	}
-	switch {
-	case values["Main-Class"] == "":
+	if values["Main-Class"] == "" {
 		return "", &Error{"no main manifest attribute, in " + jar, nil,
 			"Add Main-Class to its manifest, or give the jar with -cp and name the class. " + manifestForm}
-	case values["Launcher-Agent-Class"] != "":
-		return "", &Error{jar + " asks for a Java agent, which fastjvm cannot run", nil,
-			"To run it without the agent, give the jar with -cp and name the class."}
 	}
 	for _, key := range []string{"Add-Exports", "Add-Opens"} {
 		if packages := values[key]; packages != "" && err == nil {
@@ -53,7 +50,23 @@ func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
 	if err == nil && values["Enable-Native-Access"] != "" {
 		err = enableNativeAccess(t, jar, values["Enable-Native-Access"])
 	}
+	if err == nil && values[instrument.LauncherAgentClass] != "" && instrument.IsAvailable(t.VM) {
+		err = startAgent(t, jar)
+	}
 	return values["Main-Class"], err
+}
+
+func startAgent(t *rt.Thread, jar string) error {
+	name, err := posix.Decode(t, jar)
+	if err == nil {
+		_, err = t.CallStatic("sun/instrument/InstrumentationImpl", "loadAgent", "(Ljava/lang/String;)V", name)
+	}
+	if err == nil {
+		return nil
+	}
+	boot.PrintException(t, err)
+	return &Error{"An unexpected error occurred while trying to start java agent in " + jar, nil,
+		"Check its Launcher-Agent-Class, which needs a public static agentmain."}
 }
 
 // enableNativeAccess does nothing where the class library does not know the attribute.

@@ -58,6 +58,8 @@ type Site struct {
 	result     regalloc.Register
 	// catches says that an exception needs a handler or an unlocking in this frame.
 	catches bool
+	// callsC says that the code calls the native's C function itself, if it is on C's stack.
+	callsC bool
 
 	state
 	// addresses are the slots that hold decoded references.
@@ -78,6 +80,9 @@ const (
 	SiteFrameSlotsOffset = int32(unsafe.Offsetof(Site{}.frameSlots))
 	SiteCalleeOffset     = int32(unsafe.Offsetof(Site{}.callee))
 )
+
+// CallsC says that the code for a CallGo calls the C function of a native that DirectC has given.
+func (s *Site) CallsC(native *rt.BoundNative) { s.native, s.callsC = native, true }
 
 // An Exit is a place at which machine code may give up.
 type Exit struct {

@@ -48,6 +48,8 @@ TEXT ·run(SB), 0, $40-8
 	MOVQ c+0(FP), BX
 	CMPQ context_pc(BX), $0
 	JEQ  done
+	CMPQ context_reason(BX), $const_StubReturned // from C's stack
+	JEQ  done
 	LOAD
 	MOVQ WAY_BACK(SP), CX
 	JMP  DX
@@ -58,5 +60,60 @@ done:
 // func goroutine() unsafe.Pointer
 TEXT ·goroutine(SB), NOSPLIT, $0-8
 	MOVQ (TLS), AX
+	MOVQ AX, ret+0(FP)
+	RET
+
+// The frame of onCStack, after the registers that C keeps. It has INVALIDATED where run has.
+#define OUTER_STACK 0
+#define C_STACK     8
+#define REGISTERS   24
+#define C_FRAME     40
+
+// onCStack is run for one stretch of machine code. It is called as a C function, with the context in DI.
+// That is on the goroutine's stack, which may move once C has called back, so the registers go to the thread instead.
+TEXT onCStack<>(SB), NOSPLIT|NOFRAME, $0
+	PUSHQ BP
+	PUSHQ BX
+	PUSHQ R12
+	PUSHQ R13
+	PUSHQ R14
+	PUSHQ R15
+	ADJSP $C_FRAME
+	MOVQ  context_invalidated(DI), AX
+	MOVQ  AX, INVALIDATED(SP)
+	MOVQ  context_registers(DI), AX
+	MOVQ  AX, REGISTERS(SP)
+	MOVQ  context_cStack(DI), BX
+	MOVQ  BX, C_STACK(SP)
+	MOVQ  (BX), AX
+	MOVQ  AX, OUTER_STACK(SP)
+	LEAQ  -16(SP), AX // as it is in a stub, and aligned for C
+	MOVQ  AX, (BX)
+	MOVQ  context_thread(DI), R14
+	MOVQ  context_heap(DI), R15
+	MOVQ  context_frame(DI), BP
+	MOVQ  context_pc(DI), R11
+	CALL  R11
+
+	MOVQ  REGISTERS(SP), BX
+	MOVQ  AX, 0(BX)
+	MOVQ  BP, 8(BX)
+	MOVQ  R10, 16(BX)
+	MOVQ  R11, 24(BX)
+	MOVQ  C_STACK(SP), BX
+	MOVQ  OUTER_STACK(SP), AX
+	MOVQ  AX, (BX)
+	ADJSP $-C_FRAME
+	POPQ  R15
+	POPQ  R14
+	POPQ  R13
+	POPQ  R12
+	POPQ  BX
+	POPQ  BP
+	RET
+
+// func onCStackAddress() uintptr
+TEXT ·onCStackAddress(SB), NOSPLIT, $0-8
+	LEAQ onCStack<>(SB), AX
 	MOVQ AX, ret+0(FP)
 	RET

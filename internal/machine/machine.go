@@ -121,7 +121,7 @@ func (r *Runtime) Address(stub Stub) uintptr { return r.stubs[stub] }
 // RelaySignal tries to have the signal with which Go preempts make a thread poll. It must come before any method is compiled.
 func (r *Runtime) RelaySignal() {
 	start, end := r.Cache.Bounds()
-	r.stopRelay = interrupt.Relay(start, end, uintptr(rt.LimitOffset))
+	r.stopRelay = interrupt.Relay(interrupt.Bounds{Start: start, End: end}, uintptr(rt.LimitOffset))
 }
 
 // PollsForGo reports whether code must look for Go's requests to yield.

@@ -28,17 +28,14 @@ func (c *Code) isFramelessAt(pc uintptr) bool {
 // sample deals with the samples that are due as machine code leaves.
 func (c *context) sample() {
 	t := c.thread
-	if capture := t.Samples.Capture(); capture != nil {
-		if stack := c.runtime.stackOf(capture); stack != nil {
-			t.Samples.Take().Record(t, stack)
-		} else {
-			capture.Discard()
-		}
+	capture := t.Samples.Capture()
+	if capture == nil {
 		return
 	}
-	isSlowPath := c.reason == StubSlowPath || c.reason == StubSlowPathWithFloats
-	if isSlowPath && siteMarkedAt(c.pc).op == ssa.Poll {
-		t.Samples.Postpone()
+	if stack := c.runtime.stackOf(capture); stack != nil {
+		t.Samples.Take().Record(t, stack)
+	} else {
+		t.Samples.DiscardCapture()
 	}
 }
 

@@ -36,6 +36,10 @@ type context struct {
 	// value is a result, an exception or the address of a callee.
 	value rt.Value
 	next  threaded.Next
+	// cStack and registers are where the thread has room for what onCStack writes. hasBeenOnCStack says that the reason comes from there.
+	cStack          *uintptr
+	registers       *[4]rt.Value
+	hasBeenOnCStack bool
 }
 
 // enter runs machine code from pc until closures are to go on.
@@ -48,7 +52,7 @@ func (r *Runtime) enter(t *rt.Thread, frame rt.Frame, pc uintptr, value rt.Value
 	if c.reason != StubReturned {
 		return c.next
 	}
-	if t.Samples.AreDue() {
+	if t.Samples.IsDue() {
 		c.sample()
 	}
 	// An adapter has stored the result, and passes the header of its frame.
@@ -62,7 +66,7 @@ func (c *Code) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
 
 // Pass implements threaded.Passer: closures return to a call or, if an exception is pending, throw to its landing.
 func (s *Site) Pass(t *rt.Thread, f rt.Frame) threaded.Next {
-	if t.Samples.AreDue() {
+	if t.Samples.IsDue() {
 		s.sampleCallee(t, f)
 	}
 	code := s.code
@@ -83,7 +87,7 @@ func (s *Site) extended(result rt.Value) rt.Value {
 
 // serve does what machine code has left for.
 func serve(c *context) {
-	if c.thread.Samples.AreDue() {
+	if c.thread.Samples.IsDue() {
 		c.sample()
 	}
 	if c.reason != StubCallGo {
@@ -92,6 +96,10 @@ func serve(c *context) {
 	}
 	// This is by far the commonest reason, so it is served without a further call.
 	t, f, s := c.thread, c.frame, siteMarkedAt(c.pc+CallMarkOffset)
+	if s.callsC && t.C.CallsDirectly && !c.hasBeenOnCStack {
+		c.callOnCStack()
+		return
+	}
 	f.Header(s.callee.Locals).Set(s.frameBelow(f), &s.Site)
 	if s.native == nil || t.Attention(f) {
 		c.call(s.callee, s)

@@ -19,7 +19,7 @@ func (c *context) slowPath() {
 	}
 	t.SetTop(f, &s.Site)
 	result, err := s.finish(t, operands{code, t.Memory, f, s})
-	if t.Samples.AreDue() {
+	if t.Samples.IsDue() {
 		t.Samples.Spent("")
 	}
 	switch {

@@ -22,6 +22,11 @@ const (
 	StubExit
 	StubThrow
 	StubInvalidated
+	// StubLeftC and StubStillInC follow a call of C, with the thread's lock or without it.
+	StubLeftC
+	StubStillInC
+	// StubFault is no stub: a signal has come on C's stack.
+	StubFault
 
 	// StubEnter jumps into machine code. The others return to it, the last two with the registers that were kept.
 	StubEnter

@@ -21,6 +21,11 @@ func (m *method) enter(t *rt.Thread, f rt.Frame) (entered *method, ok bool) {
 		m = methodOf(t, target)
 		*f.Header(m.Locals) = header
 	}
+	if m.IsReplaced() {
+		header := *f.Header(m.Locals)
+		m = methodOf(t, m.Current())
+		*f.Header(m.Locals) = header
+	}
 	t.SetTop(f, &m.entry)
 	if t.Attention(f) {
 		if t.Poll() != nil {

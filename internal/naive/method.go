@@ -63,7 +63,7 @@ func newMethod(t *rt.Thread, of *loader.Method) *method {
 	case of.IsNative() || of.IsAbstract():
 		m.native = t.VM.BindNative(of)
 	default:
-		m.plain = !of.IsSynchronized()
+		m.plain = !of.IsSynchronized() && !of.IsReplaced()
 		m.locks = of.IsSynchronized()
 		m.unstructured = of.HasUnstructuredLocking()
 		m.operands, m.sites = make([]atomic.Pointer[operand], len(m.code)), make([]atomic.Pointer[site], len(m.code))

@@ -10,7 +10,12 @@
 // a frame to be as it was just before the instruction.
 package naive
 
-import "github.com/fastjvm/fastjvm/internal/rt"
+import (
+	"sync/atomic"
+
+	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader"
+)
 
 type engine struct {
 	rt.Interpreter
@@ -22,3 +27,12 @@ func New() rt.Engine { return &engine{} }
 
 // NewTracing returns an engine that prints what it executes.
 func NewTracing(trace Trace) rt.Engine { return &engine{tracer: &tracer{Trace: trace}} }
+
+// Replaced implements rt.Engine.
+func (*engine) Replaced(outdated []*loader.Method) {
+	for _, m := range outdated {
+		if known := (*method)(atomic.LoadPointer(&m.Entry)); known != nil {
+			known.plain = false
+		}
+	}
+}

@@ -24,7 +24,7 @@ func (m *method) link(t *rt.Thread, f rt.Frame, pc int) (err error) {
 	if o.Operand, err = linking.Resolve(t, m.Method, pc); err != nil {
 		return err
 	}
-	pops, pushes := classfile.Decode(m.Code().Bytes, pc).StackEffect(m.Class.Pool())
+	pops, pushes := classfile.Decode(m.Code().Bytes, pc).StackEffect(m.Pool())
 	switch {
 	case o.Field != nil:
 		o.slots, o.volatile = o.Field.Type.Slots(), o.Field.Flags.Has(classfile.Volatile)

@@ -106,9 +106,9 @@ func (tr *tracer) threw(t *rt.Thread, m *method, caught bool) {
 func (tr *tracer) step(t *rt.Thread, m *method, f rt.Frame, pc int) *method {
 	frame := tr.shadowOf(t).top()
 	tr.print(t, func() string {
-		return fmt.Sprintf("%4d: %-24s %s", pc, disasm.Instruction(m.Class.File, m.Code().Bytes, pc), describeFrame(t, m, f, pc, frame))
+		return fmt.Sprintf("%4d: %-24s %s", pc, disasm.Instruction(m.Edition().File, m.Code().Bytes, pc), describeFrame(t, m, f, pc, frame))
 	})
-	frame.apply(classfile.Decode(m.Code().Bytes, pc), m.Class.Pool())
+	frame.apply(classfile.Decode(m.Code().Bytes, pc), m.Pool())
 	return frame.uncover(m, pc)
 }
 

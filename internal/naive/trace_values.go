@@ -31,7 +31,7 @@ func describeArguments(t *rt.Thread, m *method, f rt.Frame) string {
 
 // label names a local, if the class was compiled with javac -g.
 func (m *method) label(local, pc int) string {
-	if name := m.Code().LocalName(m.Class.Pool(), local, pc); name != "" {
+	if name := m.Code().LocalName(m.Pool(), local, pc); name != "" {
 		return classfile.Printable(name) + "="
 	}
 	return ""

@@ -5,12 +5,14 @@
 package natives
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/natives/channels"
 	"github.com/fastjvm/fastjvm/internal/natives/desktop"
 	"github.com/fastjvm/fastjvm/internal/natives/files"
 	"github.com/fastjvm/fastjvm/internal/natives/filesystem"
+	"github.com/fastjvm/fastjvm/internal/natives/instrument"
 	"github.com/fastjvm/fastjvm/internal/natives/invoke"
 	"github.com/fastjvm/fastjvm/internal/natives/lang"
 	"github.com/fastjvm/fastjvm/internal/natives/loading"
@@ -27,9 +29,21 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
+// Parts are what the natives share with the rest of a VM.
+type Parts struct {
+	Host      *posix.Host
+	Allocator *memory.Allocator
+	Agents    *instrument.Agents
+	Flags     *management.Flags
+	// Commands, unless nil, has the natives of DiagnosticCommandMBean.
+	Commands rt.Library
+}
+
 // NewLibrary returns every native method, for one VM whose image is the file at imagePath.
-func NewLibrary(imagePath string, settings platform.Settings, host *posix.Host, allocator *memory.Allocator) rt.Library {
-	return join(
+// ofC has those that load and call C libraries, and come first. A static build has none.
+func NewLibrary(imagePath string, settings platform.Settings, parts Parts, ofC []rt.Library) rt.Library {
+	host, allocator := parts.Host, parts.Allocator
+	areas := append(slices.Clip(ofC),
 		lang.NewLibrary(allocator),
 		loading.NewLibrary(imagePath),
 		platform.NewLibrary(settings, host, allocator),
@@ -42,10 +56,17 @@ func NewLibrary(imagePath string, settings platform.Settings, host *posix.Host, 
 		network.NewLibrary(host),
 		zip.NewLibrary(),
 		process.NewLibrary(host),
-		management.NewLibrary(settings.Options, settings.Properties),
+		management.NewLibrary(parts.Flags),
 		services.NewLibrary(host),
-		desktop.NewLibrary(),
+		parts.Agents.Natives,
 	)
+	if parts.Commands != nil {
+		areas = append(areas, parts.Commands)
+	}
+	if ofC == nil {
+		areas = append(areas, desktop.NewLibrary())
+	}
+	return join(areas...)
 }
 
 // join asks each area in turn, and remembers the answer, since an area builds it anew each time.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fastjvm/fastjvm/internal/natives/management"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -30,7 +31,8 @@ func nativeMethods(t *testing.T) (rt.Library, map[string][]*loader.Method) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	library, byModule := NewLibrary(home.ImagePath(), platform.Settings{}, nil, nil), map[string][]*loader.Method{}
+	parts := Parts{Flags: new(management.Flags)}
+	library, byModule := NewLibrary(home.ImagePath(), platform.Settings{}, parts, nil), map[string][]*loader.Method{}
 	for module, path := range image.Entries() {
 		name, isClass := strings.CutSuffix(path, ".class")
 		if !isClass || module != "java.base" && library(name) == nil {

@@ -25,6 +25,10 @@ type follower struct {
 	again []int32
 	// overtaken counts the latest steps that have been left to the program's threads.
 	overtaken int
+	// isProgramBusy says that they have done some work since the step before. Otherwise a step that is done came with the snapshot.
+	isProgramBusy bool
+	// seen is how much they had done then.
+	seen int
 }
 
 // Follow does the script's steps, each as soon as it can be done, until the rehearsal ends.
@@ -60,14 +64,25 @@ func (f *follower) doWhatIsReady() bool {
 		case int(f.next) < len(f.script.steps):
 			f.next++
 			f.try(f.next-1, changes)
-			if f.overtaken > 0 {
-				f.next, f.overtaken = f.next+lead, f.overtaken+lead
+			if f.overtaken > 0 && f.isProgramBusy && f.t.IsUnseen() {
+				f.getAhead(changes)
 			}
 		default:
 			return true
 		}
 	}
 	return false
+}
+
+// getAhead passes over the next steps, except for those that the program's threads would not do.
+func (f *follower) getAhead(changes int) {
+	for end := min(f.next+lead, int32(len(f.script.steps))); f.next < end; f.next++ {
+		if f.script.steps[f.next].start == rt.WhenHot {
+			f.try(f.next, changes)
+		} else {
+			f.overtaken++
+		}
+	}
 }
 
 func (f *follower) catchUp() (changes int, goesOn bool) {
@@ -77,9 +92,10 @@ func (f *follower) catchUp() (changes int, goesOn bool) {
 		f.again, f.ready = append(f.again, f.ready...), f.ready[:0]
 		slices.SortFunc(f.again, func(x, y int32) int { return int(y - x) })
 	}
-	f.unforeseen, f.overtaken = f.unforeseen-f.overtaken, 0
+	f.unforeseen, f.overtaken = max(f.unforeseen-f.overtaken, 0), 0
+	f.isProgramBusy, f.seen = f.done.Count() > f.seen, f.done.Count()
 	hasWork := len(f.again) > 0 || int(f.next) < len(f.script.steps) || len(f.waiting) > 0
-	return f.changes, hasWork && len(f.acts) > 0
+	return f.changes, hasWork && !f.isOver
 }
 
 // try does a step, or has it wait. changes is as it was before the attempt.
@@ -107,6 +123,12 @@ func (f *follower) do(st step) obstacle {
 		return obstacle{}
 	}
 	m := &c.Methods[st.method]
+	if st.start == rt.WhenHot {
+		if threaded.ExpectHot(m) {
+			return obstacle{}
+		}
+		return obstacle{method: m}
+	}
 	switch threaded.StageOf(m, st.start) {
 	case threaded.Translated:
 		f.overtaken++
@@ -167,12 +189,12 @@ func (f *follower) link(m *loader.Method, st step) obstacle {
 
 // obstacleAt returns what keeps an instruction from being linked without Java code.
 func obstacleAt(m *loader.Method, in classfile.Instruction) obstacle {
-	pool, index := m.Class.Pool(), uint16(in.A)
+	pool, index := m.Pool(), uint16(in.A)
 	switch pool.Tag(index) {
 	case classfile.TagFieldRef, classfile.TagMethodRef, classfile.TagInterfaceMethodRef:
 		index, _, _ = pool.Member(index)
 	}
-	if pool.Tag(index) != classfile.TagClass || m.Class.Resolved(index) != nil {
+	if pool.Tag(index) != classfile.TagClass || m.Edition().Resolved(index) != nil {
 		return obstacle{method: m}
 	}
 	return obstacle{class: pool.ClassName(index)}

@@ -1,8 +1,6 @@
 package rehearsal
 
 import (
-	"maps"
-	"slices"
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -12,7 +10,6 @@ import (
 
 // A Rehearsal is an rt.Watcher for one VM.
 type Rehearsal struct {
-	// script is all the acts, one after another.
 	script *Script
 	// wake has a signal if steps may have become ready.
 	wake chan struct{}
@@ -25,9 +22,9 @@ type Rehearsal struct {
 	waiting map[obstacle][]int32
 	ready   []int32
 	// changes counts the calls that could have removed an obstacle.
-	changes int
-	// acts are the scripts for the parts of the run that are not over, and done is what the program's threads have done in the first.
-	acts []*Script
+	changes             int
+	isOver, isAbandoned bool
+	// done is what the program's threads have done.
 	done slab.Values[work]
 	// unforeseen is at most how much of their work has been in no script.
 	unforeseen int
@@ -46,20 +43,9 @@ type work struct {
 	start  int32
 }
 
-// New returns the rehearsal of the scripts for a run's parts, such as the start of the library and then that of a program.
-func New(acts ...*Script) *Rehearsal {
-	all := &Script{}
-	for _, act := range acts {
-		all.steps = slices.Grow(all.steps, len(act.steps))
-		for _, st := range act.steps {
-			st.class += int32(len(all.classes))
-			all.steps = append(all.steps, st)
-		}
-		all.classes = append(all.classes, act.classes...)
-	}
-	r := &Rehearsal{script: all, acts: acts, wake: make(chan struct{}, 1)}
-	r.linked, r.waiting = map[string]*loader.Class{}, map[obstacle][]int32{}
-	return r
+// New returns the rehearsal of a script.
+func New(script *Script) *Rehearsal {
+	return &Rehearsal{script: script, wake: make(chan struct{}, 1), linked: map[string]*loader.Class{}, waiting: map[obstacle][]int32{}}
 }
 
 func isCovered(c *loader.Class) bool { return c.Arena.IsPermanent() && !c.Hidden && c.File != nil }
@@ -78,7 +64,7 @@ func (r *Rehearsal) Found(c *loader.Class) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if c.IsLinked() && !c.Loader.IsBoot() && len(r.acts) > 0 {
+	if c.IsLinked() && !c.Loader.IsBoot() && !r.isOver {
 		r.linked[c.Name] = c
 	}
 	r.remove(obstacle{class: c.Name})
@@ -94,7 +80,7 @@ func (r *Rehearsal) Translated(t *rt.Thread, m *loader.Method, start int32) {
 func (r *Rehearsal) note(w work, removed obstacle) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.acts) > 0 && r.done.Count() < maxSteps {
+	if !r.isOver && r.done.Count() < maxSteps {
 		*r.done.New() = w
 		r.unforeseen++
 	}
@@ -120,17 +106,34 @@ func (r *Rehearsal) signal() {
 	}
 }
 
-// EndAct goes on to the next script, or ends the rehearsal after the last. The function that it returns may be called while
-// the VM's classes are there. That gives a better script if the program has done much that this one lacks, and else nil.
-func (r *Rehearsal) EndAct() (revise func() *Script) {
+// Forget keeps the work that has been done so far out of the script.
+func (r *Rehearsal) Forget() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	script, done := r.acts[0], r.done
-	r.acts, r.done = r.acts[1:], slab.Values[work]{}
+	r.done.Reset()
+	r.unforeseen = 0
+}
+
+// Abandon stops the work for a program that has loaded an agent, which is to see classes load. Its later runs get an empty script.
+func (r *Rehearsal) Abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.isOver, r.isAbandoned = true, true
 	r.signal()
-	if len(r.acts) == 0 && r.unforeseen <= len(script.steps)/muchMore {
-		done.Reset()
+}
+
+// End ends the rehearsal. The function that it returns may be called while the VM's classes are there.
+// That gives a better script if the program has done much that this one lacks, and else nil.
+func (r *Rehearsal) End() (revise func() *Script) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.isOver = true
+	r.signal()
+	if r.isAbandoned && len(r.script.steps) > 0 {
+		return func() *Script { return new(Script) }
 	}
-	linked := maps.Clone(r.linked)
-	return func() *Script { return script.revised(&done, linked) }
+	if r.isAbandoned || r.unforeseen <= len(r.script.steps)/muchMore {
+		return func() *Script { return nil }
+	}
+	return func() *Script { return r.script.revised(&r.done, r.linked) }
 }

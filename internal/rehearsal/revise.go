@@ -14,9 +14,6 @@ const muchMore = 10
 
 // revised returns the script with more work added, or nil if that is little.
 func (s *Script) revised(done *slab.Values[work], linked map[string]*loader.Class) *Script {
-	if done.Count() == 0 {
-		return nil
-	}
 	w := writer{Script: &Script{steps: make([]step, 0, len(s.steps)+done.Count())}, numbers: map[class]int32{}}
 	for _, st := range s.steps {
 		// Steps for a class that the application has dropped would otherwise stay for ever.
@@ -73,7 +70,7 @@ func (w *writer) finish() {
 		case st.start == previous.start:
 			st.end = repeated
 		default:
-			previous.end, previous = st.start, st
+			previous.end, previous = max(st.start, 0), st
 		}
 	}
 	w.steps = slices.DeleteFunc(w.steps, func(st step) bool { return st.end == repeated })

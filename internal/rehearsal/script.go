@@ -13,6 +13,7 @@ import (
 	"math"
 
 	"github.com/fastjvm/fastjvm/internal/cache"
+	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
 // maxSteps bounds a script, and so the time and memory that following it can waste.
@@ -29,12 +30,12 @@ type class struct {
 	isBoot bool
 }
 
-// A step translates one segment of a method, or only loads a class.
+// A step translates one segment of a method, says that a method gets hot, or only loads a class.
 type step struct {
 	class int32
 	// method is the index in the class, or justLoad.
 	method int32
-	// start is where the segment starts, which may be ir.MethodEntry. It stops before end, if no branch comes sooner.
+	// start is where the segment starts, which may be ir.MethodEntry or rt.WhenHot. It stops before end, if no branch comes sooner.
 	start, end int32
 }
 
@@ -50,7 +51,7 @@ func (s *Script) Encode() []byte {
 	cache.EncodeList(e, s.steps, func(st step) {
 		e.Int(int(st.class))
 		e.Int(int(st.method + 1))
-		e.Int(int(st.start + 1))
+		e.Int(int(st.start - rt.WhenHot))
 		e.Int(int(st.end))
 	})
 	return *e
@@ -60,7 +61,7 @@ func (s *Script) Encode() []byte {
 func Decode(content []byte) (*Script, error) {
 	d := cache.NewDecoder(content)
 	s := &Script{classes: cache.DecodeList(d, func() class { return class{d.Text(), d.Bool()} })}
-	short := func() int32 { return int32(d.Below(math.MaxUint16 + 1)) }
-	s.steps = cache.DecodeList(d, func() step { return step{int32(d.Below(len(s.classes))), short() - 1, short() - 1, short()} })
+	short := func() int32 { return int32(d.Below(math.MaxUint16 + 1 - rt.WhenHot)) }
+	s.steps = cache.DecodeList(d, func() step { return step{int32(d.Below(len(s.classes))), short() - 1, short() + rt.WhenHot, short()} })
 	return s, d.Err()
 }

@@ -13,6 +13,9 @@ import (
 // GoHeadroom is left to Go's runtime, which ends the process if it cannot grow its heap. It asks for two arenas of 64 MiB to align one.
 const GoHeadroom = 128 << 20
 
+// CStackSize is that of a system thread's stack under a limit, in a command that is linked to C. HotSpot gives C as much.
+const CStackSize = 1 << 20
+
 // A Limit is a bound in bytes and what is left of it. Without a bound both are math.MaxUint64.
 type Limit struct{ Max, Left uint64 }
 

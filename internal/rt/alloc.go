@@ -35,6 +35,9 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 			break
 		}
 		t.Meter.SetAllocated(allocated)
+		if t.C.criticals > 0 {
+			return t.allocateWithoutCollecting(size)
+		}
 		exhausted := false
 		t.StopFor(collectForAllocation, func() {
 			if collector.Collections() == seen { // else another thread has just made room
@@ -53,6 +56,15 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 			return heap.Null, t.VM.ReservedErrors.throw(t)
 		}
 	}
+	return r, nil
+}
+
+func (t *Thread) allocateWithoutCollecting(size uint64) (heap.Ref, error) {
+	r := t.VM.Collector.AllocateOld(size)
+	if r == heap.Null {
+		return r, t.VM.ReservedErrors.throw(t)
+	}
+	t.Meter.SetAllocated(t.Meter.Allocated() + size)
 	return r, nil
 }
 

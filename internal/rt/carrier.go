@@ -138,8 +138,8 @@ func (c *carrier) dropBlank() {
 // enter makes the goroutine a thread that is blank or unmounted.
 func (c *carrier) enter(t *Thread) {
 	c.thread = t
+	t.Samples.Adopt()
 	t.becomeRunning()
-	t.Samples.adoptGoroutine()
 	t.moveStackTo(c.stack)
 	if c.bufferedAt == c.vm.Collector.Collections() {
 		t.Meter.SwapBuffer(c.buffer)
@@ -149,6 +149,7 @@ func (c *carrier) enter(t *Thread) {
 func (c *carrier) leave() {
 	t := c.thread
 	c.thread, c.buffer, c.bufferedAt = nil, t.Meter.SwapBuffer(heap.Buffer{}), c.vm.Collector.Collections()
+	t.Samples.Leave()
 	t.becomeSafe()
 }
 

@@ -73,11 +73,16 @@ func (r youngRoots) VisitWeak(visit func(*heap.Ref))   { r.visitWeak(r.notDorman
 
 func (t *Thread) visitRoots(visit func(*heap.Ref)) {
 	visit(&t.object)
+	t.visitHeld(visit)
+	t.visitFrames(visit)
+}
+
+// visitHeld passes what the thread holds outside its frames.
+func (t *Thread) visitHeld(visit func(*heap.Ref)) {
 	visit(&t.exception)
 	visit(&t.injected)
 	t.handles.visit(visit)
 	t.tracked.Visit(visit)
-	t.visitFrames(visit)
 }
 
 // VisitLocals passes the references in a stopped thread's frames, and then those in its handles.
@@ -92,12 +97,14 @@ func (r roots) visitStrong(threads []*Thread, visit func(*heap.Ref)) {
 	}
 	r.vm.scheduler.visit(visit)
 	r.vm.cross.visitGlobals(visit)
+	r.vm.GlobalRefs.visit(visit)
 	r.vm.monitors.Visit(visit)
 }
 
 func (r roots) visitWeak(threads []*Thread, visit func(*heap.Ref)) {
 	r.vm.interned.Sweep(visit)
 	r.vm.cross.sweepCompanions(visit)
+	r.vm.WeakRefs.visit(visit)
 	r.vm.Observers.sweep(visit)
 	for _, t := range threads {
 		t.traces.sweep(visit)

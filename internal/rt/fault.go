@@ -10,6 +10,7 @@ import (
 type Fault struct {
 	Cause string
 	// JavaStack is empty if the goroutine was no Java thread. Its top is the last place that the engine recorded.
+	// GoStack is empty for a crash in a C library.
 	JavaStack, GoStack string
 }
 
@@ -33,8 +34,21 @@ func (vm *VM) Guard(body func()) {
 // fail halts the VM from the deferred call that recovered cause. Nothing can be trusted
 // any more, so it waits for no thread, and those that wait for the faulty one never end.
 func (vm *VM) fail(cause any, javaStack string) {
+	vm.haltFor(&Fault{Cause: fmt.Sprint(cause), JavaStack: javaStack, GoStack: goStack()})
+}
+
+// FailInC halts the VM for a crash in C, which has stopped a thread for good. That is nil if it is no Java thread.
+func (vm *VM) FailInC(cause string, crashed *Thread) {
+	fault := &Fault{Cause: cause}
+	if crashed != nil {
+		fault.JavaStack = crashed.describeStack()
+	}
+	vm.haltFor(fault)
+}
+
+func (vm *VM) haltFor(fault *Fault) {
 	vm.halt.Do(func() {
-		vm.fault.Store(&Fault{fmt.Sprint(cause), javaStack, goStack()})
+		vm.fault.Store(fault)
 		vm.halting.Store(true)
 		vm.endLife()
 	})

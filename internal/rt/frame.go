@@ -117,6 +117,8 @@ type Scope struct {
 	Base int32
 }
 
+func (s *Scope) isActivation() bool { return s.Method != nil && !s.Method.IsAbstract() }
+
 // SiteAt returns a site in the scope, without a Resume. Calls for one Body must not overlap.
 func (s *Scope) SiteAt(bci int32, refs RefMap) Site {
 	return Site{Scope: s, Refs: s.Body.Pack(refs), BCI: bci}
@@ -127,7 +129,7 @@ type Body struct {
 	// Locals is the slot of the header, and Slots the size of the whole frame.
 	Locals, Slots int32
 	// Inferred, if not nil, gives more slots that hold references. It is called with the world stopped.
-	Inferred func(bci int) RefMap
+	Inferred func(bci int) RefMap `freeze:"-"`
 	// Code, if not nil, is optimized code. Otherwise the code belongs to the method's class.
 	Code Code
 	// Layout, if not nil, says that the frames have neither locals in their slots nor a header.
@@ -204,7 +206,7 @@ func (h *Header) Activations() iter.Seq2[*loader.Method, int] {
 	return func(yield func(*loader.Method, int) bool) {
 		for _, site := range h.frames() {
 			for scope, bci := site.Scope, site.BCI; scope != nil; scope, bci = scope.Caller, scope.CallerBCI {
-				if m := scope.Method; m != nil && !m.IsAbstract() && !yield(m, int(bci)) {
+				if scope.isActivation() && !yield(scope.Method, int(bci)) {
 					return
 				}
 			}
@@ -212,11 +214,17 @@ func (h *Header) Activations() iter.Seq2[*loader.Method, int] {
 	}
 }
 
-// visitFrames passes each reference on the stack once. Arguments belong to the callee.
-func (t *Thread) visitFrames(visit func(*heap.Ref)) {
+// visitFrames passes each reference on the stack once.
+func (t *Thread) visitFrames(visit func(*heap.Ref)) { t.visitEachFrame(nil, visit) }
+
+// visitEachFrame is visitFrames that calls enter, unless it is nil, before each frame's references. Arguments belong to the callee.
+func (t *Thread) visitEachFrame(enter func(Frame, *Site), visit func(*heap.Ref)) {
 	callee := uintptr(math.MaxUint64)
 	for at := t.top; at.site != 0; {
 		f, site, body := at.Frame(), at.Site(), at.Site().Scope.Body
+		if enter != nil {
+			enter(f, site)
+		}
 		var inferred RefMap
 		if body.Inferred != nil {
 			inferred = body.Inferred(int(site.BCI))

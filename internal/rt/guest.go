@@ -15,11 +15,22 @@ type halted struct{}
 func (vm *VM) NewGuest() (*Thread, error) { return vm.newThread(vm.StackSize, true) }
 
 // Enter runs body as the thread, on the caller's goroutine. The thread must be a guest that nobody is in, or be in CallOut.
-func (t *Thread) Enter(body func() error) (err error) {
+func (t *Thread) Enter(body func() error) error {
+	return t.enter(func() error {
+		defer t.Release(t.Held())
+		return body()
+	})
+}
+
+// enter is Enter, but keeps the handles that body makes.
+func (t *Thread) enter(body func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	t.entered++
 	defer func() {
 		t.entered--
+		if t.entered == 0 {
+			t.Samples.Leave()
+		}
 		if cause := recover(); cause != nil {
 			err = ErrHalted
 			if cause != (halted{}) {
@@ -30,9 +41,8 @@ func (t *Thread) Enter(body func() error) (err error) {
 			t.becomeSafe()
 		}
 	}()
-	t.Samples.adoptGoroutine()
+	t.Samples.Adopt()
 	t.becomeRunning()
-	defer t.Release(t.Held())
 	return body()
 }
 
@@ -49,7 +59,7 @@ func (t *Thread) CallOut(body func()) (panicked any) {
 			t.VM.fail("a Go function that Java called has ended its goroutine", t.describeStack())
 			return
 		}
-		t.Samples.adoptGoroutine()
+		t.Samples.Adopt()
 		t.becomeRunning()
 	}()
 	body()
@@ -59,6 +69,8 @@ func (t *Thread) CallOut(body func()) (panicked any) {
 
 // Retire takes a safe thread out of the VM. Unless that has halted, the thread must have no java.lang.Thread.
 func (t *Thread) Retire() {
+	t.C.retire(t)
+	t.Samples.Drop()
 	if t.VM.Fault() != nil {
 		return // the world may stay stopped for ever
 	}
@@ -74,7 +86,7 @@ func (t *Thread) Retire() {
 
 // Halt is Thread.Halt for any goroutine that is not a running thread.
 func (vm *VM) Halt(status int) {
-	vm.fromOutside(func(t *Thread) { t.Halt(status) })
+	vm.FromOutside(func(t *Thread) { t.Halt(status) })
 	<-vm.Halted()
 }
 
@@ -95,16 +107,18 @@ func (vm *VM) Close() error {
 
 // StopFromOutside calls do with the world stopped, unless the VM has halted. Any goroutine that is not a running thread may call it.
 func (vm *VM) StopFromOutside(why Operation, do func(*Thread)) {
-	vm.fromOutside(func(t *Thread) { t.StopFor(why, func() { do(t) }) })
+	vm.FromOutside(func(t *Thread) { t.StopFor(why, func() { do(t) }) })
 }
 
-// fromOutside calls do as a thread that has no stack, and waits for that or for a halt.
-func (vm *VM) fromOutside(do func(*Thread)) {
+// FromOutside calls do as a thread that has no stack, and waits for that or for a halt.
+func (vm *VM) FromOutside(do func(*Thread)) {
 	done := make(chan struct{})
 	go vm.Guard(func() { // a halt ends the goroutine
 		defer close(done)
 		t := &Thread{} // in no table, so the program cannot tell
 		t.belongTo(vm)
+		t.Samples.Adopt()
+		defer t.Samples.Drop()
 		t.becomeRunning()
 		do(t)
 	})

@@ -56,6 +56,15 @@ func (t *Thread) HoldCell(c heap.Cell) Handle {
 // Held returns a mark for Release, as in: defer t.Release(t.Held()).
 func (t *Thread) Held() int { return t.handles.count }
 
+// HeldAt returns the handle that was made when Held was mark.
+func (t *Thread) HeldAt(mark int) Handle { return Handle{t, t.handles.at(mark)} }
+
+// IsArgument reports whether a handle is no more than a slot of a frame, or a cell.
+func (h Handle) IsArgument() bool {
+	offset := uintptr(unsafe.Pointer(h.root)) - uintptr(unsafe.Pointer(&h.t.stack[0]))
+	return offset < uintptr(len(h.t.stack)) || h.t.IsMetadata(unsafe.Pointer(h.root))
+}
+
 // Release drops the handles made since Held returned mark.
 func (t *Thread) Release(mark int) { t.handles.count = mark }
 

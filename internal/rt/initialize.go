@@ -160,6 +160,9 @@ func (t *Thread) runInitializers(c *loader.Class) error {
 			return err
 		}
 	}
+	if t.VM.Classes.HasAgents.Load() {
+		t.VM.Agents.Initializing(t, c)
+	}
 	t.VM.logInitialization(c)
 	if t.VM.Archive != nil && t.VM.Archive.Preset(t, c) {
 		return nil

@@ -9,7 +9,7 @@ import (
 
 // Known holds the classes, and the offsets of the fields, that the VM uses too often to look up.
 type Known struct {
-	Object, String, Class, Thread, Throwable, MemberName *loader.Class
+	Object, String, Class, ClassLoader, Thread, Throwable, MemberName *loader.Class
 
 	StringValue, StringCoder uint32
 	MirrorClass              uint32 // Class.vmClass, a heap.ClassID
@@ -21,19 +21,21 @@ type Known struct {
 	softReference, stackOverflowError *loader.Class
 	threadRun, threadExit             *loader.Method
 
-	className, loaderIndex           uint32
-	eetop, interrupted, threadStatus uint32
-	threadHolder                     uint32 // 0 if Thread itself has the status
-	stillborn                        uint32 // 0 if there is no Thread.stop
-	scopedValueBindings              uint32 // 0 if there are no scoped values
-	backtrace, traceDepth            uint32
+	className, loaderIndex                       uint32
+	eetop, interrupted, threadStatus, threadName uint32
+	threadHolder                                 uint32 // 0 if Thread itself has the status
+	stillborn                                    uint32 // 0 if there is no Thread.stop
+	scopedValueBindings                          uint32 // 0 if there are no scoped values
+	backtrace, traceDepth                        uint32
 }
 
-// LoadKnown gives a new VM its registry of classes, and fills in Known. It runs no Java code.
+// LoadKnown gives a new VM its registry of classes, unless a snapshot has, and fills in Known. It runs no Java code.
 func (t *Thread) LoadKnown() (err error) {
 	vm := t.VM
-	if vm.Classes, err = loader.NewRegistry(t, vm.Heap(), vm.Image, vm.BootPath, vm.Engine.Uncompiled); err != nil {
-		return err
+	if vm.Classes == nil {
+		if vm.Classes, err = loader.NewRegistry(t, vm.Heap(), vm.Image, vm.BootPath, vm.Engine.Uncompiled); err != nil {
+			return err
+		}
 	}
 	vm.Classes.EnablePreview, vm.Classes.Verification, vm.Classes.Contention = vm.EnablePreview, vm.Verification, vm.Contention
 	vm.Classes.Ledger = vm.Ledger
@@ -64,6 +66,7 @@ func (t *Thread) LoadKnown() (err error) {
 	k.MemberName = class("java/lang/invoke/MemberName")
 	k.MemberTarget = offset(k.MemberName, "vmTarget")
 
+	k.threadName = offset(k.Thread, "name")
 	k.eetop, k.interrupted = offset(k.Thread, "eetop"), offset(k.Thread, "interrupted")
 	if bindings := k.Thread.FieldNamed("scopedValueBindings"); bindings != nil {
 		k.scopedValueBindings, k.ScopedValueCache = bindings.Offset, offset(k.Thread, "vmScopedValueCache")
@@ -80,7 +83,8 @@ func (t *Thread) LoadKnown() (err error) {
 
 	k.stackOverflowError = class("java/lang/StackOverflowError")
 	k.backtrace, k.traceDepth = offset(k.stackOverflowError, "backtrace"), offset(k.stackOverflowError, "depth")
-	k.Throwable, k.loaderIndex = class("java/lang/Throwable"), offset(class("java/lang/ClassLoader"), "vmIndex")
+	k.Throwable, k.ClassLoader = class("java/lang/Throwable"), class("java/lang/ClassLoader")
+	k.loaderIndex = offset(k.ClassLoader, "vmIndex")
 	t.VM.Collector.SetClasses(classRoots{t.VM})
 	soft := class("java/lang/ref/SoftReference")
 	t.VM.Collector.SetReferenceFields(gc.ReferenceFields{Referent: offset(soft, "referent"), Next: offset(soft, "next"),

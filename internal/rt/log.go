@@ -67,6 +67,10 @@ const (
 	inspectThreads       Operation = "InspectThreads"
 )
 
+func (why Operation) collects() bool {
+	return why == collectForAllocation || why == CollectFully || why == collectForMetadata
+}
+
 // A safepointTimer times one stop of the world, if that is logged. VM.world is held throughout.
 type safepointTimer struct {
 	vm             *VM

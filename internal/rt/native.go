@@ -118,7 +118,12 @@ func result[T any](value T, err error) (Value, error) {
 type BoundNative struct {
 	site Site
 	call func(t *Thread, f Frame) (Value, error)
+	// C is the function that call comes down to, or nil.
+	C *CFunction
 }
+
+// Site returns that of the method's frame.
+func (b *BoundNative) Site() *Site { return &b.site }
 
 // BindNative returns the way to run a native or abstract method. If there is none, running it throws.
 func (vm *VM) BindNative(m *loader.Method) *BoundNative {
@@ -127,36 +132,50 @@ func (vm *VM) BindNative(m *loader.Method) *BoundNative {
 			return 0, t.ClassOfObject(*f.RefSlot(0)).LacksBody(m)
 		})
 	}
-	if call := vm.attachedTo(m.Class)[m]; call != nil {
-		return bind(m, call)
+	if attached := vm.attachedTo(m.Class)[m]; attached != nil {
+		return attached
 	}
-	if n, _, fits := vm.Natives.Find(m); fits && m.Class.Loader.Trusted {
+	named := vm.namesakeOf(m)
+	if n, _, fits := vm.Natives.Find(named); fits && (m.Class.Loader.Trusted || m.Class.Module.IsOfImage()) {
 		return n.Bind(m)
 	}
 	if vm.GoNative != nil {
-		if call := vm.GoNative(m); call != nil {
+		if call := vm.GoNative(named); call != nil {
 			return bind(m, call)
 		}
 	}
-	return bind(m, func(*Thread, Frame) (Value, error) {
-		switch polymorphic := m.IsSignaturePolymorphic(); {
-		case polymorphic && vm.Classes.Dialect() >= loader.Dialect25:
-			return 0, Errorf(UnsupportedOperationException, "VarHandle access mode methods cannot be invoked reflectively")
-		case !polymorphic && m.Class.Loader.Trusted && m.Class.Module.Name != "":
-			return 0, Errorf(UnsatisfiedLinkError, "'%v': fastjvm does not have this native method of %s", m, m.Class.Module.Name)
+	if vm.CNative != nil && !m.IsSignaturePolymorphic() {
+		if function, call := vm.CNative(named); function != nil {
+			return bindC(m, function, call)
 		}
-		return 0, Errorf(UnsatisfiedLinkError, "'%v'", m)
-	})
+	}
+	return bind(m, func(*Thread, Frame) (Value, error) { return 0, vm.Unsatisfied(m) })
+}
+
+// Unsatisfied returns the error of calling a native method that nothing implements.
+func (vm *VM) Unsatisfied(m *loader.Method) error {
+	switch polymorphic := m.IsSignaturePolymorphic(); {
+	case polymorphic && vm.Classes.Dialect() >= loader.Dialect25:
+		return Errorf(UnsupportedOperationException, "VarHandle access mode methods cannot be invoked reflectively")
+	case !polymorphic && m.Class.Loader.Trusted && m.Class.Module.Name != "":
+		return Errorf(UnsatisfiedLinkError, "'%v': fastjvm does not have this native method of %s", m, m.Class.Module.Name)
+	}
+	return Errorf(UnsatisfiedLinkError, "'%v'", m)
 }
 
 // attachedNatives are the functions behind the native methods of a generated class.
-type attachedNatives map[*loader.Method]func(t *Thread, f Frame) (Value, error)
+type attachedNatives map[*loader.Method]*BoundNative
 
 // AttachNative makes call the way to run a native method of a generated class that no other thread has seen yet.
 // The references among the arguments in f stay current across safepoints.
 func (vm *VM) AttachNative(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) {
+	vm.AttachC(m, nil, call)
+}
+
+// AttachC is AttachNative for a call that comes down to a C function.
+func (vm *VM) AttachC(m *loader.Method, function *CFunction, call func(t *Thread, f Frame) (Value, error)) {
 	vm.attached.LoadOrStore(m.Class, attachedNatives{})
-	vm.attachedTo(m.Class)[m] = call
+	vm.attachedTo(m.Class)[m] = bindC(m, function, call)
 }
 
 func (vm *VM) attachedTo(c *loader.Class) attachedNatives {
@@ -168,6 +187,14 @@ func (vm *VM) attachedTo(c *loader.Class) attachedNatives {
 
 // Bind makes n the way to run m.
 func (n Native) Bind(m *loader.Method) *BoundNative { return bind(m, n.call) }
+
+func bindC(m *loader.Method, function *CFunction, call func(t *Thread, f Frame) (Value, error)) *BoundNative {
+	b := bind(m, call)
+	if !m.IsSynchronized() {
+		b.C = function
+	}
+	return b
+}
 
 func bind(m *loader.Method, call func(t *Thread, f Frame) (Value, error)) *BoundNative {
 	b := &BoundNative{site: EntrySite(m), call: call}
@@ -217,11 +244,12 @@ func (b *BoundNative) Attempt(t *Thread, f Frame) (Value, error) {
 	mark := t.handles.count
 	result, err := b.call(t, f)
 	if err == nil {
-		if t.actions.Load() != nil || t.Samples.AreDue() {
+		if t.actions.Load() != nil || t.Samples.IsDue() {
 			result, err = b.pollBeforeReturn(t, result)
 		}
 	} else if err != ErrDeclined && err != ErrUnmounted {
 		t.Raise(err)
+		t.Samples.Spent("")
 		err = ErrThrown
 	}
 	t.handles.count = mark

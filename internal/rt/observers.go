@@ -1,21 +1,29 @@
 package rt
 
 import (
+	"slices"
+
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
 )
 
+// A HeapObserver is told of the moments at which the heap is worth a look. The world is stopped, after a full collection.
+type HeapObserver interface {
+	// NoteExhaustion is called before an OutOfMemoryError.
+	NoteExhaustion()
+	// Finish is called as the VM halts.
+	Finish()
+}
+
 // An AllocationObserver is told of a sample of the objects that threads make. None of its methods may reach a safepoint.
 type AllocationObserver interface {
+	HeapObserver
 	// Gap draws the number of bytes that a thread allocates before its next sample.
 	Gap() uint64
 	// Sampled is given an object that has no header yet.
 	Sampled(t *Thread, object heap.Ref, id heap.ClassID, size uint64)
 	// Sweep passes the observer's weak references to a collection.
 	Sweep(visit func(*heap.Ref))
-	NoteExhaustion()
-	// Finish is called as the VM halts, after a full collection.
-	Finish()
 }
 
 // A LockObserver is told when a thread is about to sleep, and returns what to call afterwards. It may not reach a safepoint.
@@ -29,6 +37,7 @@ type LockObserver interface {
 // Observers are those whom threads tell of events as they happen. They change only while the world is stopped.
 type Observers struct {
 	Locks       []LockObserver
+	Heap        []HeapObserver
 	allocations []AllocationObserver
 }
 
@@ -79,8 +88,16 @@ func (o *Observers) sweep(visit func(*heap.Ref)) {
 	}
 }
 
-func (o *Observers) noteExhaustion() {
+func (o *Observers) ofHeap() []HeapObserver {
+	all := slices.Clone(o.Heap)
 	for _, observer := range o.allocations {
+		all = append(all, observer)
+	}
+	return all
+}
+
+func (o *Observers) noteExhaustion() {
+	for _, observer := range o.ofHeap() {
 		observer.NoteExhaustion()
 	}
 }
@@ -90,10 +107,11 @@ func (o *Observers) finish(t *Thread) {
 	for _, observer := range o.Locks {
 		observer.Finish()
 	}
-	if len(o.allocations) > 0 {
+	ofHeap := o.ofHeap()
+	if len(ofHeap) > 0 {
 		t.CollectStopped(gc.HeapInspection)
 	}
-	for _, observer := range o.allocations {
+	for _, observer := range ofHeap {
 		observer.Finish()
 	}
 }

@@ -23,6 +23,8 @@ func must[T any](value T, err error) T {
 
 type noEngine struct{ Interpreter }
 
+func (noEngine) Replaced([]*loader.Method) {}
+
 func (noEngine) Run(*Thread, *loader.Method, Frame) bool { panic("these tests run no Java code") }
 
 // inVM runs body as a thread of a VM that has the basic classes but no engine, so no Java code runs.

@@ -91,6 +91,7 @@ func (t *Thread) becomeRunning() {
 	}
 	t.CPU.Resume()
 	t.safe.Store(false)
+	t.Samples.Resume()
 	t.endIfHalted()
 }
 
@@ -106,7 +107,7 @@ func (t *Thread) endIfHalted() {
 // StopTheWorld calls do while every other thread is stopped at a safepoint. do must not reach a safepoint.
 func (t *Thread) StopTheWorld(do func()) { t.StopFor(inspectThreads, do) }
 
-// StopFor is StopTheWorld with a reason for the log.
+// StopFor is StopTheWorld with a reason for the log. One that collects waits for critical sections, and is left out in one.
 func (t *Thread) StopFor(why Operation, do func()) {
 	t.stop(why, t.VM.AwakeThreads, func() {
 		t.restWaiting()
@@ -136,7 +137,14 @@ func (t *Thread) InspectThread(object Handle, do func(*Thread)) {
 }
 
 func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
+	if why.collects() && t.C.criticals > 0 {
+		return
+	}
 	t.becomeSafe()
+	if why.collects() {
+		t.VM.criticals.Lock()
+		defer t.VM.criticals.Unlock()
+	}
 	t.VM.world.Lock()
 	defer t.VM.world.Unlock()
 	t.running.Lock()

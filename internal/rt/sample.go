@@ -1,9 +1,7 @@
 package rt
 
 import (
-	"math/rand/v2"
 	"sync"
-	"sync/atomic"
 	"time"
 	"unsafe"
 
@@ -21,101 +19,39 @@ type Sample struct {
 }
 
 // A SampleQueue has the samples that one thread owes. Any goroutine may add one; only the thread takes them.
-//
-// Machine code seldom polls, so in a VM that has any, a sample starts with a signal, which notes where
-// the thread is. Only the signal makes the sample due: a thread that knew sooner would be found at its poll.
 type SampleQueue struct {
-	due atomic.Uint32
-	t   *Thread
-	// goroutine is an interrupt.Goroutine.
-	goroutine   atomic.Uintptr
+	interrupt.Target
+	description interrupt.Thread
+	t           *Thread
 	eventFrames Stack // kept for its capacity
 
-	mu    sync.Mutex
-	owed  *Sample
-	probe *interrupt.Probe
-	// wasWaiting says that the thread had no system thread to interrupt.
-	wasWaiting bool
-	// attempts is how many more signals may look for machine code, after Postpone.
-	attempts uint8
+	mu   sync.Mutex
+	owed *Sample
 }
 
-// adoptGoroutine says that the caller's goroutine runs the thread.
-func (q *SampleQueue) adoptGoroutine() {
-	if g := uintptr(interrupt.Current()); q.goroutine.Load() != g {
-		q.goroutine.Store(g)
-	}
+func (q *SampleQueue) init(t *Thread) {
+	q.t, q.Thread = t, &q.description
+	q.description.Code, q.description.Address = &t.VM.Profiles.code, uintptr(unsafe.Pointer(t))
+	q.description.Limit, q.description.MayBlock = &t.limit, &t.safe
 }
 
 // Request has the thread record a sample.
 func (q *SampleQueue) Request(s *Sample) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	s.next, q.owed, q.attempts = q.owed, s, 0
-	if s.next != nil {
-		return
-	}
-	if target := q.target(); target.CodeEnd != 0 {
-		osThread := interrupt.Goroutine(q.goroutine.Load()).OSThread()
-		q.wasWaiting = osThread == 0
-		if !q.wasWaiting {
-			q.probe = interrupt.Now(target, osThread)
-		}
-	}
-	if q.probe == nil {
-		q.due.Store(1)
-		q.t.PollSoon()
-	}
+	s.next, q.owed = q.owed, s
+	q.Ask()
 }
 
-func (q *SampleQueue) target() interrupt.Target {
-	t := q.t
-	start, end := t.VM.Engine.CodeBounds()
-	return interrupt.Target{CodeStart: start, CodeEnd: end, Thread: uintptr(unsafe.Pointer(t)),
-		StackStart: uintptr(unsafe.Pointer(&t.stack[0])), Due: &q.due, Limit: &t.limit}
-}
-
-// dropProbe gives up a signal that would look at another stack. The samples go to the next poll. It needs mu.
-func (q *SampleQueue) dropProbe() {
-	if q.probe != nil {
-		q.probe.Close()
-		q.probe, q.attempts = nil, 0
-		q.due.Store(1)
-		q.t.PollSoon()
-	}
-}
-
-// AreDue reports whether there are samples to take.
-func (q *SampleQueue) AreDue() bool { return q.due.Load() != 0 }
-
-// Capture returns where machine code was interrupted for the samples that are due, or nil. It lasts until Take.
-func (q *SampleQueue) Capture() *interrupt.Capture {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	return q.capture()
-}
-
-func (q *SampleQueue) capture() *interrupt.Capture {
-	if q.probe == nil {
-		return nil
-	}
-	return q.probe.Capture()
-}
-
-// Postpone is for a poll in machine code. Go takes a thread off its core only at such a poll, so if
-// that is where a request found the thread, its samples go to the machine code that runs a moment later.
-func (q *SampleQueue) Postpone() {
-	const maxAttempts = 8
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if q.wasWaiting {
-		q.wasWaiting, q.attempts = false, maxAttempts
-	}
+// BeginToCallC says that the thread may be in C from now on.
+func (q *SampleQueue) BeginToCallC() {
+	q.description.CallsC = true
+	q.Resume()
 }
 
 // Take returns the samples that are due, or nil. An engine that calls it before Poll can place them better.
 func (q *SampleQueue) Take() *Sample {
-	if !q.AreDue() {
+	if !q.IsDue() {
 		return nil
 	}
 	return q.take()
@@ -124,21 +60,15 @@ func (q *SampleQueue) Take() *Sample {
 func (q *SampleQueue) take() (due *Sample) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	triesAgain := q.attempts > 0 && q.capture() == nil
-	if q.probe != nil {
-		q.probe.Close()
-		q.probe = nil
+	due, q.owed = q.owed, nil
+	return q.t.VM.Profiles.samplesOf(q.Target.Take(), due)
+}
+
+// Settle charges all that a thread owes to its top frame, for one that is safe and kept so.
+func (q *SampleQueue) Settle() {
+	if due := q.take(); due != nil {
+		due.Record(q.t, q.t.AppendStack(nil))
 	}
-	q.due.Store(0)
-	if triesAgain {
-		const shortest, spread = 30 * time.Microsecond, 200 * time.Microsecond
-		q.attempts--
-		if q.probe = interrupt.After(q.target(), shortest+rand.N(spread)); q.probe != nil {
-			return nil
-		}
-	}
-	due, q.owed, q.wasWaiting, q.attempts = q.owed, nil, false, 0
-	return due
 }
 
 // Spent charges the samples that are due to the top frame, or to some work that the VM has just done for it.
@@ -163,8 +93,17 @@ func (q *SampleQueue) EventStack() Stack {
 
 // Record adds the sample, and those taken with it, to their profiles.
 func (s *Sample) Record(t *Thread, stack Stack) {
-	for name := t.Name(); s != nil; s = s.next {
-		s.Labels.Thread = name
+	if s != nil {
+		s.record(t.Name(), stack)
+	}
+}
+
+func (s *Sample) record(thread string, stack Stack) {
+	if len(stack) == 0 {
+		stack = Stack{{Work: prof.Runtime}}
+	}
+	for ; s != nil; s = s.next {
+		s.Labels.Thread = thread
 		s.Into.Add(stack, s.Labels, 1, s.Weight.Nanoseconds())
 	}
 }

@@ -18,6 +18,7 @@ const (
 
 func (t *Thread) useStack(stack []byte) {
 	t.stack = stack
+	t.Samples.description.StackStart = uintptr(unsafe.Pointer(&stack[0]))
 	t.stackLimit = uintptr(unsafe.Pointer(&stack[len(stack)-MaxFrameSlots*SlotSize-reserveSize]))
 }
 
@@ -27,9 +28,6 @@ func (vm *VM) newStack(size uint64) ([]byte, error) {
 
 // moveStackTo gives a virtual thread a carrier's stack, without any frames.
 func (t *Thread) moveStackTo(stack []byte) {
-	t.Samples.mu.Lock() // a profiler reads where the stack is
-	defer t.Samples.mu.Unlock()
-	t.Samples.dropProbe()
 	limit := t.stackLimit
 	t.useStack(stack)
 	t.limit.CompareAndSwap(limit, t.stackLimit) // or else it is zero, and the next poll adopts the new one

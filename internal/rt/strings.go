@@ -27,11 +27,14 @@ func (t *Thread) NewStringFromChars(chars []uint16) (Handle, error) {
 	if slices.ContainsFunc(chars, func(c uint16) bool { return c > 0xFF }) {
 		return t.newString(unsafe.Slice((*byte)(unsafe.Pointer(&chars[0])), 2*len(chars)), UTF16)
 	}
-	narrow := make([]byte, len(chars))
-	for i, c := range chars {
-		narrow[i] = byte(c)
+	s, err := t.AllocateString(len(chars), Latin1)
+	if err == nil {
+		narrow, _ := t.StringData(s.Ref())
+		for i, c := range chars {
+			narrow[i] = byte(c)
+		}
 	}
-	return t.newString(narrow, Latin1)
+	return s, err
 }
 
 func (t *Thread) newString(data []byte, coder int8) (Handle, error) {
@@ -119,4 +122,10 @@ func (t *Thread) InternString(s Handle) heap.Ref {
 func (t *Thread) IsInterned(s heap.Ref) bool {
 	data, coder := t.StringData(s)
 	return t.VM.interned.Find(t, data, coder, heap.Null) == s
+}
+
+// InternedStrings returns those that have not been collected. The world must be stopped.
+func (vm *VM) InternedStrings() (strings []heap.Ref) {
+	vm.interned.Sweep(func(s *heap.Ref) { strings = append(strings, *s) })
+	return strings
 }

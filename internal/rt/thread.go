@@ -68,6 +68,7 @@ type Thread struct {
 	Suspended atomic.Bool
 
 	// The thread's parts in other jobs.
+	C         CState
 	Locks     monitor.Locker
 	Samples   SampleQueue
 	Canceller Canceller
@@ -174,7 +175,8 @@ func noRoomForThread() error {
 
 func (t *Thread) belongTo(vm *VM) {
 	t.Memory, t.VM = vm.Heap().Memory, vm
-	t.Samples.t, t.Canceller.t, t.Meter = t, t, allocmeter.Of(&t.Buffer)
+	t.Canceller.t, t.Meter = t, allocmeter.Of(&t.Buffer)
+	t.Samples.init(t)
 }
 
 func (t *Thread) run(body func(t *Thread)) {
@@ -187,8 +189,8 @@ func (t *Thread) run(body func(t *Thread)) {
 		t.becomeSafe()
 		t.Retire()
 	}()
+	t.Samples.Adopt()
 	t.becomeRunning()
-	t.Samples.adoptGoroutine()
 	t.ChooseCPUClock()
 	body(t)
 }
@@ -290,6 +292,9 @@ func (t *Thread) Object() heap.Ref { return t.object }
 // IsVirtual reports whether the thread is a virtual one, or a blank. Any goroutine may call it.
 func (t *Thread) IsVirtual() bool { return t.virtual }
 
+// IsGuest reports whether the thread runs on a goroutine that is not its own.
+func (t *Thread) IsGuest() bool { return t.entered > 0 }
+
 // IsRunning reports whether the thread is executing rather than blocked. Any goroutine may call it.
 func (t *Thread) IsRunning() bool { return !t.safe.Load() }
 
@@ -342,5 +347,5 @@ func (t *Thread) Name() string {
 		return ""
 	}
 	defer t.Release(t.Held())
-	return t.Hold(t.object).Get("name").Text()
+	return t.Hold(*heap.Field[heap.Ref](t.Memory, t.object, t.VM.Known.threadName)).Text()
 }

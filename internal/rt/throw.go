@@ -105,6 +105,14 @@ func (t *Thread) Catch(err error) Handle {
 	return t.Hold(t.TakeException())
 }
 
+// Pending returns ErrThrown if an exception is pending, and else nil.
+func (t *Thread) Pending() error {
+	if t.exception == heap.Null {
+		return nil
+	}
+	return ErrThrown
+}
+
 // TakeException returns the pending exception and clears it.
 func (t *Thread) TakeException() heap.Ref {
 	exception := t.exception
@@ -176,14 +184,14 @@ func (t *Thread) FindHandler(m *loader.Method, bci int) (target int, found bool)
 		if h.CatchType == 0 {
 			return int(h.Target), true
 		}
-		if caught := t.resolveCatchType(m.Class, h.CatchType); caught != nil && t.ClassOfObject(t.exception).IsSubtypeOf(caught) {
+		if caught := t.resolveCatchType(m.Edition(), h.CatchType); caught != nil && t.ClassOfObject(t.exception).IsSubtypeOf(caught) {
 			return int(h.Target), true
 		}
 	}
 	return 0, false
 }
 
-func (t *Thread) resolveCatchType(c *loader.Class, index uint16) *loader.Class {
+func (t *Thread) resolveCatchType(c *loader.Edition, index uint16) *loader.Class {
 	if r := c.Resolved(index); r != nil {
 		return r.Class
 	}

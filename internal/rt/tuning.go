@@ -13,6 +13,8 @@ type Tuning struct {
 	Processors int
 	// ProcessorQuota, if positive, is the processors' worth of time that the container allows.
 	ProcessorQuota int
+	// OwnsProcess says that nothing but the VM runs in the process.
+	OwnsProcess bool
 	// Parallelism, if not nil, is fitted to the number of platform threads.
 	Parallelism *osthread.Parallelism
 	// TraceDepth, if not zero, replaces MaxTraceDepth for a Throwable.
@@ -24,8 +26,17 @@ type Tuning struct {
 	MaxMetadata uint64
 	// ShowHiddenFrames keeps them in stack traces.
 	ShowHiddenFrames bool
+	// HeapDump changes only while the world is stopped.
+	HeapDump HeapDumpFlags
 	// OutOfMemory, if not nil, is called before each OutOfMemoryError of the kinds that HotSpot's OnOutOfMemoryError sees.
 	OutOfMemory func(t *Thread, message string)
+}
+
+// HeapDumpFlags are HeapDumpOnOutOfMemoryError, HeapDumpPath and HeapDumpGzipLevel.
+type HeapDumpFlags struct {
+	OnOutOfMemory bool
+	Path          string
+	GzipLevel     int
 }
 
 // Hides reports whether stack traces leave a method out.

@@ -39,8 +39,13 @@ func (c classRoots) VisitNamed(r heap.Ref, visit func(*heap.Arena)) {
 			}
 		}
 	default:
-		visit(c.vm.Classes.LoaderAt(*heap.Field[int32](m, r, known.loaderIndex)).Arena)
+		visit(c.vm.LoaderNamedBy(r).Arena)
 	}
+}
+
+// LoaderNamedBy returns the VM's side of a java.lang.ClassLoader, or the boot loader if it has none yet.
+func (vm *VM) LoaderNamedBy(object heap.Ref) *loader.Loader {
+	return vm.Classes.LoaderAt(*heap.Field[int32](vm.Heap().Memory, object, vm.Known.loaderIndex))
 }
 
 func (c classRoots) Unloaded() {

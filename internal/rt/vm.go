@@ -36,6 +36,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/jimage"
 	"github.com/fastjvm/fastjvm/loader/ledger"
+	"github.com/fastjvm/fastjvm/prof"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -53,6 +54,10 @@ type Engine interface {
 	// Changed is called before a class can have any instance, and when a call site of the class has a new target.
 	// It reports whether that has made any code invalid, and is a safepoint.
 	Changed(t *Thread, c *loader.Class) bool
+	// ExpectRedefinitions sets the registry's MayRedefine, and drops the code that could not be told of one. The world is stopped.
+	ExpectRedefinitions(vm *VM)
+	// Replaced has new calls of the methods run their Current ones. The world is stopped.
+	Replaced(outdated []*loader.Method)
 	// Close ends the engine's background work and frees its memory, once no thread is left.
 	Close() error
 }
@@ -72,6 +77,9 @@ func (Interpreter) CodeBounds() (start, end uintptr) { return 0, 0 }
 // Changed implements Engine.
 func (Interpreter) Changed(*Thread, *loader.Class) bool { return false }
 
+// ExpectRedefinitions implements Engine.
+func (Interpreter) ExpectRedefinitions(vm *VM) { vm.Classes.MayRedefine.Store(true) }
+
 // Close implements Engine.
 func (Interpreter) Close() error { return nil }
 
@@ -79,11 +87,11 @@ func (Interpreter) Close() error { return nil }
 // Method that takes the site's arguments and then, if Cell is not zero, the object in it.
 type Linker interface {
 	// LinkCallSite links an invokedynamic instruction with the given pool index.
-	LinkCallSite(t *Thread, caller *loader.Class, index uint16) (*loader.Resolution, error)
+	LinkCallSite(t *Thread, caller *loader.Edition, index uint16) (*loader.Resolution, error)
 	// LinkPolymorphic links a call of MethodHandle.invoke or invokeExact, or of a VarHandle access method.
 	LinkPolymorphic(t *Thread, caller *loader.Class, m *loader.Method) (*loader.Resolution, error)
 	// LinkConstant resolves a MethodType, MethodHandle or Dynamic entry to a Cell or, if it is primitive, to Bits.
-	LinkConstant(t *Thread, caller *loader.Class, index uint16) (*loader.Resolution, error)
+	LinkConstant(t *Thread, caller *loader.Edition, index uint16) (*loader.Resolution, error)
 }
 
 // An Archive has some of the library's static fields, and its modules, from an earlier run.
@@ -103,9 +111,12 @@ type Options struct {
 	Natives   Library
 	// GoNative, if not nil, returns the way to run a native method that is not the JDK's, or nil.
 	GoNative func(*loader.Method) func(*Thread, Frame) (Value, error)
+	// CNative, if not nil, returns the same for any other native method, and the C function that it calls. That need not be found yet.
+	CNative func(*loader.Method) (*CFunction, func(*Thread, Frame) (Value, error))
 	// Complain writes to the VM's standard error without running Java code.
 	Complain func(t *Thread, text string)
 	Linker   Linker
+	Agents   Agents
 	// Archive, Watcher and Ledger may be nil.
 	Ledger  *ledger.Ledger
 	Watcher Watcher
@@ -123,14 +134,17 @@ type Options struct {
 // A VM is one Java virtual machine.
 type VM struct {
 	Options
-	// Classes is nil until LoadKnown.
+	// Classes is nil until LoadKnown, or until a snapshot is restored.
 	Classes *loader.Registry
 	Known   Known
 	// SystemGroup holds the root ThreadGroup, and MainGroup the application's.
 	SystemGroup, MainGroup heap.Cell
-	ReservedErrors         ReservedErrors
-	Observers              Observers
-	CPU                    cputime.Timing
+	// GlobalRefs and WeakRefs are JNI's. The weak ones are cleared with phantom references.
+	GlobalRefs, WeakRefs RootTable
+	ReservedErrors       ReservedErrors
+	Observers            Observers
+	Profiles             Profiles
+	CPU                  cputime.Timing
 	// TimesStalls is set while stalls are timed as well as counted.
 	TimesStalls   atomic.Bool
 	SystemThreads osthread.Ration
@@ -138,6 +152,8 @@ type VM struct {
 	// Collecting is held during a collection. A goroutine that is no thread may read objects while it holds it for reading.
 	Collecting sync.RWMutex
 
+	// criticals is held for reading by each thread in a critical section, and for writing from before the world stops for a collection.
+	criticals sync.RWMutex
 	// world is held by whoever stops threads, and while the set of threads changes.
 	world        sync.Mutex
 	threads      threadTable
@@ -181,7 +197,7 @@ func New(options Options) *VM {
 	vm.threads.changed.L = &vm.threads.mu
 	vm.interned = intern.NewTable()
 	vm.upcall.Scope = &Scope{Body: &Body{Slots: HeaderSlots}}
-	vm.Collector.GuardWorkers(vm.Guard)
+	vm.Collector.GuardWorkers(func(work func()) { vm.InBackground(prof.Collection, work) })
 	return vm
 }
 

@@ -12,6 +12,9 @@ type Watcher interface {
 	Translated(t *Thread, m *loader.Method, start int32)
 }
 
+// WhenHot is the start of a translation that is asked for because the method has been called often.
+const WhenHot = -2
+
 // NoteTranslation is for an engine to call.
 func (t *Thread) NoteTranslation(m *loader.Method, start int32) {
 	if w := t.VM.Watcher; w != nil {

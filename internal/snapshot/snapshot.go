@@ -1,105 +1,111 @@
-// Package snapshot spares a VM the part of the class library's start that is the same in every run: building the module graph.
+// Package snapshot spares a VM the part of the class library's start that is the same in every run.
 //
-// The library is written to take some of its static fields from an archive, if it finds them set when it initialises their
-// class. A snapshot has those fields, all the fields of some classes whose initialisation makes only constants, and the
-// objects that they reach. Everything else starts as it always does, so properties, threads and seeds are each run's own.
+// A snapshot is the whole memory of a VM that has run no Java code: the classes that a start loads, their closures, and a
+// heap. So it has nothing of any run, and every initialiser still runs in its turn. But the library is written to take some
+// static fields from an archive, if it finds them set when it initialises their class. The heap has the [Objects] for those,
+// which are mostly the module graph.
 //
 // Invariants:
-//   - [Take] works in a VM that was started for the purpose, and fails rather than lose the identity of any object.
-//   - No field is set until all objects have been made, so a snapshot that cannot be restored leaves no trace.
+//   - [Take] and [CopyObjects] work in VMs that were started for the purpose, and fail rather than lose anything.
+//   - A snapshot that cannot be restored leaves no trace.
 package snapshot
 
 import (
-	"math"
+	"errors"
+	"unsafe"
 
+	"github.com/fastjvm/fastjvm/gc"
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/cache"
+	"github.com/fastjvm/fastjvm/internal/freeze"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/threaded"
 )
 
-// A Snapshot is the decoded content of a file.
+// ErrNoRoom says that a snapshot is sound, but does not fit the VM.
+var ErrNoRoom = errors.New("the old space is too small for it")
+
+// A Snapshot has the Go values of a VM.
 type Snapshot struct {
-	// An object's number is its place, from 1, among the interned strings, the mirrors and the rest, in that order.
-	interned, mirrors []string
-	// classes are those of the rest. objects has, for each of these, its class, its identity hash and the size of its body.
-	classes []string
-	objects []byte
-	count   int
-	// bodies has each object without its header, and with numbers for its references.
-	bodies  []byte
-	presets []preset
-	modules []module
+	Archive *Archive
+
+	classes  *loader.Registry
+	arenas   []*heap.Arena
+	interned []heap.Ref
+	_        *threaded.Method // what a loader.Method's State holds
 }
 
-// A preset has static fields of one class.
-type preset struct {
-	class string
-	// isWhole says that the fields are all, and that the initialiser is not to run.
-	isWhole bool
-	fields  []field
+// regions returns the memory outside Go's heap that those values point into. Of the metadata, some is saved too.
+func regions(vm *rt.VM, savedMetadata int, addresses []*uintptr) []freeze.Region {
+	metadata, _ := vm.Heap().Metadata()
+	start, end := vm.Engine.CodeBounds()
+	code := unsafe.Slice((*byte)(unsafe.Add(nil, start)), end-start) // which starts with the stubs
+	return []freeze.Region{{Memory: vm.Image.Bytes()}, {Memory: code}, {Memory: metadata, Saved: savedMetadata, Addresses: addresses}}
 }
 
-type field struct {
-	index int
-	// value is a primitive's bits, or an object's number.
-	value uint64
-}
-
-// A module is what the VM had been told of one. The order of a snapshot's modules gives them numbers from 1.
-type module struct {
-	object int
-	loader.ModuleFacts
-}
-
-// Encode returns the content of a file.
-func (s *Snapshot) Encode() []byte {
+// Take returns the content of a file. The thread's VM must be new, and have no other. translate, unless nil, makes closures.
+func Take(t *rt.Thread, objects *Objects, translate func()) ([]byte, error) {
+	if err := t.LoadKnown(); err != nil {
+		return nil, err
+	}
+	archive, err := objects.Make(t)
+	if err != nil {
+		return nil, err
+	}
+	vm := t.VM
+	var addresses []*uintptr
+	if translate != nil {
+		threaded.NoteAddresses(vm, &addresses)
+		translate()
+	}
+	t.Collect(gc.SystemGC)
+	old := vm.Collector.OldSpace()
+	_, metadataSize := vm.Heap().Metadata()
 	e := new(cache.Encoder)
-	e.Strings(s.interned)
-	e.Strings(s.mirrors)
-	e.Strings(s.classes)
-	e.Bytes(s.objects)
-	e.Int(s.count)
-	e.Bytes(s.bodies)
-	cache.EncodeList(e, s.presets, func(p preset) {
-		e.Text(p.class)
-		e.Bool(p.isWhole)
-		cache.EncodeList(e, p.fields, func(f field) {
-			e.Int(f.index)
-			e.Uint(f.value)
-		})
-	})
-	cache.EncodeList(e, s.modules, func(m module) {
-		e.Int(m.object)
-		e.Text(m.Name)
-		e.Text(m.Version)
-		e.Text(m.Location)
-		e.Bool(m.Open)
-		e.Strings(m.Packages)
-		cache.EncodeList(e, m.Reads, e.Int)
-		cache.EncodeList(e, m.Exports, func(x loader.ExportFacts) {
-			e.Text(x.Package)
-			e.Int(x.To)
-			e.Int(int(x.Audience))
-		})
-	})
-	return *e
+	e.Bytes(old.Objects)
+	e.Bytes(old.Starts)
+	e.Int(metadataSize)
+	s := &Snapshot{Archive: archive, classes: vm.Classes, arenas: vm.Heap().Arenas(), interned: vm.InternedStrings()}
+	err = freeze.Freeze(e, s, regions(vm, metadataSize, append(addresses, vm.Classes.Addresses()...)))
+	return *e, err
 }
 
-// Decode reads the content of a file, which it keeps. Restoring checks the rest, which depends on the classes.
-func Decode(content []byte) (*Snapshot, error) {
+// Read copies the content of a file into the metadata and the heap of a VM that is new, and has no thread yet.
+// Unless that fails, the snapshot must then be restored.
+func Read(vm *rt.VM, content []byte) (*Snapshot, error) {
 	d := cache.NewDecoder(content)
-	number := func() int { return d.Below(math.MaxInt32) }
-	s := &Snapshot{interned: d.Strings(), mirrors: d.Strings(), classes: d.Strings(), objects: d.Bytes()}
-	s.count, s.bodies = d.Below(len(s.objects)+1), d.Bytes()
-	s.presets = cache.DecodeList(d, func() preset {
-		return preset{d.Text(), d.Bool(), cache.DecodeList(d, func() field { return field{number(), d.Uint()} })}
-	})
-	s.modules = cache.DecodeList(d, func() (m module) {
-		m.object, m.Name, m.Version, m.Location, m.Open = number(), d.Text(), d.Text(), d.Text(), d.Bool()
-		m.Packages, m.Reads = d.Strings(), cache.DecodeList(d, number)
-		m.Exports = cache.DecodeList(d, func() loader.ExportFacts {
-			return loader.ExportFacts{Package: d.Text(), To: number(), Audience: loader.Audience(d.Below(int(loader.AllUnnamed) + 1))}
-		})
-		return m
-	})
-	return s, d.Err()
+	old := gc.OldSpace{Objects: d.Bytes(), Starts: d.Bytes()}
+	if !vm.Collector.CanAdopt(old) {
+		return nil, ErrNoRoom
+	}
+	metadataSize := d.Below(min(len(content), heap.MaxMetadata))
+	if err := vm.Heap().PrepareMetadata(metadataSize); err != nil {
+		return nil, err
+	}
+	s, err := freeze.Thaw[Snapshot](d, regions(vm, metadataSize, nil))
+	if err == nil {
+		vm.Collector.Adopt(old)
+	}
+	return s, err
+}
+
+// Restore gives the classes to the VM that has read the snapshot. It is the first that the VM's first thread does.
+func (s *Snapshot) Restore(t *rt.Thread) error {
+	vm := t.VM
+	vm.Heap().Adopt(s.arenas)
+	vm.Classes = s.classes
+	vm.Classes.Revive(vm.Heap(), vm.Image, vm.BootPath, vm.Engine.Uncompiled)
+	for _, c := range vm.Classes.Classes() {
+		threaded.Revive(vm, c)
+	}
+	if err := t.LoadKnown(); err != nil {
+		return err
+	}
+	held := t.Held()
+	for _, text := range s.interned {
+		t.InternString(t.Hold(text))
+		t.Release(held)
+	}
+	return nil
 }

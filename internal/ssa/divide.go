@@ -63,10 +63,14 @@ func (r *Reducer) divideLong(x *Value, d, shift int64) *Value {
 func (o *Optimizer) shareDivisions(b *Block) {
 	for i := 0; i < len(b.Values); i++ {
 		remainder := b.Values[i]
-		if remainder.Op != Rem || remainder.Type.IsFloat() {
+		if remainder.Op != Rem && remainder.Op != RemUnsigned || remainder.Type.IsFloat() {
 			continue
 		}
-		at := slices.IndexFunc(b.Values, func(v *Value) bool { return v.Op == Div && slices.Equal(v.Args, remainder.Args) })
+		division := Div
+		if remainder.Op == RemUnsigned {
+			division = DivUnsigned
+		}
+		at := slices.IndexFunc(b.Values, func(v *Value) bool { return v.Op == division && slices.Equal(v.Args, remainder.Args) })
 		if at < 0 {
 			continue
 		}

@@ -2,6 +2,7 @@ package ssa_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -36,6 +37,7 @@ func printOptimized(t *rt.Thread, m *loader.Method, arena *heap.Arena) string {
 		return err.Error()
 	}
 	optimizer := ssa.Optimizer{Checks: true}
+	optimizer.NoUnrolling = !strings.HasPrefix(m.Name, "unroll") // which would hide what the other passes have done
 	optimizer.Optimize(&graph)
 	printer := ssa.Printer{Graph: &graph}
 	text := printer.String()

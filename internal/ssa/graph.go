@@ -77,6 +77,8 @@ type Block struct {
 	graph     *Graph
 	anchor    *Value
 	mark      int32
+	// isUnrolled is set for the header of a main loop.
+	isUnrolled bool
 }
 
 // A FrameState is the frame of one method at an instruction, as closures would have it.

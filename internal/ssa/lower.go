@@ -30,7 +30,7 @@ func (o *Optimizer) lower() {
 		o.shareDivisions(b)
 	}
 	o.removeDeadCode()
-	decoded := map[decoding]*Value{}
+	decoded, indexes := map[decoding]*Value{}, indexUses{}
 	for _, b := range o.Blocks {
 		for _, v := range b.Values {
 			switch {
@@ -44,7 +44,7 @@ func (o *Optimizer) lower() {
 			case v.Op == And && v.Args[1].Is(math.MaxUint32) && v.Args[0].Op == Convert && v.Args[0].Args[0].Type == Int:
 				v.Op, v.Args = ZeroExtend, v.Args[0].Args
 			case v.Op == LoadElement || v.Op == StoreElement:
-				foldIndex(v)
+				indexes.fold(v)
 				o.decodeBeforeLoop(v, decoded)
 			}
 			if v.Op == StoreField || v.Op == StoreElement {
@@ -98,13 +98,22 @@ func (o *Optimizer) fuseTest(v *Value) {
 	}
 }
 
-// foldIndex moves a constant term of an index into the offset. What is left must not be negative, since it is not sign-extended.
-func foldIndex(access *Value) {
+// indexUses has a block in which an int has been an index, and so from which on it is not negative.
+type indexUses map[*Value]*Block
+
+// fold moves a constant term of an index into the offset. What is left must not be negative, since it is not sign-extended.
+func (uses indexUses) fold(access *Value) {
 	const maxTerm = 1 << 20
-	base, term := splitSum(access.Args[1])
-	if base != nil && base.Facts.Low >= 0 && max(term, -term) < maxTerm {
+	index := access.Args[1]
+	base, term := splitSum(index)
+	if base == nil || max(term, -term) >= maxTerm {
+		return
+	}
+	if used := uses[base]; base.Facts.Low >= 0 || used != nil && used.Dominates(access.Block) {
 		access.Args[1] = base
 		access.Aux += term << access.Width.Shift()
+	} else {
+		uses[index] = access.Block
 	}
 }
 

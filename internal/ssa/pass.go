@@ -9,6 +9,7 @@ type Options struct {
 	NoEscapeAnalysis  bool
 	NoConditionalMove bool
 	NoVectors         bool
+	NoUnrolling       bool
 }
 
 // An Optimizer runs the passes on one graph after another, and reuses its memory.
@@ -43,6 +44,7 @@ var passes = []struct {
 	{"number again", (*Optimizer).numberValues},
 	{"carry", (*Optimizer).carryPlaces},
 	{"vectors", (*Optimizer).vectorizeLoops},
+	{"unroll", (*Optimizer).unrollLoops},
 	{"polls", (*Optimizer).thinPolls},
 	{"lower", (*Optimizer).lower},
 	{"dead code", (*Optimizer).removeDeadCode},

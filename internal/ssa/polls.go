@@ -9,11 +9,11 @@ func (o *Optimizer) thinPolls() {
 	const work = 1 << 15
 	for _, loop := range o.Loops {
 		size, isBounded := loop.boundedWork()
-		if !isBounded {
-			continue
-		}
 		latch := loop.Latch()
 		at := slices.IndexFunc(latch.Values, func(v *Value) bool { return v.Op == Poll })
+		if !isBounded || at < 0 {
+			continue
+		}
 		poll := latch.Values[at]
 		iterations := int64(2)
 		for iterations*int64(size) < work {

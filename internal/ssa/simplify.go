@@ -56,6 +56,14 @@ func (r *Reducer) simplifyInteger(v *Value) *Value {
 	}
 	isSame := x.Origin() == y.Origin()
 	switch v.Op {
+	case Add:
+		// The indexes of successive iterations then differ by constants.
+		if isSteppedCounter(y) {
+			x, y = y, x
+		}
+		if isSteppedCounter(x) && !x.Args[0].Block.Loop.Defines(y) {
+			return r.With(Add, r.Emit(Add, Int, x.Args[0], y), x.Args[1].Aux)
+		}
 	case Sub:
 		switch {
 		case isSame:
@@ -86,6 +94,14 @@ func (r *Reducer) simplifyInteger(v *Value) *Value {
 		}
 	}
 	return nil
+}
+
+// isSteppedCounter reports whether an int is a phi of an unrolled loop, plus a constant.
+func isSteppedCounter(v *Value) bool {
+	if v.Op != Add || v.Type != Int || v.Args[1].Op != Const {
+		return false
+	}
+	return v.Args[0].Op == Phi && v.Args[0].Block.isUnrolled && v.Args[0].Block.IsHeader()
 }
 
 // rotation recognises two shifts of one value whose bits do not meet and make up the whole.

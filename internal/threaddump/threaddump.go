@@ -122,7 +122,7 @@ func isParked(s *inspect.ThreadSnapshot) bool {
 }
 
 func describeFrame(m *loader.Method, bci int) string {
-	place := m.Class.File.SourceFile()
+	place := m.SourceFile()
 	switch line := m.Line(bci); {
 	case m.IsNative():
 		place = "Native Method"

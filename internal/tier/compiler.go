@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"time"
+	"weak"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/feedback"
@@ -25,13 +26,30 @@ type compiler struct {
 	runtime *machine.Runtime
 	queue   queue
 
-	// The stages keep their memory from one job to the next.
+	// stages is nil between jobs. spare has the same, until Go collects it, so a compiler that is idle keeps no memory.
+	*stages
+	spare weak.Pointer[stages]
+}
+
+// The stages keep their memory from one job to the next.
+type stages struct {
 	graph     ssa.Graph
 	builder   build.Builder
 	optimizer ssa.Optimizer
 	emitter   machine.Emitter
 	// listing is that of the current job, or nil.
 	listing *listing
+}
+
+func (c *compiler) takeStages() *stages {
+	if s := c.spare.Value(); s != nil {
+		return s
+	}
+	s := &stages{emitter: c.runtime.Backend.NewEmitter(c.runtime)}
+	s.optimizer.Options, s.optimizer.Checks = c.options.Options, c.options.Checks
+	s.optimizer.NoVectors = c.options.NoVectors || !c.Supports(ssa.VectorLoop)
+	c.spare = weak.Make(s)
+	return s
 }
 
 func newCompiler(e *Engine) (*compiler, error) {
@@ -47,10 +65,8 @@ func newCompiler(e *Engine) (*compiler, error) {
 	if options.OwnsSignals {
 		runtime.RelaySignal()
 	}
-	c := &compiler{engine: e, options: options, runtime: runtime, emitter: backend.NewEmitter(runtime)}
+	c := &compiler{engine: e, options: options, runtime: runtime}
 	c.queue.compile, c.queue.waiting = c.compile, map[job]*ticket{}
-	c.optimizer.Options, c.optimizer.Checks = options.Options, options.Checks
-	c.optimizer.NoVectors = options.NoVectors || !backend.Supports(ssa.VectorLoop)
 	return c, nil
 }
 
@@ -90,7 +106,9 @@ func (c *compiler) compile(vm *rt.VM, j job) {
 	if s.method.Method.Class.Arena.IsUnloaded() || vm.Life().Err() != nil {
 		return
 	}
-	v := &version{job: j, arena: vm.Heap().NewArenaFor(heap.Dependent)}
+	c.stages = c.takeStages()
+	defer func() { c.stages = nil }()
+	v := &version{job: j, arena: vm.Heap().NewArenaFor(heap.Dependent), mayRedefine: vm.Classes.MayRedefine.Load()}
 	v.arena.Pin()
 	defer v.arena.Unpin()
 	err := c.translate(vm, v)
@@ -106,7 +124,7 @@ func (c *compiler) compile(vm *rt.VM, j job) {
 		s.method.CompiledSize.Store(int32(values))
 	}
 	v.entry, v.code.OnExit, v.code.Owner = v.code.Entry(), v.noteExit, v
-	if !c.engine.dependents.addIfValid(v, func() { s.install(v, 20+values/16) }) {
+	if !c.engine.dependents.addIfValid(vm, v, func() { s.install(v, 20+values/16) }) {
 		c.engine.log.dropped(v, whileCompiled)
 		v.arena.Retire()
 		v.code.Free()
@@ -144,14 +162,15 @@ func (c *compiler) translate(vm *rt.VM, v *version) (err error) {
 func (c *compiler) request(vm *rt.VM, v *version) build.Request {
 	o, profile := c.engine.options, &v.schedule.method.Profile
 	request := build.Request{
-		Options:    build.Options{NoInlining: o.NoInlining, NoIntrinsics: o.NoIntrinsics, NoFolding: o.NoFolding},
-		World:      c,
-		VM:         vm,
-		Profile:    profile,
-		Entry:      v.bci,
-		Arena:      v.arena,
-		IsCautious: v.schedule.hasGuessedBadly(),
-		Stress:     c.options.Stress,
+		Options:     build.Options{NoInlining: o.NoInlining, NoIntrinsics: o.NoIntrinsics, NoFolding: o.NoFolding},
+		World:       c,
+		VM:          vm,
+		Profile:     profile,
+		Entry:       v.bci,
+		Arena:       v.arena,
+		IsCautious:  v.schedule.hasGuessedBadly(),
+		MayRedefine: v.mayRedefine,
+		Stress:      c.options.Stress,
 		Yield: func() {
 			vm.Collecting.RUnlock()
 			vm.Collecting.RLock()

@@ -17,10 +17,11 @@ type dependents struct {
 
 // addIfValid calls install, unless one of the version's assumptions has been broken while it was compiled.
 // A class breaks one when it is loaded and has this checked later, so either this or invalidateFor finds out.
-func (d *dependents) addIfValid(v *version, install func()) bool {
+func (d *dependents) addIfValid(vm *rt.VM, v *version, install func()) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if slices.ContainsFunc(v.assumptions, func(a build.Assumption) bool { return !a.Holds() }) {
+	isBroken := slices.ContainsFunc(v.assumptions, func(a build.Assumption) bool { return !a.Holds() })
+	if isBroken || v.mayRedefine != vm.Classes.MayRedefine.Load() {
 		return false
 	}
 	if d.byClass == nil {
@@ -52,11 +53,11 @@ func (d *dependents) remove(v *version) {
 	v.assumptions = nil
 }
 
-// brokenBy returns a version that relies on something that is no longer true of a superclass of c, or nil.
+// brokenBy returns a version that relies on something that is no longer true of c or of a superclass, or nil.
 func (d *dependents) brokenBy(c *loader.Class) (*version, build.Assumption) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	for super := c.Super; super != nil; super = super.Super {
+	for super := c; super != nil; super = super.Super {
 		for a, versions := range d.byClass[super] {
 			if !a.Holds() {
 				return versions[0], a
@@ -68,14 +69,17 @@ func (d *dependents) brokenBy(c *loader.Class) (*version, build.Assumption) {
 
 // invalidateFor drops the code that would be wrong for an instance of c, and reports whether there was any.
 func (d *dependents) invalidateFor(t *rt.Thread, c *loader.Class) bool {
-	if v, _ := d.brokenBy(c); v == nil {
+	if v, _ := d.brokenBy(c.Super); v == nil {
 		return false
 	}
-	t.StopTheWorld(func() {
-		for v, broken := d.brokenBy(c); v != nil; v, broken = d.brokenBy(c) {
-			v.invalidate("an assumption was broken: " + broken.String())
-			d.remove(v)
-		}
-	})
+	t.StopTheWorld(func() { d.invalidateFrom(c.Super) })
 	return true
+}
+
+// invalidateFrom drops the code that brokenBy finds. The world must be stopped.
+func (d *dependents) invalidateFrom(c *loader.Class) {
+	for v, broken := d.brokenBy(c); v != nil; v, broken = d.brokenBy(c) {
+		v.invalidate("an assumption was broken: " + broken.String())
+		d.remove(v)
+	}
 }

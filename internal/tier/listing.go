@@ -124,7 +124,7 @@ func (l *listing) line(format string, args ...any) { fmt.Fprintf(&l.text, format
 func sourceOf(at ssa.Position) string {
 	m, instruction := at.Scope.Method, "entry"
 	if at.BCI >= 0 {
-		instruction = fmt.Sprintf("%d: %s", m.Code().Origin(int(at.BCI)), disasm.Instruction(m.Class.File, m.Code().Bytes, int(at.BCI)))
+		instruction = fmt.Sprintf("%d: %s", m.Code().Origin(int(at.BCI)), disasm.Instruction(m.Edition().File, m.Code().Bytes, int(at.BCI)))
 	}
 	var places []string
 	for scope, bci := at.Scope, at.BCI; scope != nil; scope, bci = scope.Caller, scope.CallerBCI {

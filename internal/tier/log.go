@@ -23,6 +23,8 @@ type compilationLog struct {
 	lastID     atomic.Int32
 	// compileTime is the sum of the compiler's time, in nanoseconds.
 	compileTime atomic.Int64
+	// These count versions by what has become of them.
+	madeCount, failedCount, withdrawnCount atomic.Int64
 
 	// mu orders the writes to to, which is nil without PrintCompilation.
 	mu        sync.Mutex
@@ -60,6 +62,7 @@ func (l *compilationLog) compiled(v *version, took time.Duration, err error) {
 	v.id = l.lastID.Add(1)
 	switch {
 	case err != nil:
+		l.failedCount.Add(1)
 		l.print(v, "   COMPILE SKIPPED: "+classfile.Printable(err.Error()))
 		l.jit.Printf(xlog.JIT, xlog.Info, "Gave up %s after %d us: %s", v.title(), took.Microseconds(), err.Error())
 	case l.jit.On(xlog.JIT, xlog.Info):
@@ -70,6 +73,7 @@ func (l *compilationLog) compiled(v *version, took time.Duration, err error) {
 }
 
 func (l *compilationLog) made(v *version) {
+	l.madeCount.Add(1)
 	if v.closures != nil {
 		v.id = l.lastID.Add(1)
 	}
@@ -80,6 +84,7 @@ func (l *compilationLog) made(v *version) {
 }
 
 func (l *compilationLog) withdrawn(v *version, why string) {
+	l.withdrawnCount.Add(1)
 	l.print(v, "   made not entrant")
 	l.dropped(v, why)
 }

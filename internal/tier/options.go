@@ -97,6 +97,7 @@ func (o *Options) switches() map[string]*bool {
 		"escape-analysis":   &o.Compiler.NoEscapeAnalysis,
 		"conditional-moves": &o.Compiler.NoConditionalMove,
 		"vectors":           &o.Compiler.NoVectors,
+		"unrolling":         &o.Compiler.NoUnrolling,
 		"extensions":        &o.Compiler.NoExtensions,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/prof"
 )
 
 // A job is an entry of a method that is to be compiled: ir.MethodEntry or the header of a loop.
@@ -50,7 +51,7 @@ func (q *queue) add(vm *rt.VM, j job) <-chan struct{} {
 
 func (q *queue) work(vm *rt.VM) {
 	for j, found := q.hottest(); found; j, found = q.hottest() {
-		vm.CPU.Compiler.Do(func() { vm.Guard(func() { q.compile(vm, j) }) })
+		vm.InBackground(prof.Compilation, func() { q.compile(vm, j) })
 		q.mu.Lock()
 		close(q.waiting[j].done)
 		delete(q.waiting, j)

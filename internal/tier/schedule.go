@@ -100,10 +100,18 @@ func (s *schedule) install(v *version, exits int) {
 	if v.bci == ir.MethodEntry {
 		s.method.SetEntry(v.entry)
 		if m := s.method.Method; v.code != nil && (!threaded.RunsInGo(m) || m.Has(loader.CompilesWellIfShort)) {
-			atomic.StoreUintptr(&s.method.Method.Machine, v.code.Body())
+			s.setMachine(v.code.Body())
 		}
 	}
 	s.engine.log.made(v)
+}
+
+// setMachine has machine code call the method at an address. Tables name the original of one that an agent has redefined.
+func (s *schedule) setMachine(address uintptr) {
+	if m := s.method.Method; !m.IsReplaced() {
+		atomic.StoreUintptr(&m.Machine, address)
+		atomic.StoreUintptr(&m.Original().Machine, address)
+	}
 }
 
 // hasGuessedBadly reports whether so many versions have been discarded that the next should take less for granted.

@@ -23,6 +23,8 @@ type version struct {
 	closures    *threaded.Translation
 	code        *machine.Code
 	assumptions []build.Assumption
+	// mayRedefine is the registry's when the compilation began.
+	mayRedefine bool
 
 	id int32 // in the compilationLog
 	// exitsLeft counts down to the point where optimizing again costs less than exits have.
@@ -110,7 +112,7 @@ func (v *version) withdrawIfCurrent(why string) {
 	if v.bci == ir.MethodEntry {
 		s.setCalls(s.engine.HotCalls() / 2)
 		s.method.ResetEntry()
-		atomic.StoreUintptr(&s.method.Method.Machine, s.engine.Uncompiled(s.method.Method))
+		s.setMachine(s.engine.Uncompiled(s.method.Method))
 	}
 }
 

@@ -44,6 +44,12 @@ const (
 	NestedFlags = classFlags | Private | Protected | Static
 )
 
+// The flags that mean something on a field and on a method (JVMS §4.5, §4.6).
+const (
+	FieldFlags  Flags = 0x50DF
+	MethodFlags Flags = 0x1DFF
+)
+
 // Has reports whether any of the given flags is set.
 func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
 
@@ -65,6 +71,9 @@ type File struct {
 	Methods      []Member
 	Attributes   Attributes
 }
+
+// Bytes returns what the file was parsed from.
+func (f *File) Bytes() []byte { return f.Pool.data }
 
 // A Member is a field or a method.
 type Member struct {

@@ -126,7 +126,7 @@ func (env environment) search() (found *JDK, unsupported []string) {
 func (env environment) candidates() iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		for _, folder := range filepath.SplitList(env.path) {
-			if home, ok := homeOfLauncher(filepath.Join(folder, "java")); ok && !yield(home, true) {
+			if home, ok := HomeOfLauncher(filepath.Join(folder, "java")); ok && !yield(home, true) {
 				return
 			}
 		}
@@ -141,8 +141,8 @@ func (env environment) candidates() iter.Seq2[string, bool] {
 	}
 }
 
-// homeOfLauncher returns HOME if launcher is, or links to, HOME/bin/java.
-func homeOfLauncher(launcher string) (string, bool) {
+// HomeOfLauncher returns HOME if launcher is, or links to, HOME/bin/java.
+func HomeOfLauncher(launcher string) (string, bool) {
 	// One system call settles the common case, where resolving takes several.
 	if _, err := os.Stat(launcher); err != nil {
 		return "", false

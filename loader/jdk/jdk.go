@@ -1,6 +1,6 @@
 // Package jdk finds the installed JDK whose class library fastjvm runs.
 //
-// It only reads files and never starts java. A JDK that the user named is used
+// A search only reads files and never starts java. A JDK that the user named is used
 // or refused, never silently replaced by another. Every error gives the cause
 // and a remedy.
 package jdk
@@ -50,6 +50,9 @@ func inspect(home string) (*JDK, error) {
 	}
 	release, err := os.ReadFile(filepath.Join(resolved, "release"))
 	if errors.Is(err, os.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.EISDIR) {
+		if original, isMirror := originalOf(resolved); isMirror {
+			return nil, fmt.Errorf("%s links to a JDK in %s, which is gone", home, original)
+		}
 		return nil, fmt.Errorf("%s is not a JDK: it has no release file", home)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", home, err)

@@ -239,7 +239,10 @@ func TestInstructionsWithOnePlace(t *testing.T) {
 			c.expect(want, decoded(place, bits64))
 		}
 		for _, s := range []size{bits32, bits64} {
-			for op, want := range map[unary]x86asm.Op{not: x86asm.NOT, negate: x86asm.NEG, multiplyWide: x86asm.IMUL, divide: x86asm.IDIV} {
+			for op, want := range map[unary]x86asm.Op{
+				not: x86asm.NOT, negate: x86asm.NEG, multiplyWide: x86asm.IMUL, divide: x86asm.IDIV,
+				multiplyUnsigned: x86asm.MUL, divideUnsigned: x86asm.DIV,
+			} {
 				c.unary(op, s, place)
 				c.expectSized(s, want, decoded(place, s))
 			}

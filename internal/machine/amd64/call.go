@@ -95,12 +95,16 @@ func (e *emitter) callMethod(in *instruction) {
 	if v.Op == ssa.Call && v.Method.IsInvokeBasic() {
 		natives{assembler: &e.assembler}.selectByHandle()
 	}
-	if v.Op == ssa.CallGo {
-		e.callGo(v.Method)
-	} else {
-		e.unary(callIndirect, bits32, at(scratch, machineOffset))
-	}
 	e.latestCall = e.recorder.Site(in)
+	switch native := machine.DirectC(v.Method); {
+	case v.Op != ssa.CallGo:
+		e.unary(callIndirect, bits32, at(scratch, machineOffset))
+	case native != nil:
+		e.callC(in, native)
+		e.latestCall.CallsC(native)
+	default:
+		e.callGo(v.Method)
+	}
 	e.latestCall.Return = uint32(e.offset())
 	e.markCall(addressOf(e.latestCall))
 }
@@ -147,8 +151,15 @@ func (a *assembler) markCall(site int64) {
 	a.number(site, machine.MarkSize)
 }
 
-func (e *emitter) callStub(stub machine.Stub) {
-	e.bytes(callOpcode, 0, 0, 0, 0)
+func (e *emitter) callStub(stub machine.Stub) { e.goToStub(callOpcode, stub) }
+
+func (e *emitter) jumpToStub(stub machine.Stub) {
+	const jumpOpcode = 0xE9
+	e.goToStub(jumpOpcode, stub)
+}
+
+func (e *emitter) goToStub(opcode byte, stub machine.Stub) {
+	e.bytes(opcode, 0, 0, 0, 0)
 	e.stubCalls = append(e.stubCalls, stubCall{e.offset(), stub})
 }
 

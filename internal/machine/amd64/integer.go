@@ -29,6 +29,13 @@ func (e *emitter) integerOperation(in *instruction) {
 	case ssa.MultiplyHigh:
 		e.load(rax, x, v.Type)
 		e.unary(multiplyWide, s, e.arg(in, 1))
+	case ssa.DivUnsigned, ssa.RemUnsigned:
+		e.load(rax, x, v.Type)
+		e.loadNumber(rdx, 0)
+		e.unary(divideUnsigned, s, e.arg(in, 1))
+	case ssa.MultiplyHighUnsigned:
+		e.load(rax, x, v.Type)
+		e.unary(multiplyUnsigned, s, e.arg(in, 1))
 	case ssa.Neg:
 		e.load(result, x, v.Type)
 		e.unary(negate, s, direct(result))

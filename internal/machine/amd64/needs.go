@@ -70,9 +70,9 @@ func (e *emitter) Needs(v *ssa.Value) regalloc.Needs {
 		return resultIn(rax, 0, 0)
 	case ssa.Noise:
 		return resultIn(rax, usedToMultiply, 0)
-	case ssa.Div, ssa.Rem:
+	case ssa.Div, ssa.Rem, ssa.DivUnsigned, ssa.RemUnsigned:
 		return divisionNeeds(v)
-	case ssa.MultiplyHigh:
+	case ssa.MultiplyHigh, ssa.MultiplyHighUnsigned:
 		return resultIn(rdx, usedToMultiply, second)
 	case ssa.Shl, ssa.Shr, ssa.Ushr, ssa.RotateLeft:
 		if e.shiftsByCL(v) {
@@ -125,7 +125,7 @@ func divisionNeeds(v *ssa.Value) regalloc.Needs {
 		return regalloc.Needs{Clobbers: regalloc.SetOf(rax)}
 	case v.Type.IsFloat():
 		return regalloc.Needs{}
-	case v.Op == ssa.Div:
+	case v.Op == ssa.Div || v.Op == ssa.DivUnsigned:
 		return resultIn(rax, usedToMultiply, second)
 	}
 	return resultIn(rdx, usedToMultiply, second)

@@ -123,6 +123,7 @@ const (
 	negate           unary = 0xF7_3
 	multiplyUnsigned unary = 0xF7_4
 	multiplyWide     unary = 0xF7_5
+	divideUnsigned   unary = 0xF7_6
 	divide           unary = 0xF7_7
 	callIndirect     unary = 0xFF_2
 	jumpIndirect     unary = 0xFF_4

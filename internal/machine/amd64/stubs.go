@@ -33,6 +33,8 @@ func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
 	leaving(machine.StubExit, integers|floats, 0)
 	leaving(machine.StubThrow, 0, 0)
 	leaving(machine.StubInvalidated, regalloc.SetOf(rax, xmm0), 0)
+	leaving(machine.StubLeftC, 0, 0)
+	leaving(machine.StubStillInC, 0, 0)
 
 	start(machine.StubEnter)
 	a.unary(jumpIndirect, bits32, direct(r11))

@@ -1,4 +1,4 @@
-// Package desktop lets the parts of java.desktop that are pure Java run. Most of its classes
+// Package desktop lets the parts of java.desktop that are pure Java run in a build that cannot call C. Most of its classes
 // call a native as they are initialised, only so that C code can look up their fields.
 package desktop
 
@@ -30,10 +30,10 @@ func NewLibrary() rt.Library {
 }
 
 func refuseDisplay(*rt.Thread) error {
-	const message = "fastjvm cannot open windows on a screen; a program that needs none runs with -Djava.awt.headless=true"
-	return rt.Errorf("java/awt/AWTError", message)
+	const advice = "a program that needs none runs with -Djava.awt.headless=true"
+	return rt.Errorf("java/awt/AWTError", "%s; %s", rt.WithoutC("open windows on a screen"), advice)
 }
 
 func refuseDrawing(*rt.Thread) error {
-	return rt.Errorf(rt.UnsatisfiedLinkError, "fastjvm cannot draw with Graphics2D, which needs the JDK's native code")
+	return rt.Errorf(rt.UnsatisfiedLinkError, "%s", rt.WithoutC("draw with Graphics2D"))
 }

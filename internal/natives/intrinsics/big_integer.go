@@ -67,17 +67,7 @@ func combine(t *rt.Thread, long, short rt.Handle, sign int64) (result rt.Handle,
 	if result, err = newArray(t, classfile.Int, int(long.Length())); err != nil {
 		return result, 0, err
 	}
-	x, y, z := magnitudeOf(long), magnitudeOf(short), magnitudeOf(result)
-	extra := len(x) - len(y)
-	for i := len(y) - 1; i >= 0; i-- {
-		carry += int64(x[extra+i]) + sign*int64(y[i])
-		z[extra+i], carry = uint32(carry), carry>>32
-	}
-	for i := extra - 1; i >= 0; i-- {
-		carry += int64(x[i])
-		z[i], carry = uint32(carry), carry>>32
-	}
-	return result, carry, nil
+	return result, magnitudeOf(result).setSum(magnitudeOf(long), magnitudeOf(short), sign), nil
 }
 
 // newBigInteger needs a magnitude that does not start with a zero.
@@ -178,8 +168,10 @@ func (b *bigIntegers) oddModPow(t *rt.Thread, base, exponent, modulus rt.Handle)
 	if exponent.IsNull() || modulus.IsNull() {
 		return base, rt.ErrDeclined
 	}
-	copyOf := func(number rt.Handle) *big.Int { return magnitudeOf(b.mag.get(t, number)).into(new(big.Int)) }
-	x, y, m, power := copyOf(base), copyOf(exponent), copyOf(modulus), new(big.Int)
+	s := b.scratches.Get().(*scratch)
+	defer b.scratches.Put(s)
+	copyOf := func(number rt.Handle, z *big.Int) *big.Int { return magnitudeOf(b.mag.get(t, number)).into(z) }
+	x, y, m, power := copyOf(base, &s.x), copyOf(exponent, &s.y), copyOf(modulus, &s.remainder), &s.result
 	if x.Sign() == 0 || y.BitLen() < 2 || m.Bit(0) == 0 {
 		return base, rt.ErrDeclined
 	}

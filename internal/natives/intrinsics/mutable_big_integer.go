@@ -1,6 +1,7 @@
 package intrinsics
 
 import (
+	"math/big"
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -19,6 +20,8 @@ func mutableBigIntegerIntrinsics() rt.Natives {
 	return rt.Natives{
 		"divideOneWord(I" + mutable + ")I":                      rt.Func3(m.divideOneWord),
 		"divideMagnitude(" + mutable + mutable + "Z)" + mutable: rt.Func4(m.divideMagnitude),
+		"hybridGCD(" + mutable + ")" + mutable:                  rt.Func2(m.gcd),
+		"mutableModInverse(" + mutable + ")" + mutable:          rt.Func2(m.inverse),
 	}
 }
 
@@ -81,4 +84,28 @@ func (m *mutableBigIntegers) divideMagnitude(t *rt.Thread, dividend, divisor, qu
 		return remainder, err
 	}
 	return remainder, m.write(t, remainder, x+2, func(words magnitude) { words.set(&s.remainder) })
+}
+
+func (m *mutableBigIntegers) gcd(t *rt.Thread, x, y rt.Handle) (rt.Handle, error) {
+	return m.compute(t, x, y, func(z, x, y *big.Int) *big.Int { return z.GCD(nil, nil, x, y) })
+}
+
+func (m *mutableBigIntegers) inverse(t *rt.Thread, x, modulus rt.Handle) (rt.Handle, error) {
+	return m.compute(t, x, modulus, (*big.Int).ModInverse)
+}
+
+// compute leaves the result in x, which the library has no more use for, and declines if there is none.
+// The operation takes quadratic time, so it works on copies while the thread is safe.
+func (m *mutableBigIntegers) compute(t *rt.Thread, x, y rt.Handle, operation func(z, x, y *big.Int) *big.Int) (rt.Handle, error) {
+	s := m.scratches.Get().(*scratch)
+	defer m.scratches.Put(s)
+	if m.read(t, x).into(&s.x).Sign() == 0 || m.read(t, y).into(&s.y).Sign() == 0 {
+		return x, rt.ErrDeclined
+	}
+	var result *big.Int
+	t.Blocking(func() { result = operation(&s.result, &s.x, &s.y) })
+	if result == nil || result.Sign() == 0 {
+		return x, rt.ErrDeclined
+	}
+	return x, m.write(t, x, wordsIn(result), func(words magnitude) { words.set(result) })
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-func (*linker) LinkConstant(t *rt.Thread, caller *loader.Class, index uint16) (*loader.Resolution, error) {
-	return resolver{t: t, caller: caller}.linkConstant(index)
+func (*linker) LinkConstant(t *rt.Thread, caller *loader.Edition, index uint16) (*loader.Resolution, error) {
+	return resolver{t: t, caller: caller.Class(), edition: caller}.linkConstant(index)
 }
 
 func (r resolver) linkConstant(index uint16) (_ *loader.Resolution, err error) {
@@ -41,11 +41,11 @@ func (r resolver) boxedConstant(index uint16) (rt.Handle, error) {
 	if r.pool().Tag(index) == classfile.TagDynamic {
 		// Resolving it from here, and not through the runtime, keeps count of the depth.
 		r.depth++
-		if _, err := r.caller.Resolve(r.t, index, func() (*loader.Resolution, error) { return r.linkConstant(index) }); err != nil {
+		if _, err := r.edition.Resolve(r.t, index, func() (*loader.Resolution, error) { return r.linkConstant(index) }); err != nil {
 			return rt.Handle{}, err
 		}
 	}
-	constant, err := linking.Constant(r.t, r.caller, index)
+	constant, err := linking.Constant(r.t, r.edition, index)
 	if of := r.pool().ConstantType(index); err == nil && of != classfile.Reference {
 		return boxing.Box(r.t, constant.Bits, of)
 	}
@@ -70,7 +70,7 @@ func (r resolver) dynamicConstant(index uint16) (rt.Handle, error) {
 func (r resolver) methodHandle(index uint16) (rt.Handle, error) {
 	kind, member := r.pool().MethodHandle(index)
 	classIndex, name, descriptor := r.pool().Member(member)
-	named, err := r.caller.ResolveClass(r.t, classIndex)
+	named, err := r.edition.ResolveClass(r.t, classIndex)
 	if err != nil {
 		return rt.Handle{}, err
 	}

@@ -5,14 +5,17 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/internal/naive"
 	"github.com/fastjvm/fastjvm/internal/natives"
 	"github.com/fastjvm/fastjvm/internal/natives/invoke"
+	"github.com/fastjvm/fastjvm/internal/natives/management"
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/perfdata"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/rt/startup"
 	"github.com/fastjvm/fastjvm/loader"
@@ -42,8 +45,10 @@ func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
 	check(t, err)
 	collector, err := gc.New(gc.Config{MaxSize: 32 << 20})
 	check(t, err)
-	settings := platform.Settings{Properties: map[string]string{"java.home": installed.Home}}
-	library := natives.NewLibrary(installed.ImagePath(), settings, posix.NewHost(posix.Surroundings{}), memory.NewAllocator())
+	counters := perfdata.New(make([]byte, perfdata.Size()), time.Now())
+	settings := platform.Settings{Properties: map[string]string{"java.home": installed.Home}, Counters: counters}
+	parts := natives.Parts{Host: posix.NewHost(posix.Surroundings{}), Allocator: memory.NewAllocator(), Flags: new(management.Flags)}
+	library := natives.NewLibrary(installed.ImagePath(), settings, parts, nil)
 	vm := rt.New(rt.Options{Collector: collector, Image: image, Engine: naive.New(), Natives: library, Linker: invoke.NewLinker()})
 
 	var got string
@@ -65,7 +70,7 @@ func TestJavacSitesNeedNoBootstrapMethod(t *testing.T) {
 }
 
 func runSites(t *rt.Thread, data []byte) (string, error) {
-	if err := startup.Boot(t, func(*rt.Thread) {}); err != nil {
+	if err := startup.Boot(t, (*rt.Thread).LoadKnown); err != nil {
 		return "", err
 	}
 	c, err := t.VM.Classes.Boot.Define(t, data, loader.DefineOptions{})

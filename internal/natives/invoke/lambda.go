@@ -72,7 +72,7 @@ func (s *site) nextClass() (*loader.Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.caller.ResolveClass(s.t, index)
+	return s.edition.ResolveClass(s.t, index)
 }
 
 // appendCounted takes a count, and appends that many static arguments to list.
@@ -123,7 +123,7 @@ func (fn *lambda) resolveBody() error {
 		return errUnusual
 	}
 	classIndex, name, descriptor := fn.pool().Member(member)
-	named, err := fn.caller.ResolveClass(fn.t, classIndex)
+	named, err := fn.edition.ResolveClass(fn.t, classIndex)
 	if err != nil {
 		return err
 	}

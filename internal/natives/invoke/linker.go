@@ -29,6 +29,8 @@ var errUnusual = errors.New("the call site needs its bootstrap method")
 type resolver struct {
 	t      *rt.Thread
 	caller *loader.Class
+	// edition is the caller's whose constants are being linked.
+	edition *loader.Edition
 	// depth counts the dynamic constants that are waiting for the present one as an argument.
 	depth int
 }
@@ -41,7 +43,7 @@ type site struct {
 	classfile.Bootstrap
 }
 
-func (r resolver) pool() *classfile.Pool { return r.caller.Pool() }
+func (r resolver) pool() *classfile.Pool { return r.edition.Pool() }
 
 func (r resolver) malformed(format string, args ...any) error {
 	return rt.Errorf(loader.ClassFormatError, format+" in class file %s", append(args, r.caller.Name)...)
@@ -49,7 +51,7 @@ func (r resolver) malformed(format string, args ...any) error {
 
 func (r resolver) site(index uint16) (site, error) {
 	bootstrap, name, descriptor := r.pool().Member(index)
-	s := site{r, index, name, descriptor, r.caller.File.Bootstrap(bootstrap)}
+	s := site{r, index, name, descriptor, r.edition.File.Bootstrap(bootstrap)}
 	unloadable := func(argument uint16) bool { return r.pool().ConstantType(argument) == classfile.Void }
 	if r.pool().Tag(s.Handle) != classfile.TagMethodHandle || slices.ContainsFunc(s.Arguments, unloadable) {
 		return s, r.malformed("Invalid bootstrap method %d", bootstrap)
@@ -57,8 +59,8 @@ func (r resolver) site(index uint16) (site, error) {
 	return s, nil
 }
 
-func (l *linker) LinkCallSite(t *rt.Thread, caller *loader.Class, index uint16) (*loader.Resolution, error) {
-	s, err := resolver{t: t, caller: caller}.site(index)
+func (l *linker) LinkCallSite(t *rt.Thread, caller *loader.Edition, index uint16) (*loader.Resolution, error) {
+	s, err := resolver{t: t, caller: caller.Class(), edition: caller}.site(index)
 	if err != nil {
 		return nil, err
 	}

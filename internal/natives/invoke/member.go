@@ -44,7 +44,7 @@ func (n memberName) bind(t *rt.Thread, class *loader.Class, flags int32, kind cl
 }
 
 func (n memberName) bindField(t *rt.Thread, f *loader.Field, setter bool) error {
-	flags, kind := isField|int32(f.Flags&reflection.FieldModifiers), classfile.RefGetField
+	flags, kind := isField|int32(f.Flags&classfile.FieldFlags), classfile.RefGetField
 	if f.IsTrustedFinal() {
 		flags |= isTrustedFinal
 	}
@@ -59,7 +59,7 @@ func (n memberName) bindField(t *rt.Thread, f *loader.Field, setter bool) error 
 
 // bindMethod resolves n to m, found through the class named. The kind says what a call must do, whatever was asked for.
 func (n memberName) bindMethod(t *rt.Thread, named *loader.Class, m *loader.Method, dispatch bool) error {
-	modifiers := m.Flags & reflection.MethodModifiers
+	modifiers := m.Flags & classfile.MethodFlags
 	if m.Polymorphic {
 		modifiers &^= classfile.Varargs
 	}

@@ -96,7 +96,7 @@ func (w switchWriter) test(label uint16, otherwise *assemble.Label) error {
 			return errUnusual
 		}
 	case tag == classfile.TagClass:
-		c, err := w.caller.ResolveClass(w.t, label)
+		c, err := w.edition.ResolveClass(w.t, label)
 		if err != nil {
 			return err
 		} else if w.enum != nil && c != w.enum {

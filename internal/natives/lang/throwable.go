@@ -134,7 +134,7 @@ func (w *frameWriter) describe(element rt.Handle, m *loader.Method, bci int) err
 		text  string
 	}{
 		{w.methodName, m.Name},
-		{w.fileName, c.File.SourceFile()},
+		{w.fileName, m.SourceFile()},
 		{w.moduleName, c.Module.Name},
 		{w.moduleVersion, c.Module.Version},
 	} {

@@ -49,7 +49,7 @@ func defineForLookup(t *rt.Thread, classLoader, lookup, name, bytes rt.Handle, o
 		options.Arena.Pin() // until there is a mirror
 		defer options.Arena.Unpin()
 	}
-	mirror, err := define(t, classLoader, data, options, domain)
+	mirror, err := Define(t, classLoader, data, options, domain)
 	if err != nil {
 		return rt.Handle{}, err
 	}
@@ -65,7 +65,7 @@ func defineFromArray(t *rt.Thread, classLoader, name, bytes rt.Handle, offset, l
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	return define(t, classLoader, data, loader.DefineOptions{Name: internalName(name), Source: sourceText(t, source)}, domain)
+	return Define(t, classLoader, data, loader.DefineOptions{Name: internalName(name), Source: sourceText(t, source)}, domain)
 }
 
 // defineFromBuffer takes a direct buffer. The JDK's loaders pass slices of the image, which need no copy.
@@ -86,13 +86,19 @@ func defineFromBuffer(t *rt.Thread, classLoader, name, buffer rt.Handle, offset,
 	} else {
 		options.FromImage = true
 	}
-	return define(t, classLoader, data, options, domain)
+	return Define(t, classLoader, data, options, domain)
 }
 
-func define(t *rt.Thread, classLoader rt.Handle, data []byte, options loader.DefineOptions, domain rt.Handle) (rt.Handle, error) {
+// Define returns the mirror of a new class. It keeps data.
+func Define(t *rt.Thread, classLoader rt.Handle, data []byte, options loader.DefineOptions, domain rt.Handle) (rt.Handle, error) {
 	l, err := t.LoaderOf(classLoader)
 	if err != nil {
 		return rt.Handle{}, err
+	}
+	if t.VM.Classes.HasAgents.Load() && !options.Hidden {
+		if options.Transformed, err = t.VM.Agents.Transform(t, l, options.Name, domain, data); err != nil {
+			return rt.Handle{}, err
+		}
 	}
 	if err := t.ReserveMetadata(len(data)); err != nil {
 		return rt.Handle{}, err

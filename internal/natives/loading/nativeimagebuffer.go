@@ -15,7 +15,7 @@ func imageBufferNatives(imagePath string) rt.Natives {
 		if path.Text() != imagePath || len(image) > math.MaxInt32 {
 			return rt.Handle{}, nil
 		}
-		return foreign.NewDirectBuffer(t, addressOf(image), int32(len(image)))
+		return foreign.NewDirectBuffer(t, addressOf(image), int64(len(image)))
 	})}
 }
 

@@ -79,7 +79,3 @@ func (f flag) boxed(t *rt.Thread) (rt.Handle, error) {
 func valueOf(t *rt.Thread, class, text string) (rt.Handle, error) {
 	return t.HoldResult(t.CallStatic(class, "valueOf", "(Ljava/lang/String;)L"+class+";", text))
 }
-
-func refuseHeapDump(*rt.Thread) error {
-	return rt.Errorf(rt.UnsupportedOperationException, "fastjvm cannot write a heap dump")
-}

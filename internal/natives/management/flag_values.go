@@ -154,10 +154,22 @@ func (values *flagValues) set(t *rt.Thread, name string, value vmflag.Value) err
 	if problem != "" {
 		return rt.Errorf(rt.IllegalArgumentException, "%s error: %s", name, problem)
 	}
-	if name == nullMessagesFlag {
-		t.StopTheWorld(func() { t.VM.Tuning.NoNullMessages = !value.On })
-	}
+	t.StopTheWorld(func() { obey(&t.VM.Tuning, name, value) })
 	return nil
+}
+
+// obey gives a manageable flag its effect, if it has one. The world is stopped.
+func obey(tuning *rt.Tuning, name string, value vmflag.Value) {
+	switch name {
+	case nullMessagesFlag:
+		tuning.NoNullMessages = !value.On
+	case "HeapDumpOnOutOfMemoryError":
+		tuning.HeapDump.OnOutOfMemory = value.On
+	case "HeapDumpPath":
+		tuning.HeapDump.Path = value.Text
+	case "HeapDumpGzipLevel":
+		tuning.HeapDump.GzipLevel = int(value.Size)
+	}
 }
 
 // check returns HotSpot's words for a value that it refuses, or "".

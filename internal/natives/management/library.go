@@ -5,14 +5,13 @@ package management
 
 import "github.com/fastjvm/fastjvm/internal/rt"
 
-// NewLibrary returns the package's natives for one VM, which was started with options and system properties.
-func NewLibrary(options []string, properties map[string]string) rt.Library {
+// NewLibrary returns the package's natives for one VM.
+func NewLibrary(flags *Flags) rt.Library {
 	switches, notifier := &switches{}, &notifier{}
-	flags := &flagValues{options: options, properties: properties}
 	return func(class string) rt.Natives {
 		switch class {
 		case vmManagement:
-			return vmManagementNatives(options, switches)
+			return vmManagementNatives(flags.values.options, switches)
 		case "sun/management/ClassLoadingImpl":
 			return rt.Natives{"setVerboseClass": rt.Proc1(setVerboseClass)}
 		case "sun/management/ThreadImpl":
@@ -34,9 +33,9 @@ func NewLibrary(options []string, properties map[string]string) rt.Library {
 		case "jdk/internal/platform/CgroupMetrics":
 			return cgroupNatives()
 		case flagClass:
-			return flagNatives(flags)
+			return flagNatives(&flags.values)
 		case "com/sun/management/internal/HotSpotDiagnostic":
-			return rt.Natives{"dumpHeap0": rt.Proc0(refuseHeapDump)}
+			return rt.Natives{"dumpHeap0": rt.Proc3(dumpHeap)}
 		}
 		return nil
 	}

@@ -47,14 +47,14 @@ func vmManagementNatives(options []string, s *switches) rt.Natives {
 	}
 }
 
-// declareSupport leaves out diagnostic commands.
 func declareSupport(t *rt.Thread) error {
 	c, err := t.BootClass(vmManagement)
 	if err != nil {
 		return err
 	}
 	for _, feature := range []string{"threadContentionMonitoring", "currentThreadCpuTime", "otherThreadCpuTime",
-		"objectMonitorUsage", "synchronizerUsage", "threadAllocatedMemory", "gcNotification", "compTimeMonitoring"} {
+		"objectMonitorUsage", "synchronizerUsage", "threadAllocatedMemory", "gcNotification", "compTimeMonitoring",
+		"remoteDiagnosticCommands"} {
 		*rt.Static[bool](t, c, feature+"Support") = true
 	}
 	return nil

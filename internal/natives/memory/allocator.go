@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/bits"
 	"sync"
+	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/internal/rlimit"
 	"golang.org/x/sys/unix"
@@ -28,6 +29,9 @@ type header struct {
 // inUse is the state of an allocated block. It keeps a block that is freed twice from being handed out twice.
 const inUse = 0xA110CA7E
 
+// freed is the state of the others.
+const freed = 0xF4EEB10C
+
 func headerOf(address int64) *header { return (*header)(Pointer(address - alignment)) }
 
 // sizeClass rounds a size up to one of four steps between two powers of two, so at most a fifth is wasted.
@@ -48,6 +52,7 @@ type Allocator struct {
 	free     [classCount]int64
 	top, end int64           // what is left of the newest chunk
 	mappings map[int64]int64 // the size of each chunk, large block and mapped file, by address
+	shared   atomic.Pointer[sharing]
 }
 
 // NewAllocator returns an Allocator that holds no memory yet.
@@ -57,6 +62,9 @@ func NewAllocator() *Allocator { return &Allocator{mappings: map[int64]int64{}} 
 func (a *Allocator) Allocate(size int64) int64 {
 	if size < 0 {
 		return 0
+	}
+	if shared := a.shared.Load(); shared != nil && shared.allocates {
+		return shared.heap.Reallocate(0, max(size, 1))
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -106,6 +114,9 @@ func (a *Allocator) Reallocate(address, size int64) int64 {
 	if address == 0 {
 		return a.Allocate(size)
 	}
+	if heap := a.heapOf(address); heap != nil {
+		return heap.Reallocate(address, max(size, 1))
+	}
 	capacity := a.capacity(address)
 	if size <= capacity && size > capacity/2 {
 		return address
@@ -129,13 +140,20 @@ func (a *Allocator) capacity(address int64) int64 {
 
 // Free releases a block. It does nothing for address 0.
 func (a *Allocator) Free(address int64) {
-	if address == 0 || a.Unmap(address) != errNotMapped {
+	if address == 0 {
+		return
+	}
+	if heap := a.heapOf(address); heap != nil {
+		heap.Free(address)
+		return
+	}
+	if a.Unmap(address) != errNotMapped {
 		return
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if h := headerOf(address); h.state == inUse {
-		h.state, h.nextFree, a.free[h.class] = 0, a.free[h.class], address
+		h.state, h.nextFree, a.free[h.class] = freed, a.free[h.class], address
 	}
 }
 

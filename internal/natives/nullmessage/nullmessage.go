@@ -25,11 +25,11 @@ func For(m *loader.Method, bci int) (message string, ok bool) {
 		return "", false
 	}
 	in := classfile.Decode(m.Code().Bytes, bci)
-	if message = failedAction(m.Class.Pool(), in); message == "" {
+	if message = failedAction(m.Pool(), in); message == "" {
 		return "", false
 	}
 	// The null is always the deepest operand.
-	depth, _ := in.StackEffect(m.Class.Pool())
+	depth, _ := in.StackEffect(m.Pool())
 	t := trace(m, bci)
 	cause := t.describe(bci, depth, maxDetail)
 	switch {
@@ -73,7 +73,7 @@ func (t *tracer) describe(bci, depth, detail int) string {
 	if detail == 0 || at == several {
 		return ""
 	}
-	pool, in := t.method.Class.Pool(), classfile.Decode(t.method.Code().Bytes, at)
+	pool, in := t.method.Pool(), classfile.Decode(t.method.Code().Bytes, at)
 	_, name, _ := pool.Member(uint16(in.A))
 	switch in.Op {
 	case classfile.AconstNull:
@@ -98,7 +98,7 @@ func (t *tracer) describe(bci, depth, detail int) string {
 }
 
 func localName(m *loader.Method, local, bci int, written bool) string {
-	if name := m.Code().LocalName(m.Class.Pool(), local, bci); name != "" {
+	if name := m.Code().LocalName(m.Pool(), local, bci); name != "" {
 		return name
 	}
 	if written || local >= int(m.ArgumentSlots) {

@@ -81,7 +81,7 @@ func (t *tracer) step(s *state, bci int, in classfile.Instruction) {
 			s.push(popped[which-'0'])
 		}
 	default:
-		pops, pushes := in.StackEffect(t.method.Class.Pool())
+		pops, pushes := in.StackEffect(t.method.Pool())
 		for range pops {
 			s.pop()
 		}

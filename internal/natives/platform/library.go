@@ -7,6 +7,7 @@ package platform
 import (
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/perfdata"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -18,11 +19,13 @@ type Settings struct {
 	Options []string
 	// Signals may be nil.
 	Signals Signals
+	// Counters are the VM's, to which the library adds its own.
+	Counters *perfdata.Counters
 }
 
 // NewLibrary returns the package's natives for one VM.
 func NewLibrary(settings Settings, host *posix.Host, allocator *memory.Allocator) rt.Library {
-	signals, counters := &signalTable{process: settings.Signals}, newPerf(allocator)
+	signals, counters := &signalTable{process: settings.Signals}, perf{allocator, settings.Counters}
 	return func(class string) rt.Natives {
 		switch class {
 		case rawProperties:

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/perfdata"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"golang.org/x/sys/unix"
 )
@@ -90,7 +91,7 @@ func platformFacts(host *posix.Host, format, display locale) (map[string]string,
 		"os_name":        unix.ByteSliceToString(system.Sysname[:]),
 		"os_version":     unix.ByteSliceToString(system.Release[:]),
 		"os_arch":        architecture,
-		"file_separator": "/", "path_separator": ":", "line_separator": "\n", "java_io_tmpdir": temporaryFolder,
+		"file_separator": "/", "path_separator": ":", "line_separator": "\n", "java_io_tmpdir": perfdata.Temporary,
 		"sun_arch_data_model": "64", "sun_cpu_endian": "little", "sun_io_unicode_encoding": "UnicodeLittle",
 		"file_encoding": format.encoding, "native_encoding": format.encoding, "sun_jnu_encoding": format.encoding,
 		"format_language": format.language, "format_script": format.script, "format_country": format.country,

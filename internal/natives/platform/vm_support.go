@@ -3,15 +3,13 @@ package platform
 import (
 	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/perfdata"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// temporaryFolder is fixed on Linux: Java does not read TMPDIR.
-const temporaryFolder = "/tmp"
-
 func vmSupportNatives(settings Settings) rt.Natives {
 	return rt.Natives{
-		"getVMTemporaryDirectory": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString(temporaryFolder) }),
+		"getVMTemporaryDirectory": rt.Func0(func(t *rt.Thread) (rt.Handle, error) { return t.NewString(perfdata.Temporary) }),
 		"initAgentProperties": rt.Func1(func(t *rt.Thread, properties rt.Handle) (rt.Handle, error) {
 			for key, value := range map[string]string{
 				"sun.java.command": settings.Properties["sun.java.command"],

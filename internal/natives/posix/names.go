@@ -20,7 +20,7 @@ func Encode(t *rt.Thread, s rt.Handle) (string, error) {
 		return name, nil
 	}
 	defer t.Release(t.Held())
-	encoding, err := nameEncoding(t)
+	encoding, err := NameEncoding(t)
 	if err != nil {
 		return "", err
 	}
@@ -37,7 +37,7 @@ func Decode(t *rt.Thread, name string) (rt.Handle, error) {
 	if classfile.IsASCII(name) {
 		return t.NewString(name)
 	}
-	encoding, err := nameEncoding(t)
+	encoding, err := NameEncoding(t)
 	if err != nil {
 		return rt.Handle{}, err
 	}
@@ -72,7 +72,8 @@ func decode(t *rt.Thread, text string, encoding rt.Handle) (rt.Handle, error) {
 	return t.New("java/lang/String", "([BLjava/lang/String;)V", encoded, encoding)
 }
 
-func nameEncoding(t *rt.Thread) (rt.Handle, error) {
+// NameEncoding returns the name of the encoding that Encode uses.
+func NameEncoding(t *rt.Thread) (rt.Handle, error) {
 	const getter = "(Ljava/lang/String;)Ljava/lang/String;"
 	encoding, err := t.HoldResult(t.CallStatic("jdk/internal/misc/VM", "getSavedProperty", getter, "sun.jnu.encoding"))
 	if err != nil {

@@ -33,7 +33,8 @@ func classNatives() rt.Natives {
 		"getSuperclass":  query(superclass),
 		"getInterfaces0": query(func(t *rt.Thread, c *loader.Class) (rt.Handle, error) { return Mirrors(t, c.Interfaces) }),
 		"getGenericSignature0": fileQuery(func(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
-			return signature(t, c, c.File.Attributes)
+			latest := c.Latest()
+			return signature(t, latest, latest.File.Attributes)
 		}),
 		"getRawAnnotations":     classAttribute(annotations),
 		"getRawTypeAnnotations": classAttribute(typeAnnotations),
@@ -76,7 +77,8 @@ func fileQuery(ask func(*rt.Thread, *loader.Class) (rt.Handle, error)) rt.Native
 
 func classAttribute(name string) rt.Native {
 	return fileQuery(func(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
-		return rawAttribute(t, c, c.File.Attributes, name)
+		latest := c.Latest()
+		return rawAttribute(t, latest, latest.File.Attributes, name)
 	})
 }
 

@@ -32,17 +32,17 @@ func declaredFields(t *rt.Thread, this rt.Handle, publicOnly bool) (rt.Handle, e
 			fields = append(fields, f)
 		}
 	}
-	return reflectAll(t, c, fieldClass, fields, reflectField)
+	return reflectAll(t, c, fieldClass, fields, ReflectField)
 }
 
 func declaredMethods(t *rt.Thread, this rt.Handle, publicOnly bool) (rt.Handle, error) {
 	c := this.Mirrored()
-	return reflectAll(t, c, methodClass, listMethods(c, false, publicOnly), reflectMethod)
+	return reflectAll(t, c, methodClass, listMethods(c, false, publicOnly), ReflectMethod)
 }
 
 func declaredConstructors(t *rt.Thread, this rt.Handle, publicOnly bool) (rt.Handle, error) {
 	c := this.Mirrored()
-	return reflectAll(t, c, constructorClass, listMethods(c, true, publicOnly), reflectMethod)
+	return reflectAll(t, c, constructorClass, listMethods(c, true, publicOnly), ReflectMethod)
 }
 
 func listMethods(c *loader.Class, constructors, publicOnly bool) (methods []*loader.Method) {
@@ -55,7 +55,8 @@ func listMethods(c *loader.Class, constructors, publicOnly bool) (methods []*loa
 }
 
 func recordComponents(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
-	components, isRecord := c.File.RecordComponents()
+	latest := c.Latest()
+	components, isRecord := latest.File.RecordComponents()
 	if !isRecord {
 		return rt.Handle{}, nil
 	}
@@ -65,16 +66,16 @@ func recordComponents(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 			const format = "Record component %q in class %s has illegal signature %q"
 			return rt.Handle{}, rt.Errorf(loader.ClassFormatError, format, component.Name, c.Name, component.Descriptor)
 		}
-		r := describe(t, class, c, component)
+		r := describe(t, class, latest, component)
 		r.setName()
 		// HotSpot interns a component's signature, and no other.
-		if index := component.Attributes.Index(c.Pool(), "Signature"); index != 0 {
-			r.set("signature", func() (rt.Handle, error) { return t.Intern(c.Pool().UTF8(index)) })
+		if index := component.Attributes.Index(latest.Pool(), "Signature"); index != 0 {
+			r.set("signature", func() (rt.Handle, error) { return t.Intern(latest.Pool().UTF8(index)) })
 		}
 		r.setType("type", component.Descriptor)
 		r.setAttribute("typeAnnotations", typeAnnotations)
 		if accessor := c.LookupMethod(component.Name, "()"+component.Descriptor); accessor != nil {
-			r.set("accessor", func() (rt.Handle, error) { return reflectMethod(t, accessor) })
+			r.set("accessor", func() (rt.Handle, error) { return ReflectMethod(t, accessor) })
 		}
 		return r.object, r.err
 	})

@@ -53,7 +53,7 @@ func newConstantPool(t *rt.Thread, c *loader.Class) (rt.Handle, error) {
 // An entry is a constant that Java has asked about.
 type entry struct {
 	t     *rt.Thread
-	owner *loader.Class
+	owner *loader.Edition
 	index uint16
 }
 
@@ -70,7 +70,7 @@ func checkEntry(pool *classfile.Pool, index int32, tags ...classfile.Tag) error 
 
 func entryNative[R any](read func(entry) (R, error), tags ...classfile.Tag) rt.Native {
 	return rt.Func3(func(t *rt.Thread, _, mirror rt.Handle, index int32) (result R, err error) {
-		c := mirror.Mirrored()
+		c, index := mirror.Mirrored().ReflectedConstant(index)
 		if err := checkEntry(c.Pool(), index, tags...); err != nil {
 			return result, err
 		}
@@ -97,7 +97,7 @@ func (e entry) class() (rt.Handle, error) {
 }
 
 func (e entry) isLoaded(classIndex uint16) bool {
-	return e.owner.Resolved(classIndex) != nil || e.owner.Loader.Loaded(e.owner.Pool().ClassName(classIndex)) != nil
+	return e.owner.Resolved(classIndex) != nil || e.owner.Class().Loader.Loaded(e.owner.Pool().ClassName(classIndex)) != nil
 }
 
 func (e entry) classIfLoaded() (rt.Handle, error) {
@@ -116,11 +116,11 @@ func (e entry) member() (rt.Handle, error) {
 	kind := "method"
 	if e.owner.Pool().Tag(e.index) == classfile.TagFieldRef {
 		if f := c.LookupField(name, descriptor); f != nil {
-			return reflectField(e.t, f)
+			return ReflectField(e.t, f)
 		}
 		kind = "field"
 	} else if m := c.LookupMethod(name, descriptor); m != nil && !m.Polymorphic {
-		return reflectMethod(e.t, m)
+		return ReflectMethod(e.t, m)
 	}
 	return rt.Handle{}, rt.Errorf("java/lang/RuntimeException", "Unable to look up %s in target class", kind)
 }

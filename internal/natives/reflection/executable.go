@@ -9,8 +9,8 @@ func executableNatives() rt.Natives {
 	return rt.Natives{
 		"getParameters0": rt.Func1(parameters),
 		"getTypeAnnotationBytes0": rt.Func1(func(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
-			m := MethodOf(this)
-			return rawAttribute(t, m.Class, m.Attributes, typeAnnotations)
+			m := latestOf(this)
+			return rawAttribute(t, m.Edition(), m.Attributes, typeAnnotations)
 		}),
 	}
 }
@@ -18,8 +18,8 @@ func executableNatives() rt.Natives {
 // parameters decodes the MethodParameters attribute (JVMS §4.7.24). Without one, the answer is null.
 func parameters(t *rt.Thread, this rt.Handle) (rt.Handle, error) {
 	const class = "java/lang/reflect/Parameter"
-	m := MethodOf(this)
-	pool := m.Class.Pool()
+	m := latestOf(this)
+	pool := m.Pool()
 	body := m.Attributes.Find(pool, "MethodParameters")
 	if body == nil {
 		return rt.Handle{}, nil

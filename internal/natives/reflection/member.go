@@ -17,12 +17,6 @@ const (
 	typeAnnotations = "RuntimeVisibleTypeAnnotations"
 )
 
-// The flags that mean something on a field and on a method (JVMS §4.5, §4.6). Java sees no others.
-const (
-	FieldModifiers  classfile.Flags = 0x50DF
-	MethodModifiers classfile.Flags = 0x1DFF
-)
-
 // FieldOf returns the field that a java.lang.reflect.Field stands for.
 func FieldOf(field rt.Handle) *loader.Field {
 	return &field.Get("clazz").Mirrored().Fields[*rt.Field[int32](field, "slot")]
@@ -33,23 +27,29 @@ func MethodOf(executable rt.Handle) *loader.Method {
 	return &executable.Get("clazz").Mirrored().Methods[*rt.Field[int32](executable, "slot")]
 }
 
+// latestOf is MethodOf with the attributes that the method has now.
+func latestOf(executable rt.Handle) *loader.Method {
+	m := MethodOf(executable)
+	return &m.Class.Latest().Methods[m.Index]
+}
+
 // A description is a Field, Method, Constructor or RecordComponent being filled in. After an error, its methods do nothing.
 type description struct {
 	t      *rt.Thread
-	owner  *loader.Class
+	owner  *loader.Edition
 	member classfile.Member
 	object rt.Handle
 	err    error
 }
 
 // describe starts an instance of the named class with the fields that all four have.
-func describe(t *rt.Thread, class string, owner *loader.Class, member classfile.Member) *description {
+func describe(t *rt.Thread, class string, owner *loader.Edition, member classfile.Member) *description {
 	d := &description{t: t, owner: owner, member: member}
 	var c *loader.Class
 	if c, d.err = t.BootClass(class); d.err == nil {
 		d.object, d.err = t.Allocate(c)
 	}
-	d.set("clazz", func() (rt.Handle, error) { return t.Mirror(owner) })
+	d.set("clazz", func() (rt.Handle, error) { return t.Mirror(owner.Class()) })
 	d.set("signature", func() (rt.Handle, error) { return signature(t, owner, member.Attributes) })
 	d.setAttribute("annotations", annotations)
 	return d
@@ -79,7 +79,7 @@ func (d *description) setType(field, descriptor string) {
 }
 
 func (d *description) mirrorOfType(descriptor string) (rt.Handle, error) {
-	c, err := d.owner.Loader.LoadType(d.t, descriptor)
+	c, err := d.owner.Class().Loader.LoadType(d.t, descriptor)
 	if err != nil {
 		return rt.Handle{}, err
 	}
@@ -93,23 +93,29 @@ func (d *description) finish(slot uint16, modifiers classfile.Flags) (rt.Handle,
 	return d.object, d.err
 }
 
-func reflectField(t *rt.Thread, f *loader.Field) (rt.Handle, error) {
-	d := describe(t, fieldClass, f.Class, f.Member)
+// ReflectField makes a Field.
+func ReflectField(t *rt.Thread, f *loader.Field) (rt.Handle, error) {
+	latest := f.Class.Latest()
+	d := describe(t, fieldClass, latest, latest.Fields[f.Index].Member)
+	if first := &f.Class.Edition; latest != first { // HotSpot keeps a field's first signature
+		d.set("signature", func() (rt.Handle, error) { return signature(t, first, f.Attributes) })
+	}
 	d.setName()
 	d.setType("type", f.Descriptor)
 	if d.err == nil {
 		*rt.Field[bool](d.object, "trustedFinal") = f.IsTrustedFinal()
 	}
-	return d.finish(f.Index, f.Flags&FieldModifiers)
+	return d.finish(f.Index, f.Flags&classfile.FieldFlags)
 }
 
-// reflectMethod makes a Method or a Constructor.
-func reflectMethod(t *rt.Thread, m *loader.Method) (rt.Handle, error) {
+// ReflectMethod makes a Method or a Constructor.
+func ReflectMethod(t *rt.Thread, m *loader.Method) (rt.Handle, error) {
 	class := methodClass
 	if m.Name == "<init>" {
 		class = constructorClass
 	}
-	d := describe(t, class, m.Class, m.Member)
+	m = &m.Class.Latest().Methods[m.Index]
+	d := describe(t, class, m.Edition(), m.Member)
 	d.set("parameterTypes", func() (rt.Handle, error) {
 		return rt.MapToArray(t, t.VM.Known.Class, slices.Collect(classfile.Parameters(m.Descriptor)), d.mirrorOfType)
 	})
@@ -119,25 +125,25 @@ func reflectMethod(t *rt.Thread, m *loader.Method) (rt.Handle, error) {
 		d.setAttribute("annotationDefault", "AnnotationDefault")
 	}
 	d.set("exceptionTypes", func() (rt.Handle, error) {
-		pool := m.Class.Pool()
+		pool := m.Pool()
 		return rt.MapToArray(t, t.VM.Known.Class, m.Attributes.Indexes(pool, "Exceptions"), func(index uint16) (rt.Handle, error) {
 			return d.mirrorOfType(classfile.DescriptorOf(pool.ClassName(index)))
 		})
 	})
 	d.setAttribute("parameterAnnotations", "RuntimeVisibleParameterAnnotations")
-	return d.finish(m.Index, m.Flags&MethodModifiers)
+	return d.finish(m.Index, m.Flags&classfile.MethodFlags)
 }
 
 // rawAttribute returns the body of an attribute as a byte[], or null.
-func rawAttribute(t *rt.Thread, owner *loader.Class, attributes classfile.Attributes, name string) (rt.Handle, error) {
-	if body := attributes.Find(owner.Pool(), name); body != nil {
+func rawAttribute(t *rt.Thread, owner *loader.Edition, attributes classfile.Attributes, name string) (rt.Handle, error) {
+	if body := owner.ReflectedAttribute(attributes, name); body != nil {
 		return t.NewBytes(body)
 	}
 	return rt.Handle{}, nil
 }
 
 // signature returns the generic signature, or null.
-func signature(t *rt.Thread, owner *loader.Class, attributes classfile.Attributes) (rt.Handle, error) {
+func signature(t *rt.Thread, owner *loader.Edition, attributes classfile.Attributes) (rt.Handle, error) {
 	if index := attributes.Index(owner.Pool(), "Signature"); index != 0 {
 		return t.NewString(owner.Pool().UTF8(index))
 	}

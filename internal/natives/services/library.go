@@ -1,5 +1,5 @@
 // Package services holds the few natives that each of the JDK's smaller modules has:
-// preferences, the login module, remote objects, the management agent and vectors.
+// preferences, the login module, remote objects, attaching, the management agent and vectors.
 package services
 
 import (
@@ -15,6 +15,8 @@ func NewLibrary(host *posix.Host) rt.Library {
 			return preferences{host}.natives()
 		case "com/sun/security/auth/module/UnixSystem":
 			return rt.Natives{"getUnixInfo": rt.Proc1(describeUser)}
+		case "sun/tools/attach/VirtualMachineImpl":
+			return attachClient{host}.natives()
 		case "sun/rmi/transport/GC":
 			return rt.Natives{"maxObjectInspectionAge": rt.Func0(millisSinceFullCollection)}
 		case "jdk/internal/agent/FileSystemImpl":

@@ -25,8 +25,6 @@ type Timing struct {
 	pinned          atomic.Int32
 	// usedByEnded is guarded by the lock under which the VM stops its threads.
 	usedByEnded time.Duration
-	// Compiler is the time of compiling in the background.
-	Compiler Background
 }
 
 // Measures reports whether threads should be pinned.
@@ -121,15 +119,24 @@ func (a *Account) measuredSoFar() Time {
 	return Time{a.measured.Total + total, a.measured.User + user}
 }
 
-// ofThread reads a thread's clocks, whose ids are laid out in Linux's posix-timers.h.
+// The kinds of a thread's clocks, whose ids are laid out in Linux's posix-timers.h.
+const tickClock, userClock, schedulerClock = 0, 1, 2
+
+func clockOf(osThread int, kind int32) int32 {
+	const perThread = 4
+	return ^int32(osThread)<<3 | perThread | kind
+}
+
+// TicksOfThread returns the id of the clock that adds up the kernel's ticks that have found a system thread running.
+func TicksOfThread(osThread int) int32 { return clockOf(osThread, tickClock) }
+
 func ofThread(osThread int) Time {
-	const user, scheduled, perThread = 1, 2, 4
-	read := func(clock int32) time.Duration {
+	read := func(kind int32) time.Duration {
 		var used unix.Timespec
-		_ = unix.ClockGettime(^int32(osThread)<<3|perThread|clock, &used) // fails only for a thread that has ended
+		_ = unix.ClockGettime(clockOf(osThread, kind), &used) // fails only for a thread that has ended
 		return time.Duration(used.Nano())
 	}
-	return Time{User: read(user), Total: read(scheduled)}
+	return Time{User: read(userClock), Total: read(schedulerClock)}
 }
 
 // OfProcess returns the processor time of the whole process.

@@ -2,15 +2,16 @@ package foreign
 
 import (
 	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/loader"
 )
 
 // NewDirectBuffer makes a ByteBuffer over memory outside the heap, which the buffer does not own.
-func NewDirectBuffer(t *rt.Thread, address int64, capacity int32) (rt.Handle, error) {
-	const class = "java/nio/DirectByteBuffer"
-	buffer, err := t.New(class, "(JI)V", address, capacity)
-	if t.IsException(err, loader.NoSuchMethodError) {
-		return t.New(class, "(JJ)V", address, int64(capacity))
+func NewDirectBuffer(t *rt.Thread, address, capacity int64) (rt.Handle, error) {
+	class, err := t.BootClass("java/nio/DirectByteBuffer")
+	if err != nil {
+		return rt.Handle{}, err
 	}
-	return buffer, err
+	if class.DeclaredMethod("<init>", "(JJ)V") != nil {
+		return t.New(class.Name, "(JJ)V", address, capacity)
+	}
+	return t.New(class.Name, "(JI)V", address, int32(capacity))
 }

@@ -4,43 +4,47 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// A Goroutine is the address of Go's record of one. Go reuses such records, and never frees them.
-type Goroutine uintptr
+// A goroutine is the address of Go's record of one. Go reuses such records, and never frees them.
+type goroutine uintptr
 
-// Where Go keeps g.m, the record of the system thread that runs a goroutine, and m.procid, the id of that.
-const runnerOffset, osThreadOffset = 48, 64
+// A runner is the address of Go's record of a system thread.
+type runner uintptr
 
-//go:nocheckptr
-func wordAt(address uintptr) uintptr { return atomic.LoadUintptr((*uintptr)(unsafe.Add(nil, address))) }
+// Where Go keeps g.m, m.procid and m.curg.
+const (
+	runnerOffset    = 48
+	idOffset        = 64
+	goroutineOffset = 184
+)
 
-// OSThread returns the id of the system thread that has just been running the goroutine. It is 0 if the goroutine waits,
-// or if probes do not work.
-func (g Goroutine) OSThread() int {
-	if g == 0 || !isInstalled.Load() {
-		return 0
-	}
-	return g.osThread()
-}
+func currentGoroutine() goroutine
 
-func (g Goroutine) osThread() int {
-	runner := wordAt(uintptr(g) + runnerOffset)
-	if runner == 0 {
-		return 0
-	}
-	return int(wordAt(runner + osThreadOffset))
-}
+// runner returns 0 for a goroutine that waits.
+//
+//go:norace
+func (g goroutine) runner() runner { return runner(*wordAt(uintptr(g) + runnerOffset)) }
 
-// findsOSThreads reports whether the offsets are right for this version of Go.
-var findsOSThreads = sync.OnceValue(func() bool {
+// id returns the number by which Linux knows the thread.
+//
+//go:norace
+func (r runner) id() uintptr { return *wordAt(uintptr(r) + idOffset) }
+
+// goroutine returns the one that the thread runs, even if that is in a system call or in C. It is 0 in Go's scheduler.
+//
+//go:nosplit
+//go:norace
+func (r runner) goroutine() goroutine { return goroutine(*wordAt(uintptr(r) + goroutineOffset)) }
+
+// knowsGoRecords reports whether the offsets are right for this version of Go.
+var knowsGoRecords = sync.OnceValue(func() bool {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() { _ = recover() }() // a fault says that they are not
-	return Current().osThread() == unix.Gettid()
+	g := currentGoroutine()
+	return int(g.runner().id()) == unix.Gettid() && g.runner().goroutine() == g
 })

@@ -1,68 +1,64 @@
+// Package interrupt finds out where a goroutine is, by a signal to the system thread that runs it: now, or whenever that has used
+// so much processor time. It can also make machine code poll when Go wants it to yield.
+//
+// The signal is SIGURG, with which Go preempts goroutines. So every Go program already puts up with it at any moment, and one
+// that comes late does no harm. While it is installed, this package's handler runs first and then jumps to the one that it found.
+//
+// The handler runs on the signal's stack, unknown to Go. So nothing that it calls may grow the stack, allocate, wait, store a
+// pointer or enter the race detector, as sync/atomic would. Each such function is marked nosplit and norace.
 package interrupt
 
 import (
-	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
-
-	"golang.org/x/sys/unix"
 )
 
-// A signalAction is the kernel's struct sigaction.
-type signalAction struct{ handler, flags, restorer, mask uintptr }
+// handlerAddress returns that of the signal's handler, which is assembly that calls handle.
+func handlerAddress() uintptr
 
-// A signal's handler belongs to the process, so all VMs share this.
-var (
-	installation sync.Mutex
-	users        int
-	isInstalled  atomic.Bool
-	// chained is the action that was found. The handler jumps on to its handler.
-	chained signalAction
-	// isCovered says that the host has put another handler over ours, which may in turn jump to ours.
-	isCovered bool
-)
+// systemCall has a fourth argument of 0. In a build for a debugger, Go's own takes more stack than the linker allows the handler.
+func systemCall(number, a, b, c uintptr) uintptr
 
-// Install lets probes work until the function that it returns has been called, once. They will not work if the host
-// ignores the signal or has a handler that ours cannot run before, or if this version of Go hides a goroutine's system thread.
-func Install() (uninstall func()) {
-	installation.Lock()
-	defer installation.Unlock()
-	users++
-	if !isInstalled.Load() && handlerAddress() != 0 && findsOSThreads() {
-		isInstalled.Store(install())
+// handleValue is what the assembly calls. By its name it would get a wrapper, which enters the race detector.
+var handleValue = handle
+
+var _ = handleValue // linters do not read assembly
+
+// handle does all that is wanted of any signal, since Linux drops one that is sent while another is pending. Timers' are never dropped.
+//
+//go:nosplit
+//go:norace
+func handle(info *signalInfo, c *context) {
+	at := c.registers()
+	passOnRequestToYield(at)
+	if *plain(&samplers) == 0 {
+		return
 	}
-	return func() {
-		installation.Lock()
-		defer installation.Unlock()
-		users--
-		if users == 0 && isInstalled.Swap(false) {
-			isCovered = currentAction().handler != handlerAddress() || !sigaction(&chained, nil)
-		}
+	thread := (*systemThread)(systemThreads.value(systemCall(syscall.SYS_GETTID, 0, 0, 0)))
+	if thread == nil {
+		return
+	}
+	g := thread.runner.goroutine()
+	target := targetOn(g)
+	used := thread.clock.advance(info, target)
+	if target != nil {
+		target.interrupt(used, at, &thread.capture)
+	} else if g == 0 && used != 0 {
+		*plain(&thread.clock.unclaimed) = uintptr(used)
 	}
 }
 
-func install() bool {
-	const ignore, withContext, onSignalStack = 1, 0x4, 0x8000000 // SIG_IGN, SA_SIGINFO and SA_ONSTACK
-	action := currentAction()
-	if action.handler == handlerAddress() {
-		return true
-	}
-	canChain := action.handler > ignore && action.flags&withContext != 0 && action.flags&onSignalStack != 0
-	if !canChain || isCovered && action.handler != chained.handler {
-		return false
-	}
-	chained, action.handler = action, handlerAddress()
-	return sigaction(&action, nil)
-}
+// registers are those that matter of the code that a signal has interrupted. Only machine code has a thread and a frame in them.
+type registers struct{ pc, sp, thread, frame uintptr }
 
-func currentAction() (action signalAction) {
-	sigaction(nil, &action)
-	return action
-}
+// plain is how the handler gets at an atomic word.
+//
+//go:nosplit
+//go:norace
+func plain(word *atomic.Uintptr) *uintptr { return (*uintptr)(unsafe.Pointer(word)) }
 
-func sigaction(set, previous *signalAction) (ok bool) {
-	const maskSize = unsafe.Sizeof(signalAction{}.mask)
-	_, _, errno := unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(unix.SIGURG),
-		uintptr(unsafe.Pointer(set)), uintptr(unsafe.Pointer(previous)), maskSize, 0, 0)
-	return errno == 0
-}
+//go:nosplit
+//go:norace
+//go:nocheckptr
+func wordAt(address uintptr) *uintptr { return (*uintptr)(unsafe.Add(nil, address)) }

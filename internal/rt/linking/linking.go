@@ -46,7 +46,7 @@ func TryResolve(t *rt.Thread, m *loader.Method, bci int) (operand Operand, ok bo
 // It changes nothing that Java can see, and needs no thread. No collection may run meanwhile.
 func Resolved(vm *rt.VM, m *loader.Method, bci int) (operand Operand, ok bool) {
 	in := classfile.Decode(m.Code().Bytes, bci)
-	c, index := m.Class, uint16(in.A)
+	c, index := m.Edition(), uint16(in.A)
 	switch {
 	case in.Op == classfile.Newarray || in.Op == classfile.Invokedynamic:
 	case in.Op == classfile.Ldc && c.Pool().ConstantType(index) != classfile.Reference && c.Pool().Tag(index) != classfile.TagDynamic:
@@ -66,12 +66,17 @@ var errNeedsJava = errors.New("linking needs Java code to run")
 type quiet struct{ *rt.Thread }
 
 func (q quiet) LoadInJava(l *loader.Loader, name string) (*loader.Class, error) {
-	if q.Thread != nil {
+	if q.Thread != nil && (!q.VM.Classes.HasAgents.Load() || q.VM.Classes.Boot.Loaded(name) != nil) {
 		if c := q.LoadWithoutJava(l, name); c != nil {
 			return c, nil
 		}
 	}
 	return nil, errNeedsJava
+}
+
+// TransformBootClass leaves a class that agents must see to the instruction that needs it.
+func (quiet) TransformBootClass(string, []byte) (loader.Transformation, error) {
+	return loader.Transformation{}, errNeedsJava
 }
 
 func (quiet) AsLinkageError(error) *loader.Error { return nil }
@@ -86,7 +91,7 @@ func (l resolver) isQuiet() bool { return l.env != loader.Env(l.t) }
 
 func (l resolver) instruction(m *loader.Method, bci int) (Operand, error) {
 	in := classfile.Decode(m.Code().Bytes, bci)
-	c, index := m.Class, uint16(in.A)
+	c, index := m.Edition(), uint16(in.A)
 	switch in.Op {
 	case classfile.Ldc:
 		return l.constant(c, index)
@@ -114,11 +119,11 @@ func (l resolver) instruction(m *loader.Method, bci int) (Operand, error) {
 }
 
 // Constant resolves a loadable constant (JVMS §5.1) to a Cell or to Bits.
-func Constant(t *rt.Thread, c *loader.Class, index uint16) (Operand, error) {
+func Constant(t *rt.Thread, c *loader.Edition, index uint16) (Operand, error) {
 	return resolver{t.VM, t, t}.constant(c, index)
 }
 
-func (l resolver) constant(c *loader.Class, index uint16) (Operand, error) {
+func (l resolver) constant(c *loader.Edition, index uint16) (Operand, error) {
 	t, tag := l.t, c.Pool().Tag(index)
 	switch tag {
 	case classfile.TagInteger, classfile.TagFloat, classfile.TagLong, classfile.TagDouble:
@@ -139,7 +144,7 @@ func (l resolver) constant(c *loader.Class, index uint16) (Operand, error) {
 			if err != nil {
 				return nil, err
 			}
-			cell, err := c.NewCell(s.Ref())
+			cell, err := c.Class().NewCell(s.Ref())
 			return &loader.Resolution{Cell: cell}, err
 		case l.isQuiet():
 			return nil, errNeedsJava
@@ -153,7 +158,7 @@ func (l resolver) constant(c *loader.Class, index uint16) (Operand, error) {
 }
 
 func (l resolver) field(m *loader.Method, op classfile.Opcode, index uint16) (Operand, error) {
-	r, err := m.Class.ResolveMember(l.env, index)
+	r, err := m.Edition().ResolveMember(l.env, index)
 	if err != nil {
 		return Operand{}, err
 	}
@@ -170,7 +175,7 @@ func (l resolver) field(m *loader.Method, op classfile.Opcode, index uint16) (Op
 		err = rt.Errorf(loader.IllegalAccessError,
 			"Update to %s final field %v.%s attempted from a different class (%v) than the field's declaring class",
 			kind, r.Class, f.Name, m.Class)
-	case m.Name != initializer && m.Class.File.Major >= loader.FirstStrictFinalVersion:
+	case m.Name != initializer && m.Edition().File.Major >= loader.FirstStrictFinalVersion:
 		err = rt.Errorf(loader.IllegalAccessError,
 			"Update to %s final field %v.%s attempted from a different method (%s) than the initializer method %s ",
 			kind, r.Class, f.Name, m.Name, initializer)
@@ -179,7 +184,7 @@ func (l resolver) field(m *loader.Method, op classfile.Opcode, index uint16) (Op
 }
 
 func (l resolver) call(m *loader.Method, bci int, op classfile.Opcode, index uint16) (Operand, error) {
-	r, err := m.Class.ResolveMember(l.env, index)
+	r, err := m.Edition().ResolveMember(l.env, index)
 	if err != nil {
 		return Operand{}, err
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/fastjvm/fastjvm/internal/cgroup"
+	"github.com/fastjvm/fastjvm/internal/rlimit"
 )
 
 const (
@@ -32,8 +33,10 @@ func (r *Ration) rationed() chan struct{} {
 	r.measure.Do(func() {
 		limit := unix.Rlimit{Cur: unix.RLIM_INFINITY}
 		_ = unix.Getrlimit(unix.RLIMIT_NPROC, &limit) // fails only for a resource that does not exist
-		// Other processes count against these limits too.
-		r.calls = make(chan struct{}, max(min(limit.Cur/4, cgroup.MaxTasks()/4, maxShare), minShare))
+		memory := rlimit.Current()
+		stacks := min(memory.Addresses.Max, memory.Data.Max) / 32 / rlimit.CStackSize
+		// Other processes count against the first two limits too.
+		r.calls = make(chan struct{}, max(min(limit.Cur/4, cgroup.MaxTasks()/4, stacks, maxShare), minShare))
 	})
 	return r.calls
 }

@@ -28,7 +28,7 @@ func (o lockObserver) BeginMonitorWait(t *rt.Thread, object heap.Ref) (end func(
 	if known := &t.VM.Known; t.ClassOfObject(object) == known.Class {
 		return o.begin(t, shapeLabel(t, *heap.Field[heap.ClassID](t.Memory, object, known.MirrorClass))+".class")
 	}
-	return o.begin(t, classLabel(t.ClassOfObject(object)))
+	return o.begin(t, prof.ClassLabel(t.ClassOfObject(object)))
 }
 
 // BeginPark counts a park only if it is for a lock.
@@ -65,7 +65,7 @@ func lockLabel(blocker rt.Handle) string {
 		outer, _, _ := strings.Cut(c.String(), "$")
 		return outer
 	case c.Is(loader.Ownable) && !blocker.Get("exclusiveOwnerThread").IsNull(): // a lock of the program's own
-		return classLabel(c)
+		return prof.ClassLabel(c)
 	}
 	return ""
 }

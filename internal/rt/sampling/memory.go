@@ -2,13 +2,11 @@ package sampling
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
-	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/prof"
 )
 
@@ -47,17 +45,8 @@ func without[T comparable](all []T, unwanted T) []T {
 }
 
 func shapeLabel(t *rt.Thread, id heap.ClassID) string {
-	if c := loader.ClassOf(t.Shape(id)); c != nil && c.ID == id {
-		return classLabel(c)
+	if rt.IsStatics(t.Memory, id) {
+		return "[static fields]"
 	}
-	return "[static fields]"
-}
-
-// classLabel spells a class as the source does, such as byte[]. Hidden classes with one name share a label.
-func classLabel(c *loader.Class) string {
-	if c.IsArray() {
-		return classLabel(c.Component) + "[]"
-	}
-	name, _, _ := strings.Cut(c.String(), "/")
-	return classfile.StandardText(name)
+	return prof.ClassLabel(loader.ClassOf(t.Shape(id)))
 }

@@ -16,8 +16,8 @@ import (
 var ErrReported = errors.New("the class library could not start")
 
 // Boot brings the class library up to the point where the system class loader exists. The thread becomes "main".
-// onceLoading is called as soon as classes can be loaded.
-func Boot(t *rt.Thread, onceLoading func(*rt.Thread)) (err error) {
+// loadKnown is rt.Thread.LoadKnown, with whatever else needs no Java code.
+func Boot(t *rt.Thread, loadKnown func(*rt.Thread) error) (err error) {
 	defer t.Release(t.Held())
 	defer func() {
 		if failure := recover(); failure == (rt.HeapTooSmall{}) {
@@ -29,14 +29,7 @@ func Boot(t *rt.Thread, onceLoading func(*rt.Thread)) (err error) {
 	// How many identity hashes the start takes depends on the cache, which the program's must not.
 	const seed = 0x2F6B3A1D
 	defer t.Locks.Reseed(seed)
-	startLoading := func(t *rt.Thread) error {
-		err := t.LoadKnown()
-		if err == nil {
-			onceLoading(t)
-		}
-		return err
-	}
-	for _, step := range []func(*rt.Thread) error{startLoading, startMainThread, startSystem, startModules} {
+	for _, step := range []func(*rt.Thread) error{loadKnown, startMainThread, startSystem, startModules} {
 		if err := step(t); err == rt.ErrThrown {
 			described := t.Describe(err)
 			if described.Cause != nil {

@@ -50,6 +50,8 @@ type Request struct {
 	Yield func()
 	// IsCautious has the paths that have not run compiled too, as far as they are linked.
 	IsCautious bool
+	// MayRedefine has the code assume that the methods in it are not replaced.
+	MayRedefine bool
 	// Stress adds guards that fail at random, to test deoptimization.
 	Stress bool
 }
@@ -161,6 +163,7 @@ func (b *Builder) Build(g *ssa.Graph, request Request) (err error) {
 	*root = scope{frames: g.Root, method: m, profile: request.Profile, flow: analyses, nest: nest}
 	b.enter(root)
 	if request.Entry == ssa.MethodEntry {
+		b.relyOn(m)
 		b.takeArguments()
 	} else {
 		b.takeLocals()

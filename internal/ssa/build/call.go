@@ -72,6 +72,7 @@ func (b *Builder) callExactly(callee *loader.Method, c call) {
 		}
 	}
 	b.need(callee.Class)
+	callee = b.current(callee)
 	if callee.Intrinsic != loader.NoIntrinsic && !b.NoIntrinsics && b.intrinsic(callee, c) {
 		return
 	}
@@ -113,11 +114,18 @@ func (b *Builder) callBySize(callee *loader.Method, c call) {
 }
 
 func (b *Builder) isWithin(limit *loader.SizeLimit, holder *loader.Class, args []*ssa.Value) ssa.Condition {
-	size := args[limit.Argument]
-	if limit.Field != "" {
-		size = b.loadField(size, holder.FieldNamed(limit.Field), ssa.Plain)
-	} else if size.Type == ssa.Ref {
-		size = b.length(size)
+	sizeOf := func(arg *ssa.Value) *ssa.Value {
+		switch {
+		case limit.Field != "":
+			return b.loadField(arg, holder.FieldNamed(limit.Field), ssa.Plain)
+		case arg.Type == ssa.Ref:
+			return b.length(arg)
+		}
+		return arg
+	}
+	size := sizeOf(args[limit.Argument])
+	if limit.Less != 0 {
+		size = b.Emit(ssa.Sub, ssa.Int, size, sizeOf(args[limit.Less]))
 	}
 	return b.Normalize(ssa.Condition{Cond: ssa.LessOrEqual, X: size, Y: b.Int(int64(limit.Limit))})
 }
@@ -166,7 +174,15 @@ func (b *Builder) bypass(trampoline *loader.Method, c call) bool {
 		return entry != nil
 	}
 	member := c.args[len(c.args)-1]
-	if member.Op != ssa.Object || trampoline.Has(loader.LinksToNative) || !member.Facts.IsA(b.VM.Known.MemberName) {
+	if member.Op == ssa.Object && trampoline.Has(loader.LinksToNative) {
+		target := linking.DowncallTarget(b.VM, b.refOf(member))
+		fits := target != nil && target.Descriptor == trampoline.Descriptor
+		if fits {
+			b.callExactly(target, c)
+		}
+		return fits
+	}
+	if member.Op != ssa.Object || !member.Facts.IsA(b.VM.Known.MemberName) {
 		return false
 	}
 	target := linking.MemberTarget(b.VM, b.refOf(member))

@@ -10,7 +10,7 @@ import (
 )
 
 // minReceiverShare is the share of a call's receivers that a class needs to be tested for, if there are others beyond those known.
-const minReceiverShare = 0.25
+const minReceiverShare = 0.05
 
 // A target is a class of receivers that a call has seen, with the method that it selects.
 type target struct {
@@ -30,7 +30,7 @@ func (b *Builder) dispatch(callee *loader.Method, wanted *loader.Class, c call) 
 		b.callExactly(selected, c)
 		return
 	}
-	targets, others := b.likelyTargets(callee, wanted, c)
+	targets, others := b.likelyTargets(callee, wanted, receiver.Facts.Class)
 	if len(targets) == 0 || b.hasFailed(feedback.NullCheck|feedback.ReceiverClass) {
 		receiver = b.nonNull(receiver)
 	}
@@ -101,12 +101,13 @@ func (b *Builder) selectFor(receiver ssa.Facts, resolved *loader.Method) *loader
 }
 
 // likelyTargets returns the classes that are worth a test, the likeliest first, and how many receivers have been of any other.
-func (b *Builder) likelyTargets(callee *loader.Method, wanted *loader.Class, c call) (targets []target, others float32) {
+// A test pays even if the callee is not inlined, since many processors predict a call by table only if it goes where it went last.
+func (b *Builder) likelyTargets(callee *loader.Method, wanted, declared *loader.Class) (targets []target, others float32) {
 	if b.NoInlining {
 		return nil, 0
 	}
 	seen, others := b.profile.ReceiversAt(b.bci)
-	declared, total := c.args[0].Facts.Class, others
+	total := others
 	for _, r := range seen {
 		// The profile is of all the method's callers, and this one may know better.
 		if declared != nil && !r.Class.IsSubtypeOf(declared) {
@@ -123,17 +124,11 @@ func (b *Builder) likelyTargets(callee *loader.Method, wanted *loader.Class, c c
 	if others == 0 && b.IsCautious {
 		others = 1
 	}
-	if others == 0 && len(targets) == 1 {
-		return targets, 0
-	}
 	slices.SortStableFunc(targets, func(x, y target) int { return int(y.Count - x.Count) })
-	isInlined := func(t target) bool {
-		return t.method.Intrinsic != loader.NoIntrinsic || b.worthInlining(t.method, c, b.Block.Frequency*t.Count/total) != nil
-	}
-	if others == 0 && slices.ContainsFunc(targets, isInlined) {
+	if others == 0 {
 		return targets, 0
 	}
-	targets = slices.DeleteFunc(targets, func(t target) bool { return t.Count < minReceiverShare*total || !isInlined(t) })
+	targets = slices.DeleteFunc(targets, func(t target) bool { return t.Count < minReceiverShare*total })
 	others = total
 	for _, t := range targets {
 		others -= t.Count

@@ -30,7 +30,7 @@ func (b *Builder) worthInlining(callee *loader.Method, c call, frequency float32
 	size, used := len(callee.Code().Bytes), b.ValueCount()
 	isBarred := b.NoInlining || size == 0 || callee.Has(loader.DontInline) || callee.IsObjectConstructor()
 	isFull := used > valueLimit || int(b.frames.Base)+b.top > maxInlinedSlots
-	if isBarred || isFull || b.activationsOf(callee) > 1 && !callee.Has(loader.CompiledLambdaForm) {
+	if isBarred || isFull || b.activationsOf(callee) > maxRecursion(size) && !callee.Has(loader.CompiledLambdaForm) {
 		return nil
 	}
 	profile := b.World.ProfileOf(callee)
@@ -69,6 +69,17 @@ func (b *Builder) earnsItsPlace(callee *feedback.Profile, c call, frequency floa
 	}
 	const steepness = 20
 	return crowding < 2 && frequency >= needed*(1+steepness*crowding*crowding*crowding)
+}
+
+// maxRecursion returns how often a method is inlined into itself. The smaller it is, the more of its time goes to calls.
+func maxRecursion(size int) int {
+	switch {
+	case size <= 2*smallSize:
+		return 3
+	case size <= 4*smallSize:
+		return 2
+	}
+	return 1
 }
 
 // activationsOf returns how many calls of a method the current instruction is inside.

@@ -166,7 +166,7 @@ func (b *Builder) linked(in classfile.Instruction) {
 	b.initialize(operand.Initialize)
 	switch in.Op {
 	case classfile.Ldc:
-		if t := b.method.Class.Pool().ConstantType(uint16(in.A)); t != classfile.Reference {
+		if t := b.method.Pool().ConstantType(uint16(in.A)); t != classfile.Reference {
 			b.push(b.Constant(ssa.TypeOf(t), int64(operand.Bits)))
 		} else {
 			b.push(b.objectIn(operand.Cell))

@@ -12,21 +12,22 @@ import (
 
 // operations are the intrinsics that are one operation on their arguments.
 var operations = map[loader.Intrinsic]ssa.Op{
-	loader.Min:              ssa.Min,
-	loader.Max:              ssa.Max,
-	loader.Abs:              ssa.Abs,
-	loader.Sqrt:             ssa.Sqrt,
-	loader.Floor:            ssa.Floor,
-	loader.Ceil:             ssa.Ceil,
-	loader.FusedMultiplyAdd: ssa.FusedMultiplyAdd,
-	loader.MultiplyHigh:     ssa.MultiplyHigh,
-	loader.RotateLeft:       ssa.RotateLeft,
-	loader.BitCount:         ssa.BitCount,
-	loader.LeadingZeros:     ssa.LeadingZeros,
-	loader.TrailingZeros:    ssa.TrailingZeros,
-	loader.ReverseBytes:     ssa.ReverseBytes,
-	loader.RawBits:          ssa.Bitcast,
-	loader.IdentityHash:     ssa.IdentityHash,
+	loader.Min:                  ssa.Min,
+	loader.Max:                  ssa.Max,
+	loader.Abs:                  ssa.Abs,
+	loader.Sqrt:                 ssa.Sqrt,
+	loader.Floor:                ssa.Floor,
+	loader.Ceil:                 ssa.Ceil,
+	loader.FusedMultiplyAdd:     ssa.FusedMultiplyAdd,
+	loader.MultiplyHigh:         ssa.MultiplyHigh,
+	loader.MultiplyHighUnsigned: ssa.MultiplyHighUnsigned,
+	loader.RotateLeft:           ssa.RotateLeft,
+	loader.BitCount:             ssa.BitCount,
+	loader.LeadingZeros:         ssa.LeadingZeros,
+	loader.TrailingZeros:        ssa.TrailingZeros,
+	loader.ReverseBytes:         ssa.ReverseBytes,
+	loader.RawBits:              ssa.Bitcast,
+	loader.IdentityHash:         ssa.IdentityHash,
 }
 
 // intrinsic does the work of a call of an intrinsic, pushes the result, and reports whether it did.
@@ -42,6 +43,10 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 	switch m.Intrinsic {
 	case loader.RotateRight:
 		b.push(b.Emit(ssa.RotateLeft, args[0].Type, args[0], b.Emit(ssa.Neg, ssa.Int, args[1])))
+	case loader.DivideUnsigned:
+		return b.divideUnsigned(ssa.DivUnsigned, args[0], args[1])
+	case loader.RemainderUnsigned:
+		return b.divideUnsigned(ssa.RemUnsigned, args[0], args[1])
 	case loader.Pow:
 		if args[1].Op != ssa.Const || uint64(args[1].Aux) != math.Float64bits(2) {
 			return false
@@ -73,6 +78,16 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 	default:
 		return b.classIntrinsic(m, args) || b.unsafeIntrinsic(m, args)
 	}
+	return true
+}
+
+// divideUnsigned leaves a constant divisor to the method's bytecode, whose signed division becomes a product.
+func (b *Builder) divideUnsigned(op ssa.Op, dividend, divisor *ssa.Value) bool {
+	if divisor.Op == ssa.Const || b.hasFailed(feedback.Intrinsic) {
+		return false
+	}
+	proof := b.guess(ssa.Condition{Cond: ssa.NotEqual, X: divisor, Y: b.Constant(divisor.Type, 0)}, feedback.Intrinsic)
+	b.push(b.Emit(op, dividend.Type, dividend, b.Emit(ssa.Refine, divisor.Type, divisor, proof)))
 	return true
 }
 

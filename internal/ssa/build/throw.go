@@ -11,7 +11,7 @@ func (b *Builder) throw(exception *ssa.Value) {
 	node := &b.nest.Nodes[b.node]
 	b.top = int(b.method.Locals)
 	for i, h := range b.flow.Handlers(node.Block) {
-		resolution := b.method.Class.Resolved(h.CatchType)
+		resolution := b.method.Edition().Resolved(h.CatchType)
 		if node.Catch[i] == flow.NoNode || h.CatchType != 0 && resolution == nil {
 			exit := b.Terminate(ssa.Exit, exception)
 			exit.State, exit.Failure = b.stateInCall(), feedback.Unlinked

@@ -15,7 +15,7 @@ import (
 // Whoever runs the code must drop it before a class that breaks it has any instance.
 type Assumption struct {
 	Kind AssumptionKind
-	// Class is the one whose subclasses can break it.
+	// Class is the one whose subclasses, or whose redefinition, can break it.
 	Class  *loader.Class
 	Method *loader.Method
 	// For SameTarget, site holds the call site, and target the handle that is in its field at offset.
@@ -33,6 +33,7 @@ const (
 	NoSubclass
 	NoFinalizer
 	SameTarget
+	NotReplaced
 )
 
 // Holds reports whether the assumption is still true.
@@ -40,6 +41,8 @@ func (a Assumption) Holds() bool {
 	switch a.Kind {
 	case NotOverridden:
 		return !a.Method.IsOverridden()
+	case NotReplaced:
+		return !a.Method.IsReplaced()
 	case NoSubclass:
 		return !a.Class.HasSubclass()
 	case SameTarget:
@@ -52,6 +55,8 @@ func (a Assumption) String() string {
 	switch a.Kind {
 	case NotOverridden:
 		return a.Class.String() + "." + a.Method.Name + " is overridden"
+	case NotReplaced:
+		return a.Class.String() + "." + a.Method.Name + " is redefined"
 	case NoSubclass:
 		return a.Class.String() + " has a subclass"
 	case SameTarget:
@@ -69,6 +74,20 @@ func (b *Builder) assumes(a Assumption) bool {
 		b.Assumptions = append(b.Assumptions, a)
 	}
 	return true
+}
+
+// current returns the method that a call runs. If an agent could replace that, the code is to be told.
+func (b *Builder) current(m *loader.Method) *loader.Method {
+	m = m.Current()
+	b.relyOn(m)
+	return m
+}
+
+func (b *Builder) relyOn(m *loader.Method) {
+	a := Assumption{Kind: NotReplaced, Class: m.Class, Method: m}
+	if b.MayRedefine && m.Class.IsModifiable() && !slices.Contains(b.Assumptions, a) {
+		b.Assumptions = append(b.Assumptions, a)
+	}
 }
 
 // isLeaf reports whether every instance of a class is of exactly that class.

@@ -13,6 +13,8 @@ class Optimized {
     static class Triangle implements Shape { public int sides() { return 3; } }
     static class Square implements Shape { public int sides() { return 4; } }
     static class Pentagon implements Shape { public int sides() { return 5; } }
+    static class Hashed { public int hashCode() { return 0; } }
+    static final Object[] HASHED = {new Hashed(), new Hashed() {}, new Hashed() {}, new Hashed() {}, new Hashed() { public int hashCode() { return 1; } }};
     static class Animal { int legs() { return 4; } }
     static class Cat extends Animal {}
     static class Dog extends Animal {}
@@ -37,6 +39,7 @@ class Optimized {
 
     public static int devirtualizeOneClass(Shape s) { return s.sides(); }
     public static int devirtualizeTwoClasses(Shape s) { return s.sides(); }
+    public static int devirtualizeFiveClasses(Object o) { return o.hashCode(); }
     public static int devirtualizeByHierarchy(Animal a) { return a.legs(); }
 
     public static int escapeObject(int x, int y) { Point p = new Point(x, y); return p.x - p.y; }
@@ -83,6 +86,9 @@ class Optimized {
         }
     }
 
+    public static int unrollWithOffset(int[] a, int offset, int n) { int h = 0; for (int i = 0; i < n; i++) h = 7 * h + a[offset + i]; return h; }
+    public static int unrollEarlyExit(int[] a, int x) { int i = 0; while (i < a.length && a[i] != x) i++; return i; }
+
     public static int intrinsicIntegers(int x, int y) { return Integer.bitCount(x) + Integer.numberOfLeadingZeros(y) + Math.min(x, y); }
     public static double intrinsicDoubles(double x) { return Math.floor(Math.sqrt(x)); }
 
@@ -98,12 +104,14 @@ class Optimized {
             foldArithmetic(i); foldDivisor(i); numberValues(i, i); numberChecks(p);
             loadOnce(p); loadNotPastAlias(p, p); loadNotPastVolatile(p); inlineStatic(i);
             devirtualizeOneClass(shapes[0]); devirtualizeTwoClasses(shapes[i % 2]); devirtualizeByHierarchy(animals[i % 3]);
+            devirtualizeFiveClasses(HASHED[i % 5]);
             escapeObject(i, i); escapeArray(i, i); escapeLock(i); escapeOnColdPath(i);
             escapeOnRarePath(i); escapeThroughPhi(20); escapeBox(20);
             carryField(p, 20); carryNeighbour(new int[20]); unrollConstantCount(i); castToOneClass(shapes[0]); shareDivision(i, 7); lockOnce(p);
             hoistFields(p, 20); hoistNoStoredField(p, p, 20); hoistNoReferent(new WeakReference<>(ORIGIN), 20);
             rangeOfWholeArray(new int[10]); rangeBeforeLoop(new int[11], 10);
             vectorsIfApart(new int[41], new int[41], 40); vectorsNotForFloatSum(new float[40]);
+            unrollWithOffset(new int[30], 1, 20); unrollEarlyExit(new int[30], i % 2);
             conditionalMove(i % 2, 0); switchTable(i % 11); evenness(i); intrinsicIntegers(i, i); intrinsicDoubles(i);
             barrierOfNewObject(p); barrierOfNull(p); barrierNotRemoved(p, p);
         }

@@ -1,7 +1,7 @@
 /** Spends its time on one line beside a sleeping thread, and ends as its argument says. profile.txtar names its lines. */
 public class Burn {
     static long spin(long seed) {
-        for (int i = 0; i < 20_000_000; i++) seed = seed * 31 + (seed >>> 7) + i;
+        for (int i = 0; i < 60_000_000; i++) seed = seed * 31 + (seed >>> 7) + i;
         return seed;
     }
 

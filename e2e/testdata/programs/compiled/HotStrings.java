@@ -1,7 +1,6 @@
 // flags: -Xbatch
 import static java.nio.charset.StandardCharsets.*;
 
-import java.math.BigInteger;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
@@ -9,7 +8,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
 
-/** The loops over text and digits in hot code, at each length around the widths of vectors and the limits of short inputs. */
+/** The loops over text in hot code, at each length around the widths of vectors and the limits of short inputs. */
 public class HotStrings {
     static final Random random = new Random(1);
     static long sum;
@@ -113,14 +112,6 @@ public class HotStrings {
             note(text + (Short) (short) wide + (Boolean) (at % 2 == 0));
             // Whatever a concatenation gave up on must not show in the next object.
             note(Arrays.hashCode(new long[40]));
-        });
-        test("BigInteger", (text, at) -> {
-            BigInteger x = new BigInteger(9 * text.length() + 1, random), y = new BigInteger(5 * at + 1, random).setBit(0);
-            BigInteger ones = BigInteger.ONE.shiftLeft(8 * text.length()).subtract(BigInteger.ONE);
-            for (BigInteger z : new BigInteger[] {x.add(y), x.subtract(y), x.multiply(y), x.multiply(x), x.mod(y),
-                x.shiftLeft(at), x.shiftRight(at), ones.multiply(ones.shiftRight(at)), ones.pow(2)}) {
-                note(z.hashCode());
-            }
         });
     }
 }

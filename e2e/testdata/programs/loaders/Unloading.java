@@ -89,6 +89,12 @@ public class Unloading {
         return watched.get() != null;
     }
 
+    /** A class is kept while one of its methods is being compiled. */
+    static boolean staysLoaded() throws InterruptedException {
+        for (int tries = 0; tries < 500 && loaded(); tries++) Thread.sleep(10);
+        return watched.get() != null;
+    }
+
     static void hold(Callable<Class<?>> source, Step<Class<?>> make) throws Throwable { held = make.on(source.call()); }
 
     static String use(Step<Object> use) throws Throwable { return String.valueOf(use.on(held)); }
@@ -99,7 +105,7 @@ public class Unloading {
         instance(new Isolated(null).plugin()).applyAsInt(1); // would reuse memory that was freed too soon
         String result = use(use);
         held = null;
-        System.out.println(what + ": kept " + kept + ", gives " + result + ", then kept " + loaded());
+        System.out.println(what + ": kept " + kept + ", gives " + result + ", then kept " + staysLoaded());
     }
 
     static int sum(IntUnaryOperator f) {
@@ -137,7 +143,7 @@ public class Unloading {
         System.out.println("running: kept " + MethodHandles.publicLookup().findStatic(fresh(), "during", type).invoke(collect));
 
         long before = ManagementFactory.getClassLoadingMXBean().getUnloadedClassCount();
-        for (int i = 0; i < 4; i++) System.out.println("hot: " + sumOfFresh() + ", then kept " + loaded());
+        for (int i = 0; i < 4; i++) System.out.println("hot: " + sumOfFresh() + ", then kept " + staysLoaded());
         System.out.println("counted: " + (ManagementFactory.getClassLoadingMXBean().getUnloadedClassCount() - before >= 4));
 
         dropFinalizable();

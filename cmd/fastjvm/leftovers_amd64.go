@@ -1,0 +1,4 @@
+package main
+
+// tidyFunction returns a C function that removes the leftovers.
+func tidyFunction() uintptr
