@@ -1,9 +1,11 @@
 package disasm
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/generic"
 )
 
 func sourceName(class string) string { return strings.ReplaceAll(Printable(class), "/", ".") }
@@ -27,26 +29,29 @@ func classDeclaration(file *classfile.File) string {
 		flags, kind, inherits = flags&^classfile.Abstract, "interface ", " extends "
 	}
 	text := modifiers(flags) + kind + sourceName(file.Name)
-	super, interfaces, comma := sourceName(file.SuperName), []string(nil), ","
-	if s := signatureOf(&file.Pool, file.Attributes, ""); s.rest != "" {
-		text += s.typeParameters()
-		super, interfaces, comma = s.javaType(), s.typesUpTo(""), ", "
-	} else {
-		for _, name := range file.Interfaces {
-			interfaces = append(interfaces, sourceName(name))
-		}
+	s, comma := generic.OfClass(file), ","
+	if generic.Text(&file.Pool, file.Attributes) != "" {
+		comma = ", "
 	}
-	if super != "" && super != object {
-		text += " extends " + super
+	text += typeParameters(s.TypeParameters)
+	if len(s.Supertypes) > 0 && s.Supertypes[0].Name != "" && !s.Supertypes[0].IsObject() {
+		text += " extends " + Printable(s.Supertypes[0].String())
 	}
-	if len(interfaces) > 0 {
-		text += inherits + strings.Join(interfaces, comma)
+	if len(s.Supertypes) > 1 {
+		text += inherits + Printable(generic.Join(s.Supertypes[1:], comma))
 	}
 	return text
 }
 
+func typeParameters(list []generic.Parameter) string {
+	if len(list) == 0 {
+		return ""
+	}
+	return "<" + Printable(generic.Join(list, ", ")) + ">"
+}
+
 func fieldDeclaration(file *classfile.File, field classfile.Member) string {
-	return modifiers(field.Flags) + signatureOf(&file.Pool, field.Attributes, field.Descriptor).javaType() + " " + Printable(field.Name)
+	return modifiers(field.Flags) + Printable(generic.OfField(&file.Pool, field).String()+" "+field.Name)
 }
 
 func methodDeclaration(file *classfile.File, method classfile.Member) string {
@@ -57,30 +62,27 @@ func methodDeclaration(file *classfile.File, method classfile.Member) string {
 	if file.Flags.Has(classfile.Interface) && !method.Flags.Has(classfile.Abstract|classfile.Static|classfile.Private) {
 		text += "default "
 	}
-	s := signatureOf(&file.Pool, method.Attributes, method.Descriptor)
-	if generic := s.typeParameters(); generic != "" {
-		text += generic + " "
+	s := generic.ParseMethod(cmp.Or(generic.Text(&file.Pool, method.Attributes), method.Descriptor))
+	if len(s.TypeParameters) > 0 {
+		text += typeParameters(s.TypeParameters) + " "
 	}
-	s.take("(")
-	parameters := strings.Join(s.typesUpTo(")"), ", ")
-	result := s.javaType()
-	thrown := s.typesUpTo("")
+	parameters := Printable(generic.Join(s.Parameters, ", "))
 	if element, isArray := strings.CutSuffix(parameters, "[]"); isArray && method.Flags.Has(classfile.Varargs) {
 		parameters = element + "..."
 	}
 	if method.Name == "<init>" {
 		text += sourceName(file.Name)
 	} else {
-		text += result + " " + Printable(method.Name)
+		text += Printable(s.Result.String() + " " + method.Name)
 	}
 	text += "(" + parameters + ")"
-	if len(thrown) == 0 {
+	if len(s.Throws) == 0 {
 		for _, index := range method.Attributes.Indexes(&file.Pool, "Exceptions") {
-			thrown = append(thrown, sourceName(file.Pool.ClassName(index)))
+			s.Throws = append(s.Throws, generic.Type{Kind: generic.Class, Name: file.Pool.ClassName(index)})
 		}
 	}
-	if len(thrown) > 0 {
-		text += " throws " + strings.Join(thrown, ", ")
+	if len(s.Throws) > 0 {
+		text += " throws " + Printable(generic.Join(s.Throws, ", "))
 	}
 	return text
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fastjvm/fastjvm/loader/classfile"
+	"github.com/fastjvm/fastjvm/loader/classfile/generic"
 )
 
 // Options say what a listing shows.
@@ -166,9 +167,7 @@ func (l *listing) method(index int) error {
 }
 
 func argumentCount(method classfile.Member) int {
-	s := signature{method.Descriptor}
-	s.take("(")
-	count := len(s.typesUpTo(")"))
+	count := len(generic.ParseMethod(method.Descriptor).Parameters)
 	if !method.Flags.Has(classfile.Static) {
 		count++
 	}
