@@ -96,7 +96,7 @@ func TestValuesGoThereAndBack(t *testing.T) {
 		for _, value := range []any{uint64(math.MaxUint64), []uint64{math.MaxUint64}, struct{}{}, circle, func() {}} {
 			fails(t, "cannot take")(guest.Call(ctx, "same", value))
 		}
-		for _, value := range []any{map[string]int{}, &struct{}{}, []struct{}{}, [1]int{}} {
+		for _, value := range []any{make(chan int), 1i} {
 			fails(t, fmt.Sprintf("%T has no Java form", value))(guest.Call(ctx, "same", value))
 		}
 		is(t, int32(3))(guest.Call(ctx, "add", new(1), new(int8(2))))
@@ -108,7 +108,7 @@ func TestValuesGoThereAndBack(t *testing.T) {
 
 		a := "a"
 		is(t, [][]*string{{&a, nil}, {}})(fastjvm.As[[][]*string](guest.Call(ctx, "table")))
-		fails(t, "element 0: element 1: cannot convert null to string")(fastjvm.As[[][]string](guest.Call(ctx, "table")))
+		fails(t, "at [0][1]: cannot convert null to string")(fastjvm.As[[][]string](guest.Call(ctx, "table")))
 		is(t, []int{-1, 2})(fastjvm.As[[]int](guest.Call(ctx, "same", []byte{255, 2})))
 		is(t, byte(255))(fastjvm.As[byte](guest.Call(ctx, "same", byte(255))))
 		fails(t, "cannot convert int32 300 to int8")(fastjvm.As[int8](guest.Call(ctx, "same", 300)))

@@ -34,6 +34,11 @@ func (class *Class) Field(ctx context.Context, name string) (any, error) {
 	return class.handle.Field(ctx, name)
 }
 
+// SetField writes a static field that is not final. The value is converted as an argument is.
+func (class *Class) SetField(ctx context.Context, name string, value any) error {
+	return class.handle.SetField(ctx, name, value)
+}
+
 // A Method is a method that has been looked up, or the overloads of one name.
 type Method struct{ handle bridge.Method }
 

@@ -12,6 +12,9 @@ var ErrClosed = boot.ErrClosed
 // ErrForcedOut is the error of a call with an object that a cancelled call was still using at the end of [Config.CancelGrace].
 var ErrForcedOut = bridge.ErrForcedOut
 
+// ErrNull is in the error for a result that is null, or an empty Optional, where a type without nil is wanted, such as string.
+var ErrNull = bridge.ErrNull
+
 // An ExitError is the error of a call after the Java program has ended, as by System.exit.
 type ExitError struct{ Status int }
 

@@ -24,6 +24,14 @@ func (class *Class) Implement(ctx context.Context, funcs Funcs) (*Object, error)
 	return As[*Object](class.handle.Implement(ctx, bridge.Funcs(funcs)))
 }
 
+// Extend makes an instance of a new subclass, whose methods are Go functions. Each abstract method needs one, and any
+// other that is not final may have one. The arguments choose a constructor of the class, which may be protected.
+//
+// Calls on the instance can use protected members too, and a name such as "super.close" passes by the Go function.
+func (class *Class) Extend(ctx context.Context, funcs Funcs, args ...any) (*Object, error) {
+	return As[*Object](class.handle.Extend(ctx, bridge.Funcs(funcs), args...))
+}
+
 // A PanicError is the cause of the exception that a Go function's panic has become.
 type PanicError struct{ Value any }
 

@@ -3,13 +3,15 @@ package fastjvm
 import (
 	"context"
 	"fmt"
-	"reflect"
 
 	"github.com/fastjvm/fastjvm/internal/bridge"
 )
 
 // An Object is a handle to a Java object. It stays valid across collections, and any goroutine may use it.
 // The object is kept until Go's collector finds the handle unreachable, or until Release.
+//
+// A struct that embeds *Object as its first field is a wrapper: it stands for the object as an argument, and [As] can make one.
+// A tag on that field, such as `java:"java.util.List"`, has As check the object's class.
 type Object struct{ handle bridge.Object }
 
 // orNull returns nil for a nil *Object, which stands for null.
@@ -30,6 +32,11 @@ func (o *Object) Field(ctx context.Context, name string) (any, error) {
 	return o.orNull().Field(ctx, name)
 }
 
+// SetField writes an instance field that is not final. The value is converted as an argument is.
+func (o *Object) SetField(ctx context.Context, name string, value any) error {
+	return o.orNull().SetField(ctx, name, value)
+}
+
 // Class returns the object's class.
 func (o *Object) Class(ctx context.Context) (*Class, error) { return As[*Class](o.orNull().Class(ctx)) }
 
@@ -47,22 +54,3 @@ func (o *Object) String() string {
 
 // Release lets go of the object now. The handle is of no use afterwards, but Java code that has the object goes on.
 func (o *Object) Release() { o.orNull().Release() }
-
-// As converts the result of a call, and passes its error on:
-//
-//	n, err := fastjvm.As[int](list.Call(ctx, "size"))
-//
-// A number converts to any type that has room for it, and an array to any slice whose elements convert.
-// Null converts to a pointer, a slice or an interface, so *string takes a String that may be null.
-// A java.lang.Class converts to *Class, which is the way to a class of another loader.
-func As[T any](result any, err error) (T, error) {
-	value, ok := result.(T)
-	if ok || err != nil {
-		return value, err
-	}
-	converted := new(T)
-	if err := bridge.Assign(bridgeAPI{}, reflect.ValueOf(converted).Elem(), result); err != nil {
-		return value, err
-	}
-	return *converted, nil
-}

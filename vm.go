@@ -56,6 +56,13 @@ func (vm *VM) Config() Config {
 // Property returns a system property, or "" if it is not set.
 func (vm *VM) Property(key string) (value string, err error) { return vm.bridge.Property(key) }
 
+// KeepThread returns a context whose calls all run in one new Java thread, so that a ThreadLocal or a lock can span them.
+// They must come one at a time, or from a Go function that one of them has called. release ends the thread, and
+// leaves an ordinary context.
+func (vm *VM) KeepThread(ctx context.Context) (kept context.Context, release func(), err error) {
+	return vm.bridge.KeepThread(ctx)
+}
+
 // Close waits for the calls that Java is finishing after their contexts ended, each until its grace period is over, and runs the
 // shutdown hooks for as long as they take. It then stops every Java thread, and frees the VM's memory and descriptors.
 // A VM that has exited must be closed too. Any goroutine may call Close, any number of times.

@@ -1,7 +1,8 @@
 // Package bridge carries values and calls between Go and Java, for the root package.
 //
 // A call from Go takes a guest thread (callers.go), chooses an overload (overload.go, fit.go), converts its arguments (to_java.go),
-// runs (call.go) and converts its result (to_go.go). Java calls Go through classes that the bridge writes (glue.go, callback.go).
+// runs (call.go) and converts its result (to_go.go). Each kind of value that is more than a copy has a file for both directions,
+// such as collections.go and structs.go. Java calls Go through classes that the bridge writes (glue.go, callback.go).
 //
 // Invariants:
 //   - Go never holds a bare reference: objects move, so an [Object] is a global handle, and strings and arrays are copied.
@@ -44,9 +45,12 @@ type Bridge struct {
 	callers   callerPool
 	calls     callTable
 	abandoned abandonedCalls
-	// overloads and glueClasses hold only what is never unloaded.
-	overloads, glueClasses sync.Map
-	closing                sync.Once
+	members   memberTable
+	shared    sharedMemory
+	closing   sync.Once
+
+	// These caches hold only what is never unloaded.
+	overloads, glueClasses, signatures, parameters, layouts, structs sync.Map
 }
 
 // Start starts a VM with a bridge. The bridge comes first, since Java may call Go while the class library starts.

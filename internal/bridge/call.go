@@ -1,9 +1,11 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -17,7 +19,13 @@ type callee struct {
 	class      *Class
 	name       string
 	candidates []*overload
+	// member and result are set instead for a bound call.
+	member *Member
+	result reflect.Type
 }
+
+// plainSlots is the most slots of arguments in a call that converts nothing.
+const plainSlots = 8
 
 // call is do for a method. It makes no closure, which would cost each call an allocation.
 func (b *Bridge) call(ctx context.Context, to callee, args []any) (any, error) {
@@ -38,13 +46,13 @@ func (c *caller) candidates() ([]*overload, error) {
 		return to.candidates, nil
 	}
 	if to.receiver == nil {
-		return c.overloadsOf(to.class.class, to.name, staticMethods)
+		return c.overloadsOf(to.class.class, to.name, staticMembers)
 	}
 	this, err := c.refOf(to.receiver)
 	if err != nil {
 		return nil, err
 	}
-	return c.overloadsOf(c.Hold(this).Class(), to.name, instanceMethods)
+	return c.overloadsOf(c.Hold(this).Class(), to.name, instanceMembers)
 }
 
 // call chooses an overload, converts the arguments, runs it and converts the result.
@@ -53,7 +61,7 @@ func (c *caller) call() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var slots [8]rt.Value
+	var slots [plainSlots]rt.Value
 	for _, o := range candidates {
 		if o.takesPlainly(c.args, &slots) {
 			result, err := c.Invoke(o.Method, slots[:])
@@ -63,12 +71,12 @@ func (c *caller) call() (any, error) {
 			return c.toGo(result, o.Result), nil
 		}
 	}
-	return c.chooseAndCall(candidates, c.args)
+	return c.chooseAndCall(candidates, c.args, rt.Handle{})
 }
 
 // takesPlainly fills the slots for the commonest and cheapest call: of a static method, with
 // numbers of its very types. No other overload could be more specific.
-func (o *overload) takesPlainly(args []any, slots *[8]rt.Value) bool {
+func (o *overload) takesPlainly(args []any, slots *[plainSlots]rt.Value) bool {
 	needsNoSetUp := o.IsStatic() && o.Class.Initialized.Load() && !o.Has(loader.CallerSensitive)
 	if !needsNoSetUp || len(args) != len(o.parameters) || int(o.ArgumentSlots) > len(slots) {
 		return false
@@ -94,64 +102,108 @@ func (o *overload) takesPlainly(args []any, slots *[8]rt.Value) bool {
 	return true
 }
 
-func (c *caller) chooseAndCall(candidates []*overload, args []any) (any, error) {
+func (c *caller) chooseAndCall(candidates []*overload, args []any, blank rt.Handle) (any, error) {
 	var o *overload
-	var buffer [8]javaValue
-	var values []javaValue
+	var spread bool
 	err := c.whileAwaited(func() (err error) {
-		var spread bool
-		if o, spread, err = c.choose(candidates, args); err != nil {
-			return err
-		}
-		if spread {
-			last := len(o.parameters) - 1
-			args = append(args[:last:last], varargs(args[last:]))
-		}
-		values, err = c.appendArguments(buffer[:0], o, args)
+		o, spread, err = c.choose(candidates, args)
 		return err
 	})
-	if err == nil {
-		err = c.claimUses()
-	}
 	if err != nil {
 		return nil, err
 	}
-	result, err := c.invoke(o.Method, values)
+	if spread {
+		last := len(o.parameters) - 1
+		args = append(args[:last:last], varargs(args[last:]))
+	}
+	result, of, err := c.callOverload(o, args, blank)
+	if err == nil && o.Name == constructor {
+		return c.exportObject(result.object.Ref()), nil
+	}
+	return c.toGo(result.current(), of), err
+}
+
+// callOverload converts the arguments and runs a method. A constructor's result is its object, which is new unless blank is given.
+func (c *caller) callOverload(o *overload, args []any, blank rt.Handle) (result javaValue, of classfile.Type, err error) {
+	var buffer [8]javaValue
+	values := buffer[:0]
+	if o.Name == constructor {
+		if blank.IsNull() && o.Class.Flags.Has(classfile.Abstract) {
+			return result, classfile.Void, fmt.Errorf("%v is abstract", o.Class)
+		}
+		values = append(values, javaValue{object: blank}) // made by invoke, since the class's initialiser may take long
+	}
+	values = slices.Grow(values, len(args))[:len(values)+len(args)]
+	converted := values[len(values)-len(args):]
+	err = c.whileAwaited(func() (err error) {
+		for i := 0; i < len(args) && err == nil; i++ {
+			converted[i], err = c.toArgument(o, i, args[i])
+		}
+		return err
+	})
+	if err != nil {
+		return result, classfile.Void, explained(classfile.Printable(o.Class.String()+"."+o.Name), err)
+	}
+	if err := c.claimUses(); err != nil {
+		return result, classfile.Void, err
+	}
+
+	bits, err := c.invokeOverload(o, values)
+	if err == nil && o.Name == constructor {
+		result, of = values[0], classfile.Reference
+	} else if err == nil {
+		result, of = c.held(bits, o.Result), o.Result
+	}
 	ended := c.whileAwaited(func() error {
-		for i, value := range values[len(values)-len(args):] {
+		for i, value := range converted {
 			if !value.object.IsNull() {
 				c.copyBack(value.object, reflect.ValueOf(args[i]))
 			}
 		}
 		return nil
 	})
-	switch {
-	case err != nil:
-		return nil, err
-	case ended != nil:
-		return nil, ended
-	case o.Name == constructor:
-		return c.exportObject(values[0].object.Ref()), nil
-	}
-	return c.toGo(result, o.Result), nil
+	return result, of, cmp.Or(err, ended)
 }
 
-// appendArguments converts the arguments. A constructor's come after its new object.
-func (c *caller) appendArguments(values []javaValue, o *overload, args []any) ([]javaValue, error) {
-	if o.Name == constructor {
-		if o.Class.Flags.Has(classfile.Abstract) {
-			return nil, fmt.Errorf("%v is abstract", o.Class)
-		}
-		values = append(values, javaValue{}) // made by invoke, since the class's initialiser may take long
+func (c *caller) toArgument(o *overload, i int, arg any) (value javaValue, err error) {
+	v, to := reflect.ValueOf(arg), javaType{Class: o.parameters[i]}
+	if !to.IsPrimitive() && (isOptional(to.Class) || c.needsTypeArguments(v, to.Class)) {
+		to = c.typeOfParameter(o, i)
 	}
-	for i, arg := range args {
-		value, err := c.toJava(arg, o.parameters[i])
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, value)
+	if _, isSpread := arg.(varargs); isSpread {
+		value.object, err = c.toArray(v, to)
+	} else {
+		value, err = c.toJava(v, to)
 	}
-	return values, nil
+	if err == nil {
+		return value, nil
+	}
+	if kindOf(o.Member) == staticMembers {
+		i++
+	} else if i == 0 {
+		return value, explained("the object", err)
+	}
+	return value, explained(fmt.Sprint("argument ", i), err)
+}
+
+// needsTypeArguments is false for a value that has its natural form, which goes by the parameter's class alone.
+// A function needs them for its result.
+func (c *caller) needsTypeArguments(v reflect.Value, to *loader.Class) bool {
+	return v.Kind() == reflect.Func || c.fitOf(v, to, loose, 0) > loose
+}
+
+func (c *caller) invokeOverload(o *overload, values []javaValue) (rt.Value, error) {
+	if !o.isSuper {
+		return c.invoke(o.Method, values)
+	}
+	if values[0].object.IsNull() {
+		return 0, errNull
+	}
+	m, err := o.class.Super.Select(o.Method)
+	if err != nil {
+		return 0, err
+	}
+	return c.invokeExactly(m, values)
 }
 
 // varargs are the arguments that make up a method's last array.
@@ -161,7 +213,9 @@ type varargs []any
 func (c *caller) invoke(m *loader.Method, values []javaValue) (result rt.Value, err error) {
 	switch {
 	case m.Name == constructor:
-		values[0].object, err = c.Allocate(m.Class)
+		if values[0].object.IsNull() {
+			values[0].object, err = c.Allocate(m.Class)
+		}
 	case m.IsStatic():
 		err = c.Initialize(m.Class)
 	case values[0].object.IsNull():
@@ -212,8 +266,11 @@ func (c *caller) invokeAsApplication(m *loader.Method, values []javaValue) (rt.V
 		}
 		return 0, err
 	}
+	innermost := c.bridge.calls.innermost(c.Thread)
+	outer := *innermost
+	*innermost = c // which it is already, unless this is a conversion for a Go function
 	_, err = c.Invoke(&class.Methods[0], nil)
-	c.pending = nil
+	c.pending, *innermost = nil, outer
 	if m.Result == classfile.Reference {
 		result = object.Value()
 	}

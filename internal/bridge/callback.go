@@ -1,7 +1,9 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -66,94 +68,106 @@ func (b *Bridge) goNative(m *loader.Method) func(*rt.Thread, rt.Frame) (rt.Value
 		if err != nil {
 			return 0, rt.Errorf(rt.UnsatisfiedLinkError, "%v", err)
 		}
-		return b.callGo(t, frame, m, f, s)
+		return b.callGo(t, frame, goFunction{f, s, m, javaType{Class: m.Class}})
 	}
+}
+
+// A goFunction stands for a method of some type.
+type goFunction struct {
+	reflect.Value
+	shape
+	method   *loader.Method
+	receiver javaType
 }
 
 // callGo runs f for the method whose arguments are in frame.
-func (b *Bridge) callGo(t *rt.Thread, frame rt.Frame, m *loader.Method, f reflect.Value, s shape) (rt.Value, error) {
-	c, ctx := &caller{bridge: b, Thread: t}, context.Background()
-	if outer := *b.calls.innermost(t); outer != nil {
-		ctx = outer.ctx
+func (b *Bridge) callGo(t *rt.Thread, frame rt.Frame, f goFunction) (rt.Value, error) {
+	c := b.callbackCaller(t)
+	in, arrays, err := c.exportArguments(frame, f)
+	if err != nil {
+		return 0, c.throwMismatch(err, "java/lang/IllegalArgumentException")
 	}
-	in := make([]reflect.Value, 0, f.Type().NumIn())
-	if s.takesContext {
-		in = append(in, reflect.Value{})
-	}
-	var args []any
-	var slots []int32
-	m.ArgumentTypes(func(slot int, of classfile.Type) {
-		if slot == 0 && !m.IsStatic() && !s.takesObject {
-			return
-		}
-		parameter, value := f.Type().In(len(in)), *frame.Slot(int32(slot))
-		in, slots = append(in, reflect.New(parameter).Elem()), append(slots, int32(slot))
-		if of == classfile.Reference && parameter == c.bridge.api.ObjectType() {
-			args = append(args, c.exportObject(value.Ref()))
-		} else {
-			args = append(args, c.toGo(value, of))
-		}
-	})
-	first := len(in) - len(args)
-
 	var out []reflect.Value
 	var failure error
-	panicked := t.CallOut(func() {
-		for i, arg := range args {
-			if failure = Assign(c.bridge.api, in[first+i], cloneSlice(arg)); failure != nil {
-				message := fmt.Sprintf("parameter %d of the Go function: %v", first+i+1, failure)
-				failure = b.api.NewException(Exception{Class: "java.lang.IllegalArgumentException", Message: message})
-				return
-			}
-		}
-		if s.takesContext {
-			lent, takeBack := b.lend(ctx, t)
-			defer takeBack()
+	panicked := c.callOut(func() {
+		if f.takesContext {
+			lent, end := c.lentContext()
+			defer end()
 			in[0] = reflect.ValueOf(lent)
 		}
 		out = f.Call(in)
-		if s.fails {
+		if f.fails {
 			failure, _ = out[len(out)-1].Interface().(error)
 		}
 	})
-	if panicked != nil {
-		failure = b.api.NewPanicError(panicked)
+	for _, a := range arrays {
+		c.writeBack(a.array, a.was, a.copy)
 	}
-
-	for i, arg := range args {
-		if reflect.ValueOf(arg).Kind() == reflect.Slice {
-			writeBack(t.Hold(*frame.RefSlot(slots[i])), arg, in[first+i])
-		}
+	if failure = cmp.Or(panicked, failure); failure != nil {
+		return 0, c.throw(failure, ofFunction)
 	}
-	if failure != nil {
-		return 0, c.throw(failure)
-	}
-	if m.Result == classfile.Void {
+	if f.method.Result == classfile.Void {
 		return 0, nil
 	}
-	return c.importResult(out[0].Interface(), m)
-}
-
-func (c *caller) importResult(result any, m *loader.Method) (rt.Value, error) {
-	to, err := m.Class.Loader.LoadType(c.Thread, classfile.Result(m.Descriptor))
+	result, err := c.importResult(out[0], f)
 	if err != nil {
-		return 0, err
+		return 0, c.throwMismatch(explained("the result of the Go function for "+f.method.String(), err), rt.ClassCastException)
 	}
-	if !c.fits(result, to, loose) {
-		return 0, rt.Errorf(rt.ClassCastException, "the Go function for %v returned %s", m, c.describe(result))
-	}
-	value, err := c.toJava(result, to)
-	return value.current(), err
+	return result.current(), nil
 }
 
-// lend returns a context with which calls run in a thread that is in CallOut. It also ends if the VM halts.
-func (b *Bridge) lend(ctx context.Context, t *rt.Thread) (lent context.Context, takeBack func()) {
-	l := &loan{thread: t}
-	lent, cancel := context.WithCancel(context.WithValue(ctx, loanKey{b}, l))
-	unwatch := context.AfterFunc(b.vm.Runtime.Life(), cancel)
-	return lent, func() {
-		unwatch()
-		cancel()
-		l.end()
+// A lentArray is an array of primitives, which gets the changes that a Go function makes to its copy.
+type lentArray struct {
+	array rt.Handle
+	was   any
+	copy  reflect.Value
+}
+
+// exportArguments converts in the thread that has made the call, which may hold the locks of its arguments.
+func (c *caller) exportArguments(frame rt.Frame, f goFunction) (in []reflect.Value, arrays []lentArray, err error) {
+	in = make([]reflect.Value, 0, f.Type().NumIn())
+	if f.takesContext {
+		in = append(in, reflect.Value{})
 	}
+	f.method.ArgumentTypes(func(slot int, of classfile.Type) {
+		if err != nil || slot == 0 && !f.method.IsStatic() && !f.takesObject {
+			return
+		}
+		parameter, value := reflect.New(f.Type().In(len(in))).Elem(), c.held(*frame.Slot(int32(slot)), of)
+		in = append(in, parameter)
+		if err = c.assignValue(parameter, value, of); err != nil {
+			err = explained(fmt.Sprintf("parameter %d of the Go function", len(in)), err)
+		} else if array := value.object; concrete(parameter).Kind() == reflect.Slice && !array.IsNull() && isOfPrimitives(array.Class()) {
+			arrays = append(arrays, lentArray{array, sliceOf(array), parameter})
+		}
+	})
+	return in, arrays, err
+}
+
+// importResult heeds type arguments, as in Supplier<Long>, unless only the erased type takes the value.
+func (c *caller) importResult(result reflect.Value, f goFunction) (javaValue, error) {
+	erased, err := f.method.Class.Loader.LoadType(c.Thread, classfile.Result(f.method.Descriptor))
+	if err != nil {
+		return javaValue{}, err
+	}
+	to := javaType{Class: erased}
+	if !erased.IsPrimitive() {
+		declared := c.resultType(f.receiver, f.method, erased)
+		if c.fitOf(result, erased, loose, 0) > loose || c.fitOf(result, declared.Class, converted, 0) != unfit {
+			to = declared
+		}
+	}
+	return c.toJava(result, to)
+}
+
+// throwMismatch throws the exception that Java has raised in a conversion, or else one of that class.
+func (c *caller) throwMismatch(err error, class string) error {
+	for cause := err; cause != nil; cause = errors.Unwrap(cause) {
+		if isPending(cause) {
+			return cause
+		} else if _, isJavas := c.bridge.api.ExceptionOf(cause); isJavas {
+			return c.throw(cause, ofFunction)
+		}
+	}
+	return rt.Errorf(class, "%v", err)
 }

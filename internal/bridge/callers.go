@@ -11,8 +11,8 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-// A call runs as one of the VM's idle guest threads. A call from a Go function that Java has called borrows that Java
-// thread instead. Either runs on the goroutine that makes it, unless its context can end: see worker.go.
+// A call runs as one of the VM's idle guest threads. If its context carries a thread (loan.go), it borrows that
+// instead. Either runs on the goroutine that makes it, unless its context can end: see worker.go.
 
 // maxIdleCallers bounds the threads that a burst of calls leaves behind.
 const maxIdleCallers = 64
@@ -24,8 +24,10 @@ type caller struct {
 	bridge *Bridge
 	*rt.Thread
 	// loan is nil for a thread of the pool.
-	loan   *loan
-	worker worker
+	loan *loan
+	// lending is set if the thread is calling Go, and not the other way round.
+	lending *loan
+	worker  worker
 
 	// The rest belongs to the call under way.
 	ctx    context.Context
@@ -33,6 +35,11 @@ type caller struct {
 	args   []any
 	// uses are the objects that Go has passed by their handles.
 	uses []rt.Handle
+	// awaited counts the first of them, which no abandoned call has.
+	awaited int
+	// containers lead to the value that is being converted, and collections counts those that are more than arrays and pointers.
+	containers  []container
+	collections int
 	// rethrown is the last exception that a Go function has passed on in this call.
 	rethrown *Exception
 	// pending is the call that invokeAsApplication is about to make.
@@ -59,18 +66,6 @@ type callerPool struct {
 	started int
 	drained bool
 }
-
-// A loan is a Java thread that waits for a Go function, and that one call at a time may use meanwhile.
-type loan struct {
-	sync.Mutex
-	thread *rt.Thread
-	// caller is made by the first call.
-	caller *caller
-	// abandoned is the last call on the thread whose context ended.
-	abandoned atomic.Pointer[abandonedCall]
-}
-
-type loanKey struct{ *Bridge }
 
 // A task is the work of one call. Go may stop waiting for it, so it must write none of the variables around it.
 type task func(*caller) (any, error)
@@ -102,8 +97,11 @@ func (b *Bridge) callerFor(ctx context.Context) (c *caller, err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if lent, ok := ctx.Value(loanKey{b}).(*loan); ok {
-		c, err = lent.borrow(ctx, b)
+	switch carried := ctx.Value(threadKey{b}).(type) {
+	case *loan:
+		c, err = carried.borrow(ctx, b)
+	case *keptThread:
+		c, err = carried.borrow(ctx, b)
 	}
 	if c == nil && err == nil {
 		c, err = b.takeCaller()
@@ -113,31 +111,6 @@ func (b *Bridge) callerFor(ctx context.Context) (c *caller, err error) {
 	}
 	c.ctx = ctx
 	return c, nil
-}
-
-// borrow returns nil if another call has the thread, or if the Go function has returned.
-func (l *loan) borrow(ctx context.Context, b *Bridge) (*caller, error) {
-	if a := l.abandoned.Load(); a != nil {
-		if err := a.await(ctx); err != nil {
-			return nil, err
-		}
-	}
-	if !l.TryLock() {
-		return nil, nil
-	}
-	if l.caller == nil {
-		l.caller = &caller{bridge: b, Thread: l.thread, loan: l}
-	}
-	return l.caller, nil
-}
-
-// end waits for the call that has the thread, and lets no other have it.
-func (l *loan) end() {
-	l.Lock()
-	l.abandoned.Store(nil)
-	if l.caller != nil {
-		l.caller.worker.stop()
-	}
 }
 
 // perform runs the task and gives the thread back.
@@ -177,6 +150,7 @@ func (c *caller) enter(body func() error) error {
 func (c *caller) giveBack() {
 	clear(c.args)
 	c.ctx, c.callee, c.args, c.uses, c.rethrown = nil, callee{}, c.args[:0], c.uses[:0], nil
+	c.awaited = 0
 	if c.loan != nil {
 		c.loan.Unlock()
 	} else {
@@ -193,6 +167,13 @@ func (b *Bridge) takeCaller() (*caller, error) {
 		pool.mu.Unlock()
 		return c, nil
 	}
+	pool.mu.Unlock()
+	return b.newCaller()
+}
+
+func (b *Bridge) newCaller() (*caller, error) {
+	pool := &b.callers
+	pool.mu.Lock()
 	pool.started++
 	name := "Go-" + strconv.Itoa(pool.started)
 	pool.mu.Unlock()

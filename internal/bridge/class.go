@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -69,7 +68,7 @@ type Method struct {
 // Method looks up a method once for many calls. The name is as for [Class.Call], and may be an instance method's.
 func (class *Class) Method(ctx context.Context, name string) (Method, error) {
 	found, err := class.bridge.do(ctx, func(c *caller) (any, error) {
-		return c.overloadsOf(class.class, name, staticMethods|instanceMethods)
+		return c.overloadsOf(class.class, name, staticMembers|instanceMembers)
 	})
 	if err != nil {
 		return Method{}, err
@@ -82,20 +81,6 @@ func (m *Method) Call(ctx context.Context, args ...any) (any, error) {
 	return m.class.bridge.call(ctx, callee{class: m.class, candidates: m.candidates}, args)
 }
 
-// Field reads a static field.
-func (class *Class) Field(ctx context.Context, name string) (any, error) {
-	return class.bridge.do(ctx, func(c *caller) (any, error) {
-		f, err := fieldOf(class.class, name, true)
-		if err == nil {
-			err = c.Initialize(f.Class)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return c.toGo(c.LoadVolatile(*c.Cell(f.Class.Statics), f.Offset, f.Type), f.Type), nil
-	})
-}
-
 // supertypes returns a class, its superclasses and then its interfaces.
 func supertypes(class *loader.Class) (all []*loader.Class) {
 	for c := class; c != nil; c = c.Super {
@@ -104,24 +89,35 @@ func supertypes(class *loader.Class) (all []*loader.Class) {
 	return slices.Concat(all, class.AllInterfaces())
 }
 
-// isVisible reports whether Go may use a member: of the JDK's only the public ones, of others all but the private.
-func isVisible(owner *loader.Class, flags classfile.Flags) bool {
-	inJDK := owner.Module.Location == "jrt:/"+owner.Module.Name || owner.Loader.Trusted
-	return flags.Has(classfile.Public) || !inJDK && !flags.Has(classfile.Private)
+// isVisible reports whether Go may use a member that a class has from its owner: of the JDK's only the public ones, of others
+// all but the private. In a subclass that Go has made, it may use the protected ones too.
+func isVisible(class, owner *loader.Class, flags classfile.Flags) bool {
+	if flags.Has(classfile.Protected) && isExtendedByGo(class) {
+		return true
+	}
+	return flags.Has(classfile.Public) || !isInJDK(owner) && !flags.Has(classfile.Private)
 }
 
-func fieldOf(class *loader.Class, name string, static bool) (*loader.Field, error) {
-	wanted := boot.JavaName(name)
-	for _, owner := range supertypes(class) {
-		for i := range owner.Fields {
-			if f := &owner.Fields[i]; f.Name == wanted && f.IsStatic() == static && isVisible(owner, f.Flags) {
-				return f, nil
-			}
-		}
+func isInJDK(class *loader.Class) bool {
+	return class.Module.Location == "jrt:/"+class.Module.Name || class.Loader.Trusted
+}
+
+// memberKinds is a set. Constructors count as static.
+type memberKinds uint8
+
+const (
+	staticMembers memberKinds = 1 << iota
+	instanceMembers
+)
+
+func kindOf(m classfile.Member) memberKinds {
+	if m.Flags.Has(classfile.Static) || m.Name == constructor {
+		return staticMembers
 	}
-	kind := "instance"
-	if static {
-		kind = "static"
-	}
-	return nil, fmt.Errorf("%v has no accessible %s field %q", class, kind, name)
+	return instanceMembers
+}
+
+// String is the word for an error, with its space.
+func (kinds memberKinds) String() string {
+	return map[memberKinds]string{staticMembers: "static ", instanceMembers: "instance "}[kinds]
 }

@@ -7,12 +7,19 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/rt"
-	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// goException is what Java sees of a Go function's error or panic.
-const goException = "fastjvm/GoException"
+// An errorClass is what Java sees of an error from Go.
+type errorClass struct{ name, super string }
+
+const ioException = "java/io/IOException"
+
+var (
+	// ofFunction is for a function's error and for any panic, and ofStream for the error of a reader or a writer.
+	ofFunction = errorClass{"fastjvm/GoException", "java/lang/RuntimeException"}
+	ofStream   = errorClass{"fastjvm/GoIOException", ioException}
+)
 
 // maxCauses ends a chain of causes that is made up as it is read.
 const maxCauses = 100
@@ -37,7 +44,7 @@ type Frame struct {
 
 // export turns the VM's forms of a Java exception into the API's, and leaves any other error alone.
 func (c *caller) export(err error) error {
-	if _, described := err.(*loader.Error); !described && err != rt.ErrThrown {
+	if !isPending(err) {
 		return err
 	}
 	return c.exportException(c.Catch(err), nil)
@@ -61,7 +68,7 @@ func (c *caller) exportException(thrown rt.Handle, effects []rt.Handle) error {
 }
 
 func (c *caller) exportCause(thrown rt.Handle, effects []rt.Handle) error {
-	if thrown.Class().Name == goException && thrown.Class().Generated {
+	if class := thrown.Class(); class.Generated && (class.Name == ofFunction.name || class.Name == ofStream.name) {
 		original, _ := companionOf[error](c.Thread, thrown)
 		return original
 	}
@@ -94,7 +101,7 @@ func (c *caller) ask(thrown rt.Handle, getter, descriptor, field string) rt.Hand
 }
 
 // throw makes a Java exception pending for the error of a Go function.
-func (c *caller) throw(failure error) error {
+func (c *caller) throw(failure error, as errorClass) error {
 	// An exception that Go has wrapped would lose Go's text, so only a bare one is thrown as itself.
 	if e, ok := c.bridge.api.ExceptionOf(failure); ok {
 		if e.Object == (Object{}) {
@@ -109,7 +116,7 @@ func (c *caller) throw(failure error) error {
 	}
 	var message string
 	c.CallOut(func() { message = failure.Error() })
-	class := glueClass{name: goException, super: "java/lang/RuntimeException"}
+	class := glueClass{name: as.name, super: as.super}
 	thrown, err := c.bridge.newGlue(c.Thread, class, failure, "(Ljava/lang/String;)V", message)
 	if err != nil {
 		return err
@@ -124,7 +131,7 @@ func (c *caller) throwNamed(e Exception) error {
 	}
 	withMessage := class.DeclaredMethod(constructor, "(Ljava/lang/String;)V")
 	if withMessage == nil || !class.IsSubtypeOf(c.VM.Known.Throwable) || class.Flags.Has(classfile.Abstract) {
-		return c.throw(fmt.Errorf("%v is no exception that can be made from a message: %s", class, e.Message))
+		return c.throw(fmt.Errorf("%v is no exception that can be made from a message: %s", class, e.Message), ofFunction)
 	}
 	thrown, err := c.Allocate(class)
 	if err == nil {

@@ -19,32 +19,53 @@ const (
 	boxed
 	// loose narrows a number that has room, or converts a slice element by element.
 	loose
+	// converted makes a collection, a record or the like. Whether its parts fit is seen only when it is made.
+	converted
 	unfit
 )
 
 // maxNesting is as many dimensions as an array can have. It also ends a slice that holds itself.
 const maxNesting = 255
 
-// fits reports whether a value suits a type at least that well.
-func (c *caller) fits(value any, to *loader.Class, worst fit) bool {
-	return c.fitOf(reflect.ValueOf(value), to, worst, 0) <= worst
-}
-
-func (c *caller) fitOf(v reflect.Value, to *loader.Class, worst fit, depth int) fit {
-	v = direct(v)
+// fitOf may give up, and say unfit, if the fit is worse than worst.
+func (c *caller) fitOf(original reflect.Value, to *loader.Class, worst fit, depth int) fit {
+	original = concrete(original)
+	v := c.direct(original)
 	switch {
 	case to.IsPrimitive():
 		_, f := toPrimitive(v, to.Type)
 		return f
 	case isNull(v):
 		return exact
-	case v.Kind() == reflect.Func:
+	case depth == maxNesting:
+		return unfit
+	case v.Kind() == reflect.Slice:
+		if array, f := c.arrayFor(v, to); array != nil {
+			return c.fitOfElements(v, array, f, worst, depth)
+		}
+	default:
+		if f := c.fitOfNatural(v, to); f != unfit {
+			return f
+		}
+	}
+	if worst < converted {
+		return unfit
+	}
+	if convert, _ := c.conversionFor(v, to); convert != nil || original.Kind() == reflect.Pointer && isOptional(to) {
+		return converted
+	} else if c.isIndirect(v) {
+		return max(converted, c.fitOf(v.Elem(), to, worst, depth+1))
+	}
+	return unfit
+}
+
+// fitOfNatural is for a value other than a slice.
+func (c *caller) fitOfNatural(v reflect.Value, to *loader.Class) fit {
+	if v.Kind() == reflect.Func {
 		if _, ok := soleMethodFor(v.Type(), to); ok {
 			return boxed
 		}
 		return unfit
-	case v.Kind() == reflect.Slice:
-		return c.fitOfSlice(v, to, worst, depth)
 	}
 	natural, primitive := c.classOf(v), naturalType(v.Kind()) != classfile.Reference
 	switch {
@@ -60,15 +81,11 @@ func (c *caller) fitOf(v reflect.Value, to *loader.Class, worst fit, depth int) 
 	return unfit
 }
 
-// fitOfSlice looks at no element if the fit is too bad anyway.
-func (c *caller) fitOfSlice(v reflect.Value, to *loader.Class, worst fit, depth int) fit {
-	array, f := c.arrayFor(v, to)
-	if f > worst || depth == maxNesting {
-		return unfit
-	}
-	for i := 0; i < v.Len() && !hasSameLayout(v.Type(), array); i++ {
-		if c.fitOf(v.Index(i), array.Component, loose, depth+1) == unfit {
-			return unfit
+// fitOfElements returns f, the fit of the array's class, unless an element is converted or unfit.
+func (c *caller) fitOfElements(v reflect.Value, array *loader.Class, f, worst fit, depth int) fit {
+	for i := 0; f <= worst && i < v.Len() && !hasSameLayout(v.Type(), array); i++ {
+		if ofElement := c.fitOf(v.Index(i), array.Component, max(worst, loose), depth+1); ofElement > loose {
+			f = ofElement
 		}
 	}
 	return f
@@ -95,11 +112,13 @@ func (c *caller) arrayFor(v reflect.Value, to *loader.Class) (*loader.Class, fit
 // classOf returns the class that a value other than a slice or a function has as an object, or nil. It is not a safepoint.
 func (c *caller) classOf(v reflect.Value) *loader.Class {
 	if from := typeOfNumber(v); from != classfile.Reference {
-		box, _ := c.BootClass(boxing.Class(from)) // the image has them all
-		return box
+		return c.boxFor(from)
 	}
 	if v.Kind() == reflect.String {
 		return c.VM.Known.String
+	}
+	if v.Kind() != reflect.Pointer {
+		return nil
 	}
 	if class := c.bridge.api.ClassOf(v.Interface()); class != nil && class.bridge == c.bridge {
 		return c.VM.Known.Class
@@ -112,6 +131,14 @@ func (c *caller) classOf(v reflect.Value) *loader.Class {
 	return nil
 }
 
+func (c *caller) boxFor(primitive classfile.Type) *loader.Class {
+	if valueOf := c.bridge.members.find(valueOfs[primitive]); valueOf != nil { // which takes no lock
+		return valueOf.class
+	}
+	box, _ := c.BootClass(boxing.Class(primitive)) // the image has them all
+	return box
+}
+
 // classOfType returns the class that a slice, or an element of one, naturally has, or nil.
 func (c *caller) classOfType(t reflect.Type, depth int) *loader.Class {
 	switch kind := t.Kind(); {
@@ -121,7 +148,9 @@ func (c *caller) classOfType(t reflect.Type, depth int) *loader.Class {
 		return c.VM.Known.String
 	case t == c.bridge.api.ClassType():
 		return c.VM.Known.Class
-	case kind == reflect.Interface, t == c.bridge.api.ObjectType():
+	case kind == reflect.Interface, t == c.bridge.api.ObjectType(), isWrapper(c.bridge.api, t):
+		return c.VM.Known.Object
+	case kind == reflect.Pointer && isWrapper(c.bridge.api, t.Elem()):
 		return c.VM.Known.Object
 	case kind == reflect.Pointer && isScalar(t.Elem().Kind()):
 		return c.classOf(reflect.Zero(t.Elem()))
@@ -135,8 +164,8 @@ func (c *caller) classOfType(t reflect.Type, depth int) *loader.Class {
 }
 
 // describe names a value's type for an error, and says why if it could fit nothing.
-func (c *caller) describe(value any) string {
-	v := direct(reflect.ValueOf(value))
+func (c *caller) describe(v reflect.Value) string {
+	v = c.direct(v)
 	if isNull(v) {
 		return "nil"
 	}
@@ -153,11 +182,12 @@ func (c *caller) describe(value any) string {
 		}
 		return "java.lang.Class"
 	}
-	becomesArray := v.Kind() == reflect.Slice && c.classOfType(v.Type(), 0) != nil
 	switch kind := v.Kind(); {
 	case v.CanInt() || v.CanUint():
 		return fmt.Sprintf("%v %d", v.Type(), v.Interface())
-	case !isScalar(kind) && kind != reflect.Func && !becomesArray:
+	case v.CanFloat():
+		return fmt.Sprintf("%v %g", v.Type(), v.Float())
+	case kind == reflect.Chan || kind == reflect.UnsafePointer || v.CanComplex():
 		return fmt.Sprintf("<%v has no Java form>", v.Type())
 	}
 	return v.Type().String()

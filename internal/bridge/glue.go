@@ -17,10 +17,11 @@ const companionField = "companion"
 type glueClass struct {
 	name string
 	// loader is nil for the boot loader, and super "" for Object.
-	loader     *loader.Loader
-	super      string
-	implements *loader.Class
-	natives    []glueMethod
+	loader *loader.Loader
+	super  string
+	// inherits, unless nil, is the program's interface or superclass.
+	inherits *loader.Class
+	natives  []glueMethod
 }
 
 type glueMethod struct {
@@ -30,13 +31,13 @@ type glueMethod struct {
 }
 
 type glueKey struct {
-	implements *loader.Class
-	signature  string
+	inherits  *loader.Class
+	signature string
 }
 
 // glue returns the class, and defines it the first time. One that could be unloaded is defined each time, so that it can be.
 func (b *Bridge) glue(t *rt.Thread, g glueClass) (*loader.Class, error) {
-	key := glueKey{g.implements, g.name}
+	key := glueKey{g.inherits, g.name}
 	for _, m := range g.natives {
 		key.signature += m.name + m.descriptor
 	}
@@ -53,12 +54,15 @@ func (b *Bridge) glue(t *rt.Thread, g glueClass) (*loader.Class, error) {
 func (g glueClass) define(t *rt.Thread) (*loader.Class, error) {
 	// Threads may race to get here. Each gets a hidden class of its own, or else all get the same.
 	options, l := loader.DefineOptions{Trusted: true, Generated: true, Source: "Go"}, cmp.Or(g.loader, t.VM.Classes.Boot)
-	options.Hidden, options.FromBootPath = len(g.natives) > 0, len(g.natives) == 0
+	isHidden := len(g.natives) > 0 || g.inherits != nil
+	options.Hidden, options.FromBootPath = isHidden, !isHidden
 	var interfaces []string
-	if g.implements != nil {
-		interfaces = append(interfaces, g.implements.Name)
+	if g.inherits != nil && g.inherits.IsInterface() {
+		interfaces = append(interfaces, g.inherits.Name)
+	} else if g.inherits != nil {
+		g.super = g.inherits.Name
 	}
-	if !l.Arena.IsPermanent() || g.implements != nil && !g.implements.Arena.IsPermanent() {
+	if !l.Arena.IsPermanent() || g.inherits != nil && !g.inherits.Arena.IsPermanent() {
 		options.Arena = t.VM.Heap().NewArenaFor(heap.Collectable)
 		options.Arena.Pin() // until a handle holds the mirror
 		defer options.Arena.Unpin()
@@ -91,16 +95,23 @@ func (g glueClass) define(t *rt.Thread) (*loader.Class, error) {
 
 // newGlue makes an instance that stands for a Go value, with the superclass's constructor of that descriptor.
 func (b *Bridge) newGlue(t *rt.Thread, g glueClass, value any, descriptor string, args ...any) (rt.Handle, error) {
+	object, err := b.allocateGlue(t, g, value)
+	if err == nil {
+		_, err = t.Call(object.Class().Super.DeclaredMethod(constructor, descriptor), append([]any{object}, args...)...)
+	}
+	return object, err
+}
+
+// allocateGlue runs no constructor.
+func (b *Bridge) allocateGlue(t *rt.Thread, g glueClass, value any) (rt.Handle, error) {
 	class, err := b.glue(t, g)
 	if err != nil {
 		return rt.Handle{}, err
 	}
 	object, err := t.Allocate(class)
-	if err != nil {
-		return rt.Handle{}, err
+	if err == nil {
+		t.Store(object.Ref(), class.Fields[0].Offset, classfile.Long, rt.Value(t.Accompany(object, value)))
 	}
-	t.Store(object.Ref(), class.Fields[0].Offset, classfile.Long, rt.Value(t.Accompany(object, value)))
-	_, err = t.Call(class.Super.DeclaredMethod(constructor, descriptor), append([]any{object}, args...)...)
 	return object, err
 }
 

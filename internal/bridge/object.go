@@ -24,21 +24,6 @@ func (o *Object) Call(ctx context.Context, method string, args ...any) (any, err
 	return o.bridge.call(ctx, callee{receiver: o, name: method}, args)
 }
 
-// Field reads an instance field.
-func (o *Object) Field(ctx context.Context, name string) (value any, err error) {
-	err = o.use(ctx, func(c *caller, this rt.Handle) error {
-		f, err := fieldOf(this.Class(), name, false)
-		if err == nil {
-			err = c.awaitAbandoned([]rt.Handle{this})
-		}
-		if err == nil {
-			value = c.toGo(c.LoadVolatile(this.Ref(), f.Offset, f.Type), f.Type)
-		}
-		return err
-	})
-	return value, err
-}
-
 // Class returns the API's form of the object's class.
 func (o *Object) Class(ctx context.Context) (class any, err error) {
 	err = o.use(ctx, func(c *caller, this rt.Handle) (err error) {
@@ -65,6 +50,30 @@ func (o *Object) use(ctx context.Context, body func(c *caller, this rt.Handle) e
 			return err
 		}
 		return body(c, c.Hold(this))
+	})
+}
+
+// do is use for work that may take long.
+func (o *Object) do(ctx context.Context, work func(c *caller, this rt.Handle) (any, error)) (any, error) {
+	if o == nil {
+		return nil, errNull
+	}
+	return o.bridge.do(ctx, func(c *caller) (any, error) {
+		this, err := c.refOf(o)
+		if err != nil {
+			return nil, err
+		}
+		return work(c, c.Hold(this))
+	})
+}
+
+// doAlone is do for work that must not overlap an abandoned call with the object.
+func (o *Object) doAlone(ctx context.Context, work func(c *caller, this rt.Handle) (any, error)) (any, error) {
+	return o.do(ctx, func(c *caller, this rt.Handle) (any, error) {
+		if err := c.claim(this); err != nil {
+			return nil, err
+		}
+		return work(c, this)
 	})
 }
 

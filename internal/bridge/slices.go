@@ -19,6 +19,10 @@ func hasSameLayout(slice reflect.Type, array *loader.Class) bool {
 	return sameType && !mayOverflow
 }
 
+func isOfPrimitives(class *loader.Class) bool {
+	return class.IsArray() && class.Component.IsPrimitive()
+}
+
 func bytesOfSlice(v reflect.Value) []byte {
 	return unsafe.Slice((*byte)(v.UnsafePointer()), v.Len()*int(v.Type().Elem().Size()))
 }
@@ -31,7 +35,7 @@ func bytesOfArray(array rt.Handle) []byte {
 // copyBack gives a slice of numbers the changes that Java has made in its array. If there are none
 // it writes nothing, since other goroutines may be reading the slice.
 func (c *caller) copyBack(array rt.Handle, v reflect.Value) {
-	if v.Kind() != reflect.Slice || !array.Class().Component.IsPrimitive() {
+	if v.Kind() != reflect.Slice || !isOfPrimitives(array.Class()) || v.Type() == reflect.TypeFor[readOnlyBytes]() {
 		return
 	}
 	if hasSameLayout(v.Type(), array.Class()) {
@@ -45,7 +49,7 @@ func (c *caller) copyBack(array rt.Handle, v reflect.Value) {
 		if isScalar(v.Index(i).Kind()) {
 			was, _ := toPrimitive(v.Index(i), component)
 			if now := goPrimitive(array.LoadPrimitive(i), component); now != goPrimitive(was, component) {
-				_ = Assign(c.bridge.api, v.Index(i), now) // an element that has no room for it keeps its value
+				_ = assignPlain(v.Index(i), now) // an element that has no room for it keeps its value
 			}
 		}
 	}
@@ -78,8 +82,8 @@ func cloneElements[T heap.Primitive](array rt.Handle) []T {
 
 // writeBack gives an array the changes that a Go function has made in v, its copy of what was then the array's content.
 // It writes no other element, since Java may have changed that meanwhile.
-func writeBack(array rt.Handle, was any, v reflect.Value) {
-	v = direct(v)
+func (c *caller) writeBack(array rt.Handle, was any, v reflect.Value) {
+	v = c.direct(v)
 	if v.Kind() != reflect.Slice {
 		return
 	}
@@ -99,16 +103,8 @@ func writeBack(array rt.Handle, was any, v reflect.Value) {
 	}
 	for i := range v.Len() {
 		before, _ := toPrimitive(old.Index(i), component)
-		if now, f := toPrimitive(direct(v.Index(i)), component); f != unfit && now != before {
+		if now, f := toPrimitive(c.direct(v.Index(i)), component); f != unfit && now != before {
 			array.StorePrimitive(i, now)
 		}
 	}
-}
-
-// cloneSlice returns any other value as it is.
-func cloneSlice(value any) any {
-	if v := reflect.ValueOf(value); v.Kind() == reflect.Slice {
-		return reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v).Interface()
-	}
-	return value
 }

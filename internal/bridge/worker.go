@@ -18,7 +18,18 @@ type worker struct {
 	abandoned *abandonedCall
 	// claimed is the caller's uses, once Java may be changing them.
 	claimed []rt.Handle
+	// guard belongs to the goroutine that runs the call.
+	guard guardState
 }
+
+// A guardState says whether the call holds mu in order to read Go's arguments.
+type guardState uint8
+
+const (
+	unguarded guardState = iota
+	keepingGo
+	goHasLeft
+)
 
 type outcome struct {
 	result any
@@ -116,8 +127,9 @@ func (c *caller) attempt(work task) (result any, err error) {
 	return result, err
 }
 
-// whileAwaited runs code that uses the memory of Go's arguments, unless the context has ended. It must not wait for the program.
-func (c *caller) whileAwaited(use func() error) error {
+// whileAwaited runs code that uses the memory of Go's arguments, unless the context has ended.
+// It may wait for the program only in lettingGoLeave.
+func (c *caller) whileAwaited(use func() error) (err error) {
 	if c.ctx.Done() == nil {
 		return use()
 	}
@@ -126,7 +138,55 @@ func (c *caller) whileAwaited(use func() error) error {
 	if err := c.ctx.Err(); err != nil {
 		return err
 	}
+	c.worker.guard = keepingGo
+	defer func() {
+		if c.worker.guard == goHasLeft {
+			_ = recover()
+			err = c.ctx.Err()
+		}
+		c.worker.guard = unguarded
+	}()
 	return use()
+}
+
+// lettingGoLeave runs Java for a conversion, and gives an exception the API's form. If the context ends
+// meanwhile, it returns from whileAwaited instead, so that no code in between can read another argument.
+func (c *caller) lettingGoLeave(run func() error) error {
+	if c.worker.guard != keepingGo {
+		return c.runForConversion(run)
+	}
+	err := c.withoutGuard(run)
+	if c.ctx.Err() != nil {
+		c.worker.guard = goHasLeft
+		panic(goHasLeft)
+	}
+	return err
+}
+
+func (c *caller) withoutGuard(run func() error) error {
+	w := &c.worker
+	w.guard = unguarded
+	w.mu.Unlock()
+	defer func() {
+		w.mu.Lock()
+		w.guard = keepingGo
+	}()
+	return c.runForConversion(run)
+}
+
+// runForConversion first waits for the objects that the conversion has met, since Java may be given them.
+func (c *caller) runForConversion(run func() error) error {
+	if err := c.awaitAbandoned(c.uses[c.awaited:]); err != nil {
+		return err
+	}
+	c.awaited = len(c.uses)
+	return c.export(run())
+}
+
+// claim is claimUses for a call that works on one object.
+func (c *caller) claim(object rt.Handle) error {
+	c.holdInUse(object.Ref())
+	return c.claimUses()
 }
 
 // claimUses waits until no abandoned call has the call's objects, and notes them in case this one is abandoned.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"weak"
 
+	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
 )
 
@@ -74,6 +75,14 @@ func (x *crossReferences) dropUnreachable() bool {
 	}
 	x.globals = slices.DeleteFunc(x.globals, func(root *globalRoot) bool { return root.owner.Value() == nil })
 	return len(x.globals) < before
+}
+
+// CollectWhatGoHasDropped collects the whole heap, with the objects whose handles Go has lost but not yet collected.
+func (t *Thread) CollectWhatGoHasDropped() {
+	t.StopFor(CollectFully, func() {
+		t.VM.cross.dropUnreachable()
+		t.CollectStopped(gc.NativeMemoryThreshold)
+	})
 }
 
 func (x *crossReferences) visitGlobals(visit func(*heap.Ref)) {
