@@ -29,6 +29,9 @@ linters:
     rules:
       - path: ^threaded/closures_gen\.go$
         linters: [lll]
+      # Bindings have the parameters of their Java declarations.
+      - path: _bind\.go$
+        linters: [lll, revive]
       # A native method has the parameters of its Java declaration, and names its thread first.
       - path: ^internal/natives/
         text: ^argument-limit

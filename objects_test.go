@@ -160,14 +160,3 @@ func TestABoundCallOfPrimitivesAllocatesNothing(t *testing.T) {
 		n = must(fastjvm.Invoke[int32](context.Background(), vm, &boundAdd, fastjvm.Pass(n), fastjvm.Pass(int32(1000))))
 	}), nil)
 }
-
-func BenchmarkBoundCall(b *testing.B) {
-	vm, _ := startGuest(b, fastjvm.Config{})
-	b.ReportAllocs()
-	for i := int32(0); b.Loop(); i++ {
-		sum, err := fastjvm.Invoke[int32](context.Background(), vm, &boundAdd, fastjvm.Pass(i), fastjvm.Pass(int32(1000)))
-		if sum != i+1000 {
-			b.Fatal(sum, err)
-		}
-	}
-}

@@ -40,13 +40,13 @@ func (p *BootPath) find(module *Module, name string) (data []byte, entry string,
 	for _, entry := range entries {
 		files, known := p.opened[entry]
 		if !known {
-			files = openEntry(entry)
+			files = OpenEntry(entry)
 			p.opened[entry] = files
 		}
 		if files == nil {
 			continue
 		}
-		if data, err := readClass(files, classfile.StandardText(name)+".class"); err == nil {
+		if data, err := ReadClass(files, classfile.StandardText(name)+".class"); err == nil {
 			if pkg := packageOf(name); !module.IsNamed() && p.locations[pkg] == "" {
 				p.locations[pkg] = entry
 			}
@@ -63,7 +63,8 @@ func (p *BootPath) Append(entries ...string) {
 	p.Appended = slices.Concat(p.Appended, entries)
 }
 
-func readClass(files fs.FS, path string) ([]byte, error) {
+// ReadClass reads a class file of a folder or a jar.
+func ReadClass(files fs.FS, path string) ([]byte, error) {
 	file, err := files.Open(path)
 	if err != nil {
 		return nil, err
@@ -72,7 +73,8 @@ func readClass(files fs.FS, path string) ([]byte, error) {
 	return classfile.ReadAll(file)
 }
 
-func openEntry(path string) fs.FS {
+// OpenEntry opens a folder or a jar of a class path, and returns nil for anything else. A jar must be closed.
+func OpenEntry(path string) fs.FS {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return os.DirFS(path)
 	}

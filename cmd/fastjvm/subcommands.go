@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -27,6 +28,7 @@ func subcommands() []subcommand {
 		homeCommand(),
 		cacheCommand(),
 		pprofCommand(),
+		bindCommand(),
 		disasmCommand(),
 		gcplotCommand(),
 		gcsimCommand(),
@@ -53,6 +55,12 @@ func (s subcommand) run(args []string) error {
 	flags := newFlagSet(s.name)
 	flags.SetOutput(io.Discard)
 	action := s.define(flags)
+	for i, arg := range args {
+		// pflag would read java's spellings as runs of one-letter options.
+		if (arg == "-cp" || arg == "-classpath") && flags.Lookup("class-path") != nil && !slices.Contains(args[:i], "--") {
+			args[i] = "--class-path"
+		}
+	}
 	help := flags.BoolP("help", "h", false, "print this text")
 	if err := flags.Parse(args); err != nil {
 		return fmt.Errorf("%w; see fastjvm %s --help", err, s.name)
@@ -62,6 +70,17 @@ func (s subcommand) run(args []string) error {
 		return err
 	}
 	return action(flags.Args())
+}
+
+// defineClassPath adds that option, and returns the way to its entries.
+func defineClassPath(flags *pflag.FlagSet) func() []string {
+	path := flags.String("class-path", "", "or -cp: the `PATH` of folders, jars and DIR/* (default: CLASSPATH, then the current folder)")
+	return func() []string {
+		if !flags.Changed("class-path") {
+			*path = os.Getenv("CLASSPATH")
+		}
+		return filepath.SplitList(*path)
+	}
 }
 
 func subcommandUsage() string {

@@ -167,7 +167,7 @@ func (c *caller) callOverload(o *overload, args []any, blank rt.Handle) (result 
 
 func (c *caller) toArgument(o *overload, i int, arg any) (value javaValue, err error) {
 	v, to := reflect.ValueOf(arg), javaType{Class: o.parameters[i]}
-	if !to.IsPrimitive() && (isOptional(to.Class) || c.needsTypeArguments(v, to.Class)) {
+	if !to.IsPrimitive() && c.needsTypeArguments(v, to.Class) {
 		to = c.typeOfParameter(o, i)
 	}
 	if _, isSpread := arg.(varargs); isSpread {
@@ -186,10 +186,10 @@ func (c *caller) toArgument(o *overload, i int, arg any) (value javaValue, err e
 	return value, explained(fmt.Sprint("argument ", i), err)
 }
 
-// needsTypeArguments is false for a value that has its natural form, which goes by the parameter's class alone.
+// needsTypeArguments is false for a value whose natural form has chosen the overload, which goes by the parameter's class alone.
 // A function needs them for its result.
 func (c *caller) needsTypeArguments(v reflect.Value, to *loader.Class) bool {
-	return v.Kind() == reflect.Func || c.fitOf(v, to, loose, 0) > loose
+	return c.callee.member != nil || isOptional(to) || v.Kind() == reflect.Func || c.fitOf(v, to, loose, 0) > loose
 }
 
 func (c *caller) invokeOverload(o *overload, values []javaValue) (rt.Value, error) {

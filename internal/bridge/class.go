@@ -81,8 +81,8 @@ func (m *Method) Call(ctx context.Context, args ...any) (any, error) {
 	return m.class.bridge.call(ctx, callee{class: m.class, candidates: m.candidates}, args)
 }
 
-// supertypes returns a class, its superclasses and then its interfaces.
-func supertypes(class *loader.Class) (all []*loader.Class) {
+// Supertypes returns a class, its superclasses and then its interfaces.
+func Supertypes(class *loader.Class) (all []*loader.Class) {
 	for c := class; c != nil; c = c.Super {
 		all = append(all, c)
 	}

@@ -51,7 +51,7 @@ func (c *caller) accessNamed(class *loader.Class, name string, kinds memberKinds
 
 func fieldOf(class *loader.Class, name string, kinds memberKinds) (*loader.Field, error) {
 	wanted := boot.JavaName(name)
-	for _, owner := range supertypes(class) {
+	for _, owner := range Supertypes(class) {
 		for i := range owner.Fields {
 			f := &owner.Fields[i]
 			if f.Name == wanted && kinds&kindOf(f.Member) != 0 && isVisible(class, owner, f.Flags) {

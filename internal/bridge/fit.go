@@ -114,7 +114,7 @@ func (c *caller) classOf(v reflect.Value) *loader.Class {
 	if from := typeOfNumber(v); from != classfile.Reference {
 		return c.boxFor(from)
 	}
-	if v.Kind() == reflect.String {
+	if v.Kind() == reflect.String && enumOf(v) == "" {
 		return c.VM.Known.String
 	}
 	if v.Kind() != reflect.Pointer {
@@ -144,7 +144,7 @@ func (c *caller) classOfType(t reflect.Type, depth int) *loader.Class {
 	switch kind := t.Kind(); {
 	case naturalType(kind) != classfile.Reference:
 		return c.VM.Classes.Primitive(naturalType(kind))
-	case kind == reflect.String:
+	case kind == reflect.String && enumOf(reflect.Zero(t)) == "":
 		return c.VM.Known.String
 	case t == c.bridge.api.ClassType():
 		return c.VM.Known.Class

@@ -63,7 +63,7 @@ func (c *caller) constructorsForSubclass(class *loader.Class) ([]*overload, erro
 	switch {
 	case class.IsInterface():
 		return nil, fmt.Errorf("%v is an interface, which is implemented", class)
-	case class.Flags.Has(classfile.Final|classfile.Enum) || class.File.Attribute("PermittedSubclasses") != nil:
+	case !IsOpen(class):
 		return nil, fmt.Errorf("%v cannot be extended: it is final or sealed", class)
 	}
 	var constructors []*loader.Method
@@ -76,6 +76,11 @@ func (c *caller) constructorsForSubclass(class *loader.Class) ([]*overload, erro
 		return nil, fmt.Errorf("%v has no constructor for a subclass", class)
 	}
 	return c.newOverloads(class, constructors)
+}
+
+// IsOpen reports whether a class or an interface can have a subtype that it does not know of.
+func IsOpen(class *loader.Class) bool {
+	return !class.Flags.Has(classfile.Final|classfile.Enum) && !class.IsArray() && class.File.Attribute("PermittedSubclasses") == nil
 }
 
 // isInheritedBy reports whether a subclass in the package of class can use or override a method.
@@ -97,7 +102,7 @@ func isExtendedByGo(class *loader.Class) bool {
 func matchFuncs(class *loader.Class, funcs Funcs) (methods []*loader.Method, functions []reflect.Value, err error) {
 	unused := maps.Clone(funcs)
 	var missing []*loader.Method
-	for _, m := range overridable(class) {
+	for _, m := range Overridable(class) {
 		name, f := funcs.find("", m)
 		if !f.IsValid() {
 			if m.IsAbstract() {
@@ -122,9 +127,9 @@ func matchFuncs(class *loader.Class, funcs Funcs) (methods []*loader.Method, fun
 	return methods, functions, nil
 }
 
-// overridable returns, for each signature that a subtype could declare, the method that it would otherwise have.
-func overridable(class *loader.Class) (methods []*loader.Method) {
-	owners := supertypes(class)
+// Overridable returns, for each signature that a subtype could declare, the method that it would otherwise have.
+func Overridable(class *loader.Class) (methods []*loader.Method) {
+	owners := Supertypes(class)
 	if class.IsInterface() {
 		owners[0], owners[1] = owners[1], owners[0] // Object gives a body to what an interface declares again
 	}
@@ -164,17 +169,26 @@ func widensAccess(m *loader.Method) bool {
 	return true
 }
 
-// soleMethodFor returns the abstract method of a functional interface, if a function of that type can stand for it.
-func soleMethodFor(f reflect.Type, class *loader.Class) (*loader.Method, bool) {
+// SoleMethod returns the abstract method of a functional interface, and nil for any other class.
+func SoleMethod(class *loader.Class) *loader.Method {
 	if !class.IsInterface() {
-		return nil, false
+		return nil
 	}
-	abstract := slices.DeleteFunc(overridable(class), func(m *loader.Method) bool { return !m.IsAbstract() })
+	abstract := slices.DeleteFunc(Overridable(class), func(m *loader.Method) bool { return !m.IsAbstract() })
 	if len(abstract) != 1 {
+		return nil
+	}
+	return abstract[0]
+}
+
+// soleMethodFor returns that method, if a function of that type can stand for it.
+func soleMethodFor(f reflect.Type, class *loader.Class) (*loader.Method, bool) {
+	m := SoleMethod(class)
+	if m == nil {
 		return nil, false
 	}
-	s, err := shapeOf(f, abstract[0])
-	return abstract[0], err == nil && !s.takesObject
+	s, err := shapeOf(f, m)
+	return m, err == nil && !s.takesObject
 }
 
 // implement makes an instance in which each method runs the function of the same index.

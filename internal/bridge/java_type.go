@@ -1,8 +1,10 @@
 package bridge
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 	"github.com/fastjvm/fastjvm/loader/classfile/generic"
@@ -142,6 +144,21 @@ func (c *caller) classNamed(name string, from *loader.Loader) *loader.Class {
 		return c.VM.Known.Object
 	}
 	return class
+}
+
+// classFor returns the class that a Go type names, which must be of the wanted type. If it names none, that is the wanted one itself.
+func (c *caller) classFor(name string, to *loader.Class) (class *loader.Class, err error) {
+	if name == "" || to.Name == boot.JavaName(loader.Slashed(name)) { // of whichever loader
+		return to, nil
+	}
+	err = c.lettingGoLeave(func() (err error) {
+		class, err = boot.FindClass(c.Thread, name)
+		return err
+	})
+	if err == nil && !class.IsSubtypeOf(to) {
+		err = fmt.Errorf("it stands for %v", class)
+	}
+	return class, err
 }
 
 // parameterTypes returns the types of a method's parameters for a receiver of that type. erased is their classes.

@@ -46,10 +46,29 @@ func (c *caller) libraryConversion(v reflect.Value, to *loader.Class) conversion
 		return (*caller).toDuration
 	case t == bigIntType && c.admits(to, bigIntegerClass):
 		return (*caller).toBigInteger
-	case t.Kind() == reflect.String && to.Flags.Has(classfile.Enum):
+	case t.Kind() == reflect.String && c.enumFor(v, to) != nil:
 		return (*caller).toEnum
 	}
 	return nil
+}
+
+// enumOf returns the enum that a type of strings stands for, if it names one.
+func enumOf(v reflect.Value) string {
+	if v.Type().NumMethod() > 0 {
+		if constant, ok := v.Interface().(interface{ JavaEnum() string }); ok {
+			return constant.JavaEnum()
+		}
+	}
+	return ""
+}
+
+// enumFor returns the enum whose constant a string names, or nil.
+func (c *caller) enumFor(v reflect.Value, to *loader.Class) *loader.Class {
+	class, err := c.classFor(enumOf(v), to)
+	if err != nil || !class.Flags.Has(classfile.Enum) {
+		return nil
+	}
+	return class
 }
 
 // admits reports whether an instance of a class of the library is of a type.
@@ -86,7 +105,7 @@ func (c *caller) toEnum(v reflect.Value, to javaType) (rt.Handle, error) {
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	class, err := c.Mirror(to.Class)
+	class, err := c.Mirror(c.enumFor(v, to.Class))
 	if err != nil {
 		return rt.Handle{}, err
 	}

@@ -54,7 +54,7 @@ func (c *caller) findOverloads(class *loader.Class, name string, kinds memberKin
 	if err := c.Prepare(class); err != nil {
 		return nil, err
 	}
-	owners := supertypes(class)
+	owners := Supertypes(class)
 	inherited, isSuper := strings.CutPrefix(name, "super.")
 	if isSuper = isSuper && isExtendedByGo(class); isSuper {
 		name, owners = inherited, owners[1:]

@@ -112,7 +112,7 @@ func propertiesOf(class *loader.Class) (all []*property) {
 		}
 		return all
 	}
-	for _, owner := range supertypes(class) {
+	for _, owner := range Supertypes(class) {
 		for i := range owner.Methods {
 			m := &owner.Methods[i]
 			if !m.Flags.Has(classfile.Static|classfile.Bridge) && isVisible(class, owner, m.Flags) {
@@ -139,7 +139,7 @@ func addAccessor(m *loader.Method, named func(string) *property) {
 		if first, _ := utf8.DecodeRuneInString(rest); !found || rest == "" || unicode.IsLower(first) {
 			continue
 		}
-		switch name := lowerCamelCase(rest); {
+		switch name := LowerCamelCase(rest); {
 		case prefix == "set" && arity == 1:
 			named(name).setters = append(named(name).setters, m)
 		case prefix != "set" && arity == 0 && m.Result != classfile.Void && named(name).getter == nil:

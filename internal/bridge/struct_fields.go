@@ -41,7 +41,7 @@ func (b *Bridge) structOf(t reflect.Type) *goStruct {
 		}
 		name, options, _ := strings.Cut(tag, ",")
 		if name == "" {
-			name = lowerCamelCase(f.Name)
+			name = LowerCamelCase(f.Name)
 		}
 		s.fields = append(s.fields, goField{"." + f.Name, name, f.Index, slices.Contains(strings.Split(options, ","), "omitempty")})
 	}
@@ -64,8 +64,8 @@ func (b *Bridge) isInFlattened(t reflect.Type, f reflect.StructField) bool {
 	return true
 }
 
-// lowerCamelCase turns Name into name, ID into id and URLPath into urlPath.
-func lowerCamelCase(name string) string {
+// LowerCamelCase turns Name into name, ID into id and URLPath into urlPath.
+func LowerCamelCase(name string) string {
 	letters := []rune(name)
 	for i, letter := range letters {
 		startsNextWord := i > 0 && i+1 < len(letters) && unicode.IsLower(letters[i+1])

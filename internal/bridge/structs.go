@@ -15,7 +15,7 @@ import (
 // structConversion says why if there is none.
 func (c *caller) structConversion(v reflect.Value, to *loader.Class) (conversion, error) {
 	s := c.bridge.structOf(v.Type())
-	class, err := c.classForStruct(s, to)
+	class, err := c.classFor(s.class, to)
 	switch {
 	case err != nil:
 		return nil, err
@@ -30,27 +30,9 @@ func (c *caller) structConversion(v reflect.Value, to *loader.Class) (conversion
 	return (*caller).structToInstance, nil
 }
 
-// classForStruct returns the class that a struct names, or else the wanted one.
-func (c *caller) classForStruct(s *goStruct, to *loader.Class) (class *loader.Class, err error) {
-	if s.class == "" {
-		return to, nil
-	}
-	if to.Name == boot.JavaName(loader.Slashed(s.class)) { // of whichever loader
-		return to, nil
-	}
-	err = c.lettingGoLeave(func() (err error) {
-		class, err = boot.FindClass(c.Thread, s.class)
-		return err
-	})
-	if err == nil && !class.IsSubtypeOf(to) {
-		err = fmt.Errorf("it stands for %v", class)
-	}
-	return class, err
-}
-
-// typeForStruct is classForStruct with the type arguments that are known.
+// typeForStruct is classFor with the type arguments that are known.
 func (c *caller) typeForStruct(s *goStruct, to javaType) (javaType, error) {
-	class, err := c.classForStruct(s, to.Class)
+	class, err := c.classFor(s.class, to.Class)
 	if class != to.Class {
 		to = javaType{Class: class}
 	}
