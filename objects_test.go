@@ -1,10 +1,12 @@
 package fastjvm_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 	"testing"
 
 	"github.com/fastjvm/fastjvm"
@@ -116,7 +118,8 @@ func TestAKeptThreadServesOneCallAtATime(t *testing.T) {
 
 var (
 	boundAdd     = fastjvm.Member{Class: "Guest", Name: "add(II)I"}
-	boundPow     = fastjvm.Member{Class: "java.lang.Math", Name: "scalb(DI)D"}
+	boundCompare = fastjvm.Member{Class: "java.lang.Byte", Name: "compare(BB)I"}
+	boundScale   = fastjvm.Member{Class: "java.lang.Math", Name: "scalb(DI)D"}
 	boundDivide  = fastjvm.Member{Class: "java.lang.Math", Name: "floorDiv(JJ)J"}
 	boundNew     = fastjvm.Member{Class: "Guest", Name: "<init>(J)V"}
 	boundSerial  = fastjvm.Member{Class: "Guest", Name: "serial"}
@@ -126,25 +129,27 @@ var (
 )
 
 func TestBoundMembers(t *testing.T) {
+	const one, two = 1, -2
+	low := func(word uint64, err error) (uint32, error) { return uint32(word), err }
 	onEachEngine(t, fastjvm.Config{}, func(t *testing.T, cancellable context.Context, vm *fastjvm.VM, _ *fastjvm.Class) {
-		one, two := fastjvm.Pass(int32(1)), fastjvm.Pass(int32(-2))
 		for _, ctx := range []context.Context{cancellable, context.Background(), context.Background()} {
-			is(t, int32(-1))(fastjvm.Invoke[int32](ctx, vm, &boundAdd, one, two))
 			is(t, -1)(fastjvm.Invoke[int](ctx, vm, &boundAdd, one, two))
-			is(t, int32(0))(fastjvm.Invoke[int32](ctx, vm, &boundAdd, fastjvm.Pass(2), two))
-			is(t, .75)(fastjvm.Invoke[float64](ctx, vm, &boundPow, fastjvm.Pass(3.0), two))
-			least := fastjvm.Pass(int64(math.MinInt64))
-			is(t, int64(1))(fastjvm.Invoke[int64](ctx, vm, &boundDivide, least, least))
-			fails(t, "ArithmeticException")(fastjvm.Invoke[int64](ctx, vm, &boundDivide, least, fastjvm.Pass(int64(0))))
+			is(t, uint32(3))(low(fastjvm.InvokePrimitive(ctx, vm, &boundAdd, 1<<40|1, 2)))
+			is(t, uint32(1<<32-128))(low(fastjvm.InvokePrimitive(ctx, vm, &boundCompare, 0x380, 0x100)))
+			is(t, math.Float64bits(.75))(fastjvm.InvokePrimitive(ctx, vm, &boundScale, math.Float64bits(3), 1<<32-2))
+			is(t, uint64(1))(fastjvm.InvokePrimitive(ctx, vm, &boundDivide, 1<<63, 1<<63))
+			fails(t, "ArithmeticException")(fastjvm.InvokePrimitive(ctx, vm, &boundDivide, 1, 0))
+			fails(t, "is no static method of 1 primitives")(fastjvm.InvokePrimitive(ctx, vm, &boundAdd, 1))
+			fails(t, "is no static method of 1 primitives")(fastjvm.InvokePrimitive(ctx, vm, &boundSame, 1))
 			fails(t, "cannot convert int32 -1 to bool")(fastjvm.Invoke[bool](ctx, vm, &boundAdd, one, two))
 			fails(t, "takes 2 arguments, not 1")(fastjvm.Invoke[int32](ctx, vm, &boundAdd, one))
-			fails(t, "argument 2: cannot convert float64 0.5 to int")(fastjvm.Invoke[int32](ctx, vm, &boundAdd, one, fastjvm.Pass(.5)))
+			fails(t, "argument 2: cannot convert float64 0.5 to int")(fastjvm.Invoke[int32](ctx, vm, &boundAdd, one, .5))
 			fails(t, "no accessible method", "add(II)I")(fastjvm.Invoke[int64](ctx, vm, &boundMissing))
 
 			guest := must(fastjvm.Invoke[*fastjvm.Object](ctx, vm, &boundNew, one))
 			must(fastjvm.InvokeOn[any](ctx, guest, &boundSerial, two))
 			is(t, int64(-2))(fastjvm.InvokeOn[int64](ctx, guest, &boundSerial))
-			text := must(fastjvm.Invoke[*fastjvm.Object](ctx, vm, &boundSame, fastjvm.Pass("abc")))
+			text := must(fastjvm.Invoke[*fastjvm.Object](ctx, vm, &boundSame, "abc"))
 			is(t, int32(3))(fastjvm.InvokeOn[int32](ctx, text, &boundLength))
 			fails(t, "the object: cannot convert Guest to java.lang.CharSequence")(fastjvm.InvokeOn[int32](ctx, guest, &boundLength))
 			fails(t, "cannot convert java.lang.String to Guest")(fastjvm.InvokeOn[int64](ctx, text, &boundSerial))
@@ -155,8 +160,48 @@ func TestBoundMembers(t *testing.T) {
 
 func TestABoundCallOfPrimitivesAllocatesNothing(t *testing.T) {
 	vm, _ := startGuest(t, fastjvm.Config{Engine: fastjvm.Threaded}) // whose compiler does not allocate meanwhile
-	n := int32(1000)
-	is(t, 0.0)(testing.AllocsPerRun(5000, func() {
-		n = must(fastjvm.Invoke[int32](context.Background(), vm, &boundAdd, fastjvm.Pass(n), fastjvm.Pass(int32(1000))))
-	}), nil)
+	is(t, 0.0)(testing.AllocsPerRun(5000, func() { must(fastjvm.InvokePrimitive(context.Background(), vm, &boundAdd, 1000, 1000)) }), nil)
+}
+
+func TestQuickCallsFromManyGoroutinesEndWithTheVM(t *testing.T) {
+	vm, _ := startGuest(t, fastjvm.Config{MaxHeap: 16 << 20})
+	churn, interrupt := fastjvm.Member{Class: "Guest", Name: "churn(I)J"}, fastjvm.Member{Class: "Guest", Name: "interruptSelf()V"}
+	interrupted := fastjvm.Member{Class: "java.lang.Thread", Name: "interrupted()Z"}
+	var warm, all sync.WaitGroup
+	for range 40 {
+		warm.Add(1)
+		all.Go(func() {
+			for round := 0; ; round++ {
+				_, err := fastjvm.InvokePrimitive(context.Background(), vm, &interrupt)
+				flag, errOfFlag := fastjvm.InvokePrimitive(context.Background(), vm, &interrupted)
+				sum, errOfSum := fastjvm.InvokePrimitive(context.Background(), vm, &churn, 100)
+				if err = cmp.Or(err, errOfFlag, errOfSum); err != nil {
+					is(t, fastjvm.ErrClosed)(err, nil)
+					return
+				}
+				is(t, [2]uint64{0, 14950})([2]uint64{flag & 1, sum}, nil)
+				if round == 50 {
+					warm.Done()
+				}
+			}
+		})
+	}
+	warm.Wait()
+	is(t, nil)(nil, vm.Close())
+	all.Wait()
+}
+
+func BenchmarkBoundInstanceCall(b *testing.B) {
+	vm, _ := startGuest(b, fastjvm.Config{})
+	text := must(fastjvm.Invoke[*fastjvm.Object](b.Context(), vm, &boundSame, "abc"))
+	b.Run("int", func(b *testing.B) {
+		for b.Loop() {
+			must(fastjvm.InvokeOn[int32](context.Background(), text, &boundLength))
+		}
+	})
+	b.Run("object", func(b *testing.B) {
+		for b.Loop() {
+			must(fastjvm.Invoke[*fastjvm.Object](context.Background(), vm, &boundSame, text))
+		}
+	})
 }

@@ -104,12 +104,14 @@ func (e *Engine) CanUnmount() bool { return true }
 
 // faults runs closures until they return to Go, or until an access outside the heap faults.
 func (e *Engine) faults(t *rt.Thread, f rt.Frame, a rt.Value, next op) (faulted bool) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	finished := false
+	panickedOnFault, finished := debug.SetPanicOnFault(true), false
 	defer func() {
+		debug.SetPanicOnFault(panickedOnFault)
+		if finished {
+			return
+		}
 		// Any other panic is the VM's own fault, and keeps its Go stack.
-		at := t.Top().Site()
-		if !finished && at != nil && mayFault(at) {
+		if at := t.Top().Site(); at != nil && mayFault(at) {
 			faulted = recover() != nil
 		}
 	}()

@@ -83,6 +83,7 @@ func TestBindingsWork(t *testing.T) {
 	is(t, nil)(nil, shop.SetShopVisits(ctx, vm, 4))
 	is(t, int64(4))(shop.ShopVisits(ctx, vm))
 	is(t, int32(3))(shop.ShopAddInt(ctx, vm, 1, 2))
+	is(t, -.5)(shop.ShopAddDouble(ctx, vm, 1, -1.5))
 	is(t, int32(6))(shop.SizeExtraLarge.Price(ctx, vm, 3))
 
 	s := must(shop.NewShopShopSize(ctx, vm, shop.SizeSmall))

@@ -41,8 +41,8 @@ const (
 	reservedMethods = `Object String JavaEnum GobDecode GobEncode MarshalJSON MarshalXML ReadByte ReadRune UnmarshalJSON UnmarshalXML
 		UnreadByte UnreadRune WriteByte`
 	// reservedParameters are the names that the body of a generated function uses.
-	reservedParameters = `ctx vm x err nil any error string bool byte int8 uint16 int16 int32 int64 float32 float64
-		context fastjvm io iter big time`
+	reservedParameters = `ctx vm x word err nil uint32 uint64 any error string bool byte int8 uint16 int16 int32 int64 float32 float64
+		context fastjvm io iter big math time`
 )
 
 // exported turns getURL into GetURL, MAX_VALUE into MaxValue and Map$Entry into MapEntry.

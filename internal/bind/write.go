@@ -99,10 +99,14 @@ type function struct {
 	// member is its name for fastjvm.Member.
 	member   string
 	isStatic bool
-	// parameters has a name and a type for each. result is "" for void.
-	parameters [][2]string
-	result     string
+	// isPrimitive says that fastjvm.InvokePrimitive can call it.
+	isPrimitive bool
+	parameters  []parameter
+	// result is "" for void.
+	result string
 }
+
+type parameter struct{ name, goType string }
 
 func (w writer) writeFunction(f function) {
 	c, variable := w.class, "_"+f.name
@@ -116,14 +120,21 @@ func (w writer) writeFunction(f function) {
 	}
 	arguments = append(arguments, "&"+variable)
 	if !f.isStatic && c.isEnum() {
-		arguments = append(arguments, "fastjvm.Pass(x)")
+		arguments = append(arguments, "x")
 	}
 	for _, p := range f.parameters {
-		parameters, arguments = append(parameters, p[0]+" "+p[1]), append(arguments, "fastjvm.Pass("+p[0]+")")
+		parameters = append(parameters, p.name+" "+p.goType)
 	}
 	w.line("\nvar %s = fastjvm.Member{Class: %q, Name: %q}", variable, c.binaryName(), classfile.StandardText(f.member))
 	w.line("\n// %s %s", f.name, f.doc)
 	w.line("func %s%s(%s) %s {", receiver, f.name, strings.Join(parameters, ", "), results(f.result))
+	if f.isPrimitive {
+		w.writePrimitiveCall(f, arguments)
+		return
+	}
+	for _, p := range f.parameters {
+		arguments = append(arguments, p.name)
+	}
 	if f.result == "" {
 		w.line("\t_, err := fastjvm.%s[any](%s)\n\treturn err\n}", invoke, strings.Join(arguments, ", "))
 	} else {
@@ -131,10 +142,41 @@ func (w writer) writeFunction(f function) {
 	}
 }
 
+func (w writer) writePrimitiveCall(f function, arguments []string) {
+	for _, p := range f.parameters {
+		switch p.goType {
+		case "float32":
+			arguments = append(arguments, w.using("math", "uint64(math.Float32bits("+p.name+"))"))
+		case "float64":
+			arguments = append(arguments, w.using("math", "math.Float64bits("+p.name+")"))
+		default:
+			arguments = append(arguments, "uint64("+p.name+")")
+		}
+	}
+	variable, result := "word", f.result+"(word), "
+	switch f.result {
+	case "":
+		variable, result = "_", ""
+	case "bool":
+		result = "word&1 != 0, "
+	case "float32":
+		result = w.using("math", "math.Float32frombits(uint32(word)), ")
+	case "float64":
+		result = w.using("math", "math.Float64frombits(word), ")
+	}
+	w.line("\t%s, err := fastjvm.InvokePrimitive(%s)\n\treturn %serr\n}", variable, strings.Join(arguments, ", "), result)
+}
+
+// isPrimitive leaves out a boolean parameter, which no expression makes a word of.
+func isPrimitive(m *method) bool {
+	needsMore := func(t generic.Type) bool { return t.Kind != generic.Primitive || t.Name == "Z" }
+	return m.IsStatic() && m.result.Kind == generic.Primitive && !slices.ContainsFunc(m.parameters, needsMore)
+}
+
 func (w writer) writeMethod(m *method) {
 	c, isNullable := w.class, w.isNullable(w.class, m.Name)
 	f := function{name: m.goName, member: m.Name + m.Descriptor, isStatic: m.IsStatic() || m.IsConstructor()}
-	f.doc = "calls " + declaration(m) + "."
+	f.doc, f.isPrimitive = "calls "+declaration(m)+".", isPrimitive(m)
 	if m.Attributes.Find(m.Pool(), "Deprecated") != nil {
 		f.doc += "\n//\n// Deprecated: It is so in Java."
 	}
@@ -147,7 +189,7 @@ func (w writer) writeMethod(m *method) {
 		if i == len(m.parameters)-1 && m.isVariadic() {
 			goType = "..." + strings.TrimPrefix(goType, "[]")
 		}
-		f.parameters = append(f.parameters, [2]string{name, goType})
+		f.parameters = append(f.parameters, parameter{name, goType})
 	}
 	w.writeFunction(f)
 }
@@ -173,7 +215,7 @@ func (w writer) writeField(f *field) {
 		result: w.nullable(f.of, place{direction: toGo}, isNullable)})
 	if f.setterName != "" {
 		w.writeFunction(function{name: f.setterName, doc: "writes the field " + name + ".", member: f.Name, isStatic: f.IsStatic(),
-			parameters: [][2]string{{"value", w.nullable(f.of, place{direction: toJava}, isNullable)}}})
+			parameters: []parameter{{"value", w.nullable(f.of, place{direction: toJava}, isNullable)}}})
 	}
 }
 

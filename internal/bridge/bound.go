@@ -11,84 +11,13 @@ import (
 
 // Generated bindings name one member exactly, and have Go's own types for its arguments and its result.
 
-// An Arg is an argument that needs no allocation if it is a primitive.
-type Arg struct {
-	// of is zero if the argument is in value.
-	of    classfile.Type
-	bits  rt.Value
-	value any
-}
-
-// Pass makes an Arg.
-func Pass[T any](value T) Arg {
-	switch x := any(&value).(type) {
-	case *bool:
-		return Arg{of: classfile.Boolean, bits: rt.BoolValue(*x)}
-	case *int8:
-		return Arg{of: classfile.Byte, bits: rt.Value(*x)}
-	case *uint16:
-		return Arg{of: classfile.Char, bits: rt.Value(*x)}
-	case *int16:
-		return Arg{of: classfile.Short, bits: rt.Value(*x)}
-	case *int32:
-		return Arg{of: classfile.Int, bits: rt.Value(*x)}
-	case *int64:
-		return Arg{of: classfile.Long, bits: rt.Value(*x)}
-	case *float32:
-		return Arg{of: classfile.Float, bits: rt.FloatValue(*x)}
-	case *float64:
-		return Arg{of: classfile.Double, bits: rt.DoubleValue(*x)}
-	}
-	return Arg{value: value}
-}
-
-// receive stores a primitive, if to points to its very type.
-func receive(to any, v rt.Value, of classfile.Type) bool {
-	switch x := to.(type) {
-	case *bool:
-		*x = v.Bool()
-		return of == classfile.Boolean
-	case *int8:
-		*x = int8(v)
-		return of == classfile.Byte
-	case *uint16:
-		*x = uint16(v)
-		return of == classfile.Char
-	case *int16:
-		*x = int16(v)
-		return of == classfile.Short
-	case *int32:
-		*x = v.Int()
-		return of == classfile.Int
-	case *int64:
-		*x = v.Long()
-		return of == classfile.Long
-	case *float32:
-		*x = v.Float()
-		return of == classfile.Float
-	case *float64:
-		*x = v.Double()
-		return of == classfile.Double
-	}
-	return of == classfile.Void
-}
-
-// Invoke uses a static member or a constructor.
-func Invoke[T any](ctx context.Context, b *Bridge, m *Member, args []Arg) (result T, err error) {
-	var slots [plainSlots]rt.Value
-	resolved := b.members.find(m)
-	if resolved == nil || !resolved.takesPrimitives(args, &slots) || ctx == nil || ctx.Done() != nil {
-		return resultOf[T](b.invokeMember(ctx, nil, m, args, reflect.TypeFor[T]()))
-	}
-	bits, err := b.invokePrimitive(ctx, resolved.method, slots[:])
-	if err != nil || receive(&result, bits, resolved.method.Result) {
-		return result, err
-	}
-	return Convert[T](ctx, b.api, goPrimitive(bits, resolved.method.Result))
+// Invoke uses a member whose object, if it needs one, is the first argument.
+func Invoke[T any](ctx context.Context, b *Bridge, m *Member, args ...any) (T, error) {
+	return resultOf[T](b.invokeMember(ctx, nil, m, args, reflect.TypeFor[T]()))
 }
 
 // InvokeOn uses a member of an object.
-func InvokeOn[T any](ctx context.Context, this *Object, m *Member, args []Arg) (result T, err error) {
+func InvokeOn[T any](ctx context.Context, this *Object, m *Member, args ...any) (result T, err error) {
 	if this == nil {
 		return result, errNull
 	}
@@ -103,37 +32,8 @@ func resultOf[T any](pointer any, err error) (result T, _ error) {
 	return *pointer.(*T), nil
 }
 
-// takesPrimitives fills the slots of a call that needs no set-up and no conversion.
-func (m *resolvedMember) takesPrimitives(args []Arg, slots *[plainSlots]rt.Value) bool {
-	if !m.isPrimitive || len(args) != len(m.signature) || !m.method.Class.Initialized.Load() {
-		return false
-	}
-	slot := 0
-	for i, of := range m.signature {
-		if args[i].of != of {
-			return false
-		}
-		slots[slot] = args[i].bits
-		slot += of.Slots()
-	}
-	return true
-}
-
-func (b *Bridge) invokePrimitive(ctx context.Context, o *overload, slots []rt.Value) (result rt.Value, err error) {
-	c, err := b.callerFor(ctx)
-	if err != nil {
-		return 0, err
-	}
-	defer c.giveBack()
-	err = c.enter(func() (err error) {
-		result, err = c.Invoke(o.Method, slots)
-		return c.export(err)
-	})
-	return result, err
-}
-
 // invokeMember returns a pointer to the result.
-func (b *Bridge) invokeMember(ctx context.Context, this *Object, m *Member, args []Arg, result reflect.Type) (any, error) {
+func (b *Bridge) invokeMember(ctx context.Context, this *Object, m *Member, args []any, result reflect.Type) (any, error) {
 	c, err := b.callerFor(ctx)
 	if err != nil {
 		return nil, err
@@ -141,12 +41,7 @@ func (b *Bridge) invokeMember(ctx context.Context, this *Object, m *Member, args
 	if this != nil {
 		c.args = append(c.args, this)
 	}
-	for _, arg := range args {
-		if arg.of != 0 {
-			arg.value = goPrimitive(arg.bits, arg.of)
-		}
-		c.args = append(c.args, arg.value)
-	}
+	c.args = append(c.args, args...)
 	c.callee = callee{member: m, result: result}
 	return c.perform((*caller).callMember)
 }

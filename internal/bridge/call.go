@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -167,6 +168,11 @@ func (c *caller) callOverload(o *overload, args []any, blank rt.Handle) (result 
 
 func (c *caller) toArgument(o *overload, i int, arg any) (value javaValue, err error) {
 	v, to := reflect.ValueOf(arg), javaType{Class: o.parameters[i]}
+	if this, isReceiver := arg.(*Object); isReceiver {
+		if ref, _ := c.refOf(this); ref != heap.Null && c.ClassOfObject(ref).IsSubtypeOf(to.Class) {
+			return javaValue{object: c.holdInUse(ref)}, nil
+		}
+	}
 	if !to.IsPrimitive() && c.needsTypeArguments(v, to.Class) {
 		to = c.typeOfParameter(o, i)
 	}

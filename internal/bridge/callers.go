@@ -65,6 +65,7 @@ type callerPool struct {
 	idle    []*caller
 	started int
 	drained bool
+	quick   quickCallers
 }
 
 // A task is the work of one call. Go may stop waiting for it, so it must write none of the variables around it.
@@ -234,4 +235,5 @@ func (pool *callerPool) drain() {
 	for _, c := range idle {
 		c.retire()
 	}
+	pool.quick.evict()
 }

@@ -56,7 +56,7 @@ func (r *javaReader) Read(into []byte) (int, error) {
 		return 0, nil
 	}
 	into = into[:min(len(into), streamChunk)]
-	n, err := InvokeOn[int](r.ctx, &r.object, &streamRead, []Arg{Pass(into), Pass(int32(0)), Pass(int32(len(into)))})
+	n, err := InvokeOn[int](r.ctx, &r.object, &streamRead, into, 0, len(into))
 	switch {
 	case err != nil:
 		return 0, err
@@ -71,7 +71,7 @@ func (r *javaReader) Read(into []byte) (int, error) {
 func (w *javaWriter) Write(data []byte) (written int, err error) {
 	for written < len(data) {
 		chunk := readOnlyBytes(data[written:min(len(data), written+streamChunk)])
-		if _, err := InvokeOn[any](w.ctx, &w.object, &streamWrite, []Arg{Pass(chunk)}); err != nil {
+		if _, err := InvokeOn[any](w.ctx, &w.object, &streamWrite, chunk); err != nil {
 			return written, err
 		}
 		written += len(chunk)
@@ -84,6 +84,6 @@ type readOnlyBytes []byte
 
 // Flush has the signature of bufio's.
 func (w *javaWriter) Flush() error {
-	_, err := InvokeOn[any](w.ctx, &w.object, &streamFlush, nil)
+	_, err := InvokeOn[any](w.ctx, &w.object, &streamFlush)
 	return err
 }

@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -29,9 +28,8 @@ type resolvedMember struct {
 	method *overload
 	field  *loader.Field
 	class  *loader.Class
-	// signature has the type of each parameter of a method that takes and returns only primitives, and needs no receiver.
-	signature   []classfile.Type
-	isPrimitive bool
+	// primitive is set for a static method that takes and returns only primitives.
+	primitive *primitiveMethod
 }
 
 // A memberTable is read without a lock.
@@ -93,13 +91,7 @@ func (c *caller) lookUp(m *Member) (*resolvedMember, error) {
 		return nil, err
 	}
 	o := candidates[0]
-	resolved := &resolvedMember{class: class, method: o}
-	for _, parameter := range o.parameters {
-		resolved.signature = append(resolved.signature, parameter.Type)
-	}
-	hasObjects := o.Result == classfile.Reference || slices.Contains(resolved.signature, classfile.Reference)
-	resolved.isPrimitive = o.IsStatic() && !hasObjects && !o.Has(loader.CallerSensitive) && o.ArgumentSlots <= plainSlots
-	return resolved, nil
+	return &resolvedMember{class: class, method: o, primitive: asPrimitiveMethod(o.Method)}, nil
 }
 
 // run calls a method for a conversion. A constructor's first value is left empty, and its result is the new object.

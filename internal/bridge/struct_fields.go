@@ -94,8 +94,7 @@ func isWrapper(api API, t reflect.Type) bool {
 	if t.Kind() != reflect.Struct || t.NumField() == 0 {
 		return false
 	}
-	first := t.Field(0)
-	return first.Anonymous && first.Type == api.ObjectType()
+	return reflect.Zero(t).Field(0).Type() == api.ObjectType() && t.Field(0).Anonymous // Type.Field is the slower test
 }
 
 // unwrapped returns the handle in a wrapper, or in one that is pointed to, and any other value as it is.

@@ -104,10 +104,13 @@ func isScalar(kind reflect.Kind) bool {
 // direct looks through an interface, a wrapper, and a pointer such as *string, which stands for a value that may be null.
 func (c *caller) direct(v reflect.Value) reflect.Value {
 	v = concrete(v)
-	if v.Kind() == reflect.Pointer && isScalar(v.Type().Elem().Kind()) {
+	switch kind := v.Kind(); {
+	case kind == reflect.Pointer && isScalar(v.Type().Elem().Kind()):
 		return v.Elem()
+	case kind == reflect.Pointer || kind == reflect.Struct:
+		return unwrapped(c.bridge.api, v)
 	}
-	return unwrapped(c.bridge.api, v)
+	return v
 }
 
 func concrete(v reflect.Value) reflect.Value {

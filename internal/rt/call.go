@@ -26,7 +26,9 @@ func (t *Thread) Invoke(m *loader.Method, arguments []Value) (Value, error) {
 		return 0, t.StackOverflow()
 	}
 	*bridge.Header(0) = saved
-	copy(unsafe.Slice(f.Slot(0), m.ArgumentSlots), arguments)
+	for i, argument := range arguments[:min(len(arguments), int(m.ArgumentSlots))] { // too few for copy to pay
+		*f.Slot(int32(i)) = argument
+	}
 	f.Header(m.Locals).Set(bridge, &t.VM.upcall)
 	t.upcalls++
 	ok := t.VM.Engine.Run(t, m, f)

@@ -97,7 +97,7 @@ type CThread interface {
 
 // EnterC makes the thread safe for a call of C. The time there counts as the thread's own.
 func (t *Thread) EnterC() {
-	t.safe.Store(true)
+	t.setSafe(true)
 	t.running.Unlock()
 }
 
@@ -112,7 +112,7 @@ func (t *Thread) HasLeftC() {
 	if t.resting {
 		t.rejoinWorld()
 	}
-	t.safe.Store(false)
+	t.setSafe(false)
 	t.endIfHalted()
 }
 

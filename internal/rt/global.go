@@ -12,7 +12,11 @@ import (
 )
 
 // A Global keeps an object for Go code, in any thread, until Release or until Go collects the Global.
-type Global struct{ root *globalRoot }
+type Global struct {
+	root *globalRoot
+	// Go's runtime keeps the weak pointers and cleanups of a span in one sorted list. Fewer Globals to a span make it short.
+	_ [120]byte
+}
 
 type globalRoot struct {
 	ref      heap.Ref
@@ -36,7 +40,7 @@ type crossReferences struct {
 
 // NewGlobal is not a safepoint.
 func (t *Thread) NewGlobal(object heap.Ref) *Global {
-	g := &Global{&globalRoot{ref: object}}
+	g := &Global{root: &globalRoot{ref: object}}
 	g.root.owner = weak.Make(g)
 	runtime.AddCleanup(g, func(root *globalRoot) { root.released.Store(true) }, g.root)
 	x := &t.VM.cross

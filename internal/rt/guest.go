@@ -33,9 +33,7 @@ func (t *Thread) enter(body func() error) (err error) {
 		}
 		if cause := recover(); cause != nil {
 			err = ErrHalted
-			if cause != (halted{}) {
-				t.VM.fail(cause, t.describeStack())
-			}
+			t.failUnlessHalted(cause)
 		}
 		if t.IsRunning() {
 			t.becomeSafe()
@@ -44,6 +42,13 @@ func (t *Thread) enter(body func() error) (err error) {
 	t.Samples.Adopt()
 	t.becomeRunning()
 	return body()
+}
+
+// failUnlessHalted takes what recover has returned.
+func (t *Thread) failUnlessHalted(cause any) {
+	if cause != nil && cause != (halted{}) {
+		t.VM.fail(cause, t.describeStack())
+	}
 }
 
 // CallOut is Blocking for Go code that is not the VM's. It returns what that panicked with, or nil.
@@ -55,7 +60,7 @@ func (t *Thread) CallOut(body func()) (panicked any) {
 		if !returned && panicked == nil {
 			// No Java frame can be unwound on the way out of runtime.Goexit.
 			t.running.Lock()
-			t.safe.Store(false)
+			t.setSafe(false)
 			t.VM.fail("a Go function that Java called has ended its goroutine", t.describeStack())
 			return
 		}

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"runtime"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 )
@@ -80,17 +81,27 @@ func (t *Thread) InSystem(call func()) {
 
 func (t *Thread) becomeSafe() {
 	t.CPU.Pause()
-	t.safe.Store(true)
+	t.setSafe(true)
 	t.running.Unlock()
 }
 
 func (t *Thread) becomeRunning() {
 	t.running.Lock()
+	t.runHoldingLock()
+}
+
+// setSafe needs no fence: other threads take the flag only as a hint, and a signal's handler runs on this one.
+//
+//go:norace
+func (t *Thread) setSafe(isSafe bool) { *(*bool)(unsafe.Pointer(&t.safe)) = isSafe }
+
+// runHoldingLock is for a thread that has taken its own lock.
+func (t *Thread) runHoldingLock() {
 	if t.resting {
 		t.rejoinWorld()
 	}
 	t.CPU.Resume()
-	t.safe.Store(false)
+	t.setSafe(false)
 	t.Samples.Resume()
 	t.endIfHalted()
 }
@@ -150,7 +161,7 @@ func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 	t.running.Lock()
 	t.endRest()
 	t.CPU.Resume()
-	t.safe.Store(false)
+	t.setSafe(false)
 	t.endIfHalted()
 	threads, timer := which(), t.VM.timeSafepoint(why)
 	for _, other := range threads {

@@ -151,7 +151,7 @@ func (vm *VM) register(t *Thread, stack []byte) (*Thread, error) {
 	t.useStack(stack)
 	t.wake, t.permit = make(chan struct{}, 1), make(chan struct{}, 1)
 	t.limit.Store(t.stackLimit)
-	t.safe.Store(true)
+	t.setSafe(true)
 	if parallelism := vm.Tuning.Parallelism; parallelism != nil && !t.virtual {
 		counts := vm.ThreadCounts()
 		parallelism.Fit(counts.Live-counts.Virtual+1, &vm.SystemThreads)

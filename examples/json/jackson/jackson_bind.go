@@ -41,7 +41,7 @@ var _JsonNode_AsIntInt = fastjvm.Member{Class: "com.fasterxml.jackson.databind.J
 
 // AsIntInt calls int asInt(int).
 func (x *JsonNode) AsIntInt(ctx context.Context, defaultValue int32) (int32, error) {
-	return fastjvm.InvokeOn[int32](ctx, x.object(), &_JsonNode_AsIntInt, fastjvm.Pass(defaultValue))
+	return fastjvm.InvokeOn[int32](ctx, x.object(), &_JsonNode_AsIntInt, defaultValue)
 }
 
 var _JsonNode_AsText = fastjvm.Member{Class: "com.fasterxml.jackson.databind.JsonNode", Name: "asText()Ljava/lang/String;"}
@@ -55,21 +55,21 @@ var _JsonNode_AsTextString = fastjvm.Member{Class: "com.fasterxml.jackson.databi
 
 // AsTextString calls java.lang.String asText(java.lang.String).
 func (x *JsonNode) AsTextString(ctx context.Context, defaultValue string) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_JsonNode_AsTextString, fastjvm.Pass(defaultValue))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_JsonNode_AsTextString, defaultValue)
 }
 
 var _JsonNode_AtJsonPointer = fastjvm.Member{Class: "com.fasterxml.jackson.databind.JsonNode", Name: "at(Lcom/fasterxml/jackson/core/JsonPointer;)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // AtJsonPointer calls com.fasterxml.jackson.databind.JsonNode at(com.fasterxml.jackson.core.JsonPointer).
 func (x *JsonNode) AtJsonPointer(ctx context.Context, ptr any) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_JsonNode_AtJsonPointer, fastjvm.Pass(ptr))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_JsonNode_AtJsonPointer, ptr)
 }
 
 var _JsonNode_AtString = fastjvm.Member{Class: "com.fasterxml.jackson.databind.JsonNode", Name: "at(Ljava/lang/String;)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // AtString calls com.fasterxml.jackson.databind.JsonNode at(java.lang.String).
 func (x *JsonNode) AtString(ctx context.Context, jsonPtrExpr string) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_JsonNode_AtString, fastjvm.Pass(jsonPtrExpr))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_JsonNode_AtString, jsonPtrExpr)
 }
 
 var _JsonNode_Elements = fastjvm.Member{Class: "com.fasterxml.jackson.databind.JsonNode", Name: "elements()Ljava/util/Iterator;"}
@@ -110,42 +110,42 @@ var _NewObjectMapperJsonFactory = fastjvm.Member{Class: "com.fasterxml.jackson.d
 
 // NewObjectMapperJsonFactory calls new com.fasterxml.jackson.databind.ObjectMapper(com.fasterxml.jackson.core.JsonFactory).
 func NewObjectMapperJsonFactory(ctx context.Context, vm *fastjvm.VM, jf any) (*ObjectMapper, error) {
-	return fastjvm.Invoke[*ObjectMapper](ctx, vm, &_NewObjectMapperJsonFactory, fastjvm.Pass(jf))
+	return fastjvm.Invoke[*ObjectMapper](ctx, vm, &_NewObjectMapperJsonFactory, jf)
 }
 
 var _NewObjectMapperJsonFactoryDefaultSerializerProviderDefaultDeserializationContext = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "<init>(Lcom/fasterxml/jackson/core/JsonFactory;Lcom/fasterxml/jackson/databind/ser/DefaultSerializerProvider;Lcom/fasterxml/jackson/databind/deser/DefaultDeserializationContext;)V"}
 
 // NewObjectMapperJsonFactoryDefaultSerializerProviderDefaultDeserializationContext calls new com.fasterxml.jackson.databind.ObjectMapper(com.fasterxml.jackson.core.JsonFactory, com.fasterxml.jackson.databind.ser.DefaultSerializerProvider, com.fasterxml.jackson.databind.deser.DefaultDeserializationContext).
 func NewObjectMapperJsonFactoryDefaultSerializerProviderDefaultDeserializationContext(ctx context.Context, vm *fastjvm.VM, jf any, sp any, dc any) (*ObjectMapper, error) {
-	return fastjvm.Invoke[*ObjectMapper](ctx, vm, &_NewObjectMapperJsonFactoryDefaultSerializerProviderDefaultDeserializationContext, fastjvm.Pass(jf), fastjvm.Pass(sp), fastjvm.Pass(dc))
+	return fastjvm.Invoke[*ObjectMapper](ctx, vm, &_NewObjectMapperJsonFactoryDefaultSerializerProviderDefaultDeserializationContext, jf, sp, dc)
 }
 
 var _ObjectMapper_EnableDeserializationFeature = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "enable(Lcom/fasterxml/jackson/databind/DeserializationFeature;)Lcom/fasterxml/jackson/databind/ObjectMapper;"}
 
 // EnableDeserializationFeature calls com.fasterxml.jackson.databind.ObjectMapper enable(com.fasterxml.jackson.databind.DeserializationFeature).
 func (x *ObjectMapper) EnableDeserializationFeature(ctx context.Context, feature string) (*ObjectMapper, error) {
-	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableDeserializationFeature, fastjvm.Pass(feature))
+	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableDeserializationFeature, feature)
 }
 
 var _ObjectMapper_EnableSerializationFeature = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "enable(Lcom/fasterxml/jackson/databind/SerializationFeature;)Lcom/fasterxml/jackson/databind/ObjectMapper;"}
 
 // EnableSerializationFeature calls com.fasterxml.jackson.databind.ObjectMapper enable(com.fasterxml.jackson.databind.SerializationFeature).
 func (x *ObjectMapper) EnableSerializationFeature(ctx context.Context, f SerializationFeature) (*ObjectMapper, error) {
-	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableSerializationFeature, fastjvm.Pass(f))
+	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableSerializationFeature, f)
 }
 
 var _ObjectMapper_EnableJsonGeneratorFeatureArray = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "enable([Lcom/fasterxml/jackson/core/JsonGenerator$Feature;)Lcom/fasterxml/jackson/databind/ObjectMapper;"}
 
 // EnableJsonGeneratorFeatureArray calls com.fasterxml.jackson.databind.ObjectMapper enable(com.fasterxml.jackson.core.JsonGenerator$Feature[]).
 func (x *ObjectMapper) EnableJsonGeneratorFeatureArray(ctx context.Context, features ...string) (*ObjectMapper, error) {
-	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableJsonGeneratorFeatureArray, fastjvm.Pass(features))
+	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableJsonGeneratorFeatureArray, features)
 }
 
 var _ObjectMapper_EnableJsonParserFeatureArray = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "enable([Lcom/fasterxml/jackson/core/JsonParser$Feature;)Lcom/fasterxml/jackson/databind/ObjectMapper;"}
 
 // EnableJsonParserFeatureArray calls com.fasterxml.jackson.databind.ObjectMapper enable(com.fasterxml.jackson.core.JsonParser$Feature[]).
 func (x *ObjectMapper) EnableJsonParserFeatureArray(ctx context.Context, features ...string) (*ObjectMapper, error) {
-	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableJsonParserFeatureArray, fastjvm.Pass(features))
+	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableJsonParserFeatureArray, features)
 }
 
 var _ObjectMapper_EnableMapperFeatureArray = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "enable([Lcom/fasterxml/jackson/databind/MapperFeature;)Lcom/fasterxml/jackson/databind/ObjectMapper;"}
@@ -154,84 +154,84 @@ var _ObjectMapper_EnableMapperFeatureArray = fastjvm.Member{Class: "com.fasterxm
 //
 // Deprecated: It is so in Java.
 func (x *ObjectMapper) EnableMapperFeatureArray(ctx context.Context, f ...string) (*ObjectMapper, error) {
-	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableMapperFeatureArray, fastjvm.Pass(f))
+	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableMapperFeatureArray, f)
 }
 
 var _ObjectMapper_EnableDeserializationFeatureDeserializationFeatureArray = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "enable(Lcom/fasterxml/jackson/databind/DeserializationFeature;[Lcom/fasterxml/jackson/databind/DeserializationFeature;)Lcom/fasterxml/jackson/databind/ObjectMapper;"}
 
 // EnableDeserializationFeatureDeserializationFeatureArray calls com.fasterxml.jackson.databind.ObjectMapper enable(com.fasterxml.jackson.databind.DeserializationFeature, com.fasterxml.jackson.databind.DeserializationFeature[]).
 func (x *ObjectMapper) EnableDeserializationFeatureDeserializationFeatureArray(ctx context.Context, first string, f ...string) (*ObjectMapper, error) {
-	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableDeserializationFeatureDeserializationFeatureArray, fastjvm.Pass(first), fastjvm.Pass(f))
+	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableDeserializationFeatureDeserializationFeatureArray, first, f)
 }
 
 var _ObjectMapper_EnableSerializationFeatureSerializationFeatureArray = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "enable(Lcom/fasterxml/jackson/databind/SerializationFeature;[Lcom/fasterxml/jackson/databind/SerializationFeature;)Lcom/fasterxml/jackson/databind/ObjectMapper;"}
 
 // EnableSerializationFeatureSerializationFeatureArray calls com.fasterxml.jackson.databind.ObjectMapper enable(com.fasterxml.jackson.databind.SerializationFeature, com.fasterxml.jackson.databind.SerializationFeature[]).
 func (x *ObjectMapper) EnableSerializationFeatureSerializationFeatureArray(ctx context.Context, first SerializationFeature, f ...SerializationFeature) (*ObjectMapper, error) {
-	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableSerializationFeatureSerializationFeatureArray, fastjvm.Pass(first), fastjvm.Pass(f))
+	return fastjvm.InvokeOn[*ObjectMapper](ctx, x.object(), &_ObjectMapper_EnableSerializationFeatureSerializationFeatureArray, first, f)
 }
 
 var _ObjectMapper_ReadTreeJsonParser = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree(Lcom/fasterxml/jackson/core/JsonParser;)Lcom/fasterxml/jackson/core/TreeNode;"}
 
 // ReadTreeJsonParser calls com.fasterxml.jackson.core.TreeNode readTree(com.fasterxml.jackson.core.JsonParser).
 func (x *ObjectMapper) ReadTreeJsonParser(ctx context.Context, p any) (*fastjvm.Object, error) {
-	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_ObjectMapper_ReadTreeJsonParser, fastjvm.Pass(p))
+	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_ObjectMapper_ReadTreeJsonParser, p)
 }
 
 var _ObjectMapper_ReadTreeFile = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree(Ljava/io/File;)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // ReadTreeFile calls com.fasterxml.jackson.databind.JsonNode readTree(java.io.File).
 func (x *ObjectMapper) ReadTreeFile(ctx context.Context, file any) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeFile, fastjvm.Pass(file))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeFile, file)
 }
 
 var _ObjectMapper_ReadTreeInputStream = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree(Ljava/io/InputStream;)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // ReadTreeInputStream calls com.fasterxml.jackson.databind.JsonNode readTree(java.io.InputStream).
 func (x *ObjectMapper) ReadTreeInputStream(ctx context.Context, in io.Reader) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeInputStream, fastjvm.Pass(in))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeInputStream, in)
 }
 
 var _ObjectMapper_ReadTreeReader = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree(Ljava/io/Reader;)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // ReadTreeReader calls com.fasterxml.jackson.databind.JsonNode readTree(java.io.Reader).
 func (x *ObjectMapper) ReadTreeReader(ctx context.Context, r any) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeReader, fastjvm.Pass(r))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeReader, r)
 }
 
 var _ObjectMapper_ReadTreeString = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree(Ljava/lang/String;)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // ReadTreeString calls com.fasterxml.jackson.databind.JsonNode readTree(java.lang.String).
 func (x *ObjectMapper) ReadTreeString(ctx context.Context, content string) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeString, fastjvm.Pass(content))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeString, content)
 }
 
 var _ObjectMapper_ReadTreeURL = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree(Ljava/net/URL;)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // ReadTreeURL calls com.fasterxml.jackson.databind.JsonNode readTree(java.net.URL).
 func (x *ObjectMapper) ReadTreeURL(ctx context.Context, source any) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeURL, fastjvm.Pass(source))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeURL, source)
 }
 
 var _ObjectMapper_ReadTreeByteArray = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree([B)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // ReadTreeByteArray calls com.fasterxml.jackson.databind.JsonNode readTree(byte[]).
 func (x *ObjectMapper) ReadTreeByteArray(ctx context.Context, content []byte) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeByteArray, fastjvm.Pass(content))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeByteArray, content)
 }
 
 var _ObjectMapper_ReadTreeByteArrayIntInt = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "readTree([BII)Lcom/fasterxml/jackson/databind/JsonNode;"}
 
 // ReadTreeByteArrayIntInt calls com.fasterxml.jackson.databind.JsonNode readTree(byte[], int, int).
 func (x *ObjectMapper) ReadTreeByteArrayIntInt(ctx context.Context, content []byte, offset int32, len int32) (*JsonNode, error) {
-	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeByteArrayIntInt, fastjvm.Pass(content), fastjvm.Pass(offset), fastjvm.Pass(len))
+	return fastjvm.InvokeOn[*JsonNode](ctx, x.object(), &_ObjectMapper_ReadTreeByteArrayIntInt, content, offset, len)
 }
 
 var _ObjectMapper_WriteValueJsonGenerator = fastjvm.Member{Class: "com.fasterxml.jackson.databind.ObjectMapper", Name: "writeValue(Lcom/fasterxml/jackson/core/JsonGenerator;Ljava/lang/Object;)V"}
 
 // WriteValueJsonGenerator calls void writeValue(com.fasterxml.jackson.core.JsonGenerator, java.lang.Object).
 func (x *ObjectMapper) WriteValueJsonGenerator(ctx context.Context, g any, value any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueJsonGenerator, fastjvm.Pass(g), fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueJsonGenerator, g, value)
 	return err
 }
 
@@ -239,7 +239,7 @@ var _ObjectMapper_WriteValueDataOutput = fastjvm.Member{Class: "com.fasterxml.ja
 
 // WriteValueDataOutput calls void writeValue(java.io.DataOutput, java.lang.Object).
 func (x *ObjectMapper) WriteValueDataOutput(ctx context.Context, out any, value any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueDataOutput, fastjvm.Pass(out), fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueDataOutput, out, value)
 	return err
 }
 
@@ -247,7 +247,7 @@ var _ObjectMapper_WriteValueFile = fastjvm.Member{Class: "com.fasterxml.jackson.
 
 // WriteValueFile calls void writeValue(java.io.File, java.lang.Object).
 func (x *ObjectMapper) WriteValueFile(ctx context.Context, resultFile any, value any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueFile, fastjvm.Pass(resultFile), fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueFile, resultFile, value)
 	return err
 }
 
@@ -255,7 +255,7 @@ var _ObjectMapper_WriteValueOutputStream = fastjvm.Member{Class: "com.fasterxml.
 
 // WriteValueOutputStream calls void writeValue(java.io.OutputStream, java.lang.Object).
 func (x *ObjectMapper) WriteValueOutputStream(ctx context.Context, out io.Writer, value any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueOutputStream, fastjvm.Pass(out), fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueOutputStream, out, value)
 	return err
 }
 
@@ -263,7 +263,7 @@ var _ObjectMapper_WriteValueWriter = fastjvm.Member{Class: "com.fasterxml.jackso
 
 // WriteValueWriter calls void writeValue(java.io.Writer, java.lang.Object).
 func (x *ObjectMapper) WriteValueWriter(ctx context.Context, w any, value any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueWriter, fastjvm.Pass(w), fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ObjectMapper_WriteValueWriter, w, value)
 	return err
 }
 

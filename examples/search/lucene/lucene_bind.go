@@ -40,14 +40,14 @@ var _NewStandardAnalyzerReader = fastjvm.Member{Class: "org.apache.lucene.analys
 
 // NewStandardAnalyzerReader calls new org.apache.lucene.analysis.standard.StandardAnalyzer(java.io.Reader).
 func NewStandardAnalyzerReader(ctx context.Context, vm *fastjvm.VM, stopwords any) (*StandardAnalyzer, error) {
-	return fastjvm.Invoke[*StandardAnalyzer](ctx, vm, &_NewStandardAnalyzerReader, fastjvm.Pass(stopwords))
+	return fastjvm.Invoke[*StandardAnalyzer](ctx, vm, &_NewStandardAnalyzerReader, stopwords)
 }
 
 var _NewStandardAnalyzerCharArraySet = fastjvm.Member{Class: "org.apache.lucene.analysis.standard.StandardAnalyzer", Name: "<init>(Lorg/apache/lucene/analysis/CharArraySet;)V"}
 
 // NewStandardAnalyzerCharArraySet calls new org.apache.lucene.analysis.standard.StandardAnalyzer(org.apache.lucene.analysis.CharArraySet).
 func NewStandardAnalyzerCharArraySet(ctx context.Context, vm *fastjvm.VM, stopWords any) (*StandardAnalyzer, error) {
-	return fastjvm.Invoke[*StandardAnalyzer](ctx, vm, &_NewStandardAnalyzerCharArraySet, fastjvm.Pass(stopWords))
+	return fastjvm.Invoke[*StandardAnalyzer](ctx, vm, &_NewStandardAnalyzerCharArraySet, stopWords)
 }
 
 // Document is an instance of org.apache.lucene.document.Document. A nil pointer is null.
@@ -66,7 +66,7 @@ var _Document_Get = fastjvm.Member{Class: "org.apache.lucene.document.Document",
 
 // Get calls java.lang.String get(java.lang.String).
 func (x *Document) Get(ctx context.Context, name string) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_Document_Get, fastjvm.Pass(name))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_Document_Get, name)
 }
 
 // FieldStore is a constant of org.apache.lucene.document.Field$Store, by its name.
@@ -95,21 +95,21 @@ var _NewTextFieldStringReader = fastjvm.Member{Class: "org.apache.lucene.documen
 
 // NewTextFieldStringReader calls new org.apache.lucene.document.TextField(java.lang.String, java.io.Reader).
 func NewTextFieldStringReader(ctx context.Context, vm *fastjvm.VM, name string, reader any) (*TextField, error) {
-	return fastjvm.Invoke[*TextField](ctx, vm, &_NewTextFieldStringReader, fastjvm.Pass(name), fastjvm.Pass(reader))
+	return fastjvm.Invoke[*TextField](ctx, vm, &_NewTextFieldStringReader, name, reader)
 }
 
 var _NewTextFieldStringTokenStream = fastjvm.Member{Class: "org.apache.lucene.document.TextField", Name: "<init>(Ljava/lang/String;Lorg/apache/lucene/analysis/TokenStream;)V"}
 
 // NewTextFieldStringTokenStream calls new org.apache.lucene.document.TextField(java.lang.String, org.apache.lucene.analysis.TokenStream).
 func NewTextFieldStringTokenStream(ctx context.Context, vm *fastjvm.VM, name string, stream any) (*TextField, error) {
-	return fastjvm.Invoke[*TextField](ctx, vm, &_NewTextFieldStringTokenStream, fastjvm.Pass(name), fastjvm.Pass(stream))
+	return fastjvm.Invoke[*TextField](ctx, vm, &_NewTextFieldStringTokenStream, name, stream)
 }
 
 var _NewTextFieldStringStringFieldStore = fastjvm.Member{Class: "org.apache.lucene.document.TextField", Name: "<init>(Ljava/lang/String;Ljava/lang/String;Lorg/apache/lucene/document/Field$Store;)V"}
 
 // NewTextFieldStringStringFieldStore calls new org.apache.lucene.document.TextField(java.lang.String, java.lang.String, org.apache.lucene.document.Field$Store).
 func NewTextFieldStringStringFieldStore(ctx context.Context, vm *fastjvm.VM, name string, value string, store FieldStore) (*TextField, error) {
-	return fastjvm.Invoke[*TextField](ctx, vm, &_NewTextFieldStringStringFieldStore, fastjvm.Pass(name), fastjvm.Pass(value), fastjvm.Pass(store))
+	return fastjvm.Invoke[*TextField](ctx, vm, &_NewTextFieldStringStringFieldStore, name, value, store)
 }
 
 // DirectoryReader is an instance of org.apache.lucene.index.DirectoryReader. A nil pointer is null.
@@ -139,28 +139,28 @@ var _DirectoryReaderOpenIndexCommit = fastjvm.Member{Class: "org.apache.lucene.i
 
 // DirectoryReaderOpenIndexCommit calls org.apache.lucene.index.DirectoryReader open(org.apache.lucene.index.IndexCommit).
 func DirectoryReaderOpenIndexCommit(ctx context.Context, vm *fastjvm.VM, commit any) (*DirectoryReader, error) {
-	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenIndexCommit, fastjvm.Pass(commit))
+	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenIndexCommit, commit)
 }
 
 var _DirectoryReaderOpenIndexWriter = fastjvm.Member{Class: "org.apache.lucene.index.DirectoryReader", Name: "open(Lorg/apache/lucene/index/IndexWriter;)Lorg/apache/lucene/index/DirectoryReader;"}
 
 // DirectoryReaderOpenIndexWriter calls org.apache.lucene.index.DirectoryReader open(org.apache.lucene.index.IndexWriter).
 func DirectoryReaderOpenIndexWriter(ctx context.Context, vm *fastjvm.VM, writer AnyIndexWriter) (*DirectoryReader, error) {
-	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenIndexWriter, fastjvm.Pass(writer))
+	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenIndexWriter, writer)
 }
 
 var _DirectoryReaderOpenDirectory = fastjvm.Member{Class: "org.apache.lucene.index.DirectoryReader", Name: "open(Lorg/apache/lucene/store/Directory;)Lorg/apache/lucene/index/DirectoryReader;"}
 
 // DirectoryReaderOpenDirectory calls org.apache.lucene.index.DirectoryReader open(org.apache.lucene.store.Directory).
 func DirectoryReaderOpenDirectory(ctx context.Context, vm *fastjvm.VM, directory AnyDirectory) (*DirectoryReader, error) {
-	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenDirectory, fastjvm.Pass(directory))
+	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenDirectory, directory)
 }
 
 var _DirectoryReaderOpenIndexWriterBooleanBoolean = fastjvm.Member{Class: "org.apache.lucene.index.DirectoryReader", Name: "open(Lorg/apache/lucene/index/IndexWriter;ZZ)Lorg/apache/lucene/index/DirectoryReader;"}
 
 // DirectoryReaderOpenIndexWriterBooleanBoolean calls org.apache.lucene.index.DirectoryReader open(org.apache.lucene.index.IndexWriter, boolean, boolean).
 func DirectoryReaderOpenIndexWriterBooleanBoolean(ctx context.Context, vm *fastjvm.VM, writer AnyIndexWriter, applyAllDeletes bool, writeAllDeletes bool) (*DirectoryReader, error) {
-	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenIndexWriterBooleanBoolean, fastjvm.Pass(writer), fastjvm.Pass(applyAllDeletes), fastjvm.Pass(writeAllDeletes))
+	return fastjvm.Invoke[*DirectoryReader](ctx, vm, &_DirectoryReaderOpenIndexWriterBooleanBoolean, writer, applyAllDeletes, writeAllDeletes)
 }
 
 var _DirectoryReader_Close = fastjvm.Member{Class: "org.apache.lucene.index.DirectoryReader", Name: "close()V"}
@@ -208,14 +208,14 @@ var _NewIndexWriter = fastjvm.Member{Class: "org.apache.lucene.index.IndexWriter
 
 // NewIndexWriter calls new org.apache.lucene.index.IndexWriter(org.apache.lucene.store.Directory, org.apache.lucene.index.IndexWriterConfig).
 func NewIndexWriter(ctx context.Context, vm *fastjvm.VM, d AnyDirectory, conf *IndexWriterConfig) (*IndexWriter, error) {
-	return fastjvm.Invoke[*IndexWriter](ctx, vm, &_NewIndexWriter, fastjvm.Pass(d), fastjvm.Pass(conf))
+	return fastjvm.Invoke[*IndexWriter](ctx, vm, &_NewIndexWriter, d, conf)
 }
 
 var _IndexWriter_AddDocument = fastjvm.Member{Class: "org.apache.lucene.index.IndexWriter", Name: "addDocument(Ljava/lang/Iterable;)J"}
 
 // AddDocument calls long addDocument(java.lang.Iterable<org.apache.lucene.index.IndexableField>).
 func (x *IndexWriter) AddDocument(ctx context.Context, doc []AnyIndexableField) (int64, error) {
-	return fastjvm.InvokeOn[int64](ctx, x.object(), &_IndexWriter_AddDocument, fastjvm.Pass(doc))
+	return fastjvm.InvokeOn[int64](ctx, x.object(), &_IndexWriter_AddDocument, doc)
 }
 
 var _IndexWriter_Close = fastjvm.Member{Class: "org.apache.lucene.index.IndexWriter", Name: "close()V"}
@@ -242,7 +242,7 @@ var _NewIndexWriterConfigAnalyzer = fastjvm.Member{Class: "org.apache.lucene.ind
 
 // NewIndexWriterConfigAnalyzer calls new org.apache.lucene.index.IndexWriterConfig(org.apache.lucene.analysis.Analyzer).
 func NewIndexWriterConfigAnalyzer(ctx context.Context, vm *fastjvm.VM, analyzer AnyAnalyzer) (*IndexWriterConfig, error) {
-	return fastjvm.Invoke[*IndexWriterConfig](ctx, vm, &_NewIndexWriterConfigAnalyzer, fastjvm.Pass(analyzer))
+	return fastjvm.Invoke[*IndexWriterConfig](ctx, vm, &_NewIndexWriterConfigAnalyzer, analyzer)
 }
 
 // IndexableField is an instance of org.apache.lucene.index.IndexableField. A nil pointer is null.
@@ -267,28 +267,28 @@ var _NewTerm = fastjvm.Member{Class: "org.apache.lucene.index.Term", Name: "<ini
 
 // NewTerm calls new org.apache.lucene.index.Term(java.lang.String).
 func NewTerm(ctx context.Context, vm *fastjvm.VM, fld string) (*Term, error) {
-	return fastjvm.Invoke[*Term](ctx, vm, &_NewTerm, fastjvm.Pass(fld))
+	return fastjvm.Invoke[*Term](ctx, vm, &_NewTerm, fld)
 }
 
 var _NewTermStringString = fastjvm.Member{Class: "org.apache.lucene.index.Term", Name: "<init>(Ljava/lang/String;Ljava/lang/String;)V"}
 
 // NewTermStringString calls new org.apache.lucene.index.Term(java.lang.String, java.lang.String).
 func NewTermStringString(ctx context.Context, vm *fastjvm.VM, fld string, text string) (*Term, error) {
-	return fastjvm.Invoke[*Term](ctx, vm, &_NewTermStringString, fastjvm.Pass(fld), fastjvm.Pass(text))
+	return fastjvm.Invoke[*Term](ctx, vm, &_NewTermStringString, fld, text)
 }
 
 var _NewTermStringBytesRef = fastjvm.Member{Class: "org.apache.lucene.index.Term", Name: "<init>(Ljava/lang/String;Lorg/apache/lucene/util/BytesRef;)V"}
 
 // NewTermStringBytesRef calls new org.apache.lucene.index.Term(java.lang.String, org.apache.lucene.util.BytesRef).
 func NewTermStringBytesRef(ctx context.Context, vm *fastjvm.VM, fld string, bytes any) (*Term, error) {
-	return fastjvm.Invoke[*Term](ctx, vm, &_NewTermStringBytesRef, fastjvm.Pass(fld), fastjvm.Pass(bytes))
+	return fastjvm.Invoke[*Term](ctx, vm, &_NewTermStringBytesRef, fld, bytes)
 }
 
 var _NewTermStringBytesRefBuilder = fastjvm.Member{Class: "org.apache.lucene.index.Term", Name: "<init>(Ljava/lang/String;Lorg/apache/lucene/util/BytesRefBuilder;)V"}
 
 // NewTermStringBytesRefBuilder calls new org.apache.lucene.index.Term(java.lang.String, org.apache.lucene.util.BytesRefBuilder).
 func NewTermStringBytesRefBuilder(ctx context.Context, vm *fastjvm.VM, fld string, bytesBuilder any) (*Term, error) {
-	return fastjvm.Invoke[*Term](ctx, vm, &_NewTermStringBytesRefBuilder, fastjvm.Pass(fld), fastjvm.Pass(bytesBuilder))
+	return fastjvm.Invoke[*Term](ctx, vm, &_NewTermStringBytesRefBuilder, fld, bytesBuilder)
 }
 
 // FuzzyQuery is an instance of org.apache.lucene.search.FuzzyQuery. A nil pointer is null.
@@ -311,28 +311,28 @@ var _NewFuzzyQuery = fastjvm.Member{Class: "org.apache.lucene.search.FuzzyQuery"
 
 // NewFuzzyQuery calls new org.apache.lucene.search.FuzzyQuery(org.apache.lucene.index.Term).
 func NewFuzzyQuery(ctx context.Context, vm *fastjvm.VM, term *Term) (*FuzzyQuery, error) {
-	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQuery, fastjvm.Pass(term))
+	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQuery, term)
 }
 
 var _NewFuzzyQueryTermInt = fastjvm.Member{Class: "org.apache.lucene.search.FuzzyQuery", Name: "<init>(Lorg/apache/lucene/index/Term;I)V"}
 
 // NewFuzzyQueryTermInt calls new org.apache.lucene.search.FuzzyQuery(org.apache.lucene.index.Term, int).
 func NewFuzzyQueryTermInt(ctx context.Context, vm *fastjvm.VM, term *Term, maxEdits int32) (*FuzzyQuery, error) {
-	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQueryTermInt, fastjvm.Pass(term), fastjvm.Pass(maxEdits))
+	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQueryTermInt, term, maxEdits)
 }
 
 var _NewFuzzyQueryTermIntInt = fastjvm.Member{Class: "org.apache.lucene.search.FuzzyQuery", Name: "<init>(Lorg/apache/lucene/index/Term;II)V"}
 
 // NewFuzzyQueryTermIntInt calls new org.apache.lucene.search.FuzzyQuery(org.apache.lucene.index.Term, int, int).
 func NewFuzzyQueryTermIntInt(ctx context.Context, vm *fastjvm.VM, term *Term, maxEdits int32, prefixLength int32) (*FuzzyQuery, error) {
-	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQueryTermIntInt, fastjvm.Pass(term), fastjvm.Pass(maxEdits), fastjvm.Pass(prefixLength))
+	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQueryTermIntInt, term, maxEdits, prefixLength)
 }
 
 var _NewFuzzyQueryTermIntIntIntBoolean = fastjvm.Member{Class: "org.apache.lucene.search.FuzzyQuery", Name: "<init>(Lorg/apache/lucene/index/Term;IIIZ)V"}
 
 // NewFuzzyQueryTermIntIntIntBoolean calls new org.apache.lucene.search.FuzzyQuery(org.apache.lucene.index.Term, int, int, int, boolean).
 func NewFuzzyQueryTermIntIntIntBoolean(ctx context.Context, vm *fastjvm.VM, term *Term, maxEdits int32, prefixLength int32, maxExpansions int32, transpositions bool) (*FuzzyQuery, error) {
-	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQueryTermIntIntIntBoolean, fastjvm.Pass(term), fastjvm.Pass(maxEdits), fastjvm.Pass(prefixLength), fastjvm.Pass(maxExpansions), fastjvm.Pass(transpositions))
+	return fastjvm.Invoke[*FuzzyQuery](ctx, vm, &_NewFuzzyQueryTermIntIntIntBoolean, term, maxEdits, prefixLength, maxExpansions, transpositions)
 }
 
 // IndexSearcher is an instance of org.apache.lucene.search.IndexSearcher. A nil pointer is null.
@@ -359,49 +359,49 @@ var _NewIndexSearcherIndexReader = fastjvm.Member{Class: "org.apache.lucene.sear
 
 // NewIndexSearcherIndexReader calls new org.apache.lucene.search.IndexSearcher(org.apache.lucene.index.IndexReader).
 func NewIndexSearcherIndexReader(ctx context.Context, vm *fastjvm.VM, r AnyIndexReader) (*IndexSearcher, error) {
-	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReader, fastjvm.Pass(r))
+	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReader, r)
 }
 
 var _NewIndexSearcherIndexReaderContext = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "<init>(Lorg/apache/lucene/index/IndexReaderContext;)V"}
 
 // NewIndexSearcherIndexReaderContext calls new org.apache.lucene.search.IndexSearcher(org.apache.lucene.index.IndexReaderContext).
 func NewIndexSearcherIndexReaderContext(ctx context.Context, vm *fastjvm.VM, context2 any) (*IndexSearcher, error) {
-	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReaderContext, fastjvm.Pass(context2))
+	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReaderContext, context2)
 }
 
 var _NewIndexSearcherIndexReaderExecutor = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "<init>(Lorg/apache/lucene/index/IndexReader;Ljava/util/concurrent/Executor;)V"}
 
 // NewIndexSearcherIndexReaderExecutor calls new org.apache.lucene.search.IndexSearcher(org.apache.lucene.index.IndexReader, java.util.concurrent.Executor).
 func NewIndexSearcherIndexReaderExecutor(ctx context.Context, vm *fastjvm.VM, r AnyIndexReader, executor any) (*IndexSearcher, error) {
-	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReaderExecutor, fastjvm.Pass(r), fastjvm.Pass(executor))
+	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReaderExecutor, r, executor)
 }
 
 var _NewIndexSearcherIndexReaderContextExecutor = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "<init>(Lorg/apache/lucene/index/IndexReaderContext;Ljava/util/concurrent/Executor;)V"}
 
 // NewIndexSearcherIndexReaderContextExecutor calls new org.apache.lucene.search.IndexSearcher(org.apache.lucene.index.IndexReaderContext, java.util.concurrent.Executor).
 func NewIndexSearcherIndexReaderContextExecutor(ctx context.Context, vm *fastjvm.VM, context2 any, executor any) (*IndexSearcher, error) {
-	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReaderContextExecutor, fastjvm.Pass(context2), fastjvm.Pass(executor))
+	return fastjvm.Invoke[*IndexSearcher](ctx, vm, &_NewIndexSearcherIndexReaderContextExecutor, context2, executor)
 }
 
 var _IndexSearcher_Doc = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "doc(I)Lorg/apache/lucene/document/Document;"}
 
 // Doc calls org.apache.lucene.document.Document doc(int).
 func (x *IndexSearcher) Doc(ctx context.Context, docID int32) (*Document, error) {
-	return fastjvm.InvokeOn[*Document](ctx, x.object(), &_IndexSearcher_Doc, fastjvm.Pass(docID))
+	return fastjvm.InvokeOn[*Document](ctx, x.object(), &_IndexSearcher_Doc, docID)
 }
 
 var _IndexSearcher_DocIntSet = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "doc(ILjava/util/Set;)Lorg/apache/lucene/document/Document;"}
 
 // DocIntSet calls org.apache.lucene.document.Document doc(int, java.util.Set<java.lang.String>).
 func (x *IndexSearcher) DocIntSet(ctx context.Context, docID int32, fieldsToLoad []string) (*Document, error) {
-	return fastjvm.InvokeOn[*Document](ctx, x.object(), &_IndexSearcher_DocIntSet, fastjvm.Pass(docID), fastjvm.Pass(fieldsToLoad))
+	return fastjvm.InvokeOn[*Document](ctx, x.object(), &_IndexSearcher_DocIntSet, docID, fieldsToLoad)
 }
 
 var _IndexSearcher_DocIntStoredFieldVisitor = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "doc(ILorg/apache/lucene/index/StoredFieldVisitor;)V"}
 
 // DocIntStoredFieldVisitor calls void doc(int, org.apache.lucene.index.StoredFieldVisitor).
 func (x *IndexSearcher) DocIntStoredFieldVisitor(ctx context.Context, docID int32, fieldVisitor any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_IndexSearcher_DocIntStoredFieldVisitor, fastjvm.Pass(docID), fastjvm.Pass(fieldVisitor))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_IndexSearcher_DocIntStoredFieldVisitor, docID, fieldVisitor)
 	return err
 }
 
@@ -409,14 +409,14 @@ var _IndexSearcher_SearchQueryInt = fastjvm.Member{Class: "org.apache.lucene.sea
 
 // SearchQueryInt calls org.apache.lucene.search.TopDocs search(org.apache.lucene.search.Query, int).
 func (x *IndexSearcher) SearchQueryInt(ctx context.Context, query AnyQuery, n int32) (*TopDocs, error) {
-	return fastjvm.InvokeOn[*TopDocs](ctx, x.object(), &_IndexSearcher_SearchQueryInt, fastjvm.Pass(query), fastjvm.Pass(n))
+	return fastjvm.InvokeOn[*TopDocs](ctx, x.object(), &_IndexSearcher_SearchQueryInt, query, n)
 }
 
 var _IndexSearcher_SearchQueryCollector = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "search(Lorg/apache/lucene/search/Query;Lorg/apache/lucene/search/Collector;)V"}
 
 // SearchQueryCollector calls void search(org.apache.lucene.search.Query, org.apache.lucene.search.Collector).
 func (x *IndexSearcher) SearchQueryCollector(ctx context.Context, query AnyQuery, results any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_IndexSearcher_SearchQueryCollector, fastjvm.Pass(query), fastjvm.Pass(results))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_IndexSearcher_SearchQueryCollector, query, results)
 	return err
 }
 
@@ -424,21 +424,21 @@ var _IndexSearcher_SearchQueryCollectorManager = fastjvm.Member{Class: "org.apac
 
 // SearchQueryCollectorManager calls java.lang.Object search(org.apache.lucene.search.Query, org.apache.lucene.search.CollectorManager<org.apache.lucene.search.Collector, java.lang.Object>).
 func (x *IndexSearcher) SearchQueryCollectorManager(ctx context.Context, query AnyQuery, collectorManager any) (any, error) {
-	return fastjvm.InvokeOn[any](ctx, x.object(), &_IndexSearcher_SearchQueryCollectorManager, fastjvm.Pass(query), fastjvm.Pass(collectorManager))
+	return fastjvm.InvokeOn[any](ctx, x.object(), &_IndexSearcher_SearchQueryCollectorManager, query, collectorManager)
 }
 
 var _IndexSearcher_SearchQueryIntSort = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "search(Lorg/apache/lucene/search/Query;ILorg/apache/lucene/search/Sort;)Lorg/apache/lucene/search/TopFieldDocs;"}
 
 // SearchQueryIntSort calls org.apache.lucene.search.TopFieldDocs search(org.apache.lucene.search.Query, int, org.apache.lucene.search.Sort).
 func (x *IndexSearcher) SearchQueryIntSort(ctx context.Context, query AnyQuery, n int32, sort any) (*fastjvm.Object, error) {
-	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_IndexSearcher_SearchQueryIntSort, fastjvm.Pass(query), fastjvm.Pass(n), fastjvm.Pass(sort))
+	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_IndexSearcher_SearchQueryIntSort, query, n, sort)
 }
 
 var _IndexSearcher_SearchQueryIntSortBoolean = fastjvm.Member{Class: "org.apache.lucene.search.IndexSearcher", Name: "search(Lorg/apache/lucene/search/Query;ILorg/apache/lucene/search/Sort;Z)Lorg/apache/lucene/search/TopFieldDocs;"}
 
 // SearchQueryIntSortBoolean calls org.apache.lucene.search.TopFieldDocs search(org.apache.lucene.search.Query, int, org.apache.lucene.search.Sort, boolean).
 func (x *IndexSearcher) SearchQueryIntSortBoolean(ctx context.Context, query AnyQuery, n int32, sort any, doDocScores bool) (*fastjvm.Object, error) {
-	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_IndexSearcher_SearchQueryIntSortBoolean, fastjvm.Pass(query), fastjvm.Pass(n), fastjvm.Pass(sort), fastjvm.Pass(doDocScores))
+	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_IndexSearcher_SearchQueryIntSortBoolean, query, n, sort, doDocScores)
 }
 
 // Query is an instance of org.apache.lucene.search.Query. A nil pointer is null.
@@ -485,7 +485,7 @@ var _ScoreDoc_SetDocField = fastjvm.Member{Class: "org.apache.lucene.search.Scor
 
 // SetDocField writes the field doc.
 func (x *ScoreDoc) SetDocField(ctx context.Context, value int32) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ScoreDoc_SetDocField, fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ScoreDoc_SetDocField, value)
 	return err
 }
 
@@ -520,7 +520,7 @@ var _TopDocs_SetScoreDocsField = fastjvm.Member{Class: "org.apache.lucene.search
 
 // SetScoreDocsField writes the field scoreDocs.
 func (x *TopDocs) SetScoreDocsField(ctx context.Context, value []AnyScoreDoc) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_TopDocs_SetScoreDocsField, fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_TopDocs_SetScoreDocsField, value)
 	return err
 }
 
@@ -543,14 +543,14 @@ var _NewByteBuffersDirectoryLockFactory = fastjvm.Member{Class: "org.apache.luce
 
 // NewByteBuffersDirectoryLockFactory calls new org.apache.lucene.store.ByteBuffersDirectory(org.apache.lucene.store.LockFactory).
 func NewByteBuffersDirectoryLockFactory(ctx context.Context, vm *fastjvm.VM, lockFactory any) (*ByteBuffersDirectory, error) {
-	return fastjvm.Invoke[*ByteBuffersDirectory](ctx, vm, &_NewByteBuffersDirectoryLockFactory, fastjvm.Pass(lockFactory))
+	return fastjvm.Invoke[*ByteBuffersDirectory](ctx, vm, &_NewByteBuffersDirectoryLockFactory, lockFactory)
 }
 
 var _NewByteBuffersDirectoryLockFactorySupplierBiFunction = fastjvm.Member{Class: "org.apache.lucene.store.ByteBuffersDirectory", Name: "<init>(Lorg/apache/lucene/store/LockFactory;Ljava/util/function/Supplier;Ljava/util/function/BiFunction;)V"}
 
 // NewByteBuffersDirectoryLockFactorySupplierBiFunction calls new org.apache.lucene.store.ByteBuffersDirectory(org.apache.lucene.store.LockFactory, java.util.function.Supplier<org.apache.lucene.store.ByteBuffersDataOutput>, java.util.function.BiFunction<java.lang.String, org.apache.lucene.store.ByteBuffersDataOutput, org.apache.lucene.store.IndexInput>).
 func NewByteBuffersDirectoryLockFactorySupplierBiFunction(ctx context.Context, vm *fastjvm.VM, factory any, bbOutputSupplier func(ctx context.Context) (any, error), outputToInput func(ctx context.Context, text string, byteBuffersDataOutput *fastjvm.Object) (any, error)) (*ByteBuffersDirectory, error) {
-	return fastjvm.Invoke[*ByteBuffersDirectory](ctx, vm, &_NewByteBuffersDirectoryLockFactorySupplierBiFunction, fastjvm.Pass(factory), fastjvm.Pass(bbOutputSupplier), fastjvm.Pass(outputToInput))
+	return fastjvm.Invoke[*ByteBuffersDirectory](ctx, vm, &_NewByteBuffersDirectoryLockFactorySupplierBiFunction, factory, bbOutputSupplier, outputToInput)
 }
 
 // Directory is an instance of org.apache.lucene.store.Directory. A nil pointer is null.

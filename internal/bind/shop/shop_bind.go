@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"iter"
+	"math"
 	"math/big"
 	"time"
 
@@ -59,7 +60,7 @@ var _Shop_SetSizeField = fastjvm.Member{Class: "shop.Shop", Name: "size"}
 
 // SetSizeField writes the field size.
 func (x *Shop) SetSizeField(ctx context.Context, value Size) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_Shop_SetSizeField, fastjvm.Pass(value))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_Shop_SetSizeField, value)
 	return err
 }
 
@@ -74,7 +75,7 @@ var _SetShopVisits = fastjvm.Member{Class: "shop.Shop", Name: "visits"}
 
 // SetShopVisits writes the field visits.
 func SetShopVisits(ctx context.Context, vm *fastjvm.VM, value int64) error {
-	_, err := fastjvm.Invoke[any](ctx, vm, &_SetShopVisits, fastjvm.Pass(value))
+	_, err := fastjvm.Invoke[any](ctx, vm, &_SetShopVisits, value)
 	return err
 }
 
@@ -89,77 +90,79 @@ var _NewShopShopSize = fastjvm.Member{Class: "shop.Shop", Name: "<init>(Lshop/Sh
 
 // NewShopShopSize calls new shop.Shop(shop.Shop$Size).
 func NewShopShopSize(ctx context.Context, vm *fastjvm.VM, size Size) (*Shop, error) {
-	return fastjvm.Invoke[*Shop](ctx, vm, &_NewShopShopSize, fastjvm.Pass(size))
+	return fastjvm.Invoke[*Shop](ctx, vm, &_NewShopShopSize, size)
 }
 
 var _ShopAddDouble = fastjvm.Member{Class: "shop.Shop", Name: "add(DD)D"}
 
 // ShopAddDouble calls double add(double, double).
 func ShopAddDouble(ctx context.Context, vm *fastjvm.VM, a float64, b float64) (float64, error) {
-	return fastjvm.Invoke[float64](ctx, vm, &_ShopAddDouble, fastjvm.Pass(a), fastjvm.Pass(b))
+	word, err := fastjvm.InvokePrimitive(ctx, vm, &_ShopAddDouble, math.Float64bits(a), math.Float64bits(b))
+	return math.Float64frombits(word), err
 }
 
 var _ShopAddInt = fastjvm.Member{Class: "shop.Shop", Name: "add(II)I"}
 
 // ShopAddInt calls int add(int, int).
 func ShopAddInt(ctx context.Context, vm *fastjvm.VM, a int32, b int32) (int32, error) {
-	return fastjvm.Invoke[int32](ctx, vm, &_ShopAddInt, fastjvm.Pass(a), fastjvm.Pass(b))
+	word, err := fastjvm.InvokePrimitive(ctx, vm, &_ShopAddInt, uint64(a), uint64(b))
+	return int32(word), err
 }
 
 var _Shop_After = fastjvm.Member{Class: "shop.Shop", Name: "after(Ljava/time/Instant;Ljava/time/Duration;Ljava/math/BigInteger;)Ljava/time/Instant;"}
 
 // After calls java.time.Instant after(java.time.Instant, java.time.Duration, java.math.BigInteger).
 func (x *Shop) After(ctx context.Context, start time.Time, wait time.Duration, seconds *big.Int) (time.Time, error) {
-	return fastjvm.InvokeOn[time.Time](ctx, x.object(), &_Shop_After, fastjvm.Pass(start), fastjvm.Pass(wait), fastjvm.Pass(seconds))
+	return fastjvm.InvokeOn[time.Time](ctx, x.object(), &_Shop_After, start, wait, seconds)
 }
 
 var _Shop_Boxed = fastjvm.Member{Class: "shop.Shop", Name: "boxed(Ljava/lang/Integer;)Ljava/lang/Integer;"}
 
 // Boxed calls java.lang.Integer boxed(java.lang.Integer).
 func (x *Shop) Boxed(ctx context.Context, n *int32) (*int32, error) {
-	return fastjvm.InvokeOn[*int32](ctx, x.object(), &_Shop_Boxed, fastjvm.Pass(n))
+	return fastjvm.InvokeOn[*int32](ctx, x.object(), &_Shop_Boxed, n)
 }
 
 var _Shop_DateSqlDate = fastjvm.Member{Class: "shop.Shop", Name: "date(Ljava/sql/Date;)Ljava/lang/String;"}
 
 // DateSqlDate calls java.lang.String date(java.sql.Date).
 func (x *Shop) DateSqlDate(ctx context.Context, date any) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_DateSqlDate, fastjvm.Pass(date))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_DateSqlDate, date)
 }
 
 var _Shop_DateUtilDate = fastjvm.Member{Class: "shop.Shop", Name: "date(Ljava/util/Date;)Ljava/lang/String;"}
 
 // DateUtilDate calls java.lang.String date(java.util.Date).
 func (x *Shop) DateUtilDate(ctx context.Context, date any) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_DateUtilDate, fastjvm.Pass(date))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_DateUtilDate, date)
 }
 
 var _Shop_Describe = fastjvm.Member{Class: "shop.Shop", Name: "describe([Lshop/Shop$Option;)Ljava/lang/String;"}
 
 // Describe calls java.lang.String describe(shop.Shop$Option[]).
 func (x *Shop) Describe(ctx context.Context, options ...AnyShopOption) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_Describe, fastjvm.Pass(options))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_Describe, options)
 }
 
 var _Shop_Echo = fastjvm.Member{Class: "shop.Shop", Name: "echo(Ljava/io/InputStream;)Ljava/io/InputStream;"}
 
 // Echo calls java.io.InputStream echo(java.io.InputStream).
 func (x *Shop) Echo(ctx context.Context, in io.Reader) (io.ReadCloser, error) {
-	return fastjvm.InvokeOn[io.ReadCloser](ctx, x.object(), &_Shop_Echo, fastjvm.Pass(in))
+	return fastjvm.InvokeOn[io.ReadCloser](ctx, x.object(), &_Shop_Echo, in)
 }
 
 var _Shop_Find = fastjvm.Member{Class: "shop.Shop", Name: "find(Ljava/lang/String;)Ljava/lang/String;"}
 
 // Find calls java.lang.String find(java.lang.String).
 func (x *Shop) Find(ctx context.Context, name *string) (*string, error) {
-	return fastjvm.InvokeOn[*string](ctx, x.object(), &_Shop_Find, fastjvm.Pass(name))
+	return fastjvm.InvokeOn[*string](ctx, x.object(), &_Shop_Find, name)
 }
 
 var _Shop_Group = fastjvm.Member{Class: "shop.Shop", Name: "group(Ljava/util/Set;Ljava/util/function/Function;)Ljava/util/Map;"}
 
 // Group calls java.util.Map<shop.Shop$Size, java.util.List<java.lang.Integer>> group(java.util.Set<java.lang.Integer>, java.util.function.Function<java.lang.Integer, shop.Shop$Size>).
 func (x *Shop) Group(ctx context.Context, numbers []int32, by func(ctx context.Context, integer int32) (Size, error)) (map[Size][]int32, error) {
-	return fastjvm.InvokeOn[map[Size][]int32](ctx, x.object(), &_Shop_Group, fastjvm.Pass(numbers), fastjvm.Pass(by))
+	return fastjvm.InvokeOn[map[Size][]int32](ctx, x.object(), &_Shop_Group, numbers, by)
 }
 
 var _Shop_Items = fastjvm.Member{Class: "shop.Shop", Name: "items()Ljava/util/stream/Stream;"}
@@ -173,7 +176,7 @@ var _Shop_ObjectMethod = fastjvm.Member{Class: "shop.Shop", Name: "object(IIII)L
 
 // ObjectMethod calls java.lang.String object(int, int, int, int).
 func (x *Shop) ObjectMethod(ctx context.Context, n int32, n2 int32, ctx2 int32, string2 int32) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_ObjectMethod, fastjvm.Pass(n), fastjvm.Pass(n2), fastjvm.Pass(ctx2), fastjvm.Pass(string2))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_ObjectMethod, n, n2, ctx2, string2)
 }
 
 var _Shop_Old = fastjvm.Member{Class: "shop.Shop", Name: "old()V"}
@@ -190,7 +193,7 @@ var _Shop_Quote = fastjvm.Member{Class: "shop.Shop", Name: "quote(Lshop/Shop$Pri
 
 // Quote calls java.lang.String quote(shop.Shop$Pricing).
 func (x *Shop) Quote(ctx context.Context, pricing AnyPricing) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_Quote, fastjvm.Pass(pricing))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_Quote, pricing)
 }
 
 var _Shop_Read = fastjvm.Member{Class: "shop.Shop", Name: "read()Ljava/lang/String;"}
@@ -204,7 +207,7 @@ var _Shop_ReadWithInt = fastjvm.Member{Class: "shop.Shop", Name: "read(I)Ljava/l
 
 // ReadWithInt calls java.lang.String read(int).
 func (x *Shop) ReadWithInt(ctx context.Context, count int32) (string, error) {
-	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_ReadWithInt, fastjvm.Pass(count))
+	return fastjvm.InvokeOn[string](ctx, x.object(), &_Shop_ReadWithInt, count)
 }
 
 var _Shop_ReadByteMethod = fastjvm.Member{Class: "shop.Shop", Name: "readByte()B"}
@@ -225,7 +228,7 @@ var _Shop_Unbound = fastjvm.Member{Class: "shop.Shop", Name: "unbound(Ljava/lang
 
 // Unbound calls java.lang.Comparable<java.lang.String> unbound(java.lang.Comparable<java.lang.String>).
 func (x *Shop) Unbound(ctx context.Context, c any) (*fastjvm.Object, error) {
-	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_Shop_Unbound, fastjvm.Pass(c))
+	return fastjvm.InvokeOn[*fastjvm.Object](ctx, x.object(), &_Shop_Unbound, c)
 }
 
 // ShopClerk is an instance of shop.Shop$Clerk. A nil pointer is null.
@@ -297,14 +300,14 @@ var _NewItem = fastjvm.Member{Class: "shop.Shop$Item", Name: "<init>(Ljava/lang/
 
 // NewItem calls new shop.Shop$Item(java.lang.String, java.util.Optional<shop.Shop$Size>).
 func NewItem(ctx context.Context, vm *fastjvm.VM, name string, size *Size) (*Item, error) {
-	return fastjvm.Invoke[*Item](ctx, vm, &_NewItem, fastjvm.Pass(name), fastjvm.Pass(size))
+	return fastjvm.Invoke[*Item](ctx, vm, &_NewItem, name, size)
 }
 
 var _Item_Equals = fastjvm.Member{Class: "shop.Shop$Item", Name: "equals(Ljava/lang/Object;)Z"}
 
 // Equals calls boolean equals(java.lang.Object).
 func (x *Item) Equals(ctx context.Context, o any) (bool, error) {
-	return fastjvm.InvokeOn[bool](ctx, x.object(), &_Item_Equals, fastjvm.Pass(o))
+	return fastjvm.InvokeOn[bool](ctx, x.object(), &_Item_Equals, o)
 }
 
 var _Item_HashCode = fastjvm.Member{Class: "shop.Shop$Item", Name: "hashCode()I"}
@@ -368,7 +371,7 @@ var _ShopLists_Put = fastjvm.Member{Class: "shop.Shop$Lists", Name: "put(Ljava/l
 
 // Put calls void put(java.util.List<java.lang.Long>).
 func (x *ShopLists) Put(ctx context.Context, thing []int64) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ShopLists_Put, fastjvm.Pass(thing))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ShopLists_Put, thing)
 	return err
 }
 
@@ -436,7 +439,7 @@ var _Pricing_Price = fastjvm.Member{Class: "shop.Shop$Pricing", Name: "price(Lsh
 
 // Price calls long price(shop.Shop$Item, java.util.List<shop.Shop$Size>).
 func (x *Pricing) Price(ctx context.Context, item *Item, sizes []Size) (int64, error) {
-	return fastjvm.InvokeOn[int64](ctx, x.object(), &_Pricing_Price, fastjvm.Pass(item), fastjvm.Pass(sizes))
+	return fastjvm.InvokeOn[int64](ctx, x.object(), &_Pricing_Price, item, sizes)
 }
 
 // PricingFunc is a function that stands for long price(shop.Shop$Item, java.util.List<shop.Shop$Size>).
@@ -498,7 +501,7 @@ var _ShopShelf_Put = fastjvm.Member{Class: "shop.Shop$Shelf", Name: "put(Ljava/l
 
 // Put calls void put(java.lang.Object).
 func (x *ShopShelf) Put(ctx context.Context, thing any) error {
-	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ShopShelf_Put, fastjvm.Pass(thing))
+	_, err := fastjvm.InvokeOn[any](ctx, x.object(), &_ShopShelf_Put, thing)
 	return err
 }
 
@@ -530,7 +533,7 @@ var _SizeValueOf = fastjvm.Member{Class: "shop.Shop$Size", Name: "valueOf(Ljava/
 
 // SizeValueOf calls shop.Shop$Size valueOf(java.lang.String).
 func SizeValueOf(ctx context.Context, vm *fastjvm.VM, name string) (Size, error) {
-	return fastjvm.Invoke[Size](ctx, vm, &_SizeValueOf, fastjvm.Pass(name))
+	return fastjvm.Invoke[Size](ctx, vm, &_SizeValueOf, name)
 }
 
 var _SizeValues = fastjvm.Member{Class: "shop.Shop$Size", Name: "values()[Lshop/Shop$Size;"}
@@ -544,5 +547,5 @@ var _Size_Price = fastjvm.Member{Class: "shop.Shop$Size", Name: "price(I)I"}
 
 // Price calls int price(int).
 func (x Size) Price(ctx context.Context, vm *fastjvm.VM, each int32) (int32, error) {
-	return fastjvm.Invoke[int32](ctx, vm, &_Size_Price, fastjvm.Pass(x), fastjvm.Pass(each))
+	return fastjvm.Invoke[int32](ctx, vm, &_Size_Price, x, each)
 }
