@@ -1,6 +1,8 @@
 package fastjvm
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -10,12 +12,13 @@ import (
 	"github.com/fastjvm/fastjvm/internal/cache"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
+	"github.com/fastjvm/fastjvm/loader/jdk"
 )
 
 // This file puts the API's types into the terms of the internal packages. It exports nothing.
 
-func (c Config) bootOptions() boot.Options {
-	options := boot.Options{
+func (c Config) bootOptions() (options boot.Options, err error) {
+	options = boot.Options{
 		JavaHome: c.JavaHome, Engine: boot.Engine(c.Engine), Disable: c.Disable, Trace: boot.Trace(c.Trace), Logs: c.Logs,
 		ClassPath: c.ClassPath, BootClassPath: c.BootClassPath, Modules: boot.Modules(c.Modules), Properties: c.Properties,
 		StackSize: c.Stack, EnablePreview: c.EnablePreview, Verification: c.Verification, OnOutOfMemory: c.OnOutOfMemoryError,
@@ -41,7 +44,16 @@ func (c Config) bootOptions() boot.Options {
 	if c.OnOutOfMemoryError == nil && c.OnOutOfMemory != nil {
 		options.OnOutOfMemory = func(string) (int, bool) { return c.OnOutOfMemory() }
 	}
-	return options
+	if c.JavaFS == nil {
+		return options, nil
+	}
+	if c.JavaHome != "" && c.JavaHome != jdk.EmbeddedHome { // which is what VM.Config gives
+		return options, errors.New("give Config.JavaHome or Config.JavaFS, and not both")
+	}
+	if options.JDK, err = jdk.FromFS(c.JavaFS); err != nil {
+		err = fmt.Errorf("cannot use Config.JavaFS: %w", err)
+	}
+	return options, err
 }
 
 func (c Config) bridgeOptions() bridge.Options {

@@ -13,7 +13,9 @@ import (
 type Config struct {
 	// JavaHome is the JDK's folder. If it is empty, JAVA_HOME, PATH and the usual install folders are tried.
 	JavaHome string
-	Engine   Engine
+	// JavaFS, such as an embed.FS, holds the JDK instead: the folder that jlink has made, at its top or in a subfolder.
+	JavaFS fs.FS
+	Engine Engine
 	// HotThreshold is the number of calls after which a method is optimized. Zero means the default.
 	HotThreshold uint32
 	// Disable names optimizations to do without: superinstructions, retranslation, inlining, intrinsics,

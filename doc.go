@@ -9,6 +9,15 @@
 // a slice for an array of primitives, or else an [*Object]. [As] converts it further. An argument is any of
 // those, any other number or slice, a [*Class], or a function where Java wants a functional interface.
 //
+// These are converted both ways, where Java or [As] wants them:
+//   - slices and maps, and Java's collections; structs, and records or beans;
+//   - time.Time and Instant, time.Duration and Duration, *big.Int and BigInteger;
+//   - a string and an enum's constant; a pointer and an Optional;
+//   - io.Reader and InputStream, io.Writer and OutputStream.
+//
+// [All] ranges over a Java sequence, [Await] waits for a Future, and [VM.Share] passes bytes without a copy.
+// The command fastjvm bind writes Go types and functions for Java classes.
+//
 // # Cancellation
 //
 // When the context of a call ends, the call returns the context's error at once. Its Java thread is interrupted and left to

@@ -128,8 +128,8 @@ func TestRangingOverSequences(t *testing.T) {
 	is(t, int32(2))(values.Call(ctx, "closed"))
 	must(values.Call(ctx, "sum", func(numbers iter.Seq2[int, error]) { is(t, []int{1, 2, 3})(collect(numbers)) }))
 
-	for n := range fastjvm.All[int](ctx, object(values.Call(ctx, "counting"))) {
-		if n == 3 {
+	for n, err := range fastjvm.All[int](ctx, object(values.Call(ctx, "counting"))) {
+		if must(n, err) == 3 {
 			break
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -266,6 +267,16 @@ func TestCloseEndsVirtualThreads(t *testing.T) {
 	eventually(t, "carriers are left", func() bool { return runtime.NumGoroutine() <= before.goroutines+3 })
 }
 
+func testManifestInAFileSystem(t *testing.T, jarOf func(...fs.FS) *fstest.MapFile) {
+	const manifest = "Main-Class: packed.Probe\nImplementation-Version: 4.2\nSealed: true\nAdd-Opens: java.base/java.lang\n"
+	classes := os.DirFS(javatest.Compile(t, "testdata/api/packed/Probe.java"))
+	jar := jarOf(classes, fstest.MapFS{"META-INF/MANIFEST.MF": {Data: []byte(manifest)}})
+	var output bytes.Buffer
+	vm := must(fastjvm.New(fastjvm.Config{ClassFS: []fs.FS{fstest.MapFS{"lib/app.jar": jar}}, Stdout: &output}))
+	is(t, 0)(vm.RunJar(t.Context(), "lib/app.jar"))
+	is(t, "4.2 true true\n")(output.String(), vm.Close())
+}
+
 func TestClassesComeFromAFileSystem(t *testing.T) {
 	classes := os.DirFS(javatest.Compile(t, "testdata/api/Guest.java"))
 	jarOf := func(folders ...fs.FS) *fstest.MapFile {
@@ -294,5 +305,25 @@ func TestClassesComeFromAFileSystem(t *testing.T) {
 		fails(t, "NullPointerException")(guest.Call(t.Context(), "resource", "go.mod"))
 		fails(t, "ClassNotFoundException")(vm.Class(t.Context(), "Absent"))
 	}
+	testManifestInAFileSystem(t, jarOf)
 	fails(t, "cannot read ClassFS: bad.jar: zip")(fastjvm.New(fastjvm.Config{ClassFS: []fs.FS{fstest.MapFS{"bad.jar": {}}}}))
+}
+
+func TestTheClassLibraryComesFromAFileSystem(t *testing.T) {
+	release := &fstest.MapFile{Data: []byte(`JAVA_VERSION="17"`)}
+	for want, files := range map[string]fstest.MapFS{
+		"it has no file named release": {},
+		"is not complete":              {"a/jre/release": release},
+		"choose one with fs.Sub":       {"a/release": release, "b/release": release},
+		"not a JDK image":              {"release": release, "lib/modules": {Data: make([]byte, 100)}},
+		"is JDK 11":                    {"release": {Data: []byte(`JAVA_VERSION="11"`)}},
+	} {
+		fails(t, want)(fastjvm.New(fastjvm.Config{JavaFS: files}))
+	}
+	home := javatest.JDK(t).Home
+	fails(t, "not both")(fastjvm.New(fastjvm.Config{JavaFS: os.DirFS(home), JavaHome: home}))
+	vm, _ := startGuest(t, fastjvm.Config{JavaFS: os.DirFS(home)})
+	is(t, "/.fastjvm/jdk")(vm.Property("java.home"))
+	is(t, int32(math.MaxInt32))(must(vm.Class(t.Context(), "javax.crypto.Cipher")).Call(t.Context(), "getMaxAllowedKeyLength", "AES"))
+	fails(t, "Read-only file system")(must(vm.Class(t.Context(), "java.io.FileOutputStream")).New(t.Context(), "/.fastjvm/jdk/release"))
 }

@@ -112,7 +112,7 @@ func TestAKeptThreadServesOneCallAtATime(t *testing.T) {
 	}
 	fails(t, "is in another call")(nil, err)
 	cancel()
-	<-ended
+	is(t, context.Canceled)(<-ended, nil)
 	is(t, "kept")(values.Call(ctx, "local"))
 }
 

@@ -13,9 +13,9 @@ func (vm *VM) RunMain(ctx context.Context, class string, args ...string) (status
 	return vm.run(ctx, launch.Program{Mode: launch.ClassMode, Name: class, Args: args})
 }
 
-// RunJar is RunMain for the class that a jar's manifest names. The jar must be on the class path.
+// RunJar is RunMain for the class that a jar's manifest names. The jar must be on the class path, or be named as it is in a ClassFS.
 func (vm *VM) RunJar(ctx context.Context, jar string, args ...string) (status int, err error) {
-	return vm.run(ctx, launch.Program{Mode: launch.JarMode, Name: jar, Args: args})
+	return vm.run(ctx, launch.Program{Mode: launch.JarMode, Name: vm.bridge.PathOfJar(jar), Args: args})
 }
 
 // RunModule is RunMain for "module/class", or for the main class that "module" declares. The module must be in the

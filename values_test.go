@@ -159,7 +159,8 @@ func TestDeepValuesAreRefusedAtTheLimit(t *testing.T) {
 		list = &node{Next: list}
 	}
 	_, err := values.Call(t.Context(), "node", list)
-	if fails(t, "nested more than 10000 deep")(nil, err); len(err.Error()) > 400 {
+	fails(t, "nested more than 10000 deep")(nil, err)
+	if len(err.Error()) > 400 {
 		t.Errorf("the error has %d bytes", len(err.Error()))
 	}
 }

@@ -26,7 +26,11 @@ type VM struct {
 
 // New makes a VM and starts its class library. The VM must be closed, unless the process is about to end.
 func New(config Config) (*VM, error) {
-	b, err := bridge.Start(bridgeAPI{}, config.bridgeOptions(), config.bootOptions())
+	options, err := config.bootOptions()
+	if err != nil {
+		return nil, err
+	}
+	b, err := bridge.Start(bridgeAPI{}, config.bridgeOptions(), options)
 	if err != nil {
 		return nil, err
 	}

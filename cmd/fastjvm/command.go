@@ -12,6 +12,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
+	"github.com/fastjvm/fastjvm/internal/pack"
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/internal/vmflag"
 )
@@ -61,7 +62,8 @@ type command struct {
 	final bool
 }
 
-func parseCommand(args []string) (*command, error) {
+// parseCommand is given the application that is packed with this executable, or nil.
+func parseCommand(args []string, packed *pack.Application) (*command, error) {
 	c := &command{logs: logOptions{outputs: noLogs()}, flagValues: map[string]vmflag.Value{}}
 	c.config = boot.Options{Properties: map[string]string{}, Signals: &processSignals{}, LocaleText: true}
 	c.config.OwnsStreams = true
@@ -82,6 +84,10 @@ func parseCommand(args []string) (*command, error) {
 	}
 	if err := c.settleProgram(words.rest()); err != nil {
 		return nil, err
+	}
+	if packed != nil {
+		c.config.JDK, c.config.Mounts, c.config.ClassPath = packed.JDK, packed.Mounts, packed.ClassPath
+		c.config.Cache.Packed = packed.CacheFile
 	}
 	return c, c.configureVM()
 }

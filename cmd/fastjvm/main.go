@@ -11,11 +11,13 @@ import (
 	"math"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/launch"
+	"github.com/fastjvm/fastjvm/internal/pack"
 	"github.com/fastjvm/fastjvm/internal/rt/osthread"
 )
 
@@ -44,13 +46,20 @@ func run(launcher string, args []string) (status int, err error) {
 	if err := checkDescriptors(); err != nil {
 		return 1, err
 	}
+	packed, err := pack.Own()
+	if err != nil {
+		return 1, err
+	}
+	if packed != nil {
+		args = slices.Concat(packed.Arguments, args)
+	}
 	if tool, ok := findSubcommand(launcher, args); ok {
 		return 0, tool.run(args[1:])
 	}
 	if args, err = withLauncherHome(args); err != nil {
 		return 1, err
 	}
-	c, err := parseCommand(args)
+	c, err := parseCommand(args, packed)
 	switch {
 	case err != nil:
 		return 1, err

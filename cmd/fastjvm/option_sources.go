@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/loader/jdk"
-	"github.com/fastjvm/fastjvm/loader/jimage"
 )
 
 const optionsFilePrefix, settingsFilePrefix = "-XX:VMOptionsFile=", "-XX:Flags="
@@ -75,12 +75,14 @@ func (c *command) imageOptions(others []vmOption) ([]vmOption, error) {
 			chosen = folder
 		}
 	}
-	home, err := jdk.Find(chosen)
-	if err != nil {
+	if c.config.JDK == nil {
+		c.config.JDK, _ = jdk.Find(chosen) // so that the VM does not search again
+	}
+	home := c.config.JDK
+	if home == nil {
 		return nil, nil
 	}
-	c.config.JavaHome = home.Home // so that the VM does not search again
-	image, err := jimage.Open(home.ImagePath())
+	image, err := boot.OpenImage(home)
 	if err != nil {
 		return nil, nil
 	}

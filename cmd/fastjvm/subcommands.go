@@ -28,6 +28,7 @@ func subcommands() []subcommand {
 		homeCommand(),
 		cacheCommand(),
 		pprofCommand(),
+		packCommand(),
 		bindCommand(),
 		disasmCommand(),
 		gcplotCommand(),

@@ -60,7 +60,7 @@ func (c *command) configureVM() error {
 		c.config.Application = c.program
 	}
 	if c.isUncached {
-		c.config.Cache.Path = ""
+		c.config.Cache.Path, c.config.Cache.Packed = "", nil
 	}
 	c.config.OnOutOfMemory = c.outOfMemory.perform
 	switch stack := c.config.StackSize; {

@@ -75,7 +75,8 @@ func (g *generator) loadNested(name string) (*loader.Class, error) {
 
 func (g *generator) cannotLoad(name string, err error) error {
 	cause := boot.TakeException(g.thread, err)
-	return fmt.Errorf("cannot load %s: %s; put all that it needs on the class path", classfile.Printable(loader.Dotted(name)), cause.Error())
+	name = classfile.Printable(loader.Dotted(name))
+	return fmt.Errorf("cannot load %s: %s; put all that it needs on the class path", name, cause.Error())
 }
 
 // classNamed returns nil for a class that cannot be loaded.

@@ -91,7 +91,8 @@ func (g *generator) nameTypes() error {
 			continue
 		}
 		if !token.IsIdentifier(c.goName) || !token.IsExported(c.goName) || g.names.claim(c.goName) != c.goName {
-			return fmt.Errorf("%s cannot be named %q: that must be an exported Go name, and of one class", classfile.Printable(c.binaryName()), c.goName)
+			return fmt.Errorf("%s cannot be named %q: that must be an exported Go name, and of one class",
+				classfile.Printable(c.binaryName()), c.goName)
 		}
 	}
 	for _, c := range g.classes {

@@ -124,7 +124,8 @@ func (g *generator) findMembers(c *class) {
 	}
 	for _, list := range [][]*method{c.constructors, c.statics, c.methods, c.protected} {
 		slices.SortFunc(list, func(a, b *method) int {
-			return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(len(a.parameters), len(b.parameters)), cmp.Compare(a.Descriptor, b.Descriptor))
+			return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(len(a.parameters), len(b.parameters)),
+				cmp.Compare(a.Descriptor, b.Descriptor))
 		})
 	}
 	slices.SortFunc(c.fields, func(a, b *field) int { return cmp.Compare(a.Name, b.Name) })

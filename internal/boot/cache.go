@@ -42,18 +42,29 @@ type startCache struct {
 
 // openCache returns nil if the VM is to do without one.
 func openCache(folder cache.Folder, home *jdk.JDK, log *xlog.Log) *startCache {
-	if folder.Path == "" {
+	if folder.Path == "" && folder.Packed == nil {
 		return nil
 	}
 	build, err := cache.BuildID()
-	image, imageErr := os.Stat(home.ImagePath())
+	size, changed, imageErr := stampOf(home)
 	if err := errors.Join(err, imageErr); err != nil {
 		log.Printf(xlog.Cache, xlog.Info, "Not using the cache: %s", err.Error())
 		return nil
 	}
-	// A container's layers keep times only to the second.
-	size, changed := strconv.FormatInt(image.Size(), 10), strconv.FormatInt(image.ModTime().Unix(), 10)
 	return &startCache{folder: folder, log: log, platform: []string{build, home.Home, home.Version, size, changed}}
+}
+
+// stampOf returns what changes with a JDK's image.
+func stampOf(home *jdk.JDK) (size, changed string, err error) {
+	if e := home.Embedded; e != nil {
+		return strconv.Itoa(len(e.Image)), fmt.Sprint("checksum ", e.Checksum), nil
+	}
+	image, err := os.Stat(home.ImagePath())
+	if err != nil {
+		return "", "", err
+	}
+	// A container's layers keep times only to the second.
+	return strconv.FormatInt(image.Size(), 10), strconv.FormatInt(image.ModTime().Unix(), 10), nil
 }
 
 // addsBootClasses reports whether the boot loader may have other classes than the image's.

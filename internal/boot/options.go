@@ -12,6 +12,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/rt/assertion"
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader"
+	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/xlog"
 )
 
@@ -27,12 +28,14 @@ type Options struct {
 
 	// JavaHome is the JDK's folder. If it is empty, the JDK is searched for.
 	JavaHome string
-	Engine   Engine
+	// JDK, unless nil, is used instead.
+	JDK    *jdk.JDK
+	Engine Engine
 	// Disable names optimizations to do without.
 	Disable []string
 	Trace   Trace
 	Logs    []xlog.Output
-	// Cache has no Path if there is to be none.
+	// Cache is zero if there is to be none.
 	Cache cache.Folder
 	// DelaysSnapshot makes a missing one only once the program has started or ended, which keeps that work out of a short profile.
 	DelaysSnapshot bool

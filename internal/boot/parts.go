@@ -20,7 +20,25 @@ import (
 
 // This file makes the parts of a VM, or completes their options.
 
-func openImage(home *jdk.JDK) (*jimage.Image, error) {
+// findJDK settles the options that say which it is.
+func findJDK(options *Options) (home *jdk.JDK, err error) {
+	if home = options.JDK; home == nil {
+		if home, err = jdk.Find(options.JavaHome); err != nil {
+			return nil, err
+		}
+	}
+	options.JDK, options.JavaHome = home, home.Home
+	if e := home.Embedded; e != nil {
+		options.Mounts = append(slices.Clip(options.Mounts), posix.Mount{Path: home.Home, FS: e.FS, Name: e.Root})
+	}
+	return home, nil
+}
+
+// OpenImage opens a JDK's class library.
+func OpenImage(home *jdk.JDK) (*jimage.Image, error) {
+	if home.Embedded != nil {
+		return jimage.FromBytes(home.ImagePath(), home.Embedded.Image)
+	}
 	image, err := jimage.Open(home.ImagePath())
 	switch {
 	case errors.Is(err, syscall.ENOMEM):

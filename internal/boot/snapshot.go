@@ -26,7 +26,7 @@ func (vm *VM) useSnapshot() {
 		return err
 	})
 	if !c.found(key, err) {
-		if !errors.Is(err, snapshot.ErrNoRoom) {
+		if !errors.Is(err, snapshot.ErrNoRoom) && c.folder.Path != "" {
 			c.willSpareBoot = whyNoArchive(vm.Options) == ""
 			vm.makeSnapshotInBackground(key, options)
 		}
@@ -79,7 +79,7 @@ func whyNoArchive(options Options) string {
 func (vm *VM) snapshotOptions() Options {
 	own := &vm.Options
 	options := Options{
-		JavaHome:     own.JavaHome,
+		JDK:          own.JDK,
 		Contention:   own.Contention,
 		Engine:       own.Engine,
 		Disable:      own.Disable,

@@ -97,12 +97,11 @@ func New(options Options) (*VM, error) {
 	if err != nil {
 		return nil, err
 	}
-	home, err := jdk.Find(options.JavaHome)
+	home, err := findJDK(&options)
 	if err != nil {
 		return nil, err
 	}
-	options.JavaHome = home.Home
-	image, err := openImage(home)
+	image, err := OpenImage(home)
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
+	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -66,6 +67,9 @@ func Start(api API, options Options, vmOptions boot.Options) (*Bridge, error) {
 		vmOptions.ClassPath = []string{os.DevNull} // an empty one would mean the current folder
 	}
 	b := &Bridge{api: api, options: options}
+	for i, files := range options.ClassFS {
+		vmOptions.Mounts = append(vmOptions.Mounts, posix.Mount{Path: mountPoint(i), FS: files, Name: "."})
+	}
 	vmOptions.GoNative, vmOptions.RetireGuests = b.goNative, b.callers.drain
 	var err error
 	if b.vm, err = boot.New(vmOptions); err != nil {

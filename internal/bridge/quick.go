@@ -19,10 +19,12 @@ type quickCaller struct {
 	*caller
 }
 
-type quickCallers [quickSlots]atomic.Pointer[quickCaller]
+type quickSlot = atomic.Pointer[quickCaller]
+
+type quickCallers [quickSlots]quickSlot
 
 // forGoroutine tells goroutines apart by their stacks.
-func (all *quickCallers) forGoroutine() *atomic.Pointer[quickCaller] {
+func (all *quickCallers) forGoroutine() *quickSlot {
 	const leastStackBits, spread = 11, 0x9E3779B97F4A7C15
 	var onStack byte
 	return &all[uintptr(unsafe.Pointer(&onStack))>>leastStackBits*spread>>32%quickSlots]
@@ -67,7 +69,7 @@ func (q *quickCaller) unwind(cause any) error {
 }
 
 // invokeInPool leaves its thread in the slot, if that is empty.
-func (b *Bridge) invokeInPool(ctx context.Context, m *loader.Method, slots []rt.Value, slot *atomic.Pointer[quickCaller]) (rt.Value, error) {
+func (b *Bridge) invokeInPool(ctx context.Context, m *loader.Method, slots []rt.Value, slot *quickSlot) (rt.Value, error) {
 	c, err := b.callerFor(ctx)
 	if err != nil {
 		return 0, err
@@ -87,7 +89,7 @@ func (b *Bridge) invokeInPool(ctx context.Context, m *loader.Method, slots []rt.
 	return result, err
 }
 
-func (pool *callerPool) makeQuick(c *caller, slot *atomic.Pointer[quickCaller]) bool {
+func (pool *callerPool) makeQuick(c *caller, slot *quickSlot) bool {
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
 	if pool.drained || slot.Load() != nil {

@@ -1,24 +1,46 @@
 package cache
 
 import (
+	"bytes"
 	"debug/elf"
 	"errors"
-	"fmt"
+	"slices"
 	"sync"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
-// BuildID returns what tells this executable from any other that Go has built.
+// The entries of the auxiliary vector that say where the kernel has mapped the program's headers (getauxval(3)).
+const atProgramHeaders, atProgramHeaderCount = 3, 5
+
+// BuildID returns what tells this executable from any other that Go has built. It reads the
+// notes where they are mapped, since a container may have no /proc and a packed program has no sections.
 var BuildID = sync.OnceValues(func() (string, error) {
-	executable, err := elf.Open("/proc/self/exe")
-	if err != nil {
-		return "", fmt.Errorf("cannot tell which build is running: %w", err)
-	}
-	defer func() { _ = executable.Close() }() // it was only read
+	headers, first := programHeaders()
+	own := slices.IndexFunc(headers, func(h elf.Prog64) bool { return elf.ProgType(h.Type) == elf.PT_PHDR })
 	const shortestID = 32
-	note := executable.Section(".note.go.buildid")
-	if note == nil || note.Size < shortestID {
-		return "", errors.New("the executable has no Go build ID")
+	for _, h := range headers {
+		if own >= 0 && elf.ProgType(h.Type) == elf.PT_NOTE && h.Filesz >= shortestID {
+			notes := unsafe.Slice((*byte)(unsafe.Add(first, h.Vaddr-headers[own].Vaddr)), h.Filesz)
+			if bytes.Contains(notes, []byte("Go\x00\x00")) {
+				return string(notes), nil
+			}
+		}
 	}
-	id, err := note.Data()
-	return string(id), err
+	return "", errors.New("the executable has no Go build ID")
 })
+
+func programHeaders() (headers []elf.Prog64, first unsafe.Pointer) {
+	vector, _ := unix.Auxv() // without it there are no headers
+	var count uintptr
+	for _, entry := range vector {
+		switch entry[0] {
+		case atProgramHeaders:
+			first = *(*unsafe.Pointer)(unsafe.Pointer(&entry[1]))
+		case atProgramHeaderCount:
+			count = entry[1]
+		}
+	}
+	return unsafe.Slice((*elf.Prog64)(first), count), first
+}

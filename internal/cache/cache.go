@@ -34,6 +34,9 @@ type Folder struct {
 	Limit int64
 	// IsPublic lets other users into the folder if it has to be made.
 	IsPublic bool
+	// Packed, unless nil, returns the files that have come with the executable.
+	// They stand in for those that Path, which may be empty, lacks.
+	Packed func(name string) ([]byte, error)
 }
 
 // DefaultPath returns the folder in the user's own cache, or an error if the user has none.
@@ -87,6 +90,28 @@ func (f Folder) Read(key Key) (content []byte, err error) {
 
 // Use is Read without a copy. The content is there only during the call, whose error it returns.
 func (f Folder) Use(key Key, use func(content []byte) error) error {
+	err := f.useFile(key, use)
+	if f.Packed == nil || !errors.As(err, new(*fs.PathError)) {
+		return err
+	}
+	data, err := f.Packed(key.Name())
+	if err != nil {
+		return err
+	}
+	return useChecked(key, data, use)
+}
+
+func useChecked(key Key, data []byte, use func(content []byte) error) error {
+	if len(data) < headerSize || !bytes.HasPrefix(data, header(key, data[headerSize:])) {
+		return ErrDamaged
+	}
+	return use(data[headerSize:])
+}
+
+func (f Folder) useFile(key Key, use func(content []byte) error) error {
+	if f.Path == "" {
+		return &fs.PathError{Op: "open", Path: key.Name(), Err: fs.ErrNotExist}
+	}
 	// Opening a FIFO must not wait.
 	file, err := os.OpenFile(filepath.Join(f.Path, key.Name()), os.O_RDONLY|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
 	if err != nil {
@@ -108,11 +133,7 @@ func (f Folder) Use(key Key, use func(content []byte) error) error {
 	}
 	defer func() { _ = unix.Munmap(data) }() // that fails only for what is not mapped
 	noteUse(file.Name(), info)
-	content := data[headerSize:]
-	if !bytes.HasPrefix(data, header(key, content)) {
-		return ErrDamaged
-	}
-	return use(content)
+	return useChecked(key, data, use)
 }
 
 func isTrusted(info fs.FileInfo) bool {

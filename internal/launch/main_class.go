@@ -19,7 +19,7 @@ func mainClass(vm *boot.VM, t *rt.Thread, program Program) (*loader.Class, error
 	var name string
 	var err error
 	if program.Mode == JarMode {
-		name, err = readManifest(t, program.Name)
+		name, err = readManifest(vm, t, program.Name)
 	} else {
 		name, err = decodeName(vm, t, program.Name)
 	}

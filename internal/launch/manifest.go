@@ -3,8 +3,10 @@ package launch
 import (
 	"cmp"
 	"fmt"
-	"os"
+	"io/fs"
 	"strings"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/natives/instrument"
@@ -16,9 +18,9 @@ const manifestForm = `A manifest is UTF-8; each line is "Name: value", starts at
 	`ends in a line break and follows no blank line.`
 
 // readManifest returns a jar's main class, opens the packages that its manifest asks for, and starts its agent.
-func readManifest(t *rt.Thread, jar string) (mainClass string, err error) {
-	if _, err := os.Stat(jar); err != nil {
-		return "", &Error{"Unable to access jarfile " + jar, err, "Check the path after -jar."}
+func readManifest(vm *boot.VM, t *rt.Thread, jar string) (mainClass string, err error) {
+	if err := posix.Do(t, func() error { return vm.Host.Access(jar, unix.F_OK) }); err != nil {
+		return "", &Error{"Unable to access jarfile " + jar, &fs.PathError{Op: "stat", Path: jar, Err: err}, "Check the path after -jar."}
 	}
 	manifest, err := manifestOf(t, jar)
 	if err != nil {

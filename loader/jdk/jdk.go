@@ -24,6 +24,8 @@ type JDK struct {
 	Home    string // absolute, with symbolic links resolved
 	Version string // such as "17.0.2"
 	Feature int    // such as 17
+	// Embedded is nil for a JDK that is installed.
+	Embedded *Embedded
 }
 
 // ImagePath returns the path of the file that holds the class library.
@@ -57,16 +59,25 @@ func inspect(home string) (*JDK, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", home, err)
 	}
-	version := javaVersion(string(release))
-	found := JDK{Home: resolved, Version: version, Feature: featureOf(version)}
-	if found.Feature == 0 {
-		return nil, fmt.Errorf("%s is not a JDK: its release file has no valid JAVA_VERSION", home)
-	}
-	if !slices.Contains(supportedFeatures(), found.Feature) {
-		return nil, &unsupportedError{found}
+	found, err := describe(resolved, home, release)
+	if err != nil {
+		return nil, err
 	}
 	if info, err := os.Stat(found.ImagePath()); err != nil || !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a complete JDK: it has no lib/modules", home)
+	}
+	return found, nil
+}
+
+// describe reads a release file. name is the folder's, for an error.
+func describe(home, name string, release []byte) (*JDK, error) {
+	version := javaVersion(string(release))
+	found := JDK{Home: home, Version: version, Feature: featureOf(version)}
+	if found.Feature == 0 {
+		return nil, fmt.Errorf("%s is not a JDK: its release file has no valid JAVA_VERSION", name)
+	}
+	if !slices.Contains(supportedFeatures(), found.Feature) {
+		return nil, &unsupportedError{found}
 	}
 	return &found, nil
 }

@@ -40,6 +40,8 @@ const (
 type Image struct {
 	path    string
 	mapping []byte
+	// isBorrowed says that the mapping is memory of the caller's.
+	isBorrowed bool
 
 	// The sections of the mapping, in file order.
 	redirects []byte // an int32 for each hash bucket
@@ -78,6 +80,18 @@ func Open(path string) (*Image, error) {
 	return img, nil
 }
 
+// FromBytes reads an image that is in memory, and must not change. name is for errors.
+func FromBytes(name string, content []byte) (*Image, error) {
+	if len(content) < headerSize {
+		return nil, fmt.Errorf("%s is truncated or not a JDK image: it has only %d bytes", name, len(content))
+	}
+	img := &Image{path: name, mapping: content, isBorrowed: true}
+	if err := img.splitSections(); err != nil {
+		return nil, err
+	}
+	return img, nil
+}
+
 // splitSections checks the header and divides the mapping as it says.
 func (img *Image) splitSections() error {
 	word := func(i int) uint32 { return binary.NativeEndian.Uint32(img.mapping[4*i:]) }
@@ -112,9 +126,9 @@ func (img *Image) splitSections() error {
 
 // Close unmaps the image. It must not run concurrently with any other method.
 func (img *Image) Close() error {
-	mapping := img.mapping
+	mapping, isBorrowed := img.mapping, img.isBorrowed
 	*img = Image{path: img.path}
-	if mapping == nil {
+	if mapping == nil || isBorrowed {
 		return nil
 	}
 	return unix.Munmap(mapping)
@@ -187,5 +201,7 @@ func isRealModule(name string) bool {
 
 // Release lets go of the pages that have been read so far. They stay in the system's cache, and come back when they are read again.
 func (img *Image) Release() {
-	_ = unix.Madvise(img.mapping, unix.MADV_DONTNEED) // locked pages refuse it, and stay
+	if !img.isBorrowed {
+		_ = unix.Madvise(img.mapping, unix.MADV_DONTNEED) // locked pages refuse it, and stay
+	}
 }

@@ -15,11 +15,11 @@ import (
 func (l *library) fileSystemNatives() rt.Natives {
 	return posix.WithSuffixedNames(rt.Natives{
 		"initIDs":               rt.Nothing(),
-		"canonicalize":          rt.Func2(canonicalize),
-		"getBooleanAttributes":  rt.Func2(booleanAttributes),
-		"checkAccess":           rt.Func3(checkAccess),
-		"getLastModifiedTime":   rt.Func2(lastModifiedTime),
-		"getLength":             rt.Func2(fileLength),
+		"canonicalize":          rt.Func2(l.canonicalize),
+		"getBooleanAttributes":  rt.Func2(l.booleanAttributes),
+		"checkAccess":           rt.Func3(l.checkAccess),
+		"getLastModifiedTime":   rt.Func2(l.lastModifiedTime),
+		"getLength":             rt.Func2(l.fileLength),
 		"getSpace":              rt.Func3(space),
 		"getNameMax":            rt.Func2(longestName),
 		"list":                  rt.Func2(l.list),
@@ -47,13 +47,13 @@ func attempt(t *rt.Thread, file rt.Handle, calls func(path string) error) (bool,
 }
 
 // stat returns zeros for a file that cannot be examined.
-func stat(t *rt.Thread, file rt.Handle) (status unix.Stat_t, err error) {
-	_, err = attempt(t, file, func(path string) error { return unix.Stat(path, &status) })
+func (l *library) stat(t *rt.Thread, file rt.Handle) (status unix.Stat_t, err error) {
+	_, err = attempt(t, file, func(path string) error { return l.host.StatPath(path, &status) })
 	return status, err
 }
 
 // canonicalize resolves as much of an absolute path as exists, and cleans the rest as text.
-func canonicalize(t *rt.Thread, _, name rt.Handle) (rt.Handle, error) {
+func (l *library) canonicalize(t *rt.Thread, _, name rt.Handle) (rt.Handle, error) {
 	path, err := posix.Encode(t, name)
 	if err != nil {
 		return rt.Handle{}, err
@@ -62,7 +62,7 @@ func canonicalize(t *rt.Thread, _, name rt.Handle) (rt.Handle, error) {
 		return rt.Handle{}, posix.IOException(unix.ENAMETOOLONG)
 	}
 	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '/') {
-		resolved, err := posix.RealPath(t, path[:end])
+		resolved, err := l.host.RealPath(t, path[:end])
 		if err == nil {
 			return posix.Decode(t, filepath.Join(resolved, path[end:]))
 		}
@@ -73,9 +73,9 @@ func canonicalize(t *rt.Thread, _, name rt.Handle) (rt.Handle, error) {
 	return posix.Decode(t, filepath.Clean(path))
 }
 
-func booleanAttributes(t *rt.Thread, _, file rt.Handle) (int32, error) {
+func (l *library) booleanAttributes(t *rt.Thread, _, file rt.Handle) (int32, error) {
 	const exists, regular, directory = 1, 2, 4
-	switch status, err := stat(t, file); status.Mode & unix.S_IFMT {
+	switch status, err := l.stat(t, file); status.Mode & unix.S_IFMT {
 	case 0:
 		return 0, err
 	case unix.S_IFREG:
@@ -87,17 +87,17 @@ func booleanAttributes(t *rt.Thread, _, file rt.Handle) (int32, error) {
 }
 
 // checkAccess gets R_OK, W_OK or X_OK, which are Java's numbers too.
-func checkAccess(t *rt.Thread, _, file rt.Handle, access int32) (bool, error) {
-	return attempt(t, file, func(path string) error { return unix.Access(path, uint32(access)) })
+func (l *library) checkAccess(t *rt.Thread, _, file rt.Handle, access int32) (bool, error) {
+	return attempt(t, file, func(path string) error { return l.host.Access(path, uint32(access)) })
 }
 
-func lastModifiedTime(t *rt.Thread, _, file rt.Handle) (int64, error) {
-	status, err := stat(t, file)
+func (l *library) lastModifiedTime(t *rt.Thread, _, file rt.Handle) (int64, error) {
+	status, err := l.stat(t, file)
 	return time.Unix(status.Mtim.Unix()).UnixMilli(), err
 }
 
-func fileLength(t *rt.Thread, _, file rt.Handle) (int64, error) {
-	status, err := stat(t, file)
+func (l *library) fileLength(t *rt.Thread, _, file rt.Handle) (int64, error) {
+	status, err := l.stat(t, file)
 	return status.Size, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/fastjvm/fastjvm/internal/natives/memory"
-	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
@@ -27,8 +26,8 @@ func readLink(t *rt.Thread, path int64) (rt.Handle, error) {
 	return t.NewBytes(target[:n])
 }
 
-func realPath(t *rt.Thread, path int64) (rt.Handle, error) {
-	resolved, err := posix.RealPath(t, memory.CString(path))
+func (l *library) realPath(t *rt.Thread, path int64) (rt.Handle, error) {
+	resolved, err := l.host.RealPath(t, memory.CString(path))
 	return bytesOrThrow(t, resolved, err)
 }
 

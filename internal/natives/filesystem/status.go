@@ -10,29 +10,29 @@ import (
 
 // This file has the calls that read attributes. Some releases want errno returned, not thrown.
 
-func stat(t *rt.Thread, path int64, attributes rt.Handle) error {
-	return statAt(t, unix.AT_FDCWD, path, 0, attributes)
+func (l *library) stat(t *rt.Thread, path int64, attributes rt.Handle) error {
+	return l.statAt(t, unix.AT_FDCWD, path, 0, attributes)
 }
 
-func statErrno(t *rt.Thread, path int64, attributes rt.Handle) (int32, error) {
-	return errnoOf(readAttributes(t, unix.AT_FDCWD, memory.CString(path), 0, attributes)), nil
+func (l *library) statErrno(t *rt.Thread, path int64, attributes rt.Handle) (int32, error) {
+	return errnoOf(l.readAttributes(t, unix.AT_FDCWD, memory.CString(path), 0, attributes)), nil
 }
 
-func statLink(t *rt.Thread, path int64, attributes rt.Handle) error {
-	return statAt(t, unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW, attributes)
+func (l *library) statLink(t *rt.Thread, path int64, attributes rt.Handle) error {
+	return l.statAt(t, unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW, attributes)
 }
 
-func statDescriptor(t *rt.Thread, fd int32, attributes rt.Handle) error {
-	return throw(t, readAttributes(t, fd, "", unix.AT_EMPTY_PATH, attributes))
+func (l *library) statDescriptor(t *rt.Thread, fd int32, attributes rt.Handle) error {
+	return throw(t, l.readAttributes(t, fd, "", unix.AT_EMPTY_PATH, attributes))
 }
 
-func statAt(t *rt.Thread, directory int32, path int64, flags int32, attributes rt.Handle) error {
-	return throw(t, readAttributes(t, directory, memory.CString(path), flags, attributes))
+func (l *library) statAt(t *rt.Thread, directory int32, path int64, flags int32, attributes rt.Handle) error {
+	return throw(t, l.readAttributes(t, directory, memory.CString(path), flags, attributes))
 }
 
 // readAttributes fills a UnixFileAttributes.
-func readAttributes(t *rt.Thread, directory int32, path string, flags int32, attributes rt.Handle) error {
-	s, err := posix.Get(t, func() (unix.Statx_t, error) { return statx(int(directory), path, int(flags)) })
+func (l *library) readAttributes(t *rt.Thread, directory int32, path string, flags int32, attributes rt.Handle) error {
+	s, err := posix.Get(t, func() (unix.Statx_t, error) { return l.statx(int(directory), path, int(flags)) })
 	if err != nil {
 		return err
 	}
@@ -68,13 +68,21 @@ func readAttributes(t *rt.Thread, directory int32, path string, flags int32, att
 }
 
 // statx is the one call that knows when a file was made. Where it is refused, fstatat gives the rest.
-func statx(directory int, path string, flags int) (s unix.Statx_t, err error) {
+func (l *library) statx(directory int, path string, flags int) (s unix.Statx_t, err error) {
+	var old unix.Stat_t
+	if l.host.IsMounted(path) {
+		err = l.host.StatPath(path, &old)
+		return asStatx(old), err
+	}
 	err = unix.Statx(directory, path, flags, unix.STATX_BASIC_STATS|unix.STATX_BTIME, &s)
 	if !posix.IsUnsupported(err) {
 		return s, err
 	}
-	var old unix.Stat_t
 	err = unix.Fstatat(directory, path, &old, flags)
+	return asStatx(old), err
+}
+
+func asStatx(old unix.Stat_t) unix.Statx_t {
 	timestamp := func(t unix.Timespec) unix.StatxTimestamp {
 		return unix.StatxTimestamp{Sec: t.Sec, Nsec: uint32(t.Nsec)}
 	}
@@ -82,13 +90,13 @@ func statx(directory int, path string, flags int) (s unix.Statx_t, err error) {
 		Mode: uint16(old.Mode), Nlink: uint32(old.Nlink), Uid: old.Uid, Gid: old.Gid, Ino: old.Ino, Size: uint64(old.Size),
 		Dev_major: unix.Major(old.Dev), Dev_minor: unix.Minor(old.Dev), Rdev_major: unix.Major(old.Rdev), Rdev_minor: unix.Minor(old.Rdev),
 		Atime: timestamp(old.Atim), Mtime: timestamp(old.Mtim), Ctime: timestamp(old.Ctim),
-	}, err
+	}
 }
 
 // modeOf returns 0 for a file that cannot be examined.
-func modeOf(t *rt.Thread, path int64) (int32, error) {
+func (l *library) modeOf(t *rt.Thread, path int64) (int32, error) {
 	var status unix.Stat_t
-	if posix.Do(t, func() error { return unix.Stat(memory.CString(path), &status) }) != nil {
+	if posix.Do(t, func() error { return l.host.StatPath(memory.CString(path), &status) }) != nil {
 		return 0, nil
 	}
 	return int32(status.Mode), nil
@@ -106,18 +114,20 @@ func statStore(t *rt.Thread, path int64, attributes rt.Handle) error {
 	return nil
 }
 
-func checkAccess(t *rt.Thread, path int64, mode int32) error {
-	return posix.Do(t, func() error { return unix.Access(memory.CString(path), uint32(mode)) })
+func (l *library) checkAccess(t *rt.Thread, path int64, mode int32) error {
+	return posix.Do(t, func() error { return l.host.Access(memory.CString(path), uint32(mode)) })
 }
 
-func exists(t *rt.Thread, path int64) (bool, error) {
-	return checkAccess(t, path, unix.F_OK) == nil, nil
+func (l *library) exists(t *rt.Thread, path int64) (bool, error) {
+	return l.checkAccess(t, path, unix.F_OK) == nil, nil
 }
 
-func access(t *rt.Thread, path int64, mode int32) error { return throw(t, checkAccess(t, path, mode)) }
+func (l *library) access(t *rt.Thread, path int64, mode int32) error {
+	return throw(t, l.checkAccess(t, path, mode))
+}
 
-func accessErrno(t *rt.Thread, path int64, mode int32) (int32, error) {
-	return errnoOf(checkAccess(t, path, mode)), nil
+func (l *library) accessErrno(t *rt.Thread, path int64, mode int32) (int32, error) {
+	return errnoOf(l.checkAccess(t, path, mode)), nil
 }
 
 func getExtended(t *rt.Thread, fd int32, name, value int64, size int32) (int32, error) {

@@ -1,13 +1,12 @@
 package instrument
 
 import (
-	"archive/zip"
 	"fmt"
-	"io"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/fastjvm/fastjvm/internal/manifest"
 )
 
 // The attributes of a manifest that name an agent's class, for each way to start one.
@@ -40,11 +39,10 @@ func ParseJar(argument, classAttribute string) (*Jar, error) {
 
 // ReadJar reads an agent's manifest. It needs no Java code, which would load classes before the agent can see them.
 func ReadJar(path, classAttribute string) (*Jar, error) {
-	text, err := manifestOf(path)
+	attributes, err := manifest.MainAttributes(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s : %s (%w)", "Error opening zip file or JAR manifest missing", path, err)
 	}
-	attributes := mainAttributes(text)
 	allows := func(name string) bool { return strings.EqualFold(attributes[name], "true") }
 	jar := &Jar{Path: path, Class: attributes[strings.ToLower(classAttribute)], CanRedefine: allows("can-redefine-classes"),
 		CanRetransform: allows("can-retransform-classes"), CanPrefixNatives: allows("can-set-native-method-prefix")}
@@ -53,39 +51,6 @@ func ReadJar(path, classAttribute string) (*Jar, error) {
 	}
 	jar.BootClassPath, err = bootEntries(path, attributes["boot-class-path"])
 	return jar, err
-}
-
-func manifestOf(path string) (string, error) {
-	const name, maxSize = "META-INF/MANIFEST.MF", 64 << 20
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = archive.Close() }() // it was only read
-	index := slices.IndexFunc(archive.File, func(f *zip.File) bool { return strings.EqualFold(f.Name, name) })
-	if index < 0 {
-		return "", fmt.Errorf("it has no %s", name)
-	}
-	file, err := archive.File[index].Open()
-	if err != nil {
-		return "", err
-	}
-	text, err := io.ReadAll(io.LimitReader(file, maxSize))
-	return string(text), err
-}
-
-// mainAttributes returns those of a manifest's first section, by their names in lower case.
-func mainAttributes(manifest string) map[string]string {
-	manifest = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(manifest)
-	section, _, _ := strings.Cut(manifest, "\n\n")
-	attributes := map[string]string{}
-	for line := range strings.Lines(strings.ReplaceAll(section, "\n ", "")) {
-		name, value, _ := strings.Cut(line, ":")
-		if name = strings.ToLower(name); attributes[name] == "" {
-			attributes[name] = strings.TrimSpace(value)
-		}
-	}
-	return attributes
 }
 
 // bootEntries decodes Boot-Class-Path, whose entries are the paths of URIs, relative to the jar's real folder.

@@ -40,6 +40,9 @@ func Vector(address int64, count int32) [][]byte {
 // Stat is fstat.
 func Stat(t *rt.Thread, fd int) (status unix.Stat_t, err error) {
 	err = Do(t, func() error { return unix.Fstat(fd, &status) })
+	if isListing(&status) {
+		status.Mode = unix.S_IFDIR | status.Mode&0o777
+	}
 	return status, err
 }
 

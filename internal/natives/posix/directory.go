@@ -11,7 +11,9 @@ func ReadNames(t *rt.Thread, fd int) (names []string, err error) {
 	entries := make([]byte, 8<<10)
 	for len(names) == 0 {
 		n, err := Get(t, func() (int, error) { return unix.Getdents(fd, entries) })
-		if n == 0 || err == unix.ENOENT { // a directory that has been removed is empty
+		if err == unix.ENOTDIR {
+			return readListing(t, fd)
+		} else if n == 0 || err == unix.ENOENT { // a directory that has been removed is empty
 			break
 		} else if err != nil {
 			return nil, err

@@ -92,7 +92,10 @@ func supportedEncoding(t *rt.Thread, encoding rt.Handle) (rt.Handle, error) {
 }
 
 // RealPath is realpath.
-func RealPath(t *rt.Thread, path string) (string, error) {
+func (s *Surroundings) RealPath(t *rt.Thread, path string) (string, error) {
+	if m := s.mounted(path); m != nil { // which has no links
+		return m.path, Do(t, func() error { return s.Access(path, unix.F_OK) })
+	}
 	if !filepath.IsAbs(path) {
 		folder, err := Get(t, unix.Getwd)
 		if err != nil {

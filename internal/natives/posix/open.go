@@ -14,6 +14,11 @@ const peerInterval = 20 * time.Millisecond
 // Open is openat. That waits for the other end of a named pipe, which a thread that is in line for
 // rt.Thread.InSystem may be about to open. So only half of the turns may go to such waits.
 func (h *Host) Open(t *rt.Thread, directory int, path string, flags int, mode uint32) (int, error) {
+	if m := h.mounted(path); m != nil {
+		return h.Create(t, func() (int, error) { return m.open(flags) })
+	} else if h.lacksRandomDevice(path) {
+		return h.Create(t, func() (int, error) { return openRandomPipe(flags) })
+	}
 	open := func(more int) (int, error) {
 		return h.Create(t, func() (int, error) { return unix.Openat(directory, path, flags|more|unix.O_CLOEXEC, mode) })
 	}

@@ -19,6 +19,7 @@ type Surroundings struct {
 	Stdout, Stderr io.Writer
 	// OwnsStreams lets Java close the process's standard descriptors.
 	OwnsStreams bool
+	Mounts      []Mount
 }
 
 // LookupEnv finds a variable. As in os/exec, the last entry of a name counts.
