@@ -31,7 +31,7 @@ func (c Config) bootOptions() (options boot.Options, err error) {
 		InitialSize: c.InitialHeap, MaxSize: c.MaxHeap, NurserySize: c.Nursery, MinNursery: c.MinNursery, MaxNursery: c.MaxNursery,
 		Memory: c.Memory, MaxPercent: c.MaxHeapPercent, SmallPercent: c.SmallHeapPercent, InitialPercent: c.InitialHeapPercent,
 		NewRatio: c.NewRatio, SurvivorRatio: c.SurvivorRatio, PromoteBy: c.PromoteBy, Workers: c.GCWorkers,
-		Verify: c.VerifyAfterGC, Stress: c.GCStress,
+		PauseGoal: c.PauseGoal, StopsTheWorld: c.NoConcurrentGC, Verify: c.VerifyAfterGC, VerifyMarks: c.VerifyAfterGC, Stress: c.GCStress,
 	}
 	options.Tuning = rt.Tuning{
 		Processors: c.Processors, MaxMetadata: c.MaxMetaspace, IgnoreExplicitGC: c.IgnoreExplicitGC, NoFinalization: c.NoFinalization,

@@ -71,9 +71,13 @@ type Config struct {
 	MinNursery, MaxNursery, NewRatio, SurvivorRatio uint64
 	// PromoteBy, unless zero, is the young collection of its life that promotes an object at the latest: MaxTenuringThreshold + 1.
 	PromoteBy int
-	// GCWorkers, if positive, is the most goroutines that share a young collection.
+	// PauseGoal is -XX:MaxGCPauseMillis: how long a pause should take in a heap of 128 MiB or more. Zero means 20 ms.
+	PauseGoal time.Duration
+	// NoConcurrentGC is -XX:+UseParallelGC: even such a heap has no pause goal, and is collected only with the program stopped.
+	NoConcurrentGC bool
+	// GCWorkers, if positive, is the most goroutines that share a collection.
 	GCWorkers int
-	// VerifyAfterGC checks the whole heap after each collection.
+	// VerifyAfterGC checks the whole heap after each collection, and the marks of each concurrent cycle.
 	VerifyAfterGC bool
 	// MaxHeapPercent and InitialHeapPercent, unless zero, give the defaults of those as shares of Memory.
 	MaxHeapPercent, InitialHeapPercent float64

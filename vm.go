@@ -54,6 +54,7 @@ func (vm *VM) Config() Config {
 	config.InitialHeap, config.MaxHeap = heap.InitialSize, heap.MaxSize
 	config.MinNursery, config.MaxNursery = heap.MinNursery, heap.MaxNursery
 	config.SurvivorRatio, config.PromoteBy, config.GCWorkers = heap.SurvivorRatio, heap.PromoteBy, heap.Workers
+	config.PauseGoal = heap.PauseGoal
 	return config
 }
 
@@ -89,7 +90,9 @@ type HeapStats struct {
 	Metaspace uint64
 
 	YoungCollections, FullCollections int64
-	// Paused is the time that all those collections took.
+	// ConcurrentCycles counts the collections of the old space beside the program.
+	ConcurrentCycles int64
+	// Paused is the time for which all those have stopped the program.
 	Paused time.Duration
 }
 
@@ -97,7 +100,8 @@ type HeapStats struct {
 func (vm *VM) HeapStats() HeapStats {
 	s := vm.machine.Runtime.Collector.Stats()
 	return HeapStats{Used: s.Total.Used, Committed: s.Total.Committed, Max: s.Total.Max, Metaspace: s.Metadata,
-		YoungCollections: s.YoungCount, FullCollections: s.FullCount, Paused: s.YoungTime + s.FullTime}
+		YoungCollections: s.YoungCount, FullCollections: s.FullCount, ConcurrentCycles: s.Cycles,
+		Paused: s.YoungTime + s.FullTime + s.RemarkTime}
 }
 
 // WriteThreadDump writes what HotSpot prints on SIGQUIT: threads, locks, deadlocks and the size of each run-time data area.

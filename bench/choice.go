@@ -14,7 +14,7 @@ type choice struct {
 	applications             []program
 	heldOut                  []string // names, whether chosen or not
 	startup, scaling, pauses bool
-	https                    bool
+	https, stalls            bool
 }
 
 func choose(o *options, w *workspace) (c choice, err error) {
@@ -34,7 +34,7 @@ func choose(o *options, w *workspace) (c choice, err error) {
 		available = w.longJobNames()
 	}
 	c.heldOut = everyThird(available)
-	extras := map[string]*bool{"startup": &c.startup, "scaling": &c.scaling, "pauses": &c.pauses, "https": &c.https}
+	extras := map[string]*bool{"startup": &c.startup, "scaling": &c.scaling, "pauses": &c.pauses, "https": &c.https, "stalls": &c.stalls}
 	groups := []string{"suite", "startup", "scaling", "pauses"}
 	if o.long || o.warm {
 		extras, groups = nil, groups[:1]

@@ -36,6 +36,9 @@ Without one, everything runs. Ratios are for the first rival.
 The NAME "https" runs only when given. It puts a server under load from 64
 clients, and compares each rival with the last: try -r tiered25,java25.
 
+The NAME "stalls" runs only when given too. It races fastjvm and the G1,
+Parallel and Z collectors of JDK 25 on heaps of three times --live.
+
 With --long, a NAME is a job in bench/long, such as H2. --long and --warm race
 ` + compilerRivals + ` unless --rivals is given.
 
@@ -57,6 +60,7 @@ With --warm too, it must end as bench/workloads/support/Warm.java does.
 type options struct {
 	names, rivals               []string
 	runs                        int
+	liveMegabytes               []int
 	timeout                     time.Duration
 	scale                       float64
 	long, warm, sweep           bool
@@ -89,6 +93,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.Float64Var(&o.scale, "scale", 1, "the size of the long jobs: 0.1 is a tenth of the work")
 	flags.BoolVar(&o.warm, "warm", false, "repeat each workload in one process, and compare the later rounds")
 	flags.BoolVar(&o.sweep, "sweep", false, "race short jobs from every area of the class library")
+	flags.IntSliceVar(&o.liveMegabytes, "live", []int{100, 1024, 4096}, "the megabytes that stay alive in \"stalls\"")
 	flags.BoolVar(&o.tuning, "tuning", false, "leave out the held-out workloads and long jobs")
 	flags.BoolVar(&o.applications, "apps", false, "race the applications in the folders named")
 	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "limit for one run")
@@ -158,7 +163,7 @@ func run(ctx context.Context, args []string) (err error) {
 		return errors.New("--chart needs a workload and two rivals")
 	}
 	usesOwnBuild := slices.ContainsFunc(rivals, func(r rival) bool { return r.command[0] == w.fastjvm() })
-	if err := w.build(ctx, chosen.longJobs, o.fastjvm == "" && (chosen.pauses || usesOwnBuild)); err != nil {
+	if err := w.build(ctx, chosen.longJobs, o.fastjvm == "" && (chosen.pauses || chosen.stalls || usesOwnBuild)); err != nil {
 		return err
 	}
 	if err := w.buildSweep(ctx, chosen.sweepJobs, o.jdk25); err != nil {
@@ -208,6 +213,17 @@ func run(ctx context.Context, args []string) (err error) {
 			all = append(all, r.race)
 		}
 		fmt.Print(pauseTable(races))
+	}
+	if chosen.stalls {
+		contenders, err := stallRivals(w, o)
+		if err != nil {
+			return err
+		}
+		races := raceStalls(ctx, track, contenders, o)
+		for _, r := range races {
+			all = append(all, r.race)
+		}
+		fmt.Print(stallTable(races))
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)

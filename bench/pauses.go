@@ -17,7 +17,7 @@ import (
 // pauseSizes are the same for every collector.
 const pauseSizes = "-Xms512m -Xmx512m -Xmn64m"
 
-// collectors returns Serial, which is the yardstick, fastjvm's with all workers and with one, and HotSpot's others.
+// collectors returns Serial, which is the yardstick, fastjvm's without cycles, with all workers and with one, and HotSpot's others.
 // HotSpot only interprets, since compiled code would skip allocations.
 func collectors(w *workspace, fastjvm rival) []rival {
 	hotSpot := func(name string) rival {
@@ -26,8 +26,8 @@ func collectors(w *workspace, fastjvm rival) []rival {
 	}
 	return []rival{
 		hotSpot("Serial"),
-		{name: "fastjvm", kind: ours, command: fastjvm.command},
-		{name: "one-worker", kind: ours, command: slices.Concat(fastjvm.command, []string{"-XX:ParallelGCThreads=1"})},
+		{name: "fastjvm", kind: ours, command: slices.Concat(fastjvm.command, []string{"-XX:+UseParallelGC"})},
+		{name: "one-worker", kind: ours, command: slices.Concat(fastjvm.command, []string{"-XX:+UseParallelGC", "-XX:ParallelGCThreads=1"})},
 		hotSpot("Parallel"),
 		hotSpot("G1"),
 	}
@@ -69,12 +69,16 @@ func racePauses(ctx context.Context, t track, collectors []rival, runs int) (rac
 	return races
 }
 
-func (r *pauseRace) readLog(collector int, path string) {
+func readGCLog(path string) (*gclog.Log, error) {
 	text, err := os.ReadFile(path)
-	var log *gclog.Log
-	if err == nil {
-		log, err = gclog.Read(bytes.NewReader(text))
+	if err != nil {
+		return nil, err
 	}
+	return gclog.Read(bytes.NewReader(text))
+}
+
+func (r *pauseRace) readLog(collector int, path string) {
+	log, err := readGCLog(path)
 	if err != nil {
 		r.results[collector].fail(err)
 		return

@@ -33,10 +33,15 @@ func (c *Collector) Allocate(buffer *heap.Buffer, size uint64) heap.Ref {
 	c.mu.Lock()
 	var b block
 	switch {
-	case c.stress == nil:
+	case c.stress != nil:
+		if !c.stress.due() {
+			b = c.take(size)
+		}
+	case !c.cycle.awaitsPause.Load():
 		b = c.takeWithBuffer(buffer, size)
-	case !c.stress.due():
-		b = c.take(size)
+	}
+	if y := &c.cycle; y.phase == marking && !y.awaitsPause.Load() {
+		y.due.Store(c.policy.workDue(y.done.Load(), c.eden.Used()))
 	}
 	c.considerHugePages()
 	c.considerPrefault()
@@ -48,7 +53,7 @@ func (c *Collector) Allocate(buffer *heap.Buffer, size uint64) heap.Ref {
 func (c *Collector) AllocateOld(size uint64) heap.Ref {
 	c.mu.Lock()
 	var b block
-	if size <= c.old.Free() {
+	if c.hasRunOf(size) {
 		b = c.takeOld(size)
 	}
 	c.mu.Unlock()
@@ -71,7 +76,7 @@ func (c *Collector) extend(buffer *heap.Buffer, size uint64) block {
 	at, from := buffer.Top, buffer.End
 	buffer.Top += heap.Address(size)
 	buffer.End = min(buffer.Top+heap.ZeroedAhead, buffer.Claimed)
-	c.markGap(buffer.End, buffer.Claimed)
+	markGap(c.memory, buffer.End, buffer.Claimed)
 	return block{at, from, buffer.End}
 }
 
@@ -80,7 +85,7 @@ func (c *Collector) takeWithBuffer(buffer *heap.Buffer, size uint64) block {
 	if c.isLarge(size) {
 		return c.take(size)
 	}
-	spare := min(max(buffer.Total/claimGrowth, heap.ZeroedAhead), maxClaim, c.nursery.eden/16) &^ (heap.Alignment - 1)
+	spare := min(max(buffer.Total/claimGrowth, heap.ZeroedAhead), maxClaim, c.edenSize/16) &^ (heap.Alignment - 1)
 	switch {
 	case buffer.Claimed == 0:
 		spare = min(spare, firstClaim)
@@ -110,21 +115,44 @@ func (c *Collector) take(size uint64) block {
 	return block{at, at, c.eden.Top}
 }
 
-func (c *Collector) isLarge(size uint64) bool { return size > min(c.nursery.eden/4, maxYoungObject) }
+func (c *Collector) isLarge(size uint64) bool { return size > min(c.edenSize/4, maxYoungObject) }
 
+// oldHasRoom is false beyond the old space's capacity, unless a cycle is already under way.
 func (c *Collector) oldHasRoom(size uint64) bool {
-	return c.old.Used()+size <= c.policy.oldCapacity()
+	return (c.oldUsed()+size <= c.policy.oldCapacity() || c.cycle.phase != idle) && c.hasRunOf(size)
 }
 
-// takeOld leaves pages that were never used untouched, so a huge array costs only what is written.
+// hasRunOf reports whether the old space has that many free bytes in a row.
+func (c *Collector) hasRunOf(size uint64) bool { return size <= c.old.Free() || c.free.hasSpan(size) }
+
 func (c *Collector) takeOld(size uint64) block {
+	c.free.mu.Lock()
+	reused := c.takeFromSpan(size, size)
+	c.free.mu.Unlock()
+	b := block{reused.Start, reused.Start, reused.End}
+	if b.at == 0 {
+		b = c.takeTop(size)
+	} else {
+		c.unused -= size
+	}
+	taken := heap.Space{Start: b.at, Top: b.at + heap.Address(size)}
+	c.starts.record(taken.Start, taken.Top)
+	c.checks.noteFilled(taken)
+	c.policy.consumed += size
+	if y := &c.cycle; y.phase == marking {
+		y.allocated = append(y.allocated, taken)
+	}
+	return b
+}
+
+// takeTop leaves pages that were never used untouched, so a huge array costs only what is written.
+func (c *Collector) takeTop(size uint64) block {
 	at, end := c.old.Top, c.old.Top+heap.Address(size)
 	b := block{at, at, end}
 	if end <= c.untouchedEnd {
 		b.to = min(end, c.untouchedStart)
 	}
 	c.setOldTop(end)
-	c.starts.record(at, end)
 	return b
 }
 

@@ -20,12 +20,18 @@ type Config struct {
 	SurvivorRatio uint64
 	// PromoteBy is the young collection of its life, from 1 to 16, that promotes an object at the latest.
 	PromoteBy int
-	// Workers is the most goroutines that share a young collection.
+	// PauseGoal is how long a pause should take in a large heap.
+	PauseGoal time.Duration
+	// StopsTheWorld has even a large heap do without cycles and without that goal. CyclesAlways has any heap run one cycle after another.
+	StopsTheWorld, CyclesAlways bool
+	// Workers is the most goroutines that share a young or a full collection.
 	Workers int
 	// Cache stands in for the bytes of the processor's last-level cache.
 	Cache uint64
 	// Verify checks the whole heap after each collection, and panics if it is broken.
 	Verify bool
+	// VerifyMarks marks again at the end of each cycle, and panics if a live object was missed. Stress implies it.
+	VerifyMarks bool
 	// MaxPercent and InitialPercent, unless zero, give the defaults of those sizes as shares of Memory.
 	MaxPercent, InitialPercent float64
 	// SmallPercent, unless zero, replaces MaxPercent where its share is a small heap.
@@ -81,4 +87,7 @@ type Stats struct {
 	Metadata                   uint64 // the bytes of classes, which lie outside the generations
 	YoungCount, FullCount      int64
 	YoungTime, FullTime        time.Duration
+	// Cycles counts those that have finished marking. Some take more than one remark.
+	Cycles, RemarkCount int64
+	RemarkTime          time.Duration
 }

@@ -26,6 +26,17 @@ func (b bitmap) cover(r heap.Ref, size uint64) {
 	b[word] |= mask & (allBits >> (63 - last%64))
 }
 
+// uncover undoes cover.
+func (b bitmap) uncover(r heap.Ref, size uint64) {
+	word, last := r/64, r+heap.Ref(size/heap.Alignment)-1
+	mask := allBits << (r % 64)
+	for ; word < last/64; word++ {
+		b[word] &^= mask
+		mask = allBits
+	}
+	b[word] &^= mask & (allBits >> (63 - last%64))
+}
+
 // countBefore returns the number of bits set before r's in the same word.
 func (b bitmap) countBefore(r heap.Ref) heap.Ref {
 	return heap.Ref(bits.OnesCount64(b[r/64] & (1<<(r%64) - 1)))

@@ -2,6 +2,7 @@ package gc
 
 import (
 	"bytes"
+	"sync"
 	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -12,6 +13,8 @@ const (
 	deckSize = 1 << heap.DeckShift
 	// maxCardRun bounds the fields that wait on the stack, so that they are still cached when their turn comes.
 	maxCardRun = 16
+	// maxKeptRuns of that length are scanned in about a millisecond.
+	maxKeptRuns = 512
 )
 
 func cardOf(a heap.Address) uint64 { return uint64(a >> heap.CardShift) }
@@ -37,14 +40,26 @@ type deckCursor struct {
 	decks []byte
 	top   heap.Address // of the old space when the collection began
 	next  atomic.Uint64
+	// arrays are handed out too. They are the long runs of elements that gatherCards has left for later.
+	arrays    []elements
+	nextArray atomic.Uint64
 }
 
 func newDeckCursor(m heap.Memory, old heap.Space) *deckCursor {
 	return &deckCursor{decks: m.Decks()[:(old.Top+deckSize-1)/deckSize], top: old.Top}
 }
 
-// remain reports whether claim may find anything.
-func (d *deckCursor) remain() bool { return d.next.Load() < uint64(len(d.decks)) }
+// remain reports whether claim or claimElements may find anything.
+func (d *deckCursor) remain() bool {
+	return d.next.Load() < uint64(len(d.decks)) || d.nextArray.Load() < uint64(len(d.arrays))
+}
+
+func (d *deckCursor) claimElements() (run elements, found bool) {
+	if i := d.nextArray.Add(1) - 1; i < uint64(len(d.arrays)) {
+		return d.arrays[i], true
+	}
+	return elements{}, false
+}
 
 func (d *deckCursor) claim() (deck uint64, found bool) {
 	for {
@@ -60,9 +75,118 @@ func (d *deckCursor) claim() (deck uint64, found bool) {
 	}
 }
 
-// scanDeck evacuates what the old objects of a deck refer to, and leaves
-// dirty only the cards that still refer to young objects.
-func (s *scavenger) scanDeck(deck uint64) {
+// gatherCards pushes the young fields of all dirty cards before anything is copied. That is for an old space
+// with holes, where a walk of a card could otherwise meet an object that is being promoted.
+func (s *scavenger) gatherCards() {
+	s.gathers = true
+	// Most collections have too few cards to share.
+	s.gatherWhile(func() bool { return s.workers == 1 || s.scanned < s.after/4 })
+	if s.decks.remain() {
+		s.gatherInTeam()
+	}
+	s.gathers, s.decks.arrays = false, s.longRuns
+	if len(s.longRuns) > maxKeptRuns {
+		s.tenuring = 0 // or the same cards would be scanned at each age
+	}
+}
+
+func (s *scavenger) gatherInTeam() {
+	gatherers := make([]scavenger, s.workers)
+	var discovering sync.Mutex
+	s.together(s.workers, func(number int) {
+		g := &gatherers[number]
+		*g = *s
+		g.slots, g.longRuns, g.scanned, g.discovering = nil, nil, 0, &discovering
+		g.gatherWhile(func() bool { return true })
+	})
+	for i := range gatherers {
+		s.slots, s.scanned = append(s.slots, gatherers[i].slots...), s.scanned+gatherers[i].scanned
+		s.longRuns = append(s.longRuns, gatherers[i].longRuns...)
+	}
+}
+
+// A cardRun is neighbouring dirty cards.
+type cardRun struct{ first, end uint64 }
+
+func (s *scavenger) gatherWhile(goesOn func() bool) {
+	const batch = 16
+	runs := make([]cardRun, 0, batch)
+	gather := func() {
+		s.preload(runs)
+		for _, run := range runs {
+			s.gatherRun(run.first, run.end)
+		}
+		runs = runs[:0]
+	}
+	add := func(first, end uint64) {
+		if runs = append(runs, cardRun{first, end}); len(runs) == batch {
+			gather()
+		}
+	}
+	for s.decks.remain() && goesOn() {
+		if deck, found := s.decks.claim(); found {
+			s.scanDeck(deck, add)
+		}
+	}
+	gather()
+}
+
+// preload reads what the walks of some cards will. A walk waits for one cache miss after another, and these overlap.
+func (s *scavenger) preload(runs []cardRun) {
+	const cacheLine = 64
+	var sum heap.Ref
+	for _, run := range runs {
+		sum += s.starts[run.first]
+	}
+	for _, run := range runs {
+		start := cardStart(run.first)
+		for at := start; at < min(start+cardSize, s.decks.top); at += cacheLine {
+			sum += *s.memory.Slot(at)
+		}
+		sum += *s.memory.Slot(s.starts[run.first].Address())
+	}
+	s.preloaded = sum
+}
+
+// gatherRun keeps to the marked objects where the sweep has yet to come. A deck does not cross the sweep's cursor.
+func (s *scavenger) gatherRun(first, end uint64) {
+	if s.changed != nil {
+		s.changed.cover(heap.Ref(first), (end-first)*heap.Alignment)
+	}
+	from, to := cardStart(first), min(cardStart(end), s.decks.top)
+	start := s.starts[first].Address()
+	if s.unswept.Top <= from && from < s.unswept.End {
+		s.marks.eachMarkedRun(s.starts, from, min(to, s.unswept.End), s.pushRange)
+		start, from = s.unswept.End, s.unswept.End
+	}
+	s.pushRange(start, from, to)
+}
+
+// pushOrLeave keeps the stack short when much of a large array has changed. Elements need no walk, and so can wait.
+func (s *scavenger) pushOrLeave(run elements) {
+	if s.gathers && run.to == run.from+maxCardRun*cardSize {
+		s.longRuns = append(s.longRuns, run)
+	} else {
+		s.pushElements(run.from, run.to)
+	}
+}
+
+// evacuateRun evacuates what the objects on some cards refer to. That dirties those again that still refer to young objects.
+func (s *scavenger) evacuateRun(first, end uint64) {
+	s.pushRange(s.starts[first].Address(), cardStart(first), min(cardStart(end), s.decks.top))
+	s.drainAfterCards(int(end - first))
+}
+
+func (s *scavenger) drainAfterCards(scanned int) {
+	s.countdown -= scanned
+	if s.countdown <= 0 {
+		s.cooperate()
+	}
+	s.drain()
+}
+
+// scanDeck cleans a deck, and passes each run of cards that was dirty.
+func (s *scavenger) scanDeck(deck uint64, scan func(first, end uint64)) {
 	start, top := heap.Address(deck*deckSize), s.decks.top
 	if start+deckSize <= top { // or else it has cards that are not scanned
 		s.decks.decks[deck] = 0
@@ -78,13 +202,8 @@ func (s *scavenger) scanDeck(deck uint64) {
 		for card = first; card < limit && cards[card] == heap.CardDirty; card++ {
 			cards[card] = 0
 		}
-		s.pushRange(s.starts[first].Address(), cardStart(first), min(cardStart(card), top))
 		s.scanned += (card - first) * cardSize
-		s.countdown -= int(card - first)
-		if s.countdown <= 0 {
-			s.cooperate()
-		}
-		s.drain()
+		scan(first, card)
 	}
 }
 
@@ -95,13 +214,13 @@ func (s *scavenger) pushRange(start, from, to heap.Address) {
 		r := start.Ref()
 		shape := m.ShapeOf(r)
 		if shape.IsArray() {
-			if shape.Kind == heap.Instance { // class 0: a word of a gap
-				start += heap.Alignment
+			if shape.Kind == heap.Instance { // class 0: a gap
+				start += heap.Address(gapSize(m, r))
 				continue
 			}
 			length := m.Length(r)
 			if shape.Kind == heap.RefArray {
-				s.pushElements(max(from, start+heap.ArrayBase), min(to, heap.ElementAddress(r, length)))
+				s.pushOrLeave(elements{max(from, start+heap.ArrayBase), min(to, heap.ElementAddress(r, length))})
 			}
 			start += heap.Address(heap.ArraySize(length, shape.ElementShift))
 			continue

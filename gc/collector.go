@@ -27,12 +27,18 @@ type Collector struct {
 	// mu guards the rest. A collection holds it throughout.
 	mu sync.Mutex
 	generations
-	policy      policy
-	young, full totals
-	history     history
-	stress      *stress // nil unless Config.Stress is set
-	checks      checks
-	teamwork    teamwork
+	policy               policy
+	young, remarks, full totals
+	cycle                cycle
+	// cycles counts those that have finished marking, and evacuated the bytes that they have moved.
+	cycles    int64
+	evacuated uint64
+	// stoppedAt, unless zero, is when the program began to be stopped for the next pause.
+	stoppedAt time.Time
+	history   history
+	stress    *stress // nil unless Config.Stress is set
+	checks    checks
+	teamwork  teamwork
 
 	marks        bitmap
 	destinations []heap.Ref
@@ -59,6 +65,7 @@ func New(config Config) (*Collector, error) {
 	if c.start.IsZero() {
 		c.start = time.Now()
 	}
+	c.checks.marks, c.history.last = config.VerifyMarks || config.Stress > 0, map[PauseKind]*Pause{}
 	c.checks.always, c.teamwork = config.Verify, newTeamwork(limits.workers)
 	if config.Stress > 0 {
 		c.stress = &stress{interval: config.Stress}
@@ -75,7 +82,7 @@ func New(config Config) (*Collector, error) {
 	return c, nil
 }
 
-// reserveTables maps the side tables, each of which has an entry for every card.
+// reserveTables maps the side tables, most of which have an entry for every card.
 func (c *Collector) reserveTables() (err error) {
 	cards := cardsBelow(heap.FirstAddress + heap.Address(c.heap.Size()))
 	if c.marks, err = heap.NewTable[uint64](cards); err != nil {
@@ -87,6 +94,12 @@ func (c *Collector) reserveTables() (err error) {
 	if c.starts, err = heap.NewTable[heap.Ref](cards); err != nil {
 		return err
 	}
+	if c.cycle.changed, err = heap.NewTable[uint64](cards/64 + 2); err != nil {
+		return err
+	}
+	if c.cycle.evacuation.indexes, err = heap.NewTable[int32](regionOf(cardStart(cards)) + 1); err != nil {
+		return err
+	}
 	if c.stress != nil || c.checks.always {
 		c.checks.objects, err = heap.NewTable[uint64](cards)
 	}
@@ -95,9 +108,12 @@ func (c *Collector) reserveTables() (err error) {
 
 // Close unmaps the heap and the collector's tables. Nothing may use either afterwards.
 func (c *Collector) Close() error {
+	c.suspend()
+	c.cycle.phase = idle
+	c.resume()
 	c.prefault.halt()
 	return errors.Join(c.heap.Close(), heap.FreeTable(c.marks), heap.FreeTable(c.destinations), heap.FreeTable(c.starts),
-		heap.FreeTable(c.checks.objects))
+		heap.FreeTable(c.checks.objects), heap.FreeTable(c.cycle.changed), heap.FreeTable(c.cycle.evacuation.indexes))
 }
 
 // Heap returns the heap that the collector manages.
@@ -107,10 +123,11 @@ func (c *Collector) Heap() *heap.Heap { return c.heap }
 func (c *Collector) Sizing() Config {
 	l := &c.policy.limits
 	return Config{InitialSize: l.initial, MaxSize: l.max, MinNursery: l.leastNursery, MaxNursery: l.mostNursery,
-		SurvivorRatio: l.survivorRatio, PromoteBy: int(l.maxTenuring) + 1, Workers: l.workers}
+		SurvivorRatio: l.survivorRatio, PromoteBy: int(l.maxTenuring) + 1, Workers: l.workers, PauseGoal: l.goal,
+		StopsTheWorld: !l.isConcurrent}
 }
 
-// Collections returns the number of collections so far. It is cheap, and safe at any time.
+// Collections returns the number of collections so far, cycles included. It is cheap, and safe at any time.
 func (c *Collector) Collections() int64 { return c.collections.Load() }
 
 // Stats returns the current sizes and counters. It is safe at any time: during
@@ -127,10 +144,11 @@ func (c *Collector) stats() Stats {
 	s := Stats{
 		Eden:       Usage{c.eden.Used(), c.nursery.eden, max(largest.eden, c.nursery.eden)},
 		Survivor:   Usage{c.survivors.Used(), 2 * c.nursery.survivor, 2 * max(largest.survivor, c.nursery.survivor)},
-		Old:        Usage{c.old.Used(), max(p.oldCapacity(), c.old.Used()), p.max},
+		Old:        Usage{c.oldUsed(), max(p.oldCapacity(), c.old.Used()), p.max},
 		Metadata:   c.heap.MetadataUsed(),
 		YoungCount: c.young.count, YoungTime: c.young.time,
 		FullCount: c.full.count, FullTime: c.full.time,
+		Cycles: c.cycles, RemarkCount: c.remarks.count, RemarkTime: c.remarks.time,
 	}
 	s.Total = Usage{c.used(), s.Eden.Committed + s.Survivor.Committed + s.Old.Committed, p.max}
 	return s

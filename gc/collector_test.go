@@ -80,7 +80,7 @@ func TestFailedPromotionLosesNothing(t *testing.T) {
 	}
 	p.weak = []heap.Ref{last}
 	*p.id(last) = 7
-	expect(t, "promotion succeeded", p.c.collectYoung(p), false)
+	expect(t, "promotion succeeded", p.c.collectYoung(p, youngRequest{}), false)
 	p.collectFully()
 	expect(t, "length of the list", p.listLength(list), 25_000)
 	expect(t, "id of the last node", *p.id(p.weak[0]), 7)
@@ -187,8 +187,12 @@ func TestStressCollectsAtEveryNthAllocationAndPoisons(t *testing.T) {
 	for range 270 {
 		p.newObject(p.node)
 	}
-	expect(t, "young collections", p.c.Stats().YoungCount, 30)
-	expect(t, "full collections", p.c.Stats().FullCount, 2)
+	expect(t, "young collections", p.c.Stats().YoungCount, 32)
+	for range 200 {
+		p.newObject(p.node)
+	}
+	expect(t, "cycles", p.c.Stats().Cycles, 2)
+	expect(t, "full collections", p.c.Stats().FullCount, 1)
 }
 
 func TestStressNamesWhatIsBroken(t *testing.T) {

@@ -2,6 +2,9 @@ package gc
 
 import (
 	"math/bits"
+	"runtime"
+	"sort"
+	"sync/atomic"
 
 	"github.com/fastjvm/fastjvm/heap"
 )
@@ -28,7 +31,7 @@ func (c *Collector) compact(roots Roots, spaces []heap.Space) heap.Address {
 		firstMoved: c.marks.nextClear(c.old.Start, c.old.Top).Ref(),
 	}
 	c.log.enter(planningPhase)
-	k.plan(spaces)
+	top := k.plan(spaces)
 	c.log.enter(adjustingPhase)
 	c.visitStrongRoots(roots, k.update)
 	roots.VisitWeak(func(root *heap.Ref) {
@@ -38,10 +41,13 @@ func (c *Collector) compact(roots Roots, spaces []heap.Space) heap.Address {
 		k.update(root)
 	})
 	c.log.enter(movingPhase)
-	top := heap.FirstAddress
-	for _, space := range spaces {
-		top = k.slide(space, top)
-	}
+	pieces := k.cut(c.old, spaces)
+	var next atomic.Int64
+	c.teamwork.together(c.fullWorkers(), func(int) {
+		for i := next.Add(1) - 1; i < int64(len(pieces)); i = next.Add(1) - 1 {
+			k.slideInTurn(pieces, int(i))
+		}
+	})
 
 	for _, space := range spaces {
 		c.marks.clear(space.Start, space.Top)
@@ -53,7 +59,8 @@ func (c *Collector) compact(roots Roots, spaces []heap.Space) heap.Address {
 	return top
 }
 
-func (k *compactor) plan(spaces []heap.Space) {
+// plan returns where the objects will end.
+func (k *compactor) plan(spaces []heap.Space) heap.Address {
 	next := heap.FirstAddress.Ref()
 	for _, space := range spaces {
 		first := cardOf(space.Start)
@@ -64,25 +71,87 @@ func (k *compactor) plan(spaces []heap.Space) {
 			}
 		}
 	}
+	return next.Address()
+}
+
+func (k *compactor) destination(r heap.Ref) heap.Ref {
+	return k.destinations[r/64] + k.marks.countBefore(r)
 }
 
 func (k *compactor) update(slot *heap.Ref) {
 	if r := *slot; r >= k.firstMoved {
-		*slot = k.destinations[r/64] + k.marks.countBefore(r)
+		*slot = k.destination(r)
 	}
 }
 
-// slide moves the live objects of a space down to an address, and returns their new end.
-func (k *compactor) slide(space heap.Space, to heap.Address) heap.Address {
-	for from := k.marks.nextSet(space.Start, space.Top); from < space.Top; {
-		end := k.updateRun(from, k.marks.nextClear(from, min(from+maxSlide, space.Top)), from-to)
-		if to != from {
+// A piece is the objects that one worker moves. It starts with a live one, and ends between two.
+type piece struct {
+	from, to heap.Address
+	isMoved  atomic.Bool
+}
+
+// cut makes a piece of each region of the old space, and of each young space.
+func (k *compactor) cut(old heap.Space, spaces []heap.Space) (pieces []*piece) {
+	for _, space := range spaces {
+		for from := k.marks.nextSet(space.Start, space.Top); from < space.Top; {
+			to := space.Top
+			if space == old {
+				to = min(heap.Address(regionOf(from)+1)<<regionShift, space.Top)
+			}
+			if to < space.Top && k.marks.has(to.Ref()) {
+				if crossing := k.starts[cardOf(to)]; crossing.Address() < to {
+					to = crossing.Address() + heap.Address(k.memory.SizeOf(crossing))
+				}
+			}
+			pieces = append(pieces, &piece{from: from, to: to})
+			from = k.marks.nextSet(to, space.Top)
+		}
+	}
+	return pieces
+}
+
+// slideInTurn moves a piece once those whose place it takes have moved. If it has to wait, it updates its fields meanwhile.
+func (k *compactor) slideInTurn(pieces []*piece, i int) {
+	p := pieces[i]
+	to := k.destination(p.from.Ref()).Address()
+	first := sort.Search(i, func(j int) bool { return pieces[j].to > to })
+	isInTheWay := func() bool {
+		for _, earlier := range pieces[first:i] {
+			if earlier.from >= to+(p.to-p.from) {
+				break
+			} else if !earlier.isMoved.Load() {
+				return true
+			}
+		}
+		return false
+	}
+	if isInTheWay() {
+		k.slide(p, to, true, false)
+		for isInTheWay() {
+			runtime.Gosched()
+		}
+		k.slide(p, to, false, true)
+	} else {
+		k.slide(p, to, true, true)
+	}
+	p.isMoved.Store(true)
+}
+
+// slide updates the live objects of a piece, moves them down to an address, or both.
+func (k *compactor) slide(p *piece, to heap.Address, updates, moves bool) {
+	for from := p.from; from < p.to; {
+		var end heap.Address
+		if updates {
+			end = k.updateRun(from, k.marks.nextClear(from, min(from+maxSlide, p.to)), from-to)
+		} else {
+			end = k.marks.nextClear(from, p.to)
+		}
+		if moves && to != from {
 			copy(k.memory.Bytes(to, to+end-from), k.memory.Bytes(from, end))
 		}
 		to += end - from
-		from = k.marks.nextSet(end, space.Top)
+		from = k.marks.nextSet(end, p.to)
 	}
-	return to
 }
 
 // updateRun prepares the adjacent objects that start before limit to move down by distance. It returns their end.

@@ -15,13 +15,20 @@ type generations struct {
 	memory  heap.Memory
 	end     heap.Address
 	nursery nursery
+	// edenSize is the part of eden that is used.
+	edenSize uint64
 
 	old, eden heap.Space
 	survivors heap.Space // of the last young collection
 	reserve   heap.Space // for those of the next; empty unless promotion has just failed
 	starts    objectStarts
 	stranded  bool // promotion failed, and the full collection is yet to come
-	hasGaps   bool // parallel workers have run since the last full collection
+	hasGaps   bool // parallel workers or a sweep have run since the last full collection
+	// hasDeadObjects is set if a sweep has been abandoned, until the full collection that follows.
+	hasDeadObjects bool
+	free           freeSpace
+	// unused is the bytes below the old space's top that the last cycle found dead, and that are still not in use.
+	unused uint64
 
 	// Memory from untouchedStart up to untouchedEnd is zero and takes no pages.
 	untouchedStart, untouchedEnd heap.Address
@@ -43,7 +50,11 @@ func (g *generations) youngUsed() uint64 {
 	return g.eden.Used() + g.survivors.Used() + g.reserve.Used()
 }
 
-func (g *generations) used() uint64 { return g.old.Used() + g.youngUsed() }
+func (g *generations) oldUsed() uint64 { return g.old.Used() - g.unused }
+
+func (g *generations) used() uint64 { return g.oldUsed() + g.youngUsed() }
+
+func (g *generations) oldSpace() oldSpace { return oldSpace{g.oldUsed(), g.old.Used(), g.free.bytes()} }
 
 func (g *generations) setOldTop(top heap.Address) {
 	g.old.Top, g.untouchedStart = top, max(g.untouchedStart, top)
@@ -66,11 +77,19 @@ func (g *generations) layOut(n nursery) (eden, low, high heap.Space) {
 
 // placeNursery makes an empty nursery, and moves the boundary to it.
 func (g *generations) placeNursery(n nursery) {
-	g.nursery, g.stranded = n, false
+	g.nursery, g.edenSize, g.stranded = n, n.eden, false
 	g.eden, g.survivors, g.reserve = g.layOut(n)
 	g.old.End = g.eden.Start
 	g.prefault.due = g.eden.Start + heap.Address(n.eden/4)
 	g.untouchedEnd = min(g.untouchedEnd, g.old.End)
+}
+
+// narrowNursery leaves the rest of eden and of the next survivor space unused. Unlike their places, that can change at any collection.
+func (g *generations) narrowNursery(n nursery) {
+	g.eden.End = min(g.eden.End, g.eden.Start+heap.Address(n.eden))
+	g.reserve.End = min(g.reserve.End, g.reserve.Start+heap.Address(n.survivor))
+	g.prefault.due = g.eden.Start + heap.Address(g.eden.Free()/4)
+	g.edenSize = n.eden
 }
 
 // turnNursery ends a young collection: eden is empty and the survivor spaces swap roles.

@@ -16,9 +16,19 @@ const (
 // Of returns the usage of a pool.
 func (s Stats) Of(pool Pool) Usage { return [poolCount]Usage{s.Eden, s.Survivor, s.Old}[pool] }
 
+// A PauseKind is named as in the log.
+type PauseKind string
+
+// The kinds. A remark is a cycle's, and has no cause.
+const (
+	YoungPause  PauseKind = "Young"
+	RemarkPause PauseKind = "Remark"
+	FullPause   PauseKind = "Full"
+)
+
 // A Pause describes a collection that has ended.
 type Pause struct {
-	Full          bool
+	Kind          PauseKind
 	Cause         Cause
 	Start, End    time.Duration // since Config.Start
 	Before, After Stats
@@ -26,10 +36,10 @@ type Pause struct {
 
 // A history is what the collector remembers for those who monitor it.
 type history struct {
-	initial             Stats
-	peaks               [poolCount]Usage
-	lastYoung, lastFull *Pause
-	observers           []func(*Pause)
+	initial   Stats
+	peaks     [poolCount]Usage
+	last      map[PauseKind]*Pause
+	observers []func(*Pause)
 }
 
 // notePeaks needs calling only around a collection and for a question, since usage never falls in between.
@@ -43,11 +53,7 @@ func (h *history) notePeaks(s Stats) {
 func (h *history) record(p *Pause) {
 	h.notePeaks(p.Before)
 	h.notePeaks(p.After)
-	if p.Full {
-		h.lastFull = p
-	} else {
-		h.lastYoung = p
-	}
+	h.last[p.Kind] = p
 	for _, observer := range h.observers {
 		observer(p)
 	}
@@ -74,11 +80,11 @@ func (c *Collector) ResetPeak(pool Pool) {
 	c.history.peaks[pool] = Usage{}
 }
 
-// LastPauses returns the latest collection of each kind, or nil if there was none.
-func (c *Collector) LastPauses() (young, full *Pause) {
+// LastPause returns the latest of a kind, or nil if there was none.
+func (c *Collector) LastPause(kind PauseKind) *Pause {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.history.lastYoung, c.history.lastFull
+	return c.history.last[kind]
 }
 
 // Observe has observer called at the end of each collection. It must neither block nor call the collector.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/cgroup"
@@ -47,6 +48,10 @@ type limits struct {
 	survivorRatio             uint64
 	maxTenuring               uint32
 	workers                   int
+	// goal counts only if isConcurrent. fullRate is fullBytesPerMillisecond, or zero if any heap is to have cycles.
+	goal                       time.Duration
+	isConcurrent, cyclesAlways bool
+	fullRate                   uint64
 }
 
 func resolveLimits(config Config, available func() (uint64, error), mappable rlimit.Memory) (limits, error) {
@@ -67,6 +72,9 @@ func resolveLimits(config Config, available func() (uint64, error), mappable rli
 		largest = min(largest, mappable.Addresses.Max/2, fitting)
 		largest = max(largest, config.InitialSize, max(config.NurserySize, config.MinNursery)/2*3)
 	}
+	if config.PauseGoal < 0 {
+		return limits{}, fmt.Errorf("the pause goal is negative: %v", config.PauseGoal)
+	}
 	if largest < minHeap {
 		return limits{}, fmt.Errorf("a maximum heap of %d bytes is too small: -Xmx must be at least %dk", largest, minHeap>>10)
 	}
@@ -84,6 +92,11 @@ func resolveLimits(config Config, available func() (uint64, error), mappable rli
 	l.survivorRatio = min(cmp.Or(config.SurvivorRatio, defaultSurvivorRatio), maxHeap)
 	l.maxTenuring = min(uint32(config.PromoteBy-1), heap.MaxAge) // the default wraps around
 	l.workers = min(cmp.Or(max(config.Workers, 0), min(usableProcessors(), defaultMaxWorkers)), maxWorkers)
+	l.goal, l.cyclesAlways = cmp.Or(config.PauseGoal, defaultPauseGoal), config.CyclesAlways
+	l.isConcurrent = l.cyclesAlways || l.max >= minConcurrentHeap && !config.StopsTheWorld
+	if !l.cyclesAlways {
+		l.fullRate = fullBytesPerMillisecond
+	}
 	return l, nil
 }
 

@@ -1,6 +1,7 @@
 package gc
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"runtime"
@@ -89,6 +90,30 @@ func exactSize(n uint64) string {
 	return fmt.Sprintf("%d%c", n, units[0])
 }
 
+func (p *pause) title() string {
+	if p.cause == "" {
+		return "Pause " + string(p.kind)
+	}
+	return fmt.Sprintf("Pause %s (%s)", p.kind, p.cause)
+}
+
+// The lines of a cycle are those of HotSpot's G1.
+const cycleTitle = "Concurrent Mark Cycle"
+
+func (c *Collector) logCycleStart() {
+	c.log.Printf(xlog.GC, xlog.Info, "GC(%d) "+cycleTitle, c.cycle.id)
+}
+
+func (c *Collector) logCycleEnd() {
+	y := &c.cycle
+	c.log.Printf(xlog.GC, xlog.Info, "GC(%d) "+cycleTitle+" %.3fms", y.id, milliseconds(cmp.Or(y.ended, time.Since(c.start))-y.started))
+}
+
+func (c *Collector) logCycleAbort() {
+	c.log.Printf(xlog.GCMarking, xlog.Info, "GC(%d) Concurrent Mark Abort", c.cycle.id)
+	c.logCycleEnd()
+}
+
 func (c *Collector) logPauseStart(p *pause) {
 	l := &c.log
 	l.id = p.id
@@ -96,7 +121,7 @@ func (c *Collector) logPauseStart(p *pause) {
 		l.cpu = readCPUTime()
 	}
 	if l.On(xlog.GCStart, xlog.Info) {
-		l.event(xlog.GCStart, xlog.Info, "Pause %s (%s)", p.kind, p.cause)
+		l.event(xlog.GCStart, xlog.Info, "%s", p.title())
 	}
 	c.logSpaces("before")
 }
@@ -114,7 +139,7 @@ func (c *Collector) logPauseEnd(p *pause) {
 	}
 	c.logSpaces("after")
 	if l.On(xlog.GC, xlog.Info) {
-		l.event(xlog.GC, xlog.Info, "Pause %s (%s) %dM->%dM(%dM) %.3fms", p.kind, p.cause,
+		l.event(xlog.GC, xlog.Info, "%s %dM->%dM(%dM) %.3fms", p.title(),
 			before.Total.Used>>20, after.Total.Used>>20, after.Total.Committed>>20, milliseconds(p.end-p.start))
 	}
 	if l.On(xlog.GCCPU, xlog.Info) {

@@ -289,15 +289,15 @@ func (m *model) checkAccounts() {
 			m.t.Fatalf("usage out of order: %+v", s)
 		}
 	}
-	if n := m.c.Collections(); n != m.weakVisits || n != s.YoungCount+s.FullCount {
+	if n := m.c.Collections(); s.RemarkCount == 0 && m.c.cycle.id == 0 && (n != m.weakVisits || n != s.YoungCount+s.FullCount) {
 		m.t.Fatalf("%d collections, %d visits of weak roots, %+v", n, m.weakVisits, s)
 	}
 }
 
 func TestRandomGraphsMatchTheirModel(t *testing.T) {
-	var young, full int64
+	var young, full, cycles, evacuated int64
 	var exhaustions, shared int
-	for seed := range uint64(48) {
+	for seed := range uint64(64) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		config := Config{MaxSize: 64 << 10 << random.IntN(7), InitialSize: 64 << 10}
 		if seed%3 == 0 {
@@ -305,6 +305,9 @@ func TestRandomGraphsMatchTheirModel(t *testing.T) {
 		}
 		if seed%2 == 0 {
 			config.Stress = 50 + random.IntN(1000)
+		}
+		if seed >= 48 {
+			config.MaxSize, config.NurserySize, config.CyclesAlways, config.VerifyMarks = 4<<20, 32<<10, true, true
 		}
 		if seed%5 < 3 {
 			config.Workers, config.Verify = 2+random.IntN(3), true
@@ -328,10 +331,13 @@ func TestRandomGraphsMatchTheirModel(t *testing.T) {
 			}
 			young += m.c.young.count
 			full += m.c.full.count
+			cycles += m.c.cycles
+			evacuated += int64(m.c.evacuated)
 			exhaustions += m.exhaustions
 		})
 	}
-	if min(young, full, int64(exhaustions), int64(shared)) == 0 {
+	t.Logf("%d cycles have evacuated %d bytes", cycles, evacuated)
+	if min(young, full, cycles, evacuated, int64(exhaustions), int64(shared)) == 0 {
 		t.Errorf("a kind is missing: %d young collections, %d full ones, %d exhaustions, %d with a team", young, full, exhaustions, shared)
 	}
 }

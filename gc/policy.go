@@ -1,6 +1,11 @@
 package gc
 
-import "github.com/fastjvm/fastjvm/heap"
+import (
+	"cmp"
+	"time"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
 
 const (
 	// The nursery doubles when a collection's work exceeds 1/busyShare of eden,
@@ -23,6 +28,8 @@ const (
 	// The heap counts as exhausted with less than 1/reserveShare free. That ends a
 	// slow leak before collections take all the time, and leaves room for a handler.
 	reserveShare = 256
+	// A heap under quickHeap is collected in a few milliseconds, and so may get fuller.
+	quickHeap, quickReserveShare = 16 << 20, 2048
 )
 
 // A nursery is the sizes of eden and of each survivor space, in whole cards.
@@ -38,10 +45,11 @@ func (l *limits) splitNursery(size uint64) nursery {
 
 func (n nursery) size() uint64 { return n.eden + 2*n.survivor }
 
-// A policy chooses sizes and kinds of collection. It sees only byte counts, never a
-// clock, so a run can be repeated and simulated.
+// A policy chooses sizes and kinds of collection. It sees only byte counts and the
+// lengths of pauses, so it can be simulated. Those lengths count only in a large heap (pacing.go).
 type policy struct {
 	limits
+	pacing
 	nursery  nursery
 	tenuring uint32 // objects of this age are promoted
 
@@ -65,6 +73,10 @@ type youngResult struct {
 	scanned    uint64  // on dirty cards
 	helpers    int     // the workers beside the first
 	busy       float64 // the processors that they all kept busy
+	edenUsed   uint64
+	atTop      uint64 // the part of promoted that raised the old space's top
+	// rootTime is what the roots took, and copyTime all the rest.
+	rootTime, copyTime time.Duration
 }
 
 // add counts what another worker has found.
@@ -116,19 +128,20 @@ func (p *policy) nurseryRoom(oldUsed uint64) uint64 {
 	return free / 2
 }
 
-// oldCapacity returns how full the old space may get before a full collection. Room
+// oldCapacity returns how full the old space may get before it is collected. Room
 // in proportion to the live data keeps the cost for each promoted byte constant.
 func (p *policy) oldCapacity() uint64 {
 	young := p.nursery.size()
-	capacity := max(p.live+max(p.live, young), p.initial-min(p.initial, young))
+	capacity := max(p.live+max(p.live-p.floating, young), p.initial-min(p.initial, young))
 	return min(capacity, p.max-young)
 }
 
 // allowsYoung reports whether the old space can be expected to take what a young
 // collection promotes. It may outgrow its capacity once, as far as the boundary.
-func (p *policy) allowsYoung(oldUsed, youngUsed uint64) bool {
-	room := p.max - p.nursery.size() - oldUsed
-	return p.nursery.survivor > 0 && oldUsed <= p.oldCapacity() && min(p.promotion, youngUsed) <= room && !p.isStale(oldUsed)
+func (p *policy) allowsYoung(old oldSpace, youngUsed uint64) bool {
+	room := p.max - p.nursery.size() - old.extent + old.holes
+	isDue := !p.prefersCycles() && (old.used > p.oldCapacity() || p.isStale(old.used))
+	return p.nursery.survivor > 0 && min(p.promotion, youngUsed) <= room && !isDue
 }
 
 func (p *policy) isStale(oldUsed uint64) bool {
@@ -137,27 +150,32 @@ func (p *policy) isStale(oldUsed uint64) bool {
 
 // expectedCopies returns generous guesses of what the next young collection puts in the survivor and old spaces.
 func (p *policy) expectedCopies() (survivors, promoted uint64) {
-	copied := uint64(p.survival * 1.25 * float64(p.nursery.eden))
-	if copied < p.nursery.survivor/2 && p.tenuring > 0 {
+	n := p.pacedNursery()
+	copied := uint64(p.survival * 1.25 * float64(n.eden))
+	if copied < n.survivor/2 && p.tenuring > 0 {
 		return copied, p.promotion
 	}
-	return min(copied, p.nursery.survivor), copied
+	return min(copied, n.survivor), copied
 }
 
-func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
-	p.allocated += p.nursery.eden
+func (p *policy) afterYoung(r youngResult, old oldSpace) {
+	n := p.pacedNursery()
+	p.allocated += n.eden
 	promoted := r.promoted + r.stranded
 	p.promotion = max(promoted, (p.promotion+promoted)/2)
-	p.tenuring = min(tenuringThreshold(&r.ages, p.nursery.survivor), p.maxTenuring)
-	p.survival = min(float64(r.copied())/float64(p.nursery.eden), 1)
+	p.tenuring = min(tenuringThreshold(&r.ages, n.survivor), p.maxTenuring)
+	p.survival = min(float64(r.copied())/float64(n.eden), 1)
+	p.copied, p.consumed = p.copied+promoted, p.consumed+promoted
+	p.isFragmented = r.atTop > promoted/2 && old.holes > 2*promoted
+	p.learnPause(&r)
 
 	// Objects that have survived before are left out: a larger eden would not spare them.
 	work := r.ages[1] + r.overflowed + r.stranded + r.roots*rootWork
 	p.work += work
 	switch {
-	case work > p.nursery.eden/busyShare && p.work > patience:
-		p.want(max(p.wanted, 2*p.nursery.size()))
-	case work > p.nursery.eden/quietShare:
+	case work > n.eden/busyShare && p.work > patience:
+		p.want(max(p.wanted, min(2*p.nursery.size(), cmp.Or(p.nurseryLimit, p.max))))
+	case work > n.eden/quietShare:
 		p.quiet = 0
 	default:
 		p.quiet++
@@ -167,7 +185,7 @@ func (p *policy) afterYoung(r youngResult, oldUsed uint64) {
 	}
 	if !r.failed() {
 		// An old space that fills with garbage must not squeeze the nursery: a full collection is due instead.
-		p.nursery = p.splitNursery(min(p.wanted, max(p.nursery.size(), p.nurseryRoom(oldUsed))))
+		p.nursery = p.splitNursery(min(p.wanted, max(p.nursery.size(), p.nurseryRoom(old.extent))))
 	}
 }
 
@@ -183,15 +201,28 @@ func tenuringThreshold(ages *[heap.MaxAge + 1]uint64, survivor uint64) uint32 {
 	return heap.MaxAge
 }
 
-// afterFull sizes the generations anew, and reports whether it left room for the request.
-func (p *policy) afterFull(r fullResult) bool {
-	fits := r.request <= p.max && r.live+r.request+p.max/reserveShare <= p.max
-	if garbage := r.reclaimed - min(r.reclaimed, r.edenUsed); garbage > r.live || r.live > 2*p.live {
+// reconsiderStaleness follows a collection of the old space.
+func (p *policy) reconsiderStaleness(live, garbage uint64) {
+	if garbage > live || live > 2*p.live {
 		p.staleFactor = staleAfter // the program has changed its ways
-	} else if p.isStale(r.live) {
+	} else if p.isStale(live) {
 		p.staleFactor *= 4
 	}
+}
+
+func (p *policy) reserve() uint64 {
+	if p.max < quickHeap {
+		return p.max / quickReserveShare
+	}
+	return p.max / reserveShare
+}
+
+// afterFull sizes the generations anew, and reports whether it left room for the request.
+func (p *policy) afterFull(r fullResult) bool {
+	fits := r.request <= p.max && r.live+r.request+p.reserve() <= p.max
+	p.reconsiderStaleness(r.live, r.reclaimed-min(r.reclaimed, r.edenUsed))
 	p.live, p.allocated = r.live, 0
+	p.copied, p.floating, p.isFragmented = 0, 0, false
 	if fits {
 		p.live += r.request
 	}

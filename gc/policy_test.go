@@ -30,11 +30,11 @@ func (s *simulation) run(w workload) bool {
 		}
 		s.kept += leaked
 		survivors := leaked + min(w.window, eden-leaked)
-		if s.allowsYoung(s.oldUsed, eden) {
+		if s.allowsYoung(oldSpace{used: s.oldUsed, extent: s.oldUsed}, eden) {
 			result := youngResult{promoted: min(survivors, s.max-s.nursery.size()-s.oldUsed)}
 			result.overflowed, result.stranded = result.promoted, survivors-result.promoted
 			s.oldUsed += result.promoted
-			s.afterYoung(result, s.oldUsed)
+			s.afterYoung(result, oldSpace{used: s.oldUsed, extent: s.oldUsed})
 			s.young++
 			if !result.failed() {
 				s.checkSizes()
@@ -63,7 +63,7 @@ func (s *simulation) checkSizes() {
 const baseNursery = 5 << 20 // for defaultCache
 
 func simulate(t fataler, config Config) *simulation {
-	config.Cache = defaultCache
+	config.Cache, config.StopsTheWorld = defaultCache, true
 	l, err := resolveLimits(config, nil, rlimit.Unlimited())
 	if err != nil {
 		t.Fatalf("%v", err)

@@ -37,6 +37,10 @@ func (c *Collector) considerPrefault() {
 	}
 	p.due = 0
 	survivors, promoted := c.policy.expectedCopies()
+	promoted -= min(promoted, c.free.bytes())
+	if c.policy.prefersCycles() && promoted > 0 {
+		promoted += minPrefault // one fault of a huge page can take much of the pause goal
+	}
 	if survivors+promoted < minPrefault {
 		return
 	}

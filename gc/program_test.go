@@ -161,7 +161,9 @@ func (p *program) listLength(root int) (n int) {
 
 // collectYoung runs a young collection whatever the policy would choose.
 func (p *program) collectYoung() {
-	if !p.c.collectYoung(p) {
+	p.c.suspend()
+	defer p.c.resume()
+	if !p.c.collectYoung(p, youngRequest{cause: AllocationFailure}) {
 		p.c.collectFull(p, fullRequest{cause: AllocationFailure})
 	}
 }

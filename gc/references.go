@@ -68,24 +68,29 @@ func (p *references) visitPending(visit func(*heap.Ref)) {
 	p.pending.Store(uint32(head))
 }
 
-// discover sets a reference object aside, or reports false if its referent counts as strong.
-func (p *references) discover(reference heap.Ref, kind heap.Kind) bool {
+// isStrong reports whether a referent counts as strongly held.
+func (p *references) isStrong(reference heap.Ref, kind heap.Kind) bool {
 	switch kind {
 	case heap.SoftReference:
-		if !p.clearSoft && *heap.Field[int64](p.memory, reference, p.fields.Timestamp) >= p.softDeadline {
-			p.keptSoft = true
-			return false
-		}
-		p.weak = append(p.weak, reference)
-	case heap.WeakReference:
-		p.weak = append(p.weak, reference)
+		return !p.clearSoft && *heap.Field[int64](p.memory, reference, p.fields.Timestamp) >= p.softDeadline
 	case heap.FinalReference:
-		if p.memory.GetRef(reference, p.fields.Next) != heap.Null {
-			return false // inactive: it holds the referent until finalize has run
-		}
+		return p.memory.GetRef(reference, p.fields.Next) != heap.Null // inactive: it holds the referent until finalize has run
+	}
+	return false
+}
+
+// discover sets a reference object aside, or reports false if its referent counts as strong.
+func (p *references) discover(reference heap.Ref, kind heap.Kind) bool {
+	switch {
+	case p.isStrong(reference, kind):
+		p.keptSoft = p.keptSoft || kind == heap.SoftReference
+		return false
+	case kind == heap.FinalReference:
 		p.final = append(p.final, reference)
-	default:
+	case kind == heap.PhantomReference:
 		p.phantom = append(p.phantom, reference)
+	default:
+		p.weak = append(p.weak, reference)
 	}
 	return true
 }

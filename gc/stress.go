@@ -18,6 +18,8 @@ type stress struct {
 	interval, allocations int
 	youngRun              uint64 // collections since the last full one
 	verifyCredit          uint64
+	turn                  int // counts the collections of the old space
+	cycleIsDue            bool
 }
 
 // due counts an allocation, and reports whether it must wait for a collection.
@@ -29,7 +31,23 @@ func (s *stress) due() bool {
 // wantsFull counts a collection, and reports whether it should be a full one.
 func (s *stress) wantsFull(used uint64) bool {
 	s.youngRun++
-	return s.youngRun > max(minYoungRun, used/compactBudget)
+	if s.youngRun <= max(minYoungRun, used/compactBudget) {
+		return false
+	}
+	// Two cycles in a row, since only the second evacuates.
+	const turns = 3
+	s.turn++
+	if s.turn%turns == 0 {
+		return true
+	}
+	s.youngRun, s.cycleIsDue = 0, true
+	return false
+}
+
+// wantsCycle reports once that a cycle is due.
+func (s *stress) wantsCycle() (isDue bool) {
+	isDue, s.cycleIsDue = s.cycleIsDue, false
+	return isDue
 }
 
 func (s *stress) afterCompaction(m heap.Memory, occupied []heap.Space, top heap.Address) {

@@ -47,6 +47,9 @@ func (s *scavenger) cooperate() {
 
 // work returns the bytes that a worker without a team has copied and scanned.
 func (s *scavenger) work() uint64 {
+	if s.placer != nil {
+		return s.to.Used() + s.placer.placed + s.old.Used() + s.scanned
+	}
 	return s.to.Used() + uint64(s.old.Top-s.decks.top) + s.scanned
 }
 
@@ -54,11 +57,18 @@ func (s *scavenger) startWorkers() {
 	t := &team{old: s.old, to: s.to, busy: 1, members: []*scavenger{s}, watch: startStopwatch()}
 	t.wake.L = &t.mu
 	t.idle.Store(int32(s.workers - 1))
-	s.team, s.contended, s.spareTo = t, true, t.to.Free()
+	s.team, s.discovering, s.contended, s.spareTo = t, &t.mu, true, t.to.Free()
+	if s.placer != nil {
+		s.placer.retire(&s.old)
+		t.old = heap.Space{}
+	}
 	s.old, s.to = heap.Space{}, heap.Space{}
 	for range s.workers - 1 {
 		helper := *s
 		helper.slots, helper.youngResult = nil, youngResult{}
+		if s.placer != nil {
+			helper.placer = newPlacer(s.placer.generations, s.placer.keepsRanges)
+		}
 		t.members = append(t.members, &helper)
 		go s.guarded(func() { t.serve(&helper, false) })
 	}
@@ -132,7 +142,11 @@ func (s *scavenger) disband() {
 	t := s.team
 	t.serve(s, true)
 	for _, member := range t.members {
-		s.retire(&member.old, &t.old)
+		if s.placer == nil {
+			s.retire(&member.old, &t.old)
+		} else {
+			s.placer.takeOver(member.placer, &member.old)
+		}
 		s.retire(&member.to, &t.to)
 		s.slots = append(s.slots, member.postponed...)
 		if member != s {
@@ -140,7 +154,7 @@ func (s *scavenger) disband() {
 		}
 	}
 	s.old, s.to, s.helpers, s.busy = t.old, t.to, len(t.members)-1, t.watch.busy()
-	s.team, s.contended, s.spareTo, s.postponed = nil, false, 0, nil
+	s.team, s.discovering, s.contended, s.spareTo, s.postponed = nil, nil, false, 0, nil
 }
 
 // takeInTeam finds room for an object that does not fit the chunk where it belongs, or returns 0.
@@ -152,6 +166,9 @@ func (s *scavenger) takeInTeam(size uint64, young bool) heap.Address {
 	}
 	if size <= s.old.Free() {
 		return s.old.Take(size)
+	}
+	if s.placer != nil {
+		return s.placer.take(&s.old, size)
 	}
 	return s.takeShared(&s.old, &s.team.old, size)
 }

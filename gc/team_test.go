@@ -50,7 +50,7 @@ func TestWorkersCopyEachObjectOnce(t *testing.T) {
 				SurvivorRatio: test.survivorRatio, Workers: 4, PromoteBy: 3, Verify: true})
 			p.c.teamwork.after, p.c.teamwork.minBusy = 1<<10, 0
 			root, links := p.holdWeb(110_000, rand.New(rand.NewPCG(1, 0)))
-			expect(t, "promotion failed", !p.c.collectYoung(p), test.fails)
+			expect(t, "promotion failed", !p.c.collectYoung(p, youngRequest{}), test.fails)
 			expect(t, "a team ran", p.c.hasGaps, true)
 			if test.fails {
 				p.collectFully()

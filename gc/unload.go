@@ -25,15 +25,25 @@ type Classes interface {
 // SetClasses must be called before the first shape with NamesArenas has an instance, or any collectable code runs.
 func (c *Collector) SetClasses(classes Classes) { c.classes = classes }
 
-// CollectMetadata collects fully, to unload classes. The world must be stopped.
+// CollectMetadata unloads classes. In a large heap, MetadataThreshold only starts a cycle, unless
+// the last one has not got round to that yet. The world must be stopped.
 func (c *Collector) CollectMetadata(roots Roots, cause Cause) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.suspend()
+	defer c.resume()
+	if cause == MetadataThreshold && c.policy.prefersCycles() && c.cycle.phase != marking {
+		c.finishCycle()
+		if c.youngSuffices(0) && c.collectYoung(roots, youngRequest{cause: cause, startsCycle: true}) {
+			c.keptMetadata.Store(c.heap.CollectableMetadata())
+			return
+		}
+	}
 	c.collectFull(roots, fullRequest{cause: cause, clearSoft: cause == MetadataClearSoft})
 }
 
-// MetadataIsDue reports whether collectable arenas have grown enough since the last
-// full collection to be worth another. It is cheap, and safe at any time.
+// MetadataIsDue reports whether collectable arenas have grown enough since they
+// were last collected to be worth that again. It is cheap, and safe at any time.
 func (c *Collector) MetadataIsDue() bool {
 	const leastGrowth = 16 << 20
 	kept := c.keptMetadata.Load()
@@ -89,7 +99,7 @@ func (k *arenaMarker) reachFrom(r heap.Ref, shape *heap.Shape) {
 }
 
 // scanArena pushes what one of the found arenas holds, and reports false if none was left.
-func (k *marker) scanArena() bool {
+func (k *closure) scanArena() bool {
 	last := len(k.arenas.found) - 1
 	if last < 0 {
 		return false
@@ -108,7 +118,7 @@ func (k *marker) scanArena() bool {
 }
 
 // markDependents reaches each Dependent arena whose needs are all reached, until that leads to no more.
-func (k *marker) markDependents(arenas []*heap.Arena) {
+func (k *closure) markDependents(arenas []*heap.Arena) {
 	waiting := slices.DeleteFunc(slices.Clone(arenas), func(a *heap.Arena) bool { return a.Lifetime() != heap.Dependent })
 	for undecided := -1; undecided != k.arenas.undecided; k.keepAlive(heap.Null) {
 		undecided = k.arenas.undecided

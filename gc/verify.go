@@ -11,12 +11,22 @@ type checks struct {
 	always  bool         // Config.Verify
 	objects bitmap       // the first word of every valid object; nil if nothing is checked
 	indexed heap.Address // the end of the old objects that are in it
+	filled  []heap.Space // what has been put into holes below that since
+	marks   bool         // Config.VerifyMarks
 }
 
-// forget is for when the old objects have moved.
+// forget is for when the old objects have moved or died.
 func (k *checks) forget() {
 	k.objects.clear(0, k.indexed)
-	k.indexed = 0
+	k.indexed, k.filled = 0, nil
+}
+
+func (k *checks) noteFilled(objects ...heap.Space) {
+	for _, space := range objects {
+		if space.Start < k.indexed {
+			k.filled = append(k.filled, space)
+		}
+	}
 }
 
 // verifyIfAsked panics if the heap is broken: by the program's runtime if
@@ -24,7 +34,8 @@ func (k *checks) forget() {
 func (c *Collector) verifyIfAsked(roots Roots, when string) {
 	thorough := c.checks.always && when == "after"
 	// After a failed promotion the nursery is not fit to walk. The full collection's check covers it.
-	if c.stress == nil && !thorough || c.stranded {
+	// Nor is the old space until it has been swept.
+	if c.stress == nil && !thorough || c.stranded || c.cycle.sweep.remains() || c.hasDeadObjects {
 		return
 	}
 	if err := c.verify(roots, thorough || c.stress.affordsCheck(c.old.Used())); err != nil {
@@ -46,7 +57,8 @@ func (c *Collector) verify(roots Roots, thorough bool) error {
 	v := &verifier{Collector: c, objects: c.checks.objects}
 	recent := c.old
 	recent.Start = max(c.old.Start, c.checks.indexed)
-	spaces := []heap.Space{recent, c.eden, c.survivors}
+	spaces := append([]heap.Space{recent, c.eden, c.survivors}, c.checks.filled...)
+	c.checks.filled = nil
 	defer v.objects.clear(c.eden.Start, c.eden.Top)
 	defer v.objects.clear(c.survivors.Start, c.survivors.Top)
 	for _, space := range spaces {
@@ -75,12 +87,14 @@ func (v *verifier) failf(format string, args ...any) {
 	}
 }
 
-// skipGap steps over zero words, where parallel workers may have left some.
+// skipGap steps over the gaps that parallel workers or a sweep may have left.
 func (v *verifier) skipGap(at heap.Address, space heap.Space) heap.Address {
-	for ; v.hasGaps && space != v.eden && at < space.Top && *v.memory.Header(at.Ref()) == (heap.Header{}); at += heap.Alignment {
-		if at%cardSize == 0 && at < v.old.Top && v.starts[cardOf(at)] != at.Ref() {
+	for v.hasGaps && space != v.eden && at < space.Top && v.memory.ClassOf(at.Ref()) == 0 {
+		end := at + heap.Address(gapSize(v.memory, at.Ref()))
+		if last := cardOf(end - 1); cardStart(last) >= at && end <= v.old.Top && v.starts[last] != at.Ref() {
 			v.failf("the gap at %#x is missing from the table of starts", at.Ref())
 		}
+		at = end
 	}
 	return at
 }
@@ -132,18 +146,7 @@ func (v *verifier) checkRoots(roots Roots) {
 }
 
 func (v *verifier) checkFields(r heap.Ref) {
-	shape := v.memory.ShapeOf(r)
-	for _, offset := range shape.RefOffsets() {
-		v.checkField(r, r.Address()+heap.Address(offset))
-	}
-	switch {
-	case shape.Kind == heap.RefArray:
-		for i := range v.memory.Length(r) {
-			v.checkField(r, heap.ElementAddress(r, i))
-		}
-	case isReference(shape.Kind):
-		v.checkField(r, v.references.referent(r))
-	}
+	v.eachField(r, func(slot heap.Address) { v.checkField(r, slot) })
 }
 
 func (v *verifier) checkField(holder heap.Ref, slot heap.Address) {

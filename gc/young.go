@@ -1,6 +1,11 @@
 package gc
 
-import "github.com/fastjvm/fastjvm/heap"
+import (
+	"sync"
+	"time"
+
+	"github.com/fastjvm/fastjvm/heap"
+)
 
 // maxWordCopy is the largest object that a loop copies faster than a call of memmove.
 const maxWordCopy = 64
@@ -15,20 +20,30 @@ type scavenger struct {
 	memory     heap.Memory
 	boundary   heap.Ref // references from here up are young
 	tenuring   uint32
-	old, to    heap.Space     // in a team, this worker's chunks of them
+	old, to    heap.Space     // in a team or with a placer, this worker's chunks of them
 	slots      []heap.Address // fields that refer to young objects and are yet to be updated
 	starts     objectStarts
 	marks      bitmap
 	references *references
 	decks      *deckCursor
+	// placer is nil unless the old space has holes or a cycle is under way. changed and unswept are that cycle's.
+	placer  *placer
+	changed bitmap
+	unswept heap.Space
+	// gathers is set during gatherCards, which leaves longRuns for later.
+	gathers  bool
+	longRuns []elements
+	// preloaded keeps the compiler from leaving out loads.
+	preloaded heap.Ref
 	youngResult
 
 	teamwork
-	team      *team
-	countdown int            // to the next call of cooperate
-	contended bool           // other workers may be copying
-	spareTo   uint64         // the most that the team's survivor space can have free
-	postponed []heap.Address // fields whose objects found no room in the team's spaces
+	team        *team
+	discovering *sync.Mutex    // guards the discovery of references, if there are other workers
+	countdown   int            // to the next call of cooperate
+	contended   bool           // other workers may be copying
+	spareTo     uint64         // the most that the team's survivor space can have free
+	postponed   []heap.Address // fields whose objects found no room in the team's spaces
 
 	_ [128]byte // keeps workers off each other's cache lines
 }
@@ -39,26 +54,60 @@ func (c *Collector) scavenge(roots Roots) youngResult {
 		slots: c.slots, starts: c.starts, marks: c.marks, references: &c.references,
 		decks: newDeckCursor(c.memory, c.old), teamwork: c.teamwork.next(), countdown: c.teamwork.stride,
 	}
+	start, before := time.Now(), c.old
 	c.references.begin(false)
-	roots.VisitStrong(s.visitRoot)
-	c.references.visitPending(s.visitRoot)
-	c.visitCellBlocks(s.visitCells)
+	if y := &c.cycle; y.phase != idle || c.free.bytes() > 0 || c.policy.prefersCycles() {
+		s.old, s.unswept = heap.Space{}, y.sweep.unswept
+		s.placer = newPlacer(&c.generations, y.phase == marking || c.checks.objects != nil)
+		if y.phase == marking {
+			s.changed, y.cursor = y.changed, 0
+		}
+		s.gatherCards()
+	}
+	placer := s.placer
+	s.timeRoots(func() {
+		roots.VisitStrong(s.visitRoot)
+		c.references.visitPending(s.visitRoot)
+		c.visitCellBlocks(s.visitCells)
+	})
 	s.finishTrace()
 	c.references.process(s)
-	roots.VisitWeak(func(root *heap.Ref) {
-		s.roots++
-		*root = s.survivor(*root)
+	s.timeRoots(func() {
+		roots.VisitWeak(func(root *heap.Ref) {
+			s.roots++
+			*root = s.survivor(*root)
+		})
 	})
 	if s.failed() {
 		c.marks.clear(c.old.End, c.end)
 	}
-	s.promoted = s.old.Used() - c.old.Used()
-	c.setOldTop(s.old.Top)
+	if placer == nil {
+		s.promoted = s.old.Used() - c.old.Used()
+		c.setOldTop(s.old.Top)
+	} else {
+		placer.finish(&s.old)
+		s.promoted, c.hasGaps = placer.placed, true
+		c.notePromoted(placer.filled)
+	}
+	s.atTop, s.edenUsed, s.copyTime = c.old.Used()-before.Used(), c.eden.Used(), time.Since(start)-s.rootTime
 	c.reserve, c.slots = s.to, s.slots
 	if uint64(cap(c.slots)) > c.nursery.eden/64 {
 		c.slots = nil
 	}
 	return s.youngResult
+}
+
+func (c *Collector) notePromoted(objects []heap.Space) {
+	c.checks.noteFilled(objects...)
+	if y := &c.cycle; y.phase == marking {
+		y.fresh = append(y.fresh, objects...)
+	}
+}
+
+func (s *scavenger) timeRoots(visit func()) {
+	start := time.Now()
+	visit()
+	s.rootTime += time.Since(start)
 }
 
 func (s *scavenger) visitRoot(root *heap.Ref) {
@@ -90,7 +139,7 @@ func (s *scavenger) finishTrace() {
 		s.disband()
 		s.trace()
 	}
-	if top := s.decks.top; top%cardSize != 0 && s.old.Top > top {
+	if top := s.decks.top; top%cardSize != 0 && s.placer == nil && s.old.Top > top {
 		// Objects promoted onto the last card may have dirtied it before it was cleaned.
 		s.memory.Dirty(top)
 	}
@@ -101,7 +150,10 @@ func (s *scavenger) trace() {
 	s.drain()
 	for s.wantsCards() {
 		if deck, found := s.decks.claim(); found {
-			s.scanDeck(deck)
+			s.scanDeck(deck, s.evacuateRun)
+		} else if run, found := s.decks.claimElements(); found {
+			s.pushElements(run.from, run.to)
+			s.drainAfterCards(maxCardRun)
 		}
 	}
 }
@@ -171,11 +223,15 @@ func (s *scavenger) evacuate(r heap.Ref) heap.Ref {
 		at = s.to.Take(size)
 	case size <= s.old.Free() && (!young || size > s.spareTo):
 		at = s.old.Take(size)
-	case s.team == nil:
-		return s.strand(r, size)
-	default:
+	case s.team != nil:
 		if at = s.takeInTeam(size, young); at == 0 {
 			return heap.Null
+		}
+	default:
+		if s.placer == nil || s.failed() {
+			return s.strand(r, size)
+		} else if at = s.placer.take(&s.old, size); at == 0 {
+			return s.strand(r, size)
 		}
 	}
 	moved := at.Ref()
@@ -244,9 +300,9 @@ func (s *scavenger) pushReferent(reference heap.Ref, kind heap.Kind) {
 	if *s.memory.Slot(slot) < s.boundary {
 		return
 	}
-	if s.team != nil {
-		s.team.mu.Lock()
-		defer s.team.mu.Unlock()
+	if s.discovering != nil {
+		s.discovering.Lock()
+		defer s.discovering.Unlock()
 	}
 	if !s.references.discover(reference, kind) {
 		s.slots = append(s.slots, slot)

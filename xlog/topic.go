@@ -11,6 +11,7 @@ const (
 	GCHeap
 	GCHeapExit
 	GCInit
+	GCMarking
 	GCMetaspace
 	GCPhases
 	GCPhasesStart
@@ -28,7 +29,8 @@ const (
 func (t Topic) String() string {
 	return [topicCount]string{
 		GC: "gc", GCAge: "gc,age", GCCPU: "gc,cpu", GCHeap: "gc,heap", GCHeapExit: "gc,heap,exit", GCInit: "gc,init",
-		GCMetaspace: "gc,metaspace", GCPhases: "gc,phases", GCPhasesStart: "gc,phases,start", GCStart: "gc,start",
+		GCMarking: "gc,marking", GCMetaspace: "gc,metaspace",
+		GCPhases: "gc,phases", GCPhasesStart: "gc,phases,start", GCStart: "gc,start",
 		Safepoint: "safepoint", ClassInit: "class,init", ClassLoad: "class,load", ClassUnload: "class,unload", JIT: "jit",
 		Cache: "cds",
 	}[t]

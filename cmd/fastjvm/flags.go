@@ -42,10 +42,25 @@ func effectiveFlags() []flag {
 		whole("MaxTenuringThreshold", 15, 0, 16, "the most collections that an object stays young", func(c *command, n int) {
 			c.config.Heap.PromoteBy = n + 1
 		}),
-		whole("ParallelGCThreads", 0, 0, math.MaxUint32, "the workers of a large young collection; 0 is by the processors",
+		whole("ParallelGCThreads", 0, 0, math.MaxUint32, "the workers of a large collection; 0 is by the processors",
 			func(c *command, n int) { c.config.Heap.Workers = n }),
 		onOff("VerifyAfterGC", false, "check the whole heap after each collection", func(c *command, on bool) {
 			c.config.Heap.Verify = on
+		}),
+		whole("MaxGCPauseMillis", 20, 1, math.MaxInt64, "the goal for pauses in a heap of 128 MiB or more", func(c *command, n int) {
+			c.config.Heap.PauseGoal = time.Duration(min(n, math.MaxInt32)) * time.Millisecond
+		}),
+		onOff("UseSerialGC", false, "have no pause goal and no concurrent cycles", func(c *command, on bool) {
+			c.config.Heap.StopsTheWorld = c.config.Heap.StopsTheWorld || on
+		}),
+		onOff("UseParallelGC", false, "the same", func(c *command, on bool) {
+			c.config.Heap.StopsTheWorld = c.config.Heap.StopsTheWorld || on
+		}),
+		whole("InitiatingHeapOccupancyPercent", 45, 0, 100, "0 runs one cycle after another; others do nothing", func(c *command, n int) {
+			c.config.Heap.CyclesAlways = n == 0
+		}),
+		onOff("VerifyDuringGC", false, "mark again at the end of each cycle, and halt if an object was missed", func(c *command, on bool) {
+			c.config.Heap.VerifyMarks = on
 		}),
 		whole("ThreadStackSize", 1024, 0, maxStack>>10, "-Xss in KiB", func(c *command, n int) { c.config.StackSize = uint64(n) << 10 }),
 		size("MaxRAM", "0", "the memory that the percentages are of", func(c *command, n uint64) { c.config.Heap.Memory = n }),

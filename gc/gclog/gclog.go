@@ -10,7 +10,7 @@ import "time"
 // A Kind is the words after "Pause".
 type Kind string
 
-// The kinds of pause. Only G1 has Remark and Cleanup.
+// The kinds of pause. G1 and fastjvm have Remark, and G1 has Cleanup.
 const (
 	Young   Kind = "Young"
 	Full    Kind = "Full"

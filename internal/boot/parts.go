@@ -13,6 +13,7 @@ import (
 	"github.com/fastjvm/fastjvm/internal/natives/management"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
+	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"
@@ -89,6 +90,7 @@ func (vm *VM) platformSettings() platform.Settings {
 
 func (vm *VM) tuning() rt.Tuning {
 	tuning := vm.Options.Tuning
+	tuning.ForgetDeadLocals = ir.ForgetDeadLocals
 	tuning.ProcessorQuota = cgroup.MaxProcessors()
 	tuning.OutOfMemory = vm.outOfMemoryHook()
 	return tuning

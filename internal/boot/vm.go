@@ -212,6 +212,7 @@ func (vm *VM) OptionsInEffect() Options {
 	heap.InitialSize, heap.MaxSize = settled.InitialSize, settled.MaxSize
 	heap.MinNursery, heap.MaxNursery = settled.MinNursery, settled.MaxNursery
 	heap.SurvivorRatio, heap.PromoteBy, heap.Workers = settled.SurvivorRatio, settled.PromoteBy, settled.Workers
+	heap.PauseGoal = settled.PauseGoal
 	options.StackSize = vm.Runtime.StackSize
 	options.Tiers.Compiler.CacheSize = cmp.Or(options.Tiers.Compiler.CacheSize, tier.DefaultCacheSize)
 	return options

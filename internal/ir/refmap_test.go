@@ -69,3 +69,18 @@ func TestFlowInTheLargestMethod(t *testing.T) {
 		}
 	}
 }
+
+func TestDeadLocalsAreThoseThatNothingReads(t *testing.T) {
+	// Local 0 is read in the first block, 1 in the second, and 2 by the handler. The second block starts at 4.
+	m := flowMethod("([I[I[I)V", cf.Aload0, cf.Ifnull, 0, 3, cf.Aload1, cf.Astore3, cf.Nop, cf.Return, cf.Aload2, cf.Athrow)
+	m.Code().Handlers = []cf.Handler{{Start: 0, End: 8, Target: 8}}
+	for bci, want := range map[int][]int32{1: nil, 4: {0}, 6: {0}} {
+		if got := ir.DeadLocals(m, bci); !slices.Equal(got, want) {
+			t.Errorf("at %d: got %v, want %v", bci, got, want)
+		}
+	}
+	onStack := flowMethod("([I)V", cf.Aload0, cf.Goto, 0, 3, cf.Athrow)
+	if got := ir.DeadLocals(onStack, 4); got != nil {
+		t.Errorf("%v are dead while one is on the stack", got)
+	}
+}

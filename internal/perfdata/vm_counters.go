@@ -60,11 +60,12 @@ func (c *Counters) addFacts(vm *rt.VM, what Publication) {
 	sizing := vm.Collector.Sizing()
 	text("sun.gc.cause", noCause) // no reading is taken during a collection
 	text("sun.gc.policy.name", "Copy:MSC")
-	number("sun.gc.policy.collectors", None, 2)
+	number("sun.gc.policy.collectors", None, 3)
 	number("sun.gc.policy.generations", None, 2)
 	number("sun.gc.policy.maxTenuringThreshold", None, int64(sizing.PromoteBy-1))
 	text("sun.gc.collector.0.name", "Copy")
 	text("sun.gc.collector.1.name", "MSC")
+	text("sun.gc.collector.2.name", "Concurrent cycle pauses")
 	text(young+"name", "new")
 	number(young+"spaces", None, 3)
 	number(young+"minCapacity", Bytes, int64(sizing.MinNursery))
@@ -100,7 +101,7 @@ type compiler interface {
 func read(vm *rt.VM) *reading {
 	r := &reading{Stats: vm.Collector.Stats(), loaded: vm.Classes.ClassCount(), unloaded: vm.Classes.UnloadedCount()}
 	r.uptime, r.threads = time.Since(vm.Collector.Start()), vm.ThreadCounts()
-	lastYoung, lastFull := vm.Collector.LastPauses()
+	lastYoung, lastFull := vm.Collector.LastPause(gc.YoungPause), vm.Collector.LastPause(gc.FullPause)
 	r.lastYoung, r.lastFull = *cmp.Or(lastYoung, &r.lastYoung), *cmp.Or(lastFull, &r.lastFull)
 	if c, optimizes := vm.Engine.(compiler); optimizes {
 		r.compileTime = c.CompileTime()
@@ -186,6 +187,8 @@ func (c *Counters) addGauges() (gauges []gauge) {
 	elapsed("sun.gc.collector.1.time", func(r *reading) time.Duration { return r.FullTime })
 	elapsed("sun.gc.collector.1.lastEntryTime", func(r *reading) time.Duration { return r.lastFull.Start })
 	elapsed("sun.gc.collector.1.lastExitTime", func(r *reading) time.Duration { return r.lastFull.End })
+	count("sun.gc.collector.2.invocations", func(r *reading) int64 { return r.RemarkCount })
+	elapsed("sun.gc.collector.2.time", func(r *reading) time.Duration { return r.RemarkTime })
 	if memory, err := c.Add(Entry{"sun.gc.lastCause", Text, Variable}, make([]byte, maxCauseLength+1)); err == nil {
 		gauges = append(gauges, gauge{memory: memory, text: (*reading).lastCause})
 	}

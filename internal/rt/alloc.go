@@ -29,6 +29,9 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 		if r = t.Buffer.Allocate(size); r != heap.Null {
 			break
 		}
+		if collector.IsBehind() {
+			t.Blocking(func() { collector.Assist(size) })
+		}
 		seen, allocated := collector.Collections(), t.Meter.Allocated()
 		if r = collector.Allocate(&t.Buffer, size); r != heap.Null {
 			t.Meter.SetAllocated(allocated + size)
@@ -41,7 +44,7 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 		exhausted := false
 		t.StopFor(collectForAllocation, func() {
 			if collector.Collections() == seen { // else another thread has just made room
-				for again := true; again; again = r == heap.Null && t.VM.cross.dropUnreachable() {
+				for again := true; again; again = r == heap.Null && t.letsGoOfMore(size) {
 					t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
 				}
 				exhausted = r == heap.Null
@@ -57,6 +60,14 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 		}
 	}
 	return r, nil
+}
+
+// letsGoOfMore is the last step before an OutOfMemoryError, and reports whether another collection may free something.
+func (t *Thread) letsGoOfMore(size uint64) bool {
+	// A program that provokes the error, with a large array or for a second time, must see it as on HotSpot's interpreter.
+	const smallRequest = 64 << 10
+	forget, isUnprovoked := t.VM.Tuning.ForgetDeadLocals, size <= smallRequest && t.VM.ReservedErrors.areUnused()
+	return t.VM.cross.dropUnreachable() || isUnprovoked && forget != nil && forget(t)
 }
 
 func (t *Thread) allocateWithoutCollecting(size uint64) (heap.Ref, error) {

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"slices"
+	"time"
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
@@ -21,11 +22,17 @@ func (t *Thread) collect(collection func()) {
 	vm := t.VM
 	vm.Collecting.Lock()
 	defer vm.Collecting.Unlock()
+	vm.Collector.NoteStop(vm.stoppingSince)
+	vm.stoppingSince = time.Time{} // a second collection in this stop has its own start
 	vm.monitors.DeflateIdle(t.Memory)
 	vm.cross.dropReleased()
 	t.Samples.Spent("")
 	collection()
 	vm.findDormant()
+	t.findSettled()
+	if vm.Collector.Cycling() {
+		vm.fitParallelism(2) // for the marker, and for the goroutine that maps memory
+	}
 	t.Samples.Spent(prof.Collection)
 	if soft := vm.Known.softReference; soft != nil && soft.Initialized.Load() {
 		*Static[int64](t, soft, "clock") = vm.Collector.Clock()
@@ -57,6 +64,10 @@ func (r roots) Young() gc.Roots { return youngRoots{r} }
 
 func (r roots) notDormant() []*Thread { return slices.Concat(r.vm.threads.awake, r.vm.threads.resting) }
 
+func (r roots) unsettled() []*Thread {
+	return slices.DeleteFunc(r.notDormant(), func(t *Thread) bool { return t.idleness == settled })
+}
+
 func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
 	for _, t := range r.notDormant() {
 		allocated := t.Meter.Allocated()
@@ -67,9 +78,9 @@ func (r roots) VisitBuffers(visit func(*heap.Buffer)) {
 }
 
 func (r roots) VisitStrong(visit func(*heap.Ref))      { r.visitStrong(r.vm.Threads(), visit) }
-func (r youngRoots) VisitStrong(visit func(*heap.Ref)) { r.visitStrong(r.notDormant(), visit) }
+func (r youngRoots) VisitStrong(visit func(*heap.Ref)) { r.visitStrong(r.unsettled(), visit) }
 func (r roots) VisitWeak(visit func(*heap.Ref))        { r.visitWeak(r.vm.Threads(), visit) }
-func (r youngRoots) VisitWeak(visit func(*heap.Ref))   { r.visitWeak(r.notDormant(), visit) }
+func (r youngRoots) VisitWeak(visit func(*heap.Ref))   { r.visitWeak(r.unsettled(), visit) }
 
 func (t *Thread) visitRoots(visit func(*heap.Ref)) {
 	visit(&t.object)

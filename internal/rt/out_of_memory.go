@@ -43,6 +43,8 @@ func (reserved *ReservedErrors) Reserve(t *Thread) error {
 	return nil
 }
 
+func (reserved *ReservedErrors) areUnused() bool { return len(reserved.withTrace) == reservedWithTrace }
+
 // throw makes no object, since the heap is full.
 func (reserved *ReservedErrors) throw(t *Thread) error {
 	known := &t.VM.Known

@@ -55,6 +55,7 @@ func (t *Thread) restWaiting() {
 
 // endRest needs both the world's lock and the thread's own.
 func (t *Thread) endRest() {
+	t.idleness = hasRun
 	if t.resting {
 		table := &t.VM.threads
 		table.mu.Lock()
@@ -75,20 +76,51 @@ func (t *Thread) rejoinWorld() {
 
 // findDormant follows a collection, which has taken away every thread's buffer.
 func (vm *VM) findDormant() {
-	table, young := &vm.threads, false
+	table := &vm.threads
 	table.mu.Lock()
 	defer table.mu.Unlock()
-	check := func(root *heap.Ref) { young = young || vm.Collector.IsYoung(*root) }
+	refersToYoung := vm.newYoungCheck()
 	for _, t := range slices.Backward(table.resting) {
-		young = vm.Collector.IsYoung(t.object)
-		if young {
-			continue
-		}
-		t.visitRoots(check)
-		t.traces.sweep(check)
-		if !young {
+		if !refersToYoung(t) {
 			t.moveTo(nil)
 		}
+	}
+}
+
+// A platform thread stays awake, since it must be able to run at once. Young collections pass by
+// its roots once it has waited from one collection to the next, and refers to no young object.
+type idleness uint8
+
+const (
+	hasRun idleness = iota
+	hasWaited
+	settled
+)
+
+// findSettled follows a collection. It leaves out runnable threads: one that is in C or Go comes back without runHoldingLock.
+func (t *Thread) findSettled() {
+	refersToYoung := t.VM.newYoungCheck()
+	for _, other := range t.VM.threads.awake {
+		switch {
+		case other == t:
+		case other.idleness == hasRun && other.object != heap.Null && other.Status() != threadstate.Runnable:
+			other.idleness = hasWaited
+		case other.idleness == hasWaited && !refersToYoung(other):
+			other.idleness = settled
+		}
+	}
+}
+
+// newYoungCheck returns a function that reports whether a stopped thread refers to a young object.
+func (vm *VM) newYoungCheck() func(*Thread) bool {
+	young := false
+	check := func(root *heap.Ref) { young = young || vm.Collector.IsYoung(*root) }
+	return func(t *Thread) bool {
+		if young = vm.Collector.IsYoung(t.object); !young {
+			t.visitRoots(check)
+			t.traces.sweep(check)
+		}
+		return young
 	}
 }
 

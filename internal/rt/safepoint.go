@@ -2,6 +2,7 @@ package rt
 
 import (
 	"runtime"
+	"time"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -100,6 +101,7 @@ func (t *Thread) runHoldingLock() {
 	if t.resting {
 		t.rejoinWorld()
 	}
+	t.idleness = hasRun
 	t.CPU.Resume()
 	t.setSafe(false)
 	t.Samples.Resume()
@@ -120,10 +122,16 @@ func (t *Thread) StopTheWorld(do func()) { t.StopFor(inspectThreads, do) }
 
 // StopFor is StopTheWorld with a reason for the log. One that collects waits for critical sections, and is left out in one.
 func (t *Thread) StopFor(why Operation, do func()) {
+	began := time.Now()
 	t.stop(why, t.VM.AwakeThreads, func() {
 		t.restWaiting()
 		do()
 	})
+	// After a long pause those that were stopped go first, or one that woke meanwhile could wait through the next pause too.
+	const longPause = 2 * time.Millisecond
+	if time.Since(began) > longPause {
+		runtime.Gosched()
+	}
 }
 
 // Inspect calls do while another thread, or this one, is stopped at a safepoint. It does
@@ -164,6 +172,9 @@ func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 	t.setSafe(false)
 	t.endIfHalted()
 	threads, timer := which(), t.VM.timeSafepoint(why)
+	if why.collects() {
+		t.VM.stoppingSince = time.Now()
+	}
 	for _, other := range threads {
 		if other != t {
 			other.stopRequested.Store(true)
@@ -183,6 +194,7 @@ func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 			other.running.Unlock()
 		}
 	}
+	t.VM.stoppingSince = time.Time{}
 	timer.end()
 }
 

@@ -56,9 +56,10 @@ type Thread struct {
 	safe          atomic.Bool
 	stopRequested atomic.Bool
 	actions       atomic.Pointer[action]
-	resting       bool    // guarded by running
-	roster        *roster // nil while the thread is dormant
-	place         int     // in the roster
+	resting       bool     // guarded by running
+	idleness      idleness // guarded by running
+	roster        *roster  // nil while the thread is dormant
+	place         int      // in the roster
 
 	// wake ends a sleep, a wait or a turn in the line for a monitor, and permit a park. Each holds at most one signal.
 	wake, permit chan struct{}
@@ -145,6 +146,14 @@ func (vm *VM) withStack(t *Thread, stackSize uint64) (*Thread, error) {
 	return t, err
 }
 
+// fitParallelism makes room for the platform threads and so many more.
+func (vm *VM) fitParallelism(more int) {
+	if parallelism := vm.Tuning.Parallelism; parallelism != nil {
+		counts := vm.ThreadCounts()
+		parallelism.Fit(counts.Live-counts.Virtual+more, &vm.SystemThreads)
+	}
+}
+
 // register is withStack for a stack that is there.
 func (vm *VM) register(t *Thread, stack []byte) (*Thread, error) {
 	t.belongTo(vm)
@@ -152,9 +161,8 @@ func (vm *VM) register(t *Thread, stack []byte) (*Thread, error) {
 	t.wake, t.permit = make(chan struct{}, 1), make(chan struct{}, 1)
 	t.limit.Store(t.stackLimit)
 	t.setSafe(true)
-	if parallelism := vm.Tuning.Parallelism; parallelism != nil && !t.virtual {
-		counts := vm.ThreadCounts()
-		parallelism.Fit(counts.Live-counts.Virtual+1, &vm.SystemThreads)
+	if !t.virtual {
+		vm.fitParallelism(1)
 	}
 	vm.world.Lock()
 	defer vm.world.Unlock()

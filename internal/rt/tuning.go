@@ -28,6 +28,8 @@ type Tuning struct {
 	ShowHiddenFrames bool
 	// HeapDump changes only while the world is stopped.
 	HeapDump HeapDumpFlags
+	// ForgetDeadLocals, if not nil, clears references that the thread will never read, and reports whether it had any.
+	ForgetDeadLocals func(t *Thread) bool
 	// OutOfMemory, if not nil, is called before each OutOfMemoryError of the kinds that HotSpot's OnOutOfMemoryError sees.
 	OutOfMemory func(t *Thread, message string)
 }

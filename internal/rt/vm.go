@@ -23,6 +23,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/heap"
@@ -167,6 +168,8 @@ type VM struct {
 	logged       logState
 	// allocatedByEnded is the bytes of the objects of threads that have ended, guarded by world.
 	allocatedByEnded uint64
+	// stoppingSince is when a stop for a collection began. world guards it.
+	stoppingSince time.Time
 	// publish guards the moment at which a mirror or a loader becomes the one that counts.
 	publish sync.Mutex
 

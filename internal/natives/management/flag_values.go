@@ -122,6 +122,7 @@ func (values *flagValues) readVM(vm *rt.VM) {
 	unlessGiven("SoftMaxHeapSize", number(sizing.MaxSize), byErgonomics)
 	unlessGiven("NewSize", number(sizing.MinNursery), byErgonomics)
 	unlessGiven("MaxNewSize", number(sizing.MaxNursery), byErgonomics)
+	unlessGiven("MaxGCPauseMillis", number(uint64(sizing.PauseGoal.Milliseconds())), byDefault)
 	unlessGiven("ParallelGCThreads", number(uint64(sizing.Workers)), byDefault)
 	unlessGiven("MaxMetaspaceSize", number(cmp.Or(vm.Tuning.MaxMetadata, math.MaxUint64)), byDefault)
 	unlessGiven("MaxJavaStackTraceDepth", number(uint64(vm.Tuning.Depth())), byDefault)

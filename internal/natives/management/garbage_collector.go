@@ -1,22 +1,24 @@
 package management
 
 import (
+	"slices"
 	"time"
 
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
 
-func collectorOf(pause *gc.Pause) manager {
-	if pause.Full {
-		return fullCollector
-	}
-	return youngCollector
-}
+// pauseKinds has those of each collector.
+var pauseKinds = [...]gc.PauseKind{youngCollector: gc.YoungPause, fullCollector: gc.FullPause, cycleCollector: gc.RemarkPause}
+
+func collectorOf(pause *gc.Pause) manager { return manager(slices.Index(pauseKinds[:], pause.Kind)) }
 
 func (m manager) totalsIn(stats gc.Stats) (count int64, spent time.Duration) {
-	if m == fullCollector {
+	switch m {
+	case fullCollector:
 		return stats.FullCount, stats.FullTime
+	case cycleCollector:
+		return stats.RemarkCount, stats.RemarkTime
 	}
 	return stats.YoungCount, stats.YoungTime
 }

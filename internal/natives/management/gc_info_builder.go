@@ -17,10 +17,7 @@ func gcInfoNatives() rt.Natives {
 }
 
 func lastGCInfo(t *rt.Thread, builder, bean rt.Handle) (rt.Handle, error) {
-	pause, full := t.VM.Collector.LastPauses()
-	if managerOf(bean) == fullCollector {
-		pause = full
-	}
+	pause := t.VM.Collector.LastPause(pauseKinds[managerOf(bean)])
 	if pause == nil {
 		return rt.Handle{}, nil
 	}

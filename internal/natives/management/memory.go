@@ -52,33 +52,33 @@ func poolOf(bean rt.Handle) pool {
 	return pool(slices.IndexFunc(pools(), func(p pool) bool { return p.name() == name }))
 }
 
-// A manager looks after pools. Its value is its index in the array of beans.
+// A manager looks after pools.
 type manager int
 
 const (
 	youngCollector manager = iota
 	fullCollector
+	cycleCollector
 	metadataManager
 	codeManager
 )
 
 func managers() []manager {
-	return []manager{youngCollector, fullCollector, metadataManager, codeManager}
+	return []manager{youngCollector, fullCollector, cycleCollector, metadataManager, codeManager}
 }
 
 func managersIn(vm *rt.VM) []manager {
-	if compilerOf(vm) == nil {
-		return managers()[:codeManager]
-	}
-	return managers()
+	return slices.DeleteFunc(managers(), func(m manager) bool {
+		return m == codeManager && compilerOf(vm) == nil || m == cycleCollector && vm.Collector.Sizing().StopsTheWorld
+	})
 }
 
 func (m manager) name() string {
-	return [...]string{"Copy", "MarkSweepCompact", "Metaspace Manager", "CodeCacheManager"}[m]
+	return [...]string{"Copy", "MarkSweepCompact", "ConcurrentMarkSweep", "Metaspace Manager", "CodeCacheManager"}[m]
 }
 
 func (m manager) pools() []pool {
-	return [...][]pool{{eden, survivor}, {eden, survivor, old}, {metadata}, {code}}[m]
+	return [...][]pool{{eden, survivor}, {eden, survivor, old}, {old}, {metadata}, {code}}[m]
 }
 
 func managerOf(bean rt.Handle) manager {

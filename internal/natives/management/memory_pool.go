@@ -1,6 +1,8 @@
 package management
 
 import (
+	"slices"
+
 	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
@@ -50,9 +52,12 @@ func resetPeakUsage(t *rt.Thread, bean rt.Handle) error {
 // collectionUsage gives what the pool's latest collection left, and null for a pool that is never collected.
 func collectionUsage(t *rt.Thread, bean rt.Handle) (rt.Handle, error) {
 	p := poolOf(bean)
-	young, latest := t.VM.Collector.LastPauses()
-	if p != old && young != nil && (latest == nil || young.End > latest.End) {
-		latest = young
+	var latest *gc.Pause
+	for collector, kind := range pauseKinds {
+		pause := t.VM.Collector.LastPause(kind)
+		if pause != nil && slices.Contains(manager(collector).pools(), p) && (latest == nil || pause.End > latest.End) {
+			latest = pause
+		}
 	}
 	switch {
 	case !p.isInHeap():

@@ -1,6 +1,8 @@
 package management
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -132,11 +134,9 @@ func announce(t *rt.Thread, pause *gc.Pause) error {
 	if err != nil {
 		return err
 	}
-	collector, action := collectorOf(pause), "end of minor GC"
-	if pause.Full {
-		action = "end of major GC"
-	}
-	bean := beans.Element(int32(collector))
+	collector := collectorOf(pause)
+	action := [...]string{"end of minor GC", "end of major GC", "end of concurrent GC pause"}[collector]
+	bean := beans.Element(int32(slices.Index(managersIn(t.VM), collector)))
 	builder, err := t.HoldResult(t.CallVirtual(bean, "getGcInfoBuilder", "()Lcom/sun/management/internal/GcInfoBuilder;"))
 	if err != nil {
 		return err
@@ -146,6 +146,6 @@ func announce(t *rt.Thread, pause *gc.Pause) error {
 		return err
 	}
 	_, err = t.CallVirtual(bean, "createGCNotification", "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;L"+gcInfoType+";)V",
-		t.VM.Collector.Start().Add(pause.End).UnixMilli(), collector.name(), action, string(pause.Cause), info)
+		t.VM.Collector.Start().Add(pause.End).UnixMilli(), collector.name(), action, cmp.Or(string(pause.Cause), "No GC"), info)
 	return err
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/fastjvm/fastjvm/gc"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
 	"github.com/fastjvm/fastjvm/internal/rt"
 )
@@ -12,7 +13,7 @@ import (
 // millisSinceFullCollection tells RMI when to collect again, so that dead remote objects are found.
 func millisSinceFullCollection(t *rt.Thread) (int64, error) {
 	age := time.Since(t.VM.Collector.Start())
-	if _, full := t.VM.Collector.LastPauses(); full != nil {
+	if full := t.VM.Collector.LastPause(gc.FullPause); full != nil {
 		age -= full.End
 	}
 	return age.Milliseconds(), nil
