@@ -54,6 +54,7 @@ fuzz-engines:
 		-settings '$(SETTINGS)' -fastjvm '$(abspath $(FASTJVM))'
 
 # Runs 32 busy threads in a small heap under every profiler, and checks their checksum and that memory stays flat.
+# Then it runs them in concurrent cycles, whose marks are checked.
 SOAK ?= 20m
 soak:
 	$(WITH_JDK) go test ./e2e -v -count 1 -timeout 0 -run TestSoak -soak $(SOAK)

@@ -1,9 +1,12 @@
 package e2e
 
 import (
+	"bytes"
+	"context"
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -20,11 +23,7 @@ var soak = flag.Duration("soak", 0, "run TestSoak for this long")
 
 // TestSoak runs testdata/soak in a small heap under every profiler. OpenJDK gives the checksum.
 func TestSoak(t *testing.T) {
-	if *soak <= 0 {
-		t.Skip("make soak runs it")
-	}
-	classes := javatest.Compile(t, "testdata/soak/Soak.java")
-	checksum, _ := runProgram(t, javatest.Tool(t, "java"), []string{"-Xint"}, []string{"-cp", classes, "Soak"})
+	classes, checksum := prepareSoak(t)
 	vm, err := fastjvm.New(fastjvm.Config{ClassPath: []string{classes}, InitialHeap: 16 << 20, MaxHeap: 16 << 20})
 	if err != nil {
 		t.Fatal(err)
@@ -35,7 +34,7 @@ func TestSoak(t *testing.T) {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		runMainFor(t, vm, 0, "Soak", fmt.Sprint(soak.Seconds()), strings.TrimSpace(checksum))
+		runMainFor(t, vm, 0, "Soak", fmt.Sprint(soak.Seconds()), checksum)
 	}()
 	live, resident := watchMemory(t, ended)
 	if !race.Enabled { // the detector's own memory grows
@@ -49,6 +48,30 @@ func TestSoak(t *testing.T) {
 			t.Fail()
 		}
 	}
+}
+
+// TestSoakInCycles has one concurrent cycle follow another, and marks again after each.
+func TestSoakInCycles(t *testing.T) {
+	classes, checksum := prepareSoak(t)
+	ctx, cancel := context.WithTimeout(t.Context(), *soak+javatest.HangLimit)
+	defer cancel()
+	output, err := exec.CommandContext(ctx, javatest.BuildCommand(t),
+		"-Xmx128m", "-Xmn1m", "-XX:InitiatingHeapOccupancyPercent=0", "-XX:+VerifyDuringGC", "-Xlog:gc:stdout:none",
+		"-cp", classes, "Soak", fmt.Sprint(soak.Seconds()), checksum).CombinedOutput()
+	remarks := bytes.Count(output, []byte("Pause Remark"))
+	t.Logf("%d remarks", remarks)
+	if err != nil || remarks == 0 {
+		t.Errorf("%v\n%s", err, output[max(0, len(output)-8000):])
+	}
+}
+
+func prepareSoak(t *testing.T) (classes, checksum string) {
+	if *soak <= 0 {
+		t.Skip("make soak runs it")
+	}
+	classes = javatest.Compile(t, "testdata/soak/Soak.java")
+	checksum, _ = runProgram(t, javatest.Tool(t, "java"), []string{"-Xint"}, []string{"-cp", classes, "Soak"})
+	return classes, strings.TrimSpace(checksum)
 }
 
 // watchMemory takes readings, in MiB, until the program has ended.

@@ -15,7 +15,7 @@ const (
 	minPacedNursery = 1 << 20
 
 	// A young pause aims at this share of the goal, and the nursery shrinks only beyond the second. Pauses vary that much.
-	aimedShare, toleratedShare = 0.45, 0.65
+	aimedShare, toleratedShare = 0.35, 0.5
 	// rateDecay is how much of a slow collection's rate is remembered at the next.
 	rateDecay = 0.93
 	// leastRunway is how much a cycle lets even a small old space grow.

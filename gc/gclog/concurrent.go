@@ -57,6 +57,23 @@ func parseStall(line string) (time.Duration, bool) {
 	return parseTime(line[strings.LastIndexByte(line, ' ')+1:], "ms", time.Millisecond)
 }
 
+// parseCycle reads "Concurrent Mark Cycle 266.532ms".
+func parseCycle(words []string) (time.Duration, bool) {
+	if len(words) != 4 || strings.Join(words[:3], " ") != "Concurrent Mark Cycle" {
+		return 0, false
+	}
+	return parseTime(words[3], "ms", time.Millisecond)
+}
+
+func (r *reader) addCycle(id int64, duration time.Duration, s stamp) {
+	r.clock.advance(s, 0, false)
+	cycles := r.log.Cycles
+	if n := len(cycles); n > 0 && cycles[n-1].ID == id && cycles[n-1].Duration == duration {
+		return // two outputs of the log went to one file
+	}
+	r.log.Cycles = append(cycles, Pause{ID: id, End: r.clock.now, Duration: duration})
+}
+
 func (r *reader) addConcurrent(p Pause, s stamp) {
 	p.Committed = cmp.Or(p.Committed, r.capacity)
 	if n := len(r.log.Concurrent); n > 0 {

@@ -75,6 +75,8 @@ type Log struct {
 	// Concurrent has the times at which ZGC or Shenandoah freed memory while the program ran. They have no Kind,
 	// and Committed is zero where the log does not give it.
 	Concurrent []Pause
+	// Cycles are the concurrent mark cycles of fastjvm or G1. Each has only its ID, its End and its Duration.
+	Cycles []Pause
 	// Stalls are the waits of single threads for ZGC to free memory.
 	Stalls Durations
 	// Timed is false if no decorator gives the time. Start, End and each pause's End are then zero.

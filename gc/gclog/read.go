@@ -31,7 +31,7 @@ func Read(in io.Reader) (*Log, error) {
 		return nil, lines.Err()
 	case len(log.Pauses)+len(log.Concurrent) > 0:
 		log.Timed, log.Start, log.End = r.clock.timed, r.clock.start, r.clock.now
-		for _, events := range [][]Pause{log.Pauses, log.Concurrent} {
+		for _, events := range [][]Pause{log.Pauses, log.Concurrent, log.Cycles} {
 			for i := range events {
 				events[i].End = max(events[i].End, log.Start) // the first may have lost its decorators
 			}
@@ -81,6 +81,10 @@ func (r *reader) read(line string) {
 	if p, ok := parseConcurrent(words); ok {
 		p.ID = id
 		r.addConcurrent(p, s)
+		return
+	}
+	if duration, ok := parseCycle(words); ok {
+		r.addCycle(id, duration, s)
 		return
 	}
 	if capacity, ok := parseCapacity(words); ok {

@@ -103,12 +103,12 @@ func headline(log *gclog.Log) string {
 // Summary returns the throughput, and a table of the pauses by kind.
 func Summary(log *gclog.Log) string {
 	var text strings.Builder
-	const stalls = "Allocation stalls"
+	const stalls, cycles = "Allocation stalls", "Concurrent cycles"
 	if len(log.Pauses)+len(log.Stalls) == 0 {
 		return headline(log) + "\n"
 	}
 	nameWidth := len("Pause (ms)")
-	if len(log.Stalls) > 0 || slices.ContainsFunc(log.Pauses, func(p gclog.Pause) bool { return len(p.Kind) > nameWidth }) {
+	if len(log.Stalls)+len(log.Cycles) > 0 || slices.ContainsFunc(log.Pauses, func(p gclog.Pause) bool { return len(p.Kind) > nameWidth }) {
 		nameWidth = max(len(stalls), len(gclog.FinalUpdateRefs))
 	}
 	fmt.Fprintf(&text, "%s\n\n%-*s %8s %12s %10s %10s %10s %10s %10s\n", headline(log), nameWidth,
@@ -128,5 +128,6 @@ func Summary(log *gclog.Log) string {
 	}
 	row("All", log.Durations())
 	row(stalls, log.Stalls)
+	row(cycles, (&gclog.Log{Pauses: log.Cycles}).Durations())
 	return text.String()
 }

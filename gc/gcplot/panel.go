@@ -7,6 +7,8 @@ import (
 
 type point struct{ x, y float64 }
 
+type span struct{ from, to float64 }
+
 // A curve is points as the library reads them.
 type curve []point
 
@@ -68,6 +70,16 @@ func (p *panel) line(name, color string, points []point) {
 	}
 	p.draw(points, style)
 	p.addLegend(name, color, 1)
+}
+
+// bands shades the panel's whole height.
+func (p *panel) bands(name, color string, spans []span) {
+	for _, s := range spans {
+		band := p.box
+		band.Left, band.Right = p.box.Left+p.xRange.Translate(s.from), p.box.Left+p.xRange.Translate(s.to)+1
+		chartdraw.Draw.Box(p, band, chartdraw.Style{FillColor: drawing.ColorFromHex(color).WithAlpha(90)})
+	}
+	p.addLegend(name, color, 6)
 }
 
 // dots draws the longest pause of each mark, with a pale line down to the shortest.

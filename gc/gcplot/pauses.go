@@ -35,8 +35,24 @@ func marksOf(t timeline, kind gclog.Kind) (marks []mark) {
 	return marks
 }
 
+// cycleSpans joins the cycles that are less than a column apart.
+func cycleSpans(t timeline) (spans []span) {
+	for _, c := range t.log.Cycles {
+		next := span{max((c.End - c.Duration).Seconds(), t.from), c.End.Seconds()}
+		if last := len(spans) - 1; last >= 0 && next.from-spans[last].to < (t.to-t.from)/columnCount {
+			spans[last].to = next.to
+		} else {
+			spans = append(spans, next)
+		}
+	}
+	return spans
+}
+
 func drawPauses(p *panel, t timeline, all gclog.Durations) {
 	p.drawAxes("Pauses (ms)", logAxis(logLength(all[0]), logLength(all[len(all)-1])))
+	if t.log.Timed && len(t.log.Cycles) > 0 {
+		p.bands("Concurrent cycle", "f5d9a0", cycleSpans(t))
+	}
 	const green, purple, orange, blue, grey = "2f9468", "8a6bbe", "e69f00", "4c78a8", "888888"
 	colors := map[gclog.Kind]string{gclog.Young: green, gclog.Cleanup: purple, gclog.Remark: orange, gclog.Full: "d1352b",
 		gclog.MarkStart: green, gclog.MarkEnd: orange, gclog.RelocateStart: purple,

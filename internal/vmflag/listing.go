@@ -17,7 +17,7 @@ func (f Flag) Row(value, origin string) string {
 func (f Flag) HotSpotType() string {
 	switch f.Name {
 	case "NewRatio", "SurvivorRatio", "MaxTenuringThreshold", "MaxRAMFraction", "MinRAMFraction", "ReservedCodeCacheSize",
-		"MinHeapFreeRatio", "MaxHeapFreeRatio":
+		"MinHeapFreeRatio", "MaxHeapFreeRatio", "MaxGCPauseMillis", "InitiatingHeapOccupancyPercent":
 		return "uintx"
 	case "MaxRAM", "MaxDirectMemorySize":
 		return "uint64_t"
