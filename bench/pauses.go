@@ -27,7 +27,8 @@ func collectors(w *workspace, fastjvm rival) []rival {
 	return []rival{
 		hotSpot("Serial"),
 		{name: "fastjvm", kind: ours, command: slices.Concat(fastjvm.command, []string{"-XX:+UseParallelGC"})},
-		{name: "one-worker", kind: ours, command: slices.Concat(fastjvm.command, []string{"-XX:+UseParallelGC", "-XX:ParallelGCThreads=1"})},
+		{name: "one-worker", kind: ours,
+			command: slices.Concat(fastjvm.command, []string{"-XX:+UseParallelGC", "-XX:ParallelGCThreads=1"})},
 		hotSpot("Parallel"),
 		hotSpot("G1"),
 	}

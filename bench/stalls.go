@@ -22,7 +22,8 @@ func stallRivals(w *workspace, o *options) ([]rival, error) {
 	}
 	rivals := []rival{known[indexOfRival(known, "tiered25")]}
 	for _, name := range []string{"G1", "Parallel", "Z"} {
-		rivals = append(rivals, rival{name: name, kind: java.kind, command: slices.Concat(java.command, []string{"-XX:+Use" + name + "GC"})})
+		command := slices.Concat(java.command, []string{"-XX:+Use" + name + "GC"})
+		rivals = append(rivals, rival{name: name, kind: java.kind, command: command})
 	}
 	return rivals, nil
 }

@@ -145,7 +145,9 @@ func TestACycleIsLogged(t *testing.T) {
 	}
 	newProgram(t, Config{MaxSize: 256 << 20, Log: log}).runCycle()
 	rest := text.String()
-	for _, want := range []string{"GC(0) Pause Young", "GC(1) Concurrent Mark Cycle\n", "GC(1) Pause Remark ", "GC(1) Concurrent Mark Cycle "} {
+	for _, want := range []string{
+		"GC(0) Pause Young", "GC(1) Concurrent Mark Cycle\n", "GC(1) Pause Remark ", "GC(1) Concurrent Mark Cycle ",
+	} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, want); !found {
 			t.Fatalf("%q is missing or out of order in:\n%s", want, &text)

@@ -29,7 +29,7 @@ const (
 	// slow leak before collections take all the time, and leaves room for a handler.
 	reserveShare = 256
 	// A heap under quickHeap is collected in a few milliseconds, and so may get fuller.
-	quickHeap, quickReserveShare = 16 << 20, 2048
+	quickHeap, quickReserveShare = 16 << 20, 8192
 )
 
 // A nursery is the sizes of eden and of each survivor space, in whole cards.

@@ -8,12 +8,12 @@ import (
 	"syscall"
 
 	"github.com/fastjvm/fastjvm/internal/cgroup"
+	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/jcmd"
 	"github.com/fastjvm/fastjvm/internal/natives"
 	"github.com/fastjvm/fastjvm/internal/natives/management"
 	"github.com/fastjvm/fastjvm/internal/natives/platform"
 	"github.com/fastjvm/fastjvm/internal/natives/posix"
-	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader/jdk"
 	"github.com/fastjvm/fastjvm/loader/jimage"

@@ -11,7 +11,13 @@ type ReservedErrors struct {
 	shared    heap.Cell
 }
 
-const reservedWithTrace, reservedDepth = 4, 128
+const reservedWithTrace = 4
+
+// reservedDepth returns the frames that a reserved error has room for. In a small heap every KiB counts.
+func reservedDepth(maxHeap uint64) int {
+	const least, most, heapPerFrame = 32, 128, 256 << 10
+	return int(min(max(maxHeap/heapPerFrame, least), most))
+}
 
 // HeapTooSmall is the panic of running out of memory before the errors are reserved.
 type HeapTooSmall struct{}
@@ -33,7 +39,7 @@ func (reserved *ReservedErrors) Reserve(t *Thread) error {
 			reserved.shared = cell
 			break
 		}
-		backtrace, err := t.NewArray(t.VM.Classes.Primitive(classfile.Long), reservedDepth)
+		backtrace, err := t.NewArray(t.VM.Classes.Primitive(classfile.Long), reservedDepth(t.VM.Collector.Sizing().MaxSize))
 		if err != nil {
 			return err
 		}

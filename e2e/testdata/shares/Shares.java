@@ -21,17 +21,20 @@ public class Shares {
 
     static int loop1(int x) { return spin(x, 1000); }
 
-    static int leaf6(int x) { return step(step(step(step(step(step(x)))))); }
+    static int leaf6(int x) { return stride(stride(stride(stride(stride(stride(x)))))); }
 
-    static int leaf3(int x) { return step(step(step(x))); }
+    static int leaf3(int x) { return stride(stride(stride(x))); }
 
-    static int leaf1(int x) { return step(x); }
+    static int leaf1(int x) { return stride(x); }
 
     static int lines(int x) {
-        x = step(step(step(step(step(step(x))))));
-        x = step(step(step(x)));
-        return step(x);
+        x = stride(stride(stride(stride(stride(stride(x))))));
+        x = stride(stride(stride(x)));
+        return stride(x);
     }
+
+    // A sample may land a few instructions late, so a leaf must be many more than that.
+    static int stride(int x) { return step(step(step(x))); }
 
     interface Work { int on(int x); }
 
@@ -77,12 +80,12 @@ public class Shares {
                 }
             }
             case "leaf" -> {
-                for (int i = 0; i < 60_000_000; i++) {
+                for (int i = 0; i < 20_000_000; i++) {
                     x = leaf1(leaf3(leaf6(x)));
                 }
             }
             case "line" -> {
-                for (int i = 0; i < 60_000_000; i++) {
+                for (int i = 0; i < 20_000_000; i++) {
                     x = lines(x);
                 }
             }

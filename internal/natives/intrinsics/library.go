@@ -72,6 +72,7 @@ func classes(instructions Instructions) map[string]func() rt.Natives {
 		"jdk/internal/reflect/MethodHandleAccessorFactory": accessorFactoryIntrinsics,
 		"jdk/internal/util/ArraysSupport":                  arraysSupportIntrinsics,
 		"sun/nio/cs/ISO_8859_1$Encoder":                    latin1EncoderIntrinsics,
+		"sun/nio/cs/StandardCharsets":                      standardCharsetsIntrinsics,
 		"sun/security/ec/ECOperations":                     primeCurveIntrinsics,
 		"sun/security/ec/XECOperations":                    montgomeryCurveIntrinsics,
 		"sun/security/provider/DigestBase":                 digestBaseIntrinsics,

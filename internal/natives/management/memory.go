@@ -81,6 +81,11 @@ func (m manager) pools() []pool {
 	return [...][]pool{{eden, survivor}, {eden, survivor, old}, {old}, {metadata}, {code}}[m]
 }
 
+// among returns its bean, from what managerBeans has given.
+func (m manager) among(beans rt.Handle, vm *rt.VM) rt.Handle {
+	return beans.Element(int32(slices.Index(managersIn(vm), m)))
+}
+
 func managerOf(bean rt.Handle) manager {
 	name := bean.Get("name").Name()
 	return manager(slices.IndexFunc(managers(), func(m manager) bool { return m.name() == name }))
@@ -144,8 +149,8 @@ func managersOfPool(t *rt.Thread, bean rt.Handle) (rt.Handle, error) {
 	if err != nil {
 		return rt.Handle{}, err
 	}
-	own := slices.DeleteFunc(managers(), func(m manager) bool { return !slices.Contains(m.pools(), poolOf(bean)) })
-	return arrayOf(t, managerType, own, func(m manager) (rt.Handle, error) { return all.Element(int32(m)), nil })
+	own := slices.DeleteFunc(managersIn(t.VM), func(m manager) bool { return !slices.Contains(m.pools(), poolOf(bean)) })
+	return arrayOf(t, managerType, own, func(m manager) (rt.Handle, error) { return m.among(all, t.VM), nil })
 }
 
 func totalUsage(t *rt.Thread, _ rt.Handle, ofHeap bool) (rt.Handle, error) {

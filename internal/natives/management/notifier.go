@@ -2,7 +2,6 @@ package management
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -136,7 +135,7 @@ func announce(t *rt.Thread, pause *gc.Pause) error {
 	}
 	collector := collectorOf(pause)
 	action := [...]string{"end of minor GC", "end of major GC", "end of concurrent GC pause"}[collector]
-	bean := beans.Element(int32(slices.Index(managersIn(t.VM), collector)))
+	bean := collector.among(beans, t.VM)
 	builder, err := t.HoldResult(t.CallVirtual(bean, "getGcInfoBuilder", "()Lcom/sun/management/internal/GcInfoBuilder;"))
 	if err != nil {
 		return err
