@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/fastjvm/fastjvm/internal/machine/asm"
 	"github.com/fastjvm/fastjvm/internal/machine/regalloc"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader"
@@ -26,14 +27,14 @@ func (r *Runtime) Arguments(m *loader.Method) []Argument {
 	defer r.mu.Unlock()
 	arguments, isKnown := r.conventions[string(types)]
 	if !isKnown {
-		arguments = r.convention(m)
+		arguments = convention(m)
 		r.conventions[string(types)] = arguments
 	}
 	return arguments
 }
 
-func (r *Runtime) convention(m *loader.Method) (arguments []Argument) {
-	integers, floats, slot := r.integerArguments, r.floatArguments, uint16(1)
+func convention(m *loader.Method) (arguments []Argument) {
+	integers, floats, slot := asm.IntegerArguments, asm.FloatArguments, uint16(1)
 	m.ArgumentTypes(func(local int, t classfile.Type) {
 		a := Argument{Type: ssa.TypeOf(t), Register: regalloc.NoRegister, Local: uint16(local)}
 		registers := &integers

@@ -19,6 +19,7 @@ const codeAlignment = 64
 // A Cache holds machine code. Its memory is mapped twice, so that no address is both writable and executable.
 type Cache struct {
 	writable, executable []byte
+	coherence
 
 	mu sync.Mutex
 	// free are the gaps, by their start. None touches another.
@@ -49,10 +50,15 @@ func newCache(size int) (c *Cache, err error) {
 	if c.executable, err = unix.Mmap(fd, 0, size, unix.PROT_READ|unix.PROT_EXEC, unix.MAP_SHARED); err != nil {
 		return nil, errors.Join(fmt.Errorf("executable memory is refused: %w", err), unix.Munmap(c.writable))
 	}
+	if err := c.startCoherence(fd); err != nil {
+		return nil, errors.Join(err, c.unmap())
+	}
 	return c, nil
 }
 
-func (c *Cache) close() error { return errors.Join(unix.Munmap(c.writable), unix.Munmap(c.executable)) }
+func (c *Cache) close() error { return errors.Join(c.endCoherence(), c.unmap()) }
+
+func (c *Cache) unmap() error { return errors.Join(unix.Munmap(c.writable), unix.Munmap(c.executable)) }
 
 // Usage returns the bytes that code takes, and the most that it may.
 func (c *Cache) Usage() (used, limit int) {
@@ -84,8 +90,11 @@ func (c *Cache) addressOf(offset int) uintptr {
 	return uintptr(unsafe.Pointer(&c.executable[0])) + uintptr(offset)
 }
 
-// at returns the writable memory from an executable address on.
-func (c *Cache) at(address uintptr) []byte { return c.writable[address-c.addressOf(0):] }
+// write puts code at an offset. No thread may run it before publish.
+func (c *Cache) write(offset int, code []byte) {
+	copy(c.writable[offset:], code)
+	flushInstructions(c.executable[offset:][:len(code)])
+}
 
 // allocate takes the first gap that is large enough.
 func (c *Cache) allocate(size int) (extent, error) {

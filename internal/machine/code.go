@@ -28,8 +28,10 @@ type Code struct {
 	extent  extent
 	// adapter and body are the addresses at which closures and machine code enter.
 	adapter, body uintptr
-	entry         threaded.Entry
-	isInvalid     atomic.Bool
+	// data is the address at which the instructions of values end.
+	data      uintptr
+	entry     threaded.Entry
+	isInvalid atomic.Bool
 
 	// The code holds the addresses of sites and exits, where Go's collector cannot see them.
 	sites []Site
@@ -131,13 +133,17 @@ func (r *Runtime) Compile(emitter Emitter, g *ssa.Graph, arena *heap.Arena) (*Co
 	if err := recorder.finish(); err != nil {
 		return nil, err
 	}
-	var err error
+	err := prepareToPublish()
+	if err != nil {
+		return nil, err
+	}
 	if c.extent, err = r.Cache.allocate(len(assembly.Bytes)); err != nil {
 		return nil, err
 	}
 	assembly.Relocate(c.Address(0))
-	copy(r.Cache.at(c.Address(0)), assembly.Bytes)
-	c.adapter, c.body = c.Address(0), c.Address(uint32(assembly.Body))
+	r.Cache.write(c.extent.start, assembly.Bytes)
+	r.Cache.publish(c.extent)
+	c.adapter, c.body, c.data = c.Address(0), c.Address(uint32(assembly.Body)), c.Address(uint32(assembly.Data))
 	c.entry = threaded.Gate(c)
 	frames := g.Root.Body
 	frames.Slots, frames.Code, frames.Layout = c.FrameSlots+SavedRegisters, c, c
@@ -154,9 +160,10 @@ func (c *Code) Invalidate() {
 	c.isInvalid.Store(true)
 	for i := range c.sites {
 		if s := &c.sites[i]; s.op.IsCall() {
-			copy(c.runtime.Cache.at(c.Address(s.Return)), c.runtime.Backend.Invalidation())
+			c.runtime.Cache.write(c.extent.start+int(s.Return), c.runtime.Encoding.Invalidation)
 		}
 	}
+	c.runtime.Cache.publish(c.extent)
 }
 
 // PositionAt returns the instruction that the code at an address comes from.

@@ -28,9 +28,8 @@ var errFaultOnCStack = errors.New("a bad memory access in machine code")
 
 // callOnCStack does a call of C again, and then serves whatever machine code leaves for.
 func (c *context) callOnCStack() {
-	const callSize = 5
 	t, held := c.thread, c.thread.Held()
-	c.pc -= callSize
+	c.pc -= uintptr(c.runtime.Encoding.CallSize)
 	c.cStack, c.registers = &t.C.Stack, &t.Scratch
 	runOnCStack(c)
 	c.reason, c.frame = Stub(t.Scratch[0]), rt.FrameAt(pointerTo(uintptr(t.Scratch[1])))

@@ -1,5 +1,5 @@
 // Package machine runs compiled methods. It has what all processors share: the code cache, the records that describe
-// frames, and the ways between machine code and Go. A Backend, such as package amd64's, writes the code.
+// frames, and the ways between machine code and Go. A Backend writes the code, with package emit.
 //
 // # Frames
 //
@@ -38,14 +38,23 @@ import (
 type Backend interface {
 	// Supports reports whether the processor has an operation.
 	Supports(op ssa.Op) bool
-	// ArgumentRegisters returns those in which methods are passed integers and references, and floats.
-	ArgumentRegisters() (integers, floats []regalloc.Register)
+	// KeepsStoresInOrder reports whether other processors see them in the order in which they were made.
+	KeepsStoresInOrder() bool
 	// Stubs returns the code that all methods share, and where each stub starts in it.
 	Stubs() (code []byte, starts [StubCount]int)
 	// NewEmitter returns an emitter for one goroutine.
 	NewEmitter(r *Runtime) Emitter
-	// Invalidation returns what to write at a return address, so that a return there calls StubInvalidated.
-	Invalidation() []byte
+	Encoding() Encoding
+	// Decode reads the instruction at an offset.
+	Decode(code []byte, offset int) Decoded
+}
+
+// An Encoding is what Go must know of a processor's instructions.
+type Encoding struct {
+	// CallSize is the bytes of a call of a label. MarkSize is those of a mark as data, with any padding.
+	CallSize, MarkSize int
+	// Invalidation is what to write at a return address, so that a return there calls StubInvalidated.
+	Invalidation []byte
 }
 
 // An Emitter writes the code of one graph after another.
@@ -75,12 +84,12 @@ const (
 type Runtime struct {
 	Cache    *Cache
 	Backend  Backend
+	Encoding Encoding
 	stubs    [StubCount]uintptr
 	recorder Recorder
 	// Unselected stands in for the callee of an interface call whose receiver has no method in its table yet.
 	Unselected loader.Method
 
-	integerArguments, floatArguments []regalloc.Register
 	// stopRelay is nil unless Go's signal is relayed.
 	stopRelay func()
 
@@ -105,13 +114,12 @@ func New(backend Backend, cacheSize int) (*Runtime, error) {
 	if err != nil {
 		return nil, errors.Join(err, cache.close())
 	}
-	copy(cache.writable[room.start:], code)
-	r := &Runtime{Cache: cache, Backend: backend, conventions: map[string][]Argument{}}
+	cache.write(room.start, code)
+	r := &Runtime{Cache: cache, Backend: backend, Encoding: backend.Encoding(), conventions: map[string][]Argument{}}
 	for stub, start := range starts {
 		r.stubs[stub] = cache.addressOf(room.start + start)
 	}
 	r.Unselected.Machine = r.stubs[StubCall]
-	r.integerArguments, r.floatArguments = backend.ArgumentRegisters()
 	return r, nil
 }
 

@@ -31,6 +31,7 @@ type Recorder struct {
 	latest     state
 	refs       []byte
 	isTooLarge bool
+	isTooLong  bool
 }
 
 // reset readies the recorder for another code, and reuses its memory.
@@ -62,11 +63,17 @@ func (r *Recorder) finish() error {
 	clear(r.lines)
 	clear(r.shapes)
 	clear(r.constants)
-	if r.isTooLarge {
+	switch {
+	case r.isTooLarge:
 		return errors.New("its frame is too large")
+	case r.isTooLong:
+		return errors.New("its code is too long for this processor's branches")
 	}
 	return nil
 }
+
+// RefuseLongCode says that a branch cannot reach its label.
+func (r *Recorder) RefuseLongCode() { r.isTooLong = true }
 
 // Slot returns the slot of the frame in which a value is, or is saved if it is in a register.
 func (r *Recorder) Slot(at regalloc.Location) int32 {

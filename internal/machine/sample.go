@@ -79,7 +79,7 @@ func (r *Runtime) stackOf(capture *interrupt.Capture) rt.Stack {
 		}
 		code = r.Cache.CodeAt(pc)
 	}
-	if code == nil || pc < code.body {
+	if code == nil || pc < code.body || pc >= code.data {
 		return nil
 	}
 	var stack rt.Stack

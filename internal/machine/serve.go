@@ -13,11 +13,15 @@ import (
 // goroutineStart is the start of Go's own record of a goroutine. Go makes stackGuard negative to ask the goroutine to yield.
 type goroutineStart struct{ stackLow, stackHigh, stackGuard uintptr }
 
-// Where a poll finds Go's request, and a call of invalid code its stub. The last two are distances from the stack pointer.
+// StackGuardOffset is where a poll finds Go's request.
+const StackGuardOffset = int32(unsafe.Offsetof(goroutineStart{}.stackGuard))
+
+// What the assembly routines keep above the stack pointer. On amd64 that is the goroutine and the address of StubInvalidated,
+// and on arm64 the address that machine code comes back to.
 const (
-	StackGuardOffset  = int32(unsafe.Offsetof(goroutineStart{}.stackGuard))
 	GoroutineOffset   = 16
 	InvalidatedOffset = 24
+	WayBackOffset     = 16
 )
 
 // A context carries registers between Go and machine code. It is on Go's stack.

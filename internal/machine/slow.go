@@ -44,7 +44,7 @@ func (c *context) slowPath() {
 	if c.reason == StubSlowPathWithFloats {
 		restore = StubRestoreWithFloats
 	}
-	c.resume(restore, c.pc+MarkSize, 0)
+	c.resume(restore, c.pc+uintptr(c.runtime.Encoding.MarkSize), 0)
 }
 
 // operands reads the arguments of a site's value.

@@ -25,6 +25,8 @@ func (world) RunsInGo(m *loader.Method) bool { return threaded.RunsInGo(m) }
 
 func (world) Supports(ssa.Op) bool { return true }
 
+func (world) KeepsStoresInOrder() bool { return true }
+
 // printOptimized returns a method's graph after the last pass, and what that assumes.
 func printOptimized(t *rt.Thread, m *loader.Method, arena *heap.Arena) string {
 	var graph ssa.Graph

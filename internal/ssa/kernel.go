@@ -6,7 +6,7 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-// VectorSize is the bytes of a vector register.
+// VectorSize is the bytes of a kernel's vectors. A processor with narrower ones takes several steps.
 const VectorSize = 32
 
 // A Kernel is the body of a VectorLoop, which does several iterations of a loop at once.
@@ -159,7 +159,7 @@ func (p *kernelPlan) need(v *Value) bool {
 
 func isShift(v *Value) bool { return v.Op == Shl || v.Op == Shr || v.Op == Ushr }
 
-// hasVectorForm reports whether AVX2 has an instruction for an operation, with the same result in every case.
+// hasVectorForm reports whether both AVX2 and NEON have an instruction for an operation, with the same result in every case.
 func hasVectorForm(v *Value) bool {
 	switch v.Op {
 	case Add, Sub, And, Or, Xor, Sqrt, Narrow:

@@ -69,7 +69,7 @@ const (
 	CompareAndSet
 	GetAndAdd
 	GetAndSet
-	Fence          // a Volatile one is an instruction, and any other only keeps accesses from moving
+	Fence          // after earlier loads; by its Order also before later stores, or before everything
 	ArrayCopy      // System.arraycopy, where that is simple; 1 if it was, else 0 with nothing done
 	SameBytes      // whether two byte arrays are equal
 	ElementAddress // of an array at an index, as a long that is good until the next safepoint
@@ -233,6 +233,9 @@ var ops = [opCount]struct {
 func (op Op) String() string { return ops[op].name }
 
 func (op Op) has(t traits) bool { return ops[op].traits&t != 0 }
+
+// IsArithmetic reports whether the operation gives a number from numbers alone, without a Condition.
+func (op Op) IsArithmetic() bool { return op >= Noise && op <= Compare3 }
 
 // IsCall reports whether the operation calls a method.
 func (op Op) IsCall() bool { return op.has(calls) }

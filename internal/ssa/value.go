@@ -80,6 +80,8 @@ type Value struct {
 	Failure feedback.Failure
 	// NoBarrier is set for a store of a reference that needs no card marked.
 	NoBarrier bool
+	// PublishesNothing is set for one that cannot be the way in which another thread finds an object.
+	PublishesNothing bool
 	// BaseIsNonNull keeps that fact about the first argument once Lower has dropped the refinements.
 	BaseIsNonNull bool
 	// IsImmutable is set for an access to a field that no call and no other thread changes.

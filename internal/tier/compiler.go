@@ -11,7 +11,6 @@ import (
 	"github.com/fastjvm/fastjvm/internal/feedback"
 	"github.com/fastjvm/fastjvm/internal/ir"
 	"github.com/fastjvm/fastjvm/internal/machine"
-	"github.com/fastjvm/fastjvm/internal/machine/amd64"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/internal/ssa/build"
@@ -54,11 +53,7 @@ func (c *compiler) takeStages() *stages {
 
 func newCompiler(e *Engine) (*compiler, error) {
 	options := e.options.Compiler
-	var backend amd64.Backend
-	if !options.NoExtensions {
-		backend = amd64.ForThisProcessor()
-	}
-	runtime, err := machine.New(backend, cmp.Or(options.CacheSize, DefaultCacheSize))
+	runtime, err := machine.New(newBackend(!options.NoExtensions), cmp.Or(options.CacheSize, DefaultCacheSize))
 	if err != nil {
 		return nil, err
 	}
@@ -97,6 +92,9 @@ func (c *compiler) stubOf(m *loader.Method) uintptr {
 
 // Supports implements build.World.
 func (c *compiler) Supports(op ssa.Op) bool { return c.runtime.Backend.Supports(op) }
+
+// KeepsStoresInOrder implements build.World.
+func (c *compiler) KeepsStoresInOrder() bool { return c.runtime.Backend.KeepsStoresInOrder() }
 
 // compile does a job. If it cannot, the method is left to closures.
 func (c *compiler) compile(vm *rt.VM, j job) {

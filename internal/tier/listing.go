@@ -8,7 +8,6 @@ import (
 
 	"github.com/fastjvm/fastjvm/internal/disasm"
 	"github.com/fastjvm/fastjvm/internal/machine"
-	"github.com/fastjvm/fastjvm/internal/machine/amd64"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -30,7 +29,7 @@ type listing struct {
 type piece struct {
 	value        *ssa.Value
 	start        int
-	instructions []amd64.Instruction
+	instructions []machine.Instruction
 }
 
 // emitterFor returns the emitter for a version, and keeps its listing if one is wanted.
@@ -58,7 +57,7 @@ func (c *compiler) printListing(v *version) {
 		return
 	}
 	c.listing = nil
-	l.distribute(amd64.Disassemble(c.runtime, v.code.Bytes()[:l.end], v.code.Address(0)))
+	l.distribute(c.runtime.Disassemble(v.code.Bytes()[:l.end], v.code.Address(0)))
 	m := v.schedule.method.Method
 	l.line("Compiled method #%d %s, %s", v.id, classfile.Printable(v.subject()), classfile.Printable(m.Descriptor))
 	l.body()
@@ -66,7 +65,7 @@ func (c *compiler) printListing(v *version) {
 	_, _ = io.WriteString(c.options.Listings, l.text.String()) // the program goes on even if nobody reads this
 }
 
-func (l *listing) distribute(instructions []amd64.Instruction) {
+func (l *listing) distribute(instructions []machine.Instruction) {
 	i := 0
 	for _, in := range instructions {
 		for i+1 < len(l.pieces) && l.pieces[i+1].start <= in.Offset {

@@ -1,14 +1,7 @@
-// Package amd64 is the compiler's back end for x86-64. It writes the code for a lowered ssa.Graph, a value at a time.
+// Package amd64 is the compiler's back end for x86-64: an emit.Processor.
 //
-// # Registers
-//
-// RBP is the end of the frame on the Java stack, R14 the rt.Thread and R15 the heap's base. R11 and XMM15 are scratch
-// within the code for one value. RSP stays where Go has left it. A register with an int or a reference has zeros above 32 bits.
-//
-// # Calls
-//
-// Arguments are in RSI, RDX, RCX, R8, R9 and RDI, or XMM0 to XMM7, and then in the callee's frame. R11 has the callee's
-// loader.Method. The result is in RAX or XMM0, and no other register is kept. A callee moves its return address from Go's stack
+// The registers of package asm have their own numbers here: Result is RAX, the arguments are RSI, RDX, RCX, R8, R9 and RDI,
+// Scratch is R11, FrameEnd RBP, Thread R14 and HeapBase R15. A callee moves its return address from Go's stack
 // to its own frame, and puts it back to return, so the processor predicts returns as usual.
 package amd64
 
@@ -16,8 +9,31 @@ import (
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/fastjvm/fastjvm/internal/machine"
+	. "github.com/fastjvm/fastjvm/internal/machine/asm"
+	"github.com/fastjvm/fastjvm/internal/machine/emit"
 	"github.com/fastjvm/fastjvm/internal/machine/regalloc"
 	"github.com/fastjvm/fastjvm/internal/ssa"
+)
+
+// The integer registers have the numbers that instructions give them.
+const (
+	rax Register = iota
+	rcx
+	rdx
+	rbx
+	rsp
+	rbp
+	rsi
+	rdi
+	r8
+	r9
+	r10
+	r11
+	r12
+	r13
+	r14
+	r15
+	xmm0 = Float0
 )
 
 // A Backend is a machine.Backend. Its fields allow instructions beyond those of the first x86-64 processors.
@@ -55,31 +71,38 @@ func (b Backend) Supports(op ssa.Op) bool {
 	return true
 }
 
-func (b Backend) widestVector() int32 {
-	if b.AVX2 {
-		return wideVectorSize
-	}
-	return vectorSize
-}
+// KeepsStoresInOrder implements machine.Backend.
+func (Backend) KeepsStoresInOrder() bool { return true }
 
-var (
-	integerArguments = []register{rsi, rdx, rcx, r8, r9, rdi}
-	floatArguments   = []register{xmm0, xmm0 + 1, xmm0 + 2, xmm0 + 3, xmm0 + 4, xmm0 + 5, xmm0 + 6, xmm0 + 7}
-)
-
-// ArgumentRegisters implements machine.Backend.
-func (Backend) ArgumentRegisters() (integers, floats []regalloc.Register) {
-	return integerArguments, floatArguments
+// Stubs implements machine.Backend.
+func (b Backend) Stubs() (code []byte, starts [machine.StubCount]int) {
+	return emit.Stubs(&assembler{has: b, Buffer: Buffer{Code: make([]byte, 0, 16<<10)}})
 }
 
 // NewEmitter implements machine.Backend.
 func (b Backend) NewEmitter(r *machine.Runtime) machine.Emitter {
-	return &emitter{Backend: b, runtime: r, pool: map[int64]label{}, onlyFaults: map[*ssa.Loop]*machine.Site{}}
+	return emit.New(r, &assembler{has: b})
 }
 
-// Invalidation implements machine.Backend.
-func (Backend) Invalidation() []byte {
+// Encoding implements machine.Backend.
+func (Backend) Encoding() machine.Encoding {
 	var a assembler
-	a.unary(callIndirect, bits32, at(rsp, machine.InvalidatedOffset))
-	return a.code
+	a.CallTo(At(rsp, machine.InvalidatedOffset))
+	return machine.Encoding{CallSize: 5, MarkSize: machine.MarkSize, Invalidation: a.Code}
+}
+
+func (a *assembler) Traits() emit.Traits {
+	traits := emit.Traits{
+		Integers:        regalloc.SetOf(rax, rcx, rdx, rbx, rsi, rdi, r8, r9, r10, r12, r13),
+		Floats:          1<<FloatScratch - 1<<xmm0,
+		CArguments:      []Register{rdi, rsi, rdx, rcx, r8, r9, rax},
+		VectorWidth:     vectorSize,
+		HasLanes:        a.has.AVX2 && a.has.BMI,
+		HasWideMultiply: a.has.BMI,
+		HasFormulas:     a.has.FMA,
+	}
+	if a.has.AVX2 {
+		traits.VectorWidth = wideVectorSize
+	}
+	return traits
 }

@@ -1,108 +1,64 @@
 package amd64
 
 import (
-	"encoding/binary"
 	"math"
+
+	. "github.com/fastjvm/fastjvm/internal/machine/asm"
 )
 
 // An assembler encodes instructions, as volume 2 of Intel's Software Developer's Manual has them.
 type assembler struct {
-	code []byte
-	// labels has the offset of each, or unbound.
-	labels     []int32
-	references []reference
+	Buffer
+	has Backend
 }
 
-// A label is a place in the code, which may be used before it is bound.
-type label int32
+// short is the form of a distance in one byte.
+const short = Word + 1
 
-const unbound = -1
-
-// A reference is a distance to a label that is still to be filled in.
-type reference struct {
-	to label
-	// at is where the distance goes, and from where it is measured.
-	at, from int32
-	isShort  bool
-}
-
-func (a *assembler) reset() {
-	a.code, a.labels, a.references = a.code[:0], a.labels[:0], a.references[:0]
-}
-
-func (a *assembler) offset() int32 { return int32(len(a.code)) }
-
-func (a *assembler) newLabel() label {
-	a.labels = append(a.labels, unbound)
-	return label(len(a.labels) - 1)
-}
-
-func (a *assembler) bind(l label) { a.labels[l] = a.offset() }
-
-func (a *assembler) here() label {
-	l := a.newLabel()
-	a.bind(l)
-	return l
-}
-
-// link fills in the references.
-func (a *assembler) link() {
-	for _, r := range a.references {
-		distance := a.labels[r.to] - r.from
-		switch {
-		case a.labels[r.to] == unbound || r.isShort && !fitsIn8(distance):
-			panic("a jump cannot reach its label")
-		case r.isShort:
-			a.code[r.at] = byte(distance)
-		default:
-			binary.LittleEndian.PutUint32(a.code[r.at:], uint32(distance))
+func (a *assembler) Link() bool {
+	return a.Resolve(func(r Reference, distance int32) bool {
+		if !fitsIn8(distance) {
+			panic("a hop cannot reach its label")
 		}
-	}
+		a.Code[r.At] = byte(distance)
+		return true
+	})
 }
 
-func (a *assembler) raw(bytes string) { a.code = append(a.code, bytes...) }
+func fitsIn8(n int32) bool { return n == int32(int8(n)) }
 
-func (a *assembler) bytes(bytes ...byte) { a.code = append(a.code, bytes...) }
+func (a *assembler) raw(bytes string) { a.Code = append(a.Code, bytes...) }
 
-// number appends the low bytes of n.
-func (a *assembler) number(n int64, bytes int) {
-	a.code = binary.LittleEndian.AppendUint64(a.code, uint64(n))[:len(a.code)+bytes]
-}
-
-// distance appends 32 bits that say how far a label is from an offset.
-func (a *assembler) distance(to label, from int32) {
-	a.references = append(a.references, reference{to: to, at: a.offset(), from: from})
-	a.number(0, 4)
-}
+func (a *assembler) bytes(bytes ...byte) { a.Code = append(a.Code, bytes...) }
 
 // extensions returns the bits of a REX prefix that lead to the upper eight registers.
-func extensions(reg register, rm operand) (bits byte) {
-	high := func(r register) byte { return byte(max(r, 0)) >> 3 & 1 }
-	if rm.kind == inMemory {
-		bits = high(rm.index) << 1
+func extensions(reg Register, rm Operand) (bits byte) {
+	high := func(r Register) byte { return byte(max(r, 0)) >> 3 & 1 }
+	if rm.Kind == InMemory {
+		bits = high(rm.Index) << 1
 	}
-	return bits | high(reg)<<2 | high(rm.base)
+	return bits | high(reg)<<2 | high(rm.Base)
 }
 
 // op writes an instruction with a ModRM byte.
-func (a *assembler) op(code opcode, s size, reg register, rm operand) {
+func (a *assembler) op(code opcode, s Size, reg Register, rm Operand) {
 	a.opWith(code, s, reg, rm, 0, 0)
 }
 
 // opWith is op for an instruction that ends in a number of that many bytes.
-func (a *assembler) opWith(code opcode, s size, reg register, rm operand, n int32, bytes int) {
+func (a *assembler) opWith(code opcode, s Size, reg Register, rm Operand, n int32, bytes int) {
 	const rex, rexW = 0x40, 0x48
-	if s == bits16 {
+	if s == Bits16 {
 		a.bytes(0x66)
 	}
 	if prefix := byte(code >> 24); prefix != 0 {
 		a.bytes(prefix)
 	}
 	switch bits := extensions(reg, rm); {
-	case s == bits64:
+	case s == Bits64:
 		a.bytes(rexW | bits)
 	// Without a prefix, the low bytes of RSP to RDI would mean AH to BH.
-	case bits != 0, s == bits8 && (reg >= rsp || rm.isRegister() && rm.base >= rsp):
+	case bits != 0, s == Bits8 && (reg >= rsp || rm.IsRegister() && rm.Base >= rsp):
 		a.bytes(rex | bits)
 	}
 	for _, escape := range [...]byte{byte(code >> 16), byte(code >> 8)} {
@@ -112,11 +68,11 @@ func (a *assembler) opWith(code opcode, s size, reg register, rm operand, n int3
 	}
 	a.bytes(byte(code))
 	a.modRM(reg, rm, bytes)
-	a.number(int64(n), bytes)
+	a.Number(int64(n), bytes)
 }
 
 // vex writes an instruction with a VEX prefix, which names a third register.
-func (a *assembler) vex(code opcode, s size, reg, third register, rm operand) {
+func (a *assembler) vex(code opcode, s Size, reg, third Register, rm Operand) {
 	const threeBytes = 0xC4
 	opcodeMap := byte(1)
 	if code>>16&0xFF != 0 {
@@ -132,9 +88,9 @@ func (a *assembler) vex(code opcode, s size, reg, third register, rm operand) {
 		last |= 3
 	}
 	switch s {
-	case bits64:
+	case Bits64:
 		last |= 1 << 7
-	case bits256:
+	case Bits256:
 		last |= 1 << 2
 	}
 	a.bytes(threeBytes, ^extensions(reg, rm)<<5|opcodeMap, last, byte(code))
@@ -142,45 +98,45 @@ func (a *assembler) vex(code opcode, s size, reg, third register, rm operand) {
 }
 
 // modRM writes the bytes that name the operands. trailing is how many more the instruction has.
-func (a *assembler) modRM(reg register, rm operand, trailing int) {
+func (a *assembler) modRM(reg Register, rm Operand, trailing int) {
 	// The codes of RSP and RBP have second meanings.
 	const hasSIB, noIndex, noBase = 4, 4, 5
-	field, base, index := byte(reg&7)<<3, byte(rm.base&7), byte(rm.index&7)
-	if rm.index == none {
+	field, base, index := byte(reg&7)<<3, byte(rm.Base&7), byte(rm.Index&7)
+	if rm.Index == None {
 		index = noIndex
 	}
 	switch {
-	case rm.kind == inInstruction:
+	case rm.Kind == InInstruction:
 		panic("a number stands where a register or memory must")
-	case rm.kind == inRegister:
+	case rm.Kind == InRegister:
 		a.bytes(3<<6 | field | base)
 		return
-	case rm.kind == atLabel:
+	case rm.Kind == AtLabel:
 		a.bytes(field | noBase)
-		a.distance(label(rm.value), a.offset()+4+int32(trailing))
+		a.Distance(Label(rm.Value), a.Offset()+4+int32(trailing))
 		return
-	case rm.base == none:
-		a.bytes(field|hasSIB, rm.shift<<6|index<<3|noBase)
-		a.number(int64(rm.value), 4)
+	case rm.Base == None:
+		a.bytes(field|hasSIB, rm.Scale<<6|index<<3|noBase)
+		a.Number(int64(rm.Value), 4)
 		return
 	}
 	mode, bytes := byte(2), 4
-	if rm.value == 0 && base != noBase {
+	if rm.Value == 0 && base != noBase {
 		mode, bytes = 0, 0
-	} else if fitsIn8(rm.value) {
+	} else if fitsIn8(rm.Value) {
 		mode, bytes = 1, 1
 	}
-	if rm.index == none && base != hasSIB {
+	if rm.Index == None && base != hasSIB {
 		a.bytes(mode<<6 | field | base)
 	} else {
-		a.bytes(mode<<6|field|hasSIB, rm.shift<<6|index<<3|base)
+		a.bytes(mode<<6|field|hasSIB, rm.Scale<<6|index<<3|base)
 	}
-	a.number(int64(rm.value), bytes)
+	a.Number(int64(rm.Value), bytes)
 }
 
 // inOpcode writes an instruction whose register is in the low bits of its last opcode byte.
-func (a *assembler) inOpcode(code opcode, s size, r register) {
-	if s == bits64 {
+func (a *assembler) inOpcode(code opcode, s Size, r Register) {
+	if s == Bits64 {
 		a.bytes(0x48 | byte(r>>3))
 	} else if r >= r8 {
 		a.bytes(0x41)
@@ -191,53 +147,51 @@ func (a *assembler) inOpcode(code opcode, s size, r register) {
 	a.bytes(byte(code) | byte(r&7))
 }
 
-// loadNumber leaves the flags alone.
-func (a *assembler) loadNumber(r register, n int64) {
+func (a *assembler) LoadNumber(r Register, n int64) {
 	switch {
 	case n == int64(uint32(n)):
-		a.inOpcode(0xB8, bits32, r)
-		a.number(n, 4)
-	case fitsIn32(n):
-		a.storeNumber(bits64, direct(r), int32(n))
+		a.inOpcode(0xB8, Bits32, r)
+		a.Number(n, 4)
+	case FitsIn32(n):
+		a.storeNumber(Bits64, Direct(r), int32(n))
 	default:
-		a.inOpcode(0xB8, bits64, r)
-		a.number(n, 8)
+		a.inOpcode(0xB8, Bits64, r)
+		a.Number(n, 8)
 	}
 }
 
-func (a *assembler) storeNumber(s size, to operand, n int32) {
-	if s == bits8 {
+func (a *assembler) storeNumber(s Size, to Operand, n int32) {
+	if s == Bits8 {
 		a.opWith(0xC6, s, 0, to, n, 1)
 	} else {
-		a.opWith(0xC7, s, 0, to, n, 1<<min(s, bits32))
+		a.opWith(0xC7, s, 0, to, n, 1<<min(s, Bits32))
 	}
 }
 
-// arithmetic combines from into to. One of them at most is memory, and bits8 is only for a number.
-func (a *assembler) arithmetic(op arithmetic, s size, to, from operand) {
+func (a *assembler) Arithmetic(op Operation, s Size, to, from Operand) {
 	switch {
-	case from.isImmediate() && s == bits8:
-		a.opWith(0x80, s, register(op), to, from.value, 1)
-	case from.isImmediate() && fitsIn8(from.value):
-		a.opWith(0x83, s, register(op), to, from.value, 1)
-	case from.isImmediate():
-		a.opWith(0x81, s, register(op), to, from.value, 4)
-	case to.isRegister():
-		a.op(opcode(op)<<3|3, s, to.base, from)
+	case from.IsImmediate() && s == Bits8:
+		a.opWith(0x80, s, Register(op), to, from.Value, 1)
+	case from.IsImmediate() && fitsIn8(from.Value):
+		a.opWith(0x83, s, Register(op), to, from.Value, 1)
+	case from.IsImmediate():
+		a.opWith(0x81, s, Register(op), to, from.Value, 4)
+	case to.IsRegister():
+		a.op(opcode(op)<<3|3, s, to.Base, from)
 	default:
-		a.op(opcode(op)<<3|1, s, from.base, to)
+		a.op(opcode(op)<<3|1, s, from.Base, to)
 	}
 }
 
-func (a *assembler) testBits(s size, x operand, mask int32) {
+func (a *assembler) testBits(s Size, x Operand, mask int32) {
 	if mask >= 0 && mask <= math.MaxInt8 {
-		a.opWith(0xF6, bits8, 0, x, mask, 1)
+		a.opWith(0xF6, Bits8, 0, x, mask, 1)
 	} else {
 		a.opWith(0xF7, s, 0, x, mask, 4)
 	}
 }
 
-func (a *assembler) multiplyBy(s size, to register, x operand, n int32) {
+func (a *assembler) multiplyBy(s Size, to Register, x Operand, n int32) {
 	if fitsIn8(n) {
 		a.opWith(0x6B, s, to, x, n, 1)
 	} else {
@@ -245,52 +199,51 @@ func (a *assembler) multiplyBy(s size, to register, x operand, n int32) {
 	}
 }
 
-func (a *assembler) unary(op unary, s size, x operand) { a.op(opcode(op>>4), s, register(op&7), x) }
+func (a *assembler) unary(op unary, s Size, x Operand) { a.op(opcode(op>>4), s, Register(op&7), x) }
 
-func (a *assembler) shiftBy(op shift, s size, r register, count int32) {
-	a.opWith(0xC1, s, register(op), direct(r), count, 1)
+func (a *assembler) shiftBy(op Shift, s Size, r Register, count int32) {
+	a.opWith(0xC1, s, Register(op), Direct(r), count, 1)
 }
 
-func (a *assembler) shiftByCL(op shift, s size, r register) { a.op(0xD3, s, register(op), direct(r)) }
+func (a *assembler) shiftByCL(op Shift, s Size, r Register) { a.op(0xD3, s, Register(op), Direct(r)) }
 
-func (a *assembler) swapBytes(s size, r register) { a.inOpcode(0x0FC8, s, r) }
+func (a *assembler) swapBytes(s Size, r Register) { a.inOpcode(0x0FC8, s, r) }
 
 // set writes 1 or 0 to the low byte of a register.
-func (a *assembler) set(f flag, r register) { a.op(0x0F90|opcode(f), bits8, 0, direct(r)) }
+func (a *assembler) set(f Flag, r Register) { a.op(0x0F90|opcode(f), Bits8, 0, Direct(r)) }
 
-func (a *assembler) moveIf(f flag, s size, to register, from operand) {
+func (a *assembler) moveIf(f Flag, s Size, to Register, from Operand) {
 	a.op(0x0F40|opcode(f), s, to, from)
 }
 
-func (a *assembler) jump(f flag, to label) {
+func (a *assembler) Jump(f Flag, to Label) {
 	const shortSize = 2
 	switch {
-	case a.labels[to] != unbound && fitsIn8(a.labels[to]-a.offset()-shortSize):
-		a.hop(f, to)
+	case a.OffsetOf(to) != Unbound && fitsIn8(a.OffsetOf(to)-a.Offset()-shortSize):
+		a.Hop(f, to)
 		return
-	case f == always:
-		a.bytes(0xE9)
+	case f == Always:
+		a.bytes(jumpOpcode)
 	default:
 		a.bytes(0x0F, 0x80|byte(f))
 	}
-	a.distance(to, a.offset()+4)
+	a.Distance(to, a.Offset()+4)
 }
 
-// hop is jump for a label that is known to be within 127 bytes.
-func (a *assembler) hop(f flag, to label) {
-	if f == always {
+func (a *assembler) Hop(f Flag, to Label) {
+	if f == Always {
 		a.bytes(0xEB, 0)
 	} else {
 		a.bytes(0x70|byte(f), 0)
 	}
-	a.references = append(a.references, reference{to, a.offset() - 1, a.offset(), true})
+	a.Refer(Reference{To: to, At: a.Offset() - 1, From: a.Offset(), Form: short})
 }
 
-const callOpcode = 0xE8
+const callOpcode, jumpOpcode = 0xE8, 0xE9
 
-func (a *assembler) call(to label) {
+func (a *assembler) Call(to Label) {
 	a.bytes(callOpcode)
-	a.distance(to, a.offset()+4)
+	a.Distance(to, a.Offset()+4)
 }
 
 // nops are the instructions of each length that Intel recommends for doing nothing.
@@ -305,9 +258,8 @@ var nops = [...]string{
 	8: "\x0F\x1F\x84\x00\x00\x00\x00\x00",
 }
 
-// align pads the code to a multiple of a power of two.
-func (a *assembler) align(to int) {
-	for gap := -len(a.code) & (to - 1); gap > 0; gap = -len(a.code) & (to - 1) {
+func (a *assembler) Align(to int) {
+	for gap := -len(a.Code) & (to - 1); gap > 0; gap = -len(a.Code) & (to - 1) {
 		a.raw(nops[min(gap, len(nops)-1)])
 	}
 }

@@ -8,11 +8,13 @@ import (
 
 	"golang.org/x/arch/x86/x86asm"
 
+	. "github.com/fastjvm/fastjvm/internal/machine/asm"
+	"github.com/fastjvm/fastjvm/internal/machine/emit"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 )
 
-// A processor has the 64 bits in each register and slot, under its decoded name. It runs only the instructions that move them.
-type processor map[x86asm.Arg]uint64
+// A registerFile has the 64 bits in each register and slot, under its decoded name. It runs only the instructions that move them.
+type registerFile map[x86asm.Arg]uint64
 
 // placeOf returns the whole of which an operand may be the lower half.
 func placeOf(arg x86asm.Arg) x86asm.Arg {
@@ -22,7 +24,7 @@ func placeOf(arg x86asm.Arg) x86asm.Arg {
 	return canonical(arg)
 }
 
-func (p processor) run(t *testing.T, in x86asm.Inst) {
+func (p registerFile) run(t *testing.T, in x86asm.Inst) {
 	to, value := placeOf(in.Args[0]), p[placeOf(in.Args[1])]
 	if n, isNumber := in.Args[1].(x86asm.Imm); isNumber {
 		value = uint64(n)
@@ -49,28 +51,28 @@ func (p processor) run(t *testing.T, in x86asm.Inst) {
 }
 
 // randomMoves returns moves to distinct places. With few places, most are in chains and cycles.
-func randomMoves(random *rand.Rand, places []operand) (moves []move) {
+func randomMoves(random *rand.Rand, places []Operand) (moves []emit.Move) {
 	types := []ssa.Type{ssa.Int, ssa.Long, ssa.Float, ssa.Double, ssa.Ref}
 	places = slices.Clone(places)
 	random.Shuffle(len(places), func(i, j int) { places[i], places[j] = places[j], places[i] })
 	places = places[:2+random.IntN(len(places)-1)]
-	typeIn := map[operand]ssa.Type{}
+	typeIn := map[Operand]ssa.Type{}
 	for _, place := range places {
 		typeIn[place] = types[random.IntN(len(types))]
 	}
 	for to, from := range random.Perm(len(places)) {
-		m := move{to: places[to], from: places[from]}
+		m := emit.Move{To: places[to], From: places[from]}
 		switch random.IntN(12) {
 		case 0:
 			continue
 		case 1, 2:
-			m.from = places[random.IntN(len(places))]
+			m.From = places[random.IntN(len(places))]
 		}
-		m.t = typeIn[m.from]
-		if !m.to.isXMM() && random.IntN(12) == 0 {
-			m.from, m.t = immediate(edgeNumbers[random.IntN(len(edgeNumbers))]), types[random.IntN(2)]
+		m.Type = typeIn[m.From]
+		if !m.To.IsFloat() && random.IntN(12) == 0 {
+			m.From, m.Type = Immediate(edgeNumbers[random.IntN(len(edgeNumbers))]), types[random.IntN(2)]
 		}
-		if m.from != m.to {
+		if m.From != m.To {
 			moves = append(moves, m)
 		}
 	}
@@ -78,33 +80,33 @@ func randomMoves(random *rand.Rand, places []operand) (moves []move) {
 }
 
 func TestMovesHappenAtOnce(t *testing.T) {
-	var places []operand
-	for _, r := range []register{rax, rcx, rdx, rsi, r8, r13, xmm0, xmm0 + 1, xmm0 + 8, xmm0 + 14} {
-		places = append(places, direct(r))
+	var places []Operand
+	for _, r := range []Register{rax, rcx, rdx, rsi, r8, r13, xmm0, xmm0 + 1, xmm0 + 8, xmm0 + 14} {
+		places = append(places, Direct(r))
 	}
 	for slot := range int32(6) {
-		places = append(places, at(frameEnd, 64-48*slot))
+		places = append(places, At(FrameEnd, 64-48*slot))
 	}
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 5000 {
-		before := processor{}
+		before := registerFile{}
 		for _, place := range places {
-			before[decoded(place, bits64)] = random.Uint64()
+			before[decoded(place, Bits64)] = random.Uint64()
 		}
 		moves := randomMoves(random, places)
-		e := emitter{moves: slices.Clone(moves)}
-		e.moveAtOnce()
-		after, code := maps.Clone(before), decode(t, e.code)
+		var e assembler
+		emit.MoveAtOnce(&e, slices.Clone(moves))
+		after, code := maps.Clone(before), decode(t, e.Code)
 		for _, in := range code {
 			after.run(t, in)
 		}
 		for _, place := range places {
-			got, want := after[decoded(place, bits64)], before[decoded(place, bits64)]
-			if i := slices.IndexFunc(moves, func(m move) bool { return m.to == place }); i >= 0 {
-				got, want = moves[i].outcome(got, before)
+			got, want := after[decoded(place, Bits64)], before[decoded(place, Bits64)]
+			if i := slices.IndexFunc(moves, func(m emit.Move) bool { return m.To == place }); i >= 0 {
+				got, want = outcome(moves[i], got, before)
 			}
 			if got != want {
-				t.Fatalf("%v holds %#x, want %#x, after %v, which is %v", decoded(place, bits64), got, want, moves, code)
+				t.Fatalf("%v holds %#x, want %#x, after %v, which is %v", decoded(place, Bits64), got, want, moves, code)
 			}
 		}
 	}
@@ -112,15 +114,15 @@ func TestMovesHappenAtOnce(t *testing.T) {
 
 // outcome returns the bits of its target that a move must set, and what they should be.
 // An integer register has zeros above a narrow value; elsewhere those bits do not matter.
-func (m move) outcome(target uint64, before processor) (got, want uint64) {
-	want = before[decoded(m.from, bits64)]
-	if m.from.isImmediate() {
-		want = uint64(m.from.value)
+func outcome(m emit.Move, target uint64, before registerFile) (got, want uint64) {
+	want = before[decoded(m.From, Bits64)]
+	if m.From.IsImmediate() {
+		want = uint64(m.From.Value)
 	}
 	switch {
-	case m.t.IsWide():
+	case m.Type.IsWide():
 		return target, want
-	case m.to.isRegister() && !m.to.isXMM():
+	case m.To.IsRegister() && !m.To.IsFloat():
 		return target, uint64(uint32(want))
 	}
 	return uint64(uint32(target)), uint64(uint32(want))

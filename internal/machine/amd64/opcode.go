@@ -1,6 +1,9 @@
 package amd64
 
-import "github.com/fastjvm/fastjvm/internal/ssa"
+import (
+	. "github.com/fastjvm/fastjvm/internal/machine/asm"
+	"github.com/fastjvm/fastjvm/internal/ssa"
+)
 
 // An opcode is a mandatory prefix, an escape of up to two bytes, and the opcode's own byte, from the top down.
 type opcode uint32
@@ -57,7 +60,7 @@ const (
 // prefetch has a hint in place of a register.
 const (
 	prefetch       opcode   = 0x0F18
-	intoEveryLevel register = 1
+	intoEveryLevel Register = 1
 )
 
 // A scalar is an operation on one float or one double.
@@ -102,18 +105,8 @@ func compareUnordered(t ssa.Type) opcode {
 	return 0x0F2E
 }
 
-// An arithmetic is one of the eight operations that share their forms.
-type arithmetic uint8
-
-const (
-	add          arithmetic = 0
-	or           arithmetic = 1
-	addWithCarry arithmetic = 2
-	and          arithmetic = 4
-	sub          arithmetic = 5
-	xor          arithmetic = 6
-	cmp          arithmetic = 7
-)
+// cmp shares the forms of the operations.
+const cmp Operation = 7
 
 // A unary is an operation on one register or memory: an opcode, and then the digit that stands in for a register.
 type unary uint16
@@ -133,41 +126,8 @@ const (
 	popX87           unary = 0xDD_3
 )
 
-// A shift is the digit of a shift or a rotation.
-type shift uint8
-
-const (
-	rol shift = 0
-	shl shift = 4
-	shr shift = 5
-	sar shift = 7
-)
-
-// A flag is a condition on the processor's flags.
-type flag uint8
-
-const (
-	overflow flag = iota
-	_
-	below
-	aboveOrEqual
-	equal
-	notEqual
-	belowOrEqual
-	above
-	negative
-	_
-	parity
-	noParity
-	less
-	greaterOrEqual
-	lessOrEqual
-	greater
-	// always is for jumps only.
-	always
-)
-
-func (f flag) negated() flag { return f ^ 1 }
+// These flags tell of NaN.
+const parity, noParity Flag = 10, 11
 
 // Instructions without operands, and a prefix.
 const (

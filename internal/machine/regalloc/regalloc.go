@@ -22,10 +22,10 @@ type Register int8
 const NoRegister Register = -1
 
 // RegisterCount bounds the registers of a processor.
-const RegisterCount = 32
+const RegisterCount = 64
 
 // A Set is a set of registers.
-type Set uint32
+type Set uint64
 
 // SetOf returns the set of some registers.
 func SetOf(registers ...Register) (s Set) {
@@ -51,9 +51,9 @@ func (s Set) All(yield func(Register) bool) {
 	}
 }
 
-func (s Set) first() Register { return Register(bits.TrailingZeros32(uint32(s))) }
+func (s Set) first() Register { return Register(bits.TrailingZeros64(uint64(s))) }
 
-func (s Set) len() int { return bits.OnesCount32(uint32(s)) }
+func (s Set) len() int { return bits.OnesCount64(uint64(s)) }
 
 // A Location is where a value is at some point.
 type Location struct {

@@ -14,7 +14,7 @@ const wordSize = unsafe.Sizeof(uintptr(0))
 type Capture struct {
 	// Frame is the register for the frame.
 	PC, Frame uintptr
-	// Return is the latest return address that a call instruction has left, and OuterReturn the word under it.
+	// Return is the latest return address that a call instruction has left, and OuterReturn may be the one before.
 	Return, OuterReturn uintptr
 
 	isInUse atomic.Uintptr
@@ -34,7 +34,7 @@ func (c *Capture) fill(at registers, stackStart uintptr) (ok bool) {
 	}
 	*plain(&c.isInUse) = 1
 	c.PC, c.Frame = at.pc, at.frame
-	c.Return, c.OuterReturn = *wordAt(at.sp), *wordAt(at.sp + wordSize)
+	c.Return, c.OuterReturn = at.context.returnAddresses()
 	end := at.frame + wordSize
 	c.stackStart = max(stackStart, end-copiedStack)
 	copy(c.stack[:], (*[copiedStack]byte)(unsafe.Pointer(wordAt(c.stackStart)))[:end-c.stackStart])

@@ -14,5 +14,13 @@ type context struct {
 //go:nosplit
 //go:norace
 func (c *context) registers() registers {
-	return registers{pc: c.rip, sp: c.rsp, thread: c.r14, frame: c.rbp}
+	return registers{pc: c.rip, thread: c.r14, frame: c.rbp, context: c}
+}
+
+// returnAddresses gives that of the latest call in machine code, and that of the one before if a stub has made it.
+//
+//go:nosplit
+//go:norace
+func (c *context) returnAddresses() (latest, outer uintptr) {
+	return *wordAt(c.rsp), *wordAt(c.rsp + wordSize)
 }

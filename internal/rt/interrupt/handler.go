@@ -50,7 +50,10 @@ func handle(info *signalInfo, c *context) {
 }
 
 // registers are those that matter of the code that a signal has interrupted. Only machine code has a thread and a frame in them.
-type registers struct{ pc, sp, thread, frame uintptr }
+type registers struct {
+	pc, thread, frame uintptr
+	context           *context
+}
 
 // plain is how the handler gets at an atomic word.
 //

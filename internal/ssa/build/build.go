@@ -32,6 +32,8 @@ type World interface {
 	RunsInGo(m *loader.Method) bool
 	// Supports reports whether the back end has an operation.
 	Supports(op ssa.Op) bool
+	// KeepsStoresInOrder reports whether that needs no fence between two stores.
+	KeepsStoresInOrder() bool
 }
 
 // A Request is one method to compile.

@@ -29,7 +29,10 @@ var rawAccesses = map[loader.Intrinsic]rawAccess{
 func (b *Builder) unsafeIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 	switch m.Intrinsic {
 	case loader.StoreFence:
-		return true // stores stay in order
+		if !b.World.KeepsStoresInOrder() {
+			b.Emit(ssa.Fence, ssa.Void).Order = ssa.Release
+		}
+		return true
 	case loader.LoadFence:
 		b.Emit(ssa.Fence, ssa.Void)
 		return true
