@@ -1,7 +1,6 @@
 package fastjvm_test
 
 import (
-	"runtime"
 	"strings"
 	"testing"
 
@@ -10,7 +9,7 @@ import (
 )
 
 func TestTheDefaultEngineCompilesIntoACacheOfTheGivenSize(t *testing.T) {
-	if race.Enabled || runtime.GOARCH != "amd64" {
+	if race.Enabled {
 		t.Skip("this build makes no machine code")
 	}
 	lines := make(firstLine, 1)

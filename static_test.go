@@ -1,7 +1,6 @@
 package fastjvm_test
 
 import (
-	"runtime"
 	"strconv"
 	"testing"
 
@@ -11,10 +10,7 @@ import (
 
 // This package's tests do not import package native.
 func TestAStaticBuildNamesTheRemedy(t *testing.T) {
-	remedy := `import _ "github.com/fastjvm/fastjvm/native"`
-	if runtime.GOARCH != "amd64" {
-		remedy = "it calls C only on amd64"
-	}
+	const remedy = `import _ "github.com/fastjvm/fastjvm/native"`
 	classes := javatest.Compile(t, "testdata/api/NeedsC.java")
 	refusals := map[string]string{"load": "libjavajpeg.so: fastjvm cannot load native libraries",
 		"draw": "cannot draw with Graphics2D", "open": "AWTError: fastjvm cannot open windows"}

@@ -2,19 +2,22 @@ package e2e
 
 import (
 	"flag"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/fastjvm/fastjvm/internal/javatest"
 )
 
-var arm64Programs = flag.String("arm64", "", "run the programs whose paths match this under qemu-aarch64")
+var (
+	arm64Programs = flag.String("arm64", "", "run the programs whose paths match this under qemu-aarch64")
+	pageSize      = flag.Int("page-size", 4096, "the size of a page there")
+)
 
-// TestArm64 boots this machine's JDK, whose class library is nearly the same for every processor.
+// TestArm64 boots this machine's JDK, whose class library is nearly the same for every processor. Its C libraries do not load.
 func TestArm64(t *testing.T) {
 	if *arm64Programs == "" {
 		t.Skip("see make test-arm64")
@@ -27,20 +30,13 @@ func TestArm64(t *testing.T) {
 	}
 	classPaths := compilePrograms(t, programs)
 	t.Setenv("GOARCH", "arm64")
-	launcher := javatest.BuildCommand(t)
+	t.Setenv("CC", "aarch64-linux-gnu-gcc")
+	command := []string{"qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "-p", strconv.Itoa(*pageSize), javatest.BuildCommand(t)}
 	for _, p := range programs {
-		want, err := os.ReadFile(p.outputFile(installed.Feature))
-		if err != nil {
-			t.Fatal(err)
-		}
-		arguments := slices.Concat(p.vmFlags, []string{"-cp", classPaths[p.javacFlags], filepath.Base(p.path)})
-		for _, engine := range []string{"threaded", "naive"} {
-			t.Run(strings.TrimPrefix(p.path, programsRoot+"/")+"/"+engine, func(t *testing.T) {
-				t.Parallel()
-				if got, stderr := runProgram(t, "qemu-aarch64", []string{launcher, "--engine", engine}, arguments); got != string(want) {
-					t.Errorf("%s\nstandard error:\n%.4000s", firstDifference(got, string(want)), stderr)
-				}
-			})
-		}
+		t.Run(strings.TrimPrefix(p.path, programsRoot+"/"), func(t *testing.T) {
+			t.Parallel()
+			arguments := slices.Concat(p.libraryOptions(t), p.vmFlags, []string{"-cp", classPaths[p.javacFlags], filepath.Base(p.path)})
+			checkProgram(t, p.outputFile(installed.Feature), command, p.configurations(), arguments)
+		})
 	}
 }

@@ -20,7 +20,7 @@ import (
 )
 
 func skipWithoutMachineCode(t *testing.T) {
-	if runtime.GOARCH != "amd64" || race.Enabled {
+	if race.Enabled {
 		t.Skip("this build has no machine code")
 	}
 }

@@ -25,7 +25,7 @@ const programsRoot = "testdata/programs"
 
 // A program is a Java source file whose standard output is in the .out file beside it. Where OpenJDK's
 // output changed with a release, a file such as Name.21.out holds from that release on.
-// If there is a Name.c too, System.loadLibrary("Name") finds it. The programs of the area "native" need a build that can call C.
+// If there is a Name.c too, System.loadLibrary("Name") finds it.
 // Comments at the top of the source can give options:
 //
 //	// flags: -Xmx64m     for the VM
@@ -136,16 +136,13 @@ func TestPrograms(t *testing.T) {
 				}
 				return
 			}
-			checkProgram(t, p.outputFile(installed.Feature), launcher, p.configurations(), arguments)
+			checkProgram(t, p.outputFile(installed.Feature), []string{launcher}, p.configurations(), arguments)
 		})
 	}
 }
 
 // libraryOptions builds the program's C file, if it has one, and returns the options with which the program finds that.
 func (p *program) libraryOptions(t *testing.T) []string {
-	if p.area() == "native" {
-		javatest.NeedC(t)
-	}
 	if _, err := os.Stat(p.path + ".c"); err != nil {
 		return nil
 	}
@@ -171,7 +168,7 @@ func (p *program) configurations() map[string][]string {
 	return all
 }
 
-func checkProgram(t *testing.T, outputFile, launcher string, configurations map[string][]string, arguments []string) {
+func checkProgram(t *testing.T, outputFile string, command []string, configurations map[string][]string, arguments []string) {
 	want, err := os.ReadFile(outputFile)
 	if err != nil {
 		t.Fatalf("%v; make it with go test -run TestPrograms ./e2e -update", err)
@@ -179,7 +176,7 @@ func checkProgram(t *testing.T, outputFile, launcher string, configurations map[
 	for name, options := range configurations {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if got, stderr := runProgram(t, launcher, options, arguments); got != string(want) {
+			if got, stderr := runProgram(t, command[0], slices.Concat(command[1:], options), arguments); got != string(want) {
 				t.Errorf("%s\nstandard error:\n%.4000s", firstDifference(got, string(want)), stderr)
 			}
 		})

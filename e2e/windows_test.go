@@ -35,7 +35,6 @@ func startXvfb(t *testing.T) string {
 }
 
 func TestAWindowIsShownAndClicked(t *testing.T) {
-	javatest.NeedC(t)
 	if _, err := os.Stat(filepath.Join(javatest.JDK(t).Home, "lib", "libawt_xawt.so")); err != nil {
 		t.Skip("the JDK is a headless one")
 	}

@@ -3,5 +3,5 @@
 //
 //	import _ "github.com/fastjvm/fastjvm/native"
 //
-// The program is then linked to the system's C library, though building it needs no C compiler. It has no effect on arm64.
+// The program is then linked to the system's C library, though building it needs no C compiler.
 package native

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Writes to dist/ an archive for each architecture, one for amd64 without C libraries, and their checksums.
+# Writes to dist/ two archives for each architecture, with C libraries and without, and their checksums.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -20,6 +20,7 @@ mkdir dist
 pack amd64
 pack amd64 static
 pack arm64
+pack arm64 static
 cd dist
 sha256sum ./*.tar.gz | sed 's| \./| |' >SHA256SUMS
 cat SHA256SUMS

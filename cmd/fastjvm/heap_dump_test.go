@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -67,13 +66,10 @@ func TestVisualVMReadsTheLiveHeap(t *testing.T) {
 
 func TestVisualVMReadsGarbageAndTheRootsOfC(t *testing.T) {
 	javatest.NeedVisualVM(t)
-	folder, args := t.TempDir(), []string{"-Xmn64m", "Dumped", "all.hprof", "all"}
-	want := []string{`^Dumped\$Garbage .*: 1\n  1 held by nothing$`, `^0 references lead nowhere\nsome garbage$`}
-	if runtime.GOARCH == "amd64" {
-		args = append(args, javatest.CompileC(t, "testdata/memory/Dumped.c"))
-		want = append(want, `^Dumped\$InC .*: 1\n  1 held by JNI global$`)
-	}
-	runInMemory(t, folder, 0, args...)
+	folder := t.TempDir()
+	want := []string{`^Dumped\$Garbage .*: 1\n  1 held by nothing$`, `^0 references lead nowhere\nsome garbage$`,
+		`^Dumped\$InC .*: 1\n  1 held by JNI global$`}
+	runInMemory(t, folder, 0, "-Xmn64m", "Dumped", "all.hprof", "all", javatest.CompileC(t, "testdata/memory/Dumped.c"))
 	expectText(t, javatest.DescribeDump(t, filepath.Join(folder, "all.hprof"), `Dumped\$(Garbage|InC)`), want...)
 }
 

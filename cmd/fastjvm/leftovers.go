@@ -30,6 +30,11 @@ var (
 	goHandler = goAction.Handler
 )
 
+// tidyFunction returns a C function that removes the leftovers.
+func tidyFunction() uintptr
+
+var _ = tidyFunction // a static build has no use for it
+
 // tidyHandlers returns two handlers that remove the leftovers. One goes on to Go's; the other sends the signal again.
 func tidyHandlers() (beforeGo, beforeDeath uintptr)
 

@@ -24,6 +24,15 @@ done:                             \
 	MOVD R10, R1                  \
 	MOVD R11, R2
 
+TEXT tidy<>(SB), NOSPLIT|NOFRAME, $0
+	TIDY
+	RET
+
+TEXT ·tidyFunction(SB), NOSPLIT, $0-8
+	MOVD $tidy<>(SB), R0
+	MOVD R0, ret+0(FP)
+	RET
+
 // The handlers are called as C functions, with the signal in R0.
 TEXT beforeGo<>(SB), NOSPLIT|NOFRAME, $0
 	TIDY

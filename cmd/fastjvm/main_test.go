@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -48,7 +47,7 @@ func TestScripts(t *testing.T) {
 			case "race":
 				return race.Enabled, nil
 			case "compiler":
-				return !race.Enabled && runtime.GOARCH == "amd64", nil
+				return !race.Enabled, nil
 			}
 			release, err := strconv.Atoi(strings.TrimPrefix(name, "jdk"))
 			return release == home.Feature, err

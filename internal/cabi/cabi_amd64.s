@@ -97,6 +97,7 @@ TEXT enter<>(SB), NOSPLIT|NOFRAME, $0
 	PXOR  X0, X0
 	MOVUPS X0, (Incoming_Results+Results_Integers)(SP)
 	MOVUPS X0, (Incoming_Results+Results_Floats)(SP)
+	MOVUPS X0, (Incoming_Results+Results_Floats+16)(SP)
 
 	// This is how cgo's own code calls Go: with the function, its argument, and no context.
 	MOVQ ·enteredFunction(SB), DI

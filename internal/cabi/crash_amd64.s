@@ -49,9 +49,10 @@ notInGo:
 	SUBQ SAVED_RSP(DX), CX
 	CMPQ CX, $NEAR
 	JCC  forGo
-	MOVQ 8(AX), CX
+	ADDQ Generated_WayBackOffset(R8), AX
+	MOVQ (AX), CX
 	MOVQ CX, SAVED_RIP(DX)
-	ADDQ $16, AX
+	ADDQ $8, AX
 	MOVQ AX, SAVED_RSP(DX)
 	MOVQ Generated_FaultResult(R8), AX
 	MOVQ AX, SAVED_RAX(DX)

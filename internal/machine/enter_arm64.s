@@ -29,8 +29,6 @@
 	MOVD  context_pc(CONTEXT), SCRATCH               \
 	MOVD  context_stub(CONTEXT), STUB
 
-#define SERVE_ARGUMENT 8
-
 // func run(c *context)
 TEXT ·run(SB), 0, $24-8
 	NO_LOCAL_POINTERS
@@ -50,8 +48,10 @@ back:
 	CMP  $const_StubReturned, RESULT
 	BEQ  done
 
-	MOVD CONTEXT, SERVE_ARGUMENT(RSP)
+	MOVD CONTEXT, 8(RSP)
 	CALL ·serve(SB)
+	ADR  back, R0
+	MOVD R0, const_WayBackOffset(RSP) // whose place the argument has had
 	MOVD c+0(FP), CONTEXT
 	MOVD context_pc(CONTEXT), R0
 	CBZ  R0, done

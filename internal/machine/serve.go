@@ -16,12 +16,12 @@ type goroutineStart struct{ stackLow, stackHigh, stackGuard uintptr }
 // StackGuardOffset is where a poll finds Go's request.
 const StackGuardOffset = int32(unsafe.Offsetof(goroutineStart{}.stackGuard))
 
-// What the assembly routines keep above the stack pointer. On amd64 that is the goroutine and the address of StubInvalidated,
-// and on arm64 the address that machine code comes back to.
+// What the assembly routines keep above the stack pointer. The first two are only on amd64.
 const (
 	GoroutineOffset   = 16
 	InvalidatedOffset = 24
-	WayBackOffset     = 16
+	// WayBackOffset is that of the address that machine code comes back to. On amd64 that holds in a stub.
+	WayBackOffset = 8
 )
 
 // A context carries registers between Go and machine code. It is on Go's stack.

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"fmt"
-	"runtime"
 	"sync/atomic"
 	"unsafe"
 
@@ -63,7 +62,7 @@ type CPlaceKind uint8
 
 // The kinds. The last three are addresses that C is not given.
 const (
-	// CInteger has one register more than there are for arguments, which tells a variadic function the number of floats.
+	// CInteger has one register more than there are for arguments, as cabi.Call does.
 	CInteger CPlaceKind = iota
 	CFloat
 	CStack
@@ -212,9 +211,6 @@ func (c *CState) retire(t *Thread) {
 
 // WithoutC is the message for something that a build which cannot call C is asked to do.
 func WithoutC(task string) string {
-	if runtime.GOARCH != "amd64" {
-		return fmt.Sprintf("fastjvm cannot %s on %s: it calls C only on amd64", task, runtime.GOARCH)
-	}
 	const remedy = `use the command that is built without the tag static or, in Go, import _ "github.com/fastjvm/fastjvm/native"`
 	return fmt.Sprintf("fastjvm cannot %s in a static build: %s", task, remedy)
 }

@@ -9,7 +9,6 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -86,8 +85,8 @@ func Warm(t *testing.T, source string, options tier.Options, inspect func(*rt.Th
 // NeedMachineCode skips a test in a build that has no compiler.
 func NeedMachineCode(t *testing.T) {
 	t.Helper()
-	if runtime.GOARCH != "amd64" || race.Enabled {
-		t.Skip("there is machine code only on amd64, and not under the race detector")
+	if race.Enabled {
+		t.Skip("there is no machine code under the race detector")
 	}
 }
 

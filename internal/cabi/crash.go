@@ -14,16 +14,16 @@ import (
 // A Crash is a fault of the processor's in code that is neither Go's nor generated. The thread has been stopped for good.
 type Crash struct {
 	Signal, PC, Address uint64
-	// Thread is its pthread_t.
+	// Thread is its CurrentThread.
 	Thread uint64
 }
 
 // Generated describes machine code that may run on C's stack.
 type Generated struct {
 	Start, End uintptr
-	// StackOffset is that of a word in what the code has in R14. If the code is on C's stack, the word is an address
-	// just above it, which is followed by the address to return to. A fault returns there, with FaultResult.
-	StackOffset, FaultResult uintptr
+	// StackOffset is that of a word in the code's thread. If the code is on C's stack, the word is an address near its top.
+	// The address to return to is WayBackOffset above that. A fault returns there, with FaultResult.
+	StackOffset, WayBackOffset, FaultResult uintptr
 }
 
 // The handler reads these.

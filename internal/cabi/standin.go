@@ -88,7 +88,7 @@ func (s StandIn) image() []byte {
 		return elf.Prog64{Type: uint32(kind), Flags: uint32(elf.PF_R | elf.PF_W), Off: start, Vaddr: start,
 			Filesz: end - start, Memsz: end - start, Align: uint64(alignment)}
 	}
-	header := elf.Header64{Type: uint16(elf.ET_DYN), Machine: uint16(elf.EM_X86_64), Version: uint32(elf.EV_CURRENT),
+	header := elf.Header64{Type: uint16(elf.ET_DYN), Machine: uint16(elfMachine), Version: uint32(elf.EV_CURRENT),
 		Phoff: headerSize, Ehsize: headerSize, Phentsize: segmentSize, Phnum: segments}
 	copy(header.Ident[:], append([]byte(elf.ELFMAG), byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB), byte(elf.EV_CURRENT)))
 	size := uint64(len(image))

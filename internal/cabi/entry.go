@@ -14,18 +14,19 @@ import (
 
 // An Incoming is a call that C has made of an entry. It is on C's stack.
 type Incoming struct {
-	Integers [IntegerRegisters]uint64
+	// Integers are as in a Call, but on amd64 the last means nothing.
+	Integers [IntegerRegisters + 1]uint64
 	Floats   [FloatRegisters]uint64
 	// Stack is the address of the arguments that got no register.
 	Stack uintptr
-	// Thread is the caller's pthread_t.
+	// Thread is the caller's CurrentThread.
 	Thread uintptr
 	number uint64
 	// Results start as zeros.
 	Results Results
 }
 
-// An entry's code puts its number in R10 and jumps to the common part, whose address is at the start of its page.
+// An entry's code puts its number in a register and jumps to the common part, whose address is at the start of its page.
 const (
 	entrySize      = 16
 	pageSize       = 16 << 10
@@ -105,9 +106,7 @@ func addPage() error {
 	first := len(pages) * entriesPerPage
 	binary.LittleEndian.PutUint64(code, uint64(enterAddress()))
 	for i := 1; i < entriesPerPage; i++ {
-		const loadR10, jumpThroughRIP, length = "\x41\xBA", "\xFF\x25", 12
-		entry := binary.LittleEndian.AppendUint32(append(code[i*entrySize:][:0], loadR10...), uint32(first+i))
-		binary.LittleEndian.AppendUint32(append(entry, jumpThroughRIP...), uint32(-i*entrySize-length))
+		appendEntry(code[i*entrySize:][:0], first+i, i*entrySize)
 	}
 	if err := unix.Mprotect(code, unix.PROT_READ|unix.PROT_EXEC); err != nil {
 		_ = unix.Munmap(code) // it is mapped
@@ -131,19 +130,11 @@ type Arguments struct {
 
 // After returns the arguments that follow some integers.
 func (in *Incoming) After(integers int) Arguments {
-	return Arguments{in.Integers[integers:], in.Floats[:], 1, in.Stack}
+	return Arguments{in.Integers[integers:IntegerRegisters], in.Floats[:], 1, in.Stack}
 }
 
-// InList returns the arguments that are left in the va_list at an address, which it does not change.
-func InList(address uintptr) Arguments {
-	const floatStride = 2
-	list := (*struct {
-		integerOffset, floatOffset uint32
-		stack                      uintptr
-		saved                      *[IntegerRegisters + floatStride*FloatRegisters]uint64
-	})(Pointer(address))
-	return Arguments{list.saved[list.integerOffset/8 : IntegerRegisters], list.saved[list.floatOffset/8:], floatStride, list.stack}
-}
+// savedFloatWords are what a register for floats takes in a va_list.
+const savedFloatWords = 2
 
 // Integer reads an integer or a pointer. The bits above its own mean nothing.
 func (a *Arguments) Integer() (bits uint64) {

@@ -16,18 +16,19 @@ func withMemory(memory []byte, use func(address uintptr)) {
 }
 
 var (
+	self              = Named("pthread_self")
 	getAttributes     = Named("pthread_getattr_np")
 	getStack          = Named("pthread_attr_getstack")
 	destroyAttributes = Named("pthread_attr_destroy")
 	atThreadExit      = sync.OnceValue(func() uintptr { return Everywhere.Symbol("__cxa_thread_atexit_impl") })
 )
 
-// StackEnd returns the lowest address of a system thread's stack, or zero if that is not known.
-func StackEnd(thread uintptr) uintptr {
-	const end, size, attributes, attributesSize = 0, 8, 16, 56
+// StackEnd returns the lowest address of the system thread's stack, or zero if that is not known.
+func StackEnd() uintptr {
+	const end, size, attributes, attributesSize = 0, 8, 16, 64
 	memory := make([]byte, attributes+attributesSize)
 	withMemory(memory, func(address uintptr) {
-		if int32(getAttributes.Call(thread, address+attributes)) == 0 {
+		if int32(getAttributes.Call(self.Call(), address+attributes)) == 0 {
 			getStack.Call(address+attributes, address+end, address+size)
 			destroyAttributes.Call(address + attributes)
 		}

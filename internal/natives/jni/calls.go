@@ -125,7 +125,7 @@ func (e *env) isShortOfStack(in *cabi.Incoming) bool {
 		return false
 	}
 	if e.stackOwner != in.Thread {
-		e.stackOwner, e.stackEnd = in.Thread, cabi.StackEnd(in.Thread)
+		e.stackOwner, e.stackEnd = in.Thread, cabi.StackEnd()
 	}
 	return in.Stack-e.stackEnd < margin
 }

@@ -48,22 +48,11 @@ func (l *linker) natives(class string) rt.Natives {
 }
 
 func systemLinker(t *rt.Thread) (rt.Handle, error) {
-	const class = "jdk/internal/foreign/abi/x64/sysv/SysVx64Linker"
-	return t.HoldResult(t.CallStatic(class, "getInstance", "()L"+class+";"))
+	return t.HoldResult(t.CallStatic(systemLinkerClass, "getInstance", "()L"+systemLinkerClass+";"))
 }
 
-// The types of a VMStorage.
-const (
-	integerStorage = 0
-	vectorStorage  = 1
-	stackStorage   = 3
-)
-
-// These list registers by their numbers in instructions.
-var (
-	argumentRegisters = []int32{7, 6, 2, 1, 8, 9, 0} // RDI, RSI, RDX, RCX, R8, R9 and RAX
-	resultRegisters   = []int32{0, 2}                // RAX and RDX
-)
+// The types of a VMStorage that every processor has.
+const integerStorage, vectorStorage = 0, 1
 
 // placeOf reads a VMStorage.
 func placeOf(storage rt.Handle, registers []int32) rt.CPlace {

@@ -23,7 +23,7 @@ type Host struct {
 	prepare     sync.Once
 	// catchesCrashes is set by prepare.
 	catchesCrashes bool
-	// threads has a *Thread for each pthread_t.
+	// threads has a *Thread for each cabi.CurrentThread.
 	threads sync.Map
 	exits   exitKey
 }
@@ -40,7 +40,7 @@ type Thread struct {
 	Detaching func()
 
 	host *Host
-	// system is its pthread_t while it has one, and displaced the thread that had that before: a Java thread that has called Go.
+	// system is its cabi.CurrentThread while it has one, and displaced the thread that had that before: a Java thread that has called Go.
 	system    uintptr
 	displaced any
 	// isAttached says that the system thread is C's own.

@@ -87,7 +87,7 @@ func (u *upcall) call(t *rt.Thread, in *cabi.Incoming) error {
 	if u.inBuffer != nil {
 		var pinner runtime.Pinner // which also keeps it off the stack
 		defer pinner.Unpin()
-		room := new([4]uint64)
+		room := new([8]uint64) // for four vectors
 		pinner.Pin(room)
 		buffer = uintptr(unsafe.Pointer(room))
 	}

@@ -1,4 +1,4 @@
-// Package cabi calls C functions, and is called by them, without cgo. It knows the System V convention for x86-64, and nothing of Java.
+// Package cabi calls C functions, and is called by them, without cgo. It knows the conventions of Linux, and nothing of Java.
 //
 // Importing it links the program to the system's C library, through purego.
 //
@@ -15,19 +15,20 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-// The number of arguments that are passed in registers.
-const (
-	IntegerRegisters = 6
-	FloatRegisters   = 8
-)
+// FloatRegisters is how many floats are passed in those.
+const FloatRegisters = 8
 
-// Results are the registers that a function returns in. Only a structure takes the second of either.
-type Results struct{ Integers, Floats [2]uint64 }
+// Results are the registers that a function returns in. Only a structure takes more than the first, and only on arm64 four.
+type Results struct {
+	Integers [2]uint64
+	Floats   [4]uint64
+}
 
 // A Call is a function with its arguments. It must not be on a goroutine's stack.
 type Call struct {
 	Function uintptr
-	// Integers has one more, for RAX: a variadic function is told there how many of the Floats may count.
+	// Integers has one more. On amd64 that tells a variadic function how many of the Floats may count,
+	// and on arm64 it is the address for a large result.
 	Integers [IntegerRegisters + 1]uint64
 	Floats   [FloatRegisters]uint64
 	Stack    []uint64
@@ -44,7 +45,7 @@ func cgocall(function uintptr, argument unsafe.Pointer) int32
 // callerAddress returns that of the C function that makes a Call.
 func callerAddress() uintptr
 
-// CurrentThread is pthread_self.
+// CurrentThread returns the thread pointer, which stands for the system thread.
 func CurrentThread() uintptr
 
 // Do makes the call.

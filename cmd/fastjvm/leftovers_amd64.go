@@ -1,4 +1,0 @@
-package main
-
-// tidyFunction returns a C function that removes the leftovers.
-func tidyFunction() uintptr
