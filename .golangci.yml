@@ -16,6 +16,9 @@ linters:
       disable-all: true
       enabled-checks:
         - initClause
+    staticcheck:
+      # Its names are the language in which machine code is written.
+      dot-import-whitelist: [github.com/fastjvm/fastjvm/internal/machine/asm]
     lll:
       line-length: 140
       tab-width: 4

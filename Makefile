@@ -11,10 +11,13 @@ GOLANGCI_LINT_VERSION := v2.16.0
 TOOL_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fastjvm
 GOLANGCI_LINT := $(TOOL_CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build dist demo test test-arm64 race fuzz fuzz-engines mutants soak bench vet lint generate clean
+.PHONY: build build-arm64 dist demo test test-arm64 race fuzz fuzz-engines mutants soak bench vet lint generate clean
 
 build:
 	go build -o fastjvm ./cmd/fastjvm
+
+build-arm64:
+	GOARCH=arm64 go build -o build/fastjvm-arm64 ./cmd/fastjvm
 
 dist:
 	scripts/dist.sh
@@ -30,9 +33,14 @@ test:
 	$(WITH_JDK) go test ./...
 
 # Runs programs on an arm64 build under qemu-user, which does not reorder memory accesses as an arm64 processor may.
-ARM64_PROGRAMS ?= core/Core
-test-arm64:
-	$(WITH_JDK) go test ./e2e -count 1 -run TestArm64 -arm64 '$(ARM64_PROGRAMS)'
+# It needs Debian's qemu-user and gcc-aarch64-linux-gnu, with libc6-dev-arm64-cross.
+ARM64_PROGRAMS ?= core/Core|compiled/|native/|recent/Foreign
+ARM64_SETTINGS ?= hot|baseline
+ARM64_COUNT ?= 10
+PAGE_SIZE ?= 65536
+test-arm64: build-arm64
+	$(WITH_JDK) go test ./e2e -count 1 -run 'TestArm64///($(ARM64_SETTINGS))' -arm64 '$(ARM64_PROGRAMS)' -page-size $(PAGE_SIZE)
+	$(MAKE) fuzz-engines SEED=1 COUNT=$(ARM64_COUNT) SETTINGS='tiered-.*' FASTJVM=scripts/emulated.sh
 
 # Runs the tests under Go's race detector, which needs a C compiler. GOFLAGS reaches the launcher that they build too.
 # The first line is what users of the Go API run; elsewhere checkptr would refuse addresses kept in the VM's own memory.

@@ -1,13 +1,10 @@
 // Package golden compares the printed translations of small Java methods with files, so that a lost optimization fails a test.
 //
 // A class of examples has a public method for each, and a static method warm that calls them all.
-// Run a test with -update to rewrite its files, and then read the difference.
 package golden
 
 import (
 	"errors"
-	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,14 +12,13 @@ import (
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/internal/boot"
 	"github.com/fastjvm/fastjvm/internal/javatest"
+	"github.com/fastjvm/fastjvm/internal/javatest/goldenfile"
 	"github.com/fastjvm/fastjvm/internal/race"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/tier"
 	"github.com/fastjvm/fastjvm/loader"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
-
-var update = flag.Bool("update", false, "rewrite the files in testdata/golden")
 
 // A Printer translates a method that has been warmed. It runs on a Java thread, and arena is pinned for its use.
 type Printer func(t *rt.Thread, m *loader.Method, arena *heap.Arena) string
@@ -45,11 +41,7 @@ func Check(t *testing.T, source string, printer Printer) {
 	if len(texts) == 0 {
 		t.Fatalf("%s has no public method", source)
 	}
-	folder := filepath.Join("testdata", "golden", className(source))
-	if *update {
-		rewrite(t, folder, texts)
-	}
-	compare(t, folder, texts)
+	goldenfile.Check(t, filepath.Join("testdata", "golden", className(source)), texts)
 }
 
 // Warm runs the method warm of a source file's class in a new VM, and then calls inspect, unless that is nil.
@@ -91,36 +83,3 @@ func NeedMachineCode(t *testing.T) {
 }
 
 func className(source string) string { return strings.TrimSuffix(filepath.Base(source), ".java") }
-
-func rewrite(t *testing.T, folder string, texts map[string]string) {
-	t.Helper()
-	err := errors.Join(os.RemoveAll(folder), os.MkdirAll(folder, 0o755))
-	for name, text := range texts {
-		err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func compare(t *testing.T, folder string, texts map[string]string) {
-	t.Helper()
-	files, err := os.ReadDir(folder)
-	if err != nil {
-		t.Fatalf("%v; -update writes it", err)
-	}
-	for _, file := range files {
-		if _, found := texts[file.Name()]; !found {
-			t.Errorf("%s has no example; -update removes it", filepath.Join(folder, file.Name()))
-		}
-	}
-	for name, got := range texts {
-		path := filepath.Join(folder, name)
-		want, err := os.ReadFile(path)
-		if err != nil {
-			t.Errorf("%v; -update writes it", err)
-		} else if got != string(want) {
-			t.Errorf("%s has\n%s\nbut the translation is\n%s\nIf that is no worse, run the test with -update.", path, want, got)
-		}
-	}
-}
