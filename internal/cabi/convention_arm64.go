@@ -18,7 +18,8 @@ const elfMachine = elf.EM_AARCH64
 func appendEntry(code []byte, number, offsetInPage int) []byte {
 	const setLowHalf, setHighHalf, loadX17, jumpToX17 = 0x52800010, 0x72A00010, 0x58000011, 0xD61F0220
 	toStart := uint32(-(offsetInPage+8)/4) & (1<<19 - 1)
-	for _, in := range [...]uint32{setLowHalf | uint32(uint16(number))<<5, setHighHalf | uint32(number>>16)<<5, loadX17 | toStart<<5, jumpToX17} {
+	low, high := uint32(uint16(number)), uint32(number>>16)
+	for _, in := range [...]uint32{setLowHalf | low<<5, setHighHalf | high<<5, loadX17 | toStart<<5, jumpToX17} {
 		code = binary.LittleEndian.AppendUint32(code, in)
 	}
 	return code

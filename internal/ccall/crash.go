@@ -16,7 +16,11 @@ func (h *Host) catchCrashes() {
 	if !h.ownsSignals {
 		return
 	}
-	code := cabi.Generated{StackOffset: uintptr(rt.CStackOffset), WayBackOffset: machine.WayBackOffset, FaultResult: uintptr(machine.StubFault)}
+	code := cabi.Generated{
+		StackOffset:   uintptr(rt.CStackOffset),
+		WayBackOffset: machine.WayBackOffset,
+		FaultResult:   uintptr(machine.StubFault),
+	}
 	code.Start, code.End = h.VM.Engine.CodeBounds()
 	h.catchesCrashes = cabi.CatchCrashes(code, h.reportCrash) == nil
 }

@@ -114,8 +114,11 @@ func forms() map[string]func(a *assembler) {
 	for _, t := range []ssa.Type{ssa.Float, ssa.Double} {
 		all[fmt.Sprint("floats ", t.Bits())] = func(a *assembler) { writeFloats(a, t) }
 	}
-	for _, l := range []Lanes{{ssa.Int, Bits8, 16}, {ssa.Int, Bits16, 8}, {ssa.Int, Bits32, 4}, {ssa.Long, Bits64, 2},
-		{ssa.Float, Bits32, 4}, {ssa.Double, Bits64, 2}} {
+	for _, l := range []Lanes{
+		{Type: ssa.Int, Size: Bits8}, {Type: ssa.Int, Size: Bits16}, {Type: ssa.Int, Size: Bits32}, {Type: ssa.Long, Size: Bits64},
+		{Type: ssa.Float, Size: Bits32}, {Type: ssa.Double, Size: Bits64},
+	} {
+		l.Count = vectorSize >> l.Size
 		all[fmt.Sprint("lanes ", l.Count, map[bool]string{true: " floats"}[l.Type.IsFloat()])] = func(a *assembler) { writeLanes(a, l) }
 	}
 	return all

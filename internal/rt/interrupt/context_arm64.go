@@ -4,8 +4,8 @@ package interrupt
 type context struct {
 	_ [23]uintptr
 	// x has the registers, of which package arm64 says what they hold.
-	x      [31]uintptr
-	sp, pc uintptr
+	x     [31]uintptr
+	_, pc uintptr
 }
 
 //go:nosplit
