@@ -5,8 +5,10 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
+	"golang.org/x/sys/unix"
 )
 
 // A cycle collects the old space beside the program. It marks by incremental update, with no barrier but the card mark:
@@ -109,12 +111,22 @@ func (c *Collector) IsBehind() bool { return c.cycle.done.Load() < c.cycle.due.L
 func (c *Collector) Assist(size uint64) {
 	y := &c.cycle
 	for steps := 1 + size/heap.ZeroedAhead; steps > 0 && c.IsBehind() && !y.yield.Load(); steps-- {
-		y.working.Lock()
+		if !y.working.TryLock() {
+			sitOutStep()
+			continue
+		}
 		if y.yield.Load() || !c.step() {
 			steps = 1
 		}
 		y.working.Unlock()
 	}
+}
+
+// sitOutStep waits while another goroutine takes one. It keeps Go's processor, which would
+// otherwise go to a virtual thread that has yet to start, and then to the next, until all of them waited here.
+func sitOutStep() {
+	wait := unix.NsecToTimespec(int64(50 * time.Microsecond))
+	_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&wait)), 0, 0) // a signal only shortens it
 }
 
 // step reports false if it has found nothing to do.
@@ -230,12 +242,15 @@ func (c *Collector) advanceCycle(roots Roots, wasAwaited bool, began time.Durati
 func (c *Collector) remark(roots Roots, began time.Duration) {
 	y, goal := &c.cycle, c.policy.goal
 	p := c.beginPause(roots, RemarkPause, "")
-	// Each attempt gets more time, or a program that changes enough could keep the cycle from ever ending.
-	least := goal / 8 * time.Duration(1+y.attempts/4)
-	deadline := max(began+goal*2/3, time.Since(c.start)+least)
-	y.attempts++
 	c.references.begin(false)
+	start := time.Since(c.start)
 	z := c.takeRoots(roots)
+	// Each attempt gets more time, or a program that changes enough could keep the cycle from ever ending.
+	// Where there are very many roots, giving up costs as much again as they have just taken.
+	now := time.Since(c.start)
+	least := max(goal/8*time.Duration(1+y.attempts/4), (now-start)*time.Duration(1+y.attempts))
+	deadline := max(began+goal*2/3, now+least)
+	y.attempts++
 	isComplete := z.followStrong(func() bool {
 		for c.markStep() {
 			if time.Since(c.start) > deadline {

@@ -1,6 +1,9 @@
 package gc
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // This file is the policy of a large heap: how much of the nursery keeps a pause within the goal, when a cycle
 // starts, and how fast it must go. Like the rest of the policy it touches no memory, and it reads no clock itself.
@@ -27,6 +30,8 @@ type pacing struct {
 	// nurseryLimit, unless zero, is the part of the nursery that is used. rate is the time to collect a byte of it, at the worst of late.
 	nurseryLimit uint64
 	rate         float64
+	// roomLimit, unless zero, is another such limit, for an old space that is nearly full.
+	roomLimit uint64
 
 	// copied is what young collections have promoted since the old space was last collected, and floating the part of live that
 	// the last cycle took to be alive unseen.
@@ -48,10 +53,19 @@ type oldSpace struct {
 
 // pacedNursery returns the part of the nursery to use.
 func (p *policy) pacedNursery() nursery {
-	if p.nurseryLimit == 0 || p.nurseryLimit >= p.nursery.size() || p.nursery.survivor == 0 {
+	size := min(cmp.Or(p.nurseryLimit, p.max), cmp.Or(p.roomLimit, p.max))
+	if size >= p.nursery.size() || p.nursery.survivor == 0 {
 		return p.nursery
 	}
-	return p.splitNursery(p.nurseryLimit)
+	return p.splitNursery(size)
+}
+
+// learnRoom keeps one young collection from filling the old space before a cycle has had its chance.
+func (p *policy) learnRoom(old oldSpace) {
+	p.roomLimit = 0
+	if p.prefersCycles() && !p.insists {
+		p.roomLimit = max((p.max-p.nursery.size()-old.extent+old.holes)/2, minPacedNursery)
+	}
 }
 
 // learnPause sets the limit. The time for roots does not depend on it, so that may take only half of the goal away.
@@ -82,6 +96,12 @@ func (p *policy) room(old oldSpace) uint64 {
 		return above
 	}
 	return above + old.holes
+}
+
+// isAboutToOverflow reports whether the nursery should give a cycle some of its room.
+func (p *policy) isAboutToOverflow(old oldSpace) bool {
+	const collections = 3
+	return p.prefersCycles() && p.room(old) < collections*p.promotion
 }
 
 // startsCycle is asked only between cycles.

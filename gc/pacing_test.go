@@ -117,6 +117,18 @@ func TestAProgramThatOutrunsTheMarkerAssistsAndIsNotStopped(t *testing.T) {
 	}
 }
 
+func TestOneYoungCollectionDoesNotFillWhatIsLeftOfTheOldSpace(t *testing.T) {
+	s := newPacedRun(t, 100<<20, 0)
+	s.copyRate, s.survival = 0.01, 1
+	s.allocate(100 << 20)
+	before := s.nursery.size()
+	s.used = s.max - before - 8<<20
+	s.afterYoung(youngResult{promoted: 20 << 20, edenUsed: s.pacedNursery().eden, copyTime: time.Millisecond}, s.old())
+	if room := s.room(s.old()); s.nursery.size() >= before || s.pacedNursery().size() > room/2 {
+		t.Errorf("%d bytes of a nursery of %d are in use, with room for %d", s.pacedNursery().size(), s.nursery.size(), room)
+	}
+}
+
 func TestASmallHeapHasNoCycles(t *testing.T) {
 	s := newPacedRun(t, 30<<20, 0)
 	s.allocate(2 << 30)

@@ -168,6 +168,7 @@ func (p *policy) afterYoung(r youngResult, old oldSpace) {
 	p.copied, p.consumed = p.copied+promoted, p.consumed+promoted
 	p.isFragmented = r.atTop > promoted/2 && old.holes > 2*promoted
 	p.learnPause(&r)
+	p.learnRoom(old)
 
 	// Objects that have survived before are left out: a larger eden would not spare them.
 	work := r.ages[1] + r.overflowed + r.stranded + r.roots*rootWork
@@ -184,8 +185,12 @@ func (p *policy) afterYoung(r youngResult, old oldSpace) {
 		}
 	}
 	if !r.failed() {
-		// An old space that fills with garbage must not squeeze the nursery: a full collection is due instead.
-		p.nursery = p.splitNursery(min(p.wanted, max(p.nursery.size(), p.nurseryRoom(old.extent))))
+		// An old space that fills with garbage must not squeeze the nursery: a full collection is due instead, unless a cycle can do.
+		kept := p.nursery.size()
+		if p.isAboutToOverflow(old) {
+			kept = 0
+		}
+		p.nursery = p.splitNursery(min(p.wanted, max(kept, p.nurseryRoom(old.extent))))
 	}
 }
 
@@ -222,7 +227,7 @@ func (p *policy) afterFull(r fullResult) bool {
 	fits := r.request <= p.max && r.live+r.request+p.reserve() <= p.max
 	p.reconsiderStaleness(r.live, r.reclaimed-min(r.reclaimed, r.edenUsed))
 	p.live, p.allocated = r.live, 0
-	p.copied, p.floating, p.isFragmented = 0, 0, false
+	p.copied, p.floating, p.isFragmented, p.roomLimit = 0, 0, false, 0
 	if fits {
 		p.live += r.request
 	}

@@ -32,7 +32,7 @@ import (
 )
 
 // Version is the version of fastjvm, and the value of the property java.vm.version.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // ErrReported is the error of Boot if the class library has refused the modules, and has printed why.
 var ErrReported = startup.ErrReported

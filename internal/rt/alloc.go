@@ -42,17 +42,16 @@ func (t *Thread) allocateBeyondBuffer(size uint64) (r heap.Ref, err error) {
 			return t.allocateWithoutCollecting(size)
 		}
 		exhausted := false
-		t.StopFor(collectForAllocation, func() {
-			if collector.Collections() == seen { // else another thread has just made room
-				for again := true; again; again = r == heap.Null && t.letsGoOfMore(size) {
-					t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
-				}
-				exhausted = r == heap.Null
-				if exhausted {
-					t.VM.Observers.noteExhaustion()
-				} else {
-					t.Meter.SetAllocated(allocated + size)
-				}
+		isStillFull := func() bool { return collector.Collections() == seen } // else another thread has just made room
+		t.stopIf(isStillFull, collectForAllocation, func() {
+			for again := true; again; again = r == heap.Null && t.letsGoOfMore(size) {
+				t.collect(func() { r = collector.CollectAndAllocate(roots{t.VM}, size) })
+			}
+			exhausted = r == heap.Null
+			if exhausted {
+				t.VM.Observers.noteExhaustion()
+			} else {
+				t.Meter.SetAllocated(allocated + size)
 			}
 		})
 		if exhausted {

@@ -61,7 +61,7 @@ func (t *Thread) Start(object Handle) error {
 		return err
 	}
 	// The child is already in the table, where a profiler may be looking at it.
-	t.stop(Unlogged, func() []*Thread { return []*Thread{child} }, func() { child.object = object.Ref() })
+	t.stop(always, Unlogged, func() []*Thread { return []*Thread{child} }, func() { child.object = object.Ref() })
 	t.setNumberOf(child.object, child.Number)
 	t.setStatusOf(child.object, threadstate.Runnable)
 	started = true

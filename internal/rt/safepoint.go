@@ -121,9 +121,14 @@ func (t *Thread) endIfHalted() {
 func (t *Thread) StopTheWorld(do func()) { t.StopFor(inspectThreads, do) }
 
 // StopFor is StopTheWorld with a reason for the log. One that collects waits for critical sections, and is left out in one.
-func (t *Thread) StopFor(why Operation, do func()) {
+func (t *Thread) StopFor(why Operation, do func()) { t.stopIf(always, why, do) }
+
+func always() bool { return true }
+
+// stopIf asks again once it is this thread's turn, since many may have waited for the same thing.
+func (t *Thread) stopIf(isNeeded func() bool, why Operation, do func()) {
 	began := time.Now()
-	t.stop(why, t.VM.AwakeThreads, func() {
+	t.stop(isNeeded, why, t.VM.AwakeThreads, func() {
 		t.restWaiting()
 		do()
 	})
@@ -137,7 +142,7 @@ func (t *Thread) StopFor(why Operation, do func()) {
 // Inspect calls do while another thread, or this one, is stopped at a safepoint. It does
 // nothing if that thread has ended. do must not reach a safepoint.
 func (t *Thread) Inspect(other *Thread, do func()) {
-	t.stop(Unlogged, func() []*Thread { return []*Thread{other} }, func() {
+	t.stop(always, Unlogged, func() []*Thread { return []*Thread{other} }, func() {
 		if other.object != 0 {
 			do()
 		}
@@ -155,7 +160,7 @@ func (t *Thread) InspectThread(object Handle, do func(*Thread)) {
 	}
 }
 
-func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
+func (t *Thread) stop(isNeeded func() bool, why Operation, which func() []*Thread, do func()) {
 	if why.collects() && t.C.criticals > 0 {
 		return
 	}
@@ -171,6 +176,9 @@ func (t *Thread) stop(why Operation, which func() []*Thread, do func()) {
 	t.CPU.Resume()
 	t.setSafe(false)
 	t.endIfHalted()
+	if !isNeeded() {
+		return
+	}
 	threads, timer := which(), t.VM.timeSafepoint(why)
 	if why.collects() {
 		t.VM.stoppingSince = time.Now()
