@@ -229,7 +229,8 @@ func (w writer) constantOf(f *field) (value string, isConstant bool) {
 	if index == 0 || !f.IsStatic() || !f.Flags.Has(classfile.Final) {
 		return "", false
 	}
-	switch bits := pool.Bits(index); f.Type {
+	bits := pool.Bits(index)
+	switch f.Type {
 	case classfile.Reference:
 		return strconv.Quote(string(utf16.Decode(classfile.DecodeText(pool.Text(index))))), true
 	case classfile.Boolean:

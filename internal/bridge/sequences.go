@@ -34,7 +34,8 @@ func (c *caller) iteratorOf(sequence rt.Handle) (iterator rt.Handle, err error) 
 	if sequence.IsNull() {
 		return sequence, errNull
 	}
-	switch class, this := sequence.Class(), (javaValue{object: sequence}); {
+	class, this := sequence.Class(), (javaValue{object: sequence})
+	switch {
 	case isA(class, iterableClass):
 		iterator, err = objectOf(c.runMember(&iterableIterator, this))
 	case isA(class, streamClass):
@@ -87,7 +88,8 @@ func (c *caller) assignSequence(to reflect.Value, sequence rt.Handle) error {
 	if isPending(err) || !isA(sequence.Class(), streamClass) {
 		return err
 	}
-	if _, closing := c.runMember(&streamClose, javaValue{object: sequence}); err == nil {
+	_, closing := c.runMember(&streamClose, javaValue{object: sequence})
+	if err == nil {
 		err = closing
 	}
 	return err

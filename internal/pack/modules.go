@@ -175,7 +175,8 @@ func (s *search) inText(text string) {
 
 func (s *search) noteProviders(text string) {
 	for _, wanted := range s.wanted {
-		if word, module := wanted[0], wanted[1]; strings.HasPrefix(text, word) {
+		word, module := wanted[0], wanted[1]
+		if strings.HasPrefix(text, word) {
 			s.found[module] = true
 		}
 	}

@@ -38,7 +38,8 @@ var (
 func (a *assembler) floatOperation(in *emit.Instruction) {
 	v, result, x, y := in.Value, in.Result, in.Args[0].Register, in.Args[min(1, len(in.Args)-1)].Register
 	t := v.Args[0].Type
-	switch s := SizeOf(t); v.Op {
+	s := SizeOf(t)
+	switch v.Op {
 	case ssa.Add, ssa.Sub, ssa.Mul, ssa.Div, ssa.Min, ssa.Max:
 		a.three(binaryFloats[v.Op].of(s), result, x, y)
 	case ssa.Neg, ssa.Abs, ssa.Sqrt, ssa.Floor, ssa.Ceil:

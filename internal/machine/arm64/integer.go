@@ -72,7 +72,8 @@ func (a *assembler) MultiplyWide(high, low, by Register) {
 
 func (a *assembler) Shift(op Shift, s Size, to Register, x, count Operand) {
 	r, highest := a.firstOperand(s, x), int32(8<<s-1)
-	switch n := count.Value & highest; {
+	n := count.Value & highest
+	switch {
 	case !count.IsImmediate() && op == Rol:
 		a.three(sub, spare, zero, count.Base)
 		a.three(rorv.in(s), to, r, spare)

@@ -135,7 +135,8 @@ func (a *assembler) Store(s Size, to, from Operand) {
 }
 
 func (a *assembler) LoadValue(to Register, from Operand, t ssa.Type) {
-	switch s := SizeOf(t); {
+	s := SizeOf(t)
+	switch {
 	case from.Is(to):
 	case to < Float0 && from.IsFloat():
 		a.inRegister(s, from, to)

@@ -64,7 +64,8 @@ func (a *assembler) Combine(op ssa.Op, l Lanes, to, x, y Register) {
 }
 
 func (a *assembler) ShiftLanes(op ssa.Op, l Lanes, to, x Register, count int32) {
-	switch laneBits := opcode(8 << l.Size); {
+	laneBits := opcode(8 << l.Size)
+	switch {
 	case op == ssa.Shl || count == 0: // which a right shift cannot hold
 		a.two(shlLanes|(laneBits+opcode(count))<<16, to, x)
 	case op == ssa.Shr:
