@@ -64,7 +64,7 @@ func (p *policy) pacedNursery() nursery {
 func (p *policy) learnRoom(old oldSpace) {
 	p.roomLimit = 0
 	if p.prefersCycles() && !p.insists {
-		p.roomLimit = max((p.max-p.nursery.size()-old.extent+old.holes)/2, minPacedNursery)
+		p.roomLimit = max(p.free(old)/2, minPacedNursery)
 	}
 }
 
@@ -89,13 +89,15 @@ func (p *policy) prefersCycles() bool {
 	return p.isConcurrent && p.live+p.copied >= uint64(p.goal.Milliseconds())*p.fullRate
 }
 
+// free returns the bytes of the old space that hold nothing: its holes, and what lies above its top.
+func (p *policy) free(old oldSpace) uint64 { return p.max - p.nursery.size() - old.extent + old.holes }
+
 // room returns what can still come to the old space.
 func (p *policy) room(old oldSpace) uint64 {
-	above := p.max - p.nursery.size() - old.extent
 	if p.isFragmented {
-		return above
+		return p.free(old) - old.holes
 	}
-	return above + old.holes
+	return p.free(old)
 }
 
 // isAboutToOverflow reports whether the nursery should give a cycle some of its room.

@@ -139,9 +139,8 @@ func (p *policy) oldCapacity() uint64 {
 // allowsYoung reports whether the old space can be expected to take what a young
 // collection promotes. It may outgrow its capacity once, as far as the boundary.
 func (p *policy) allowsYoung(old oldSpace, youngUsed uint64) bool {
-	room := p.max - p.nursery.size() - old.extent + old.holes
 	isDue := !p.prefersCycles() && (old.used > p.oldCapacity() || p.isStale(old.used))
-	return p.nursery.survivor > 0 && min(p.promotion, youngUsed) <= room && !isDue
+	return p.nursery.survivor > 0 && min(p.promotion, youngUsed) <= p.free(old) && !isDue
 }
 
 func (p *policy) isStale(oldUsed uint64) bool {
