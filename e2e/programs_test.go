@@ -162,7 +162,8 @@ func (p *program) configurations() map[string][]string {
 		"stress":   {"--hot-threshold", "20", "--jit-check", "--jit-stress", "--gc-stress", "1000"},
 	}
 	if p.area() == "compiled" {
-		all["baseline"] = []string{"--disable", "extensions", "--jit-check"}
+		all["default"] = []string{"--hot-threshold", "1000"} // which their warming up is long enough for
+		all["baseline"] = []string{"--hot-threshold", "1000", "--disable", "extensions", "--jit-check"}
 		delete(all, "naive") // their warming up takes it long, and shows nothing
 	}
 	return all

@@ -37,6 +37,10 @@ func TestDroppedClassesLeaveNoMemoryBehind(t *testing.T) {
 		// A class that stayed would hold several KiB. The rest is the JDK's code, whose warming up the counts must outweigh.
 		const perClass = 512
 		few, many := liveAfter(way, count), liveAfter(way, 2*count)
+		// A large compilation that happens to run leaves the compiler's own memory larger. A leak shows every time.
+		for retries := 2; retries > 0 && many-few > int64(count)*perClass; retries-- {
+			many = liveAfter(way, 2*count)
+		}
 		t.Log(way, few, many)
 		if many-few > int64(count)*perClass {
 			t.Errorf("%s: Go's heap holds %d bytes after %d classes, and %d after twice as many", way, few, count, many)

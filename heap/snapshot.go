@@ -1,6 +1,10 @@
 package heap
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
 
 // This file lets a heap start with the metadata that another has had.
 
@@ -18,6 +22,8 @@ func (h *Heap) Metadata() (memory []byte, used int) {
 func (h *Heap) PrepareMetadata(size int) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	// A snapshot all but fills a huge page. Advice may be refused.
+	_ = unix.Madvise(h.mapping[below-metadataSize:below], unix.MADV_HUGEPAGE)
 	return h.growMetadata(uint32(size))
 }
 

@@ -40,7 +40,11 @@ func (r resolutions) entry(index uint16) *atomic.Pointer[Resolution] {
 
 // Resolved returns the resolution of an entry if it has succeeded already, else nil.
 func (e *Edition) Resolved(index uint16) *Resolution {
-	if r := e.resolved.entry(index).Load(); r != nil && r.failure == nil {
+	page := e.resolved[index/entriesPerPage].Load()
+	if page == nil {
+		return nil
+	}
+	if r := page[index%entriesPerPage].Load(); r != nil && r.failure == nil {
 		return r
 	}
 	return nil

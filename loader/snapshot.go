@@ -1,12 +1,21 @@
 package loader
 
 import (
+	"strings"
+
 	"github.com/fastjvm/fastjvm/heap"
 	"github.com/fastjvm/fastjvm/loader/jimage"
 )
 
 // This file lets a VM start with the registry of another, in which only the boot loader has loaded classes, and no Java code has run.
 // That is saved without the fields that have the tag `freeze:"-"`.
+
+// CopyNames moves the classes' names out of the image, where Revive would touch a page for each.
+func (r *Registry) CopyNames() {
+	for _, c := range r.permanent {
+		c.Name = strings.Clone(c.Name)
+	}
+}
 
 // Addresses returns the words of the classes' shapes that may hold an address.
 func (r *Registry) Addresses() (words []*uintptr) {

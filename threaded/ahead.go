@@ -65,7 +65,7 @@ func (m *Method) existingSegment(start int32) *segment {
 // ExpectHot has a method that was hot in an earlier run optimized after fewer calls, and reports false if it has not been translated yet.
 // It still needs some, for the feedback of this run.
 func ExpectHot(callee *loader.Method) bool {
-	const share = 5
+	const share = 15
 	m := methodOf(callee)
 	if m == nil || m.scope == nil {
 		return false

@@ -70,7 +70,7 @@ func (c *command) defineMachineFlags(flags *pflag.FlagSet) {
 func (c *command) defineStudyFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&c.config.Tiers.Compiler.Checks, "jit-check", false, "test the compiler's work after each pass, and halt at a fault")
 	flags.BoolVar(&c.config.Tiers.Compiler.Stress, "jit-stress", false, "leave machine code and drop it at random; implies --jit-check")
-	flags.Uint32Var(&c.config.Tiers.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 1000)")
+	flags.Uint32Var(&c.config.Tiers.HotThreshold, "hot-threshold", 0, "optimize a method after `N` calls (default 3000)")
 	flags.StringSliceVar(&c.config.Disable, "disable", nil, "do without these `OPTIMIZATIONS`: "+strings.Join(tier.Optimizations(), ", "))
 	flags.StringVar(&c.census, "census", "", "append to `FILE` counts of the steps executed, from which superinstructions are chosen")
 	flags.IntVar(&c.config.Heap.Stress, "gc-stress", 0, "collect and check the heap after every `N` allocations")

@@ -6,14 +6,14 @@ import (
 	"runtime/debug"
 )
 
-// paceGoCollection keeps Go's collector from running until Go's heap has reached 40 MiB, since most of what start-up allocates
+// paceGoCollection keeps Go's collector from running until Go's heap has reached 56 MiB, since most of what start-up allocates
 // there stays alive. That holds for a while yet, so the next few collections allow half the usual growth, and the rest as usual.
 func paceGoCollection() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const tenTimesFourMiB = 1000 // the first collection comes at 4 MiB times GOGC/100
-	usual := debug.SetGCPercent(tenTimesFourMiB)
+	const firstCollection, atHundredPercent = 56 << 20, 4 << 20
+	usual := debug.SetGCPercent(100 * firstCollection / atHundredPercent)
 	const tightCollections = 3
 	afterGoCollections(1, func() {
 		debug.SetGCPercent(usual / 2)

@@ -132,7 +132,7 @@ func TestWhatWasHotStartsWarm(t *testing.T) {
 		}
 		return count, r.End()()
 	}
-	for calls, want := range map[int]uint32{tier.DefaultHotThreshold / 2: 1, 2 * tier.DefaultHotThreshold: 801} {
+	for calls, want := range map[int]uint32{tier.DefaultHotThreshold / 2: 1, 2 * tier.DefaultHotThreshold: 2801} {
 		_, script := callsAfter(new(rehearsal.Script), calls)
 		if count, _ := callsAfter(script, 1); count != want {
 			t.Errorf("after a run with %d calls, the first call counts as number %d, want %d", calls, count, want)

@@ -59,6 +59,7 @@ func Take(t *rt.Thread, objects *Objects, translate func()) ([]byte, error) {
 		threaded.NoteAddresses(vm, &addresses)
 		translate()
 	}
+	vm.Classes.CopyNames()
 	t.Collect(gc.SystemGC)
 	old := vm.Collector.OldSpace()
 	_, metadataSize := vm.Heap().Metadata()

@@ -56,7 +56,7 @@ type CompilerOptions struct {
 
 // The defaults.
 const (
-	DefaultHotThreshold = 1000
+	DefaultHotThreshold = 3000
 	DefaultCacheSize    = 240 << 20
 )
 

@@ -4,6 +4,7 @@
 package golden
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -48,6 +49,7 @@ func Check(t *testing.T, source string, printer Printer) {
 func Warm(t *testing.T, source string, options tier.Options, inspect func(*rt.Thread, *loader.Class)) {
 	t.Helper()
 	classes := javatest.CompileWith(t, []string{"-g"}, source)
+	options.HotThreshold = cmp.Or(options.HotThreshold, 1000) // which the warming up is long enough for
 	vm, err := boot.Start(boot.Options{ClassPath: []string{classes}, Tiers: options})
 	if err != nil {
 		t.Fatal(err)
