@@ -2,8 +2,10 @@ package gc
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
 )
@@ -25,6 +27,21 @@ func cardsBelow(a heap.Address) uint64 { return cardOf(a + cardSize - 1) }
 func cardStart(card uint64) heap.Address { return heap.Address(card << heap.CardShift) }
 
 func wholeCards(size uint64) uint64 { return size &^ (cardSize - 1) }
+
+// DirtyNeededCards is heap.Memory.DirtyRange for many elements of an array. It reads them, so that no pause has to.
+func (c *Collector) DirtyNeededCards(from, to heap.Address) {
+	if c.cycle.phase == marking { // the marker needs old objects too
+		c.memory.DirtyRange(from, uint64(to-from))
+		return
+	}
+	for from < to && !c.IsYoung(from.Ref()) {
+		end := min(cardStart(cardOf(from)+1), to)
+		if c.IsYoung(slices.Max(unsafe.Slice(c.memory.Slot(from), (end-from)/heap.RefSize))) {
+			c.memory.Dirty(from)
+		}
+		from = end
+	}
+}
 
 // objectStarts holds, for each card of the old space, the object that covers its first byte.
 type objectStarts []heap.Ref

@@ -49,7 +49,7 @@ func (c *Collector) NoteStop(began time.Time) {
 	c.stoppedAt = began
 }
 
-// IsYoung reports whether an object is in the nursery. One that is not never will be. The world must be stopped.
+// IsYoung reports whether an object is in the nursery. One that is not never will be. The nursery moves only in a pause.
 func (c *Collector) IsYoung(r heap.Ref) bool { return r >= c.old.End.Ref() }
 
 // youngSuffices reports whether a young collection is the one to try for size bytes.

@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/fastjvm/fastjvm/heap"
 	. "github.com/fastjvm/fastjvm/internal/machine/asm"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
@@ -56,6 +57,8 @@ func (a writer) arrayCopy() Label {
 	const source, sourceIndex, target, targetIndex, count = Arg0, Arg1, Arg2, Arg3, Arg4
 	const class, targetClass, kind = Result, Arg5, Temp1
 	refuse, differing, compatible, done := a.NewLabel(), a.NewLabel(), a.NewLabel(), a.NewLabel()
+	a.Compare(Bits32, Direct(count), Immediate(rt.PieceLength))
+	a.Jump(Above, refuse)
 	a.Load(Bits32, class, field(source, 0))
 	a.Load(Bits32, targetClass, field(target, 0))
 	a.Load(Bits8, kind, metadata(class, heap.KindOffset))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fastjvm/fastjvm/heap"
 	. "github.com/fastjvm/fastjvm/internal/machine/asm"
+	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/internal/ssa"
 )
 
@@ -26,7 +27,7 @@ func (n natives) fillRange(value Register, fillPart Label) {
 	n.Jump(Always, fillPart)
 }
 
-// fillPart leaves to Go a reference whose type the display does not show to fit.
+// fillPart leaves to Go a huge array, and a reference whose type the display does not show to fit.
 func (n natives) fillPart() {
 	const array, class, element, count, to, shift = Arg0, Result, Temp1, fillEnd, Arg5, Arg3
 	n.requireObjects(array)
@@ -34,6 +35,8 @@ func (n natives) fillPart() {
 	n.Jump(Above, n.inGo)
 	n.Arithmetic(Sub, Bits32, Direct(count), Direct(fillFrom))
 	n.Jump(Below, n.inGo)
+	n.Compare(Bits32, Direct(count), Immediate(rt.PieceLength))
+	n.Jump(Above, n.inGo)
 	fits, isClean := n.NewLabel(), n.NewLabel()
 	// ifNothingToTrace jumps unless the filling is an object.
 	ifNothingToTrace := func(target Label) {

@@ -42,13 +42,14 @@ func arraysIntrinsics() rt.Natives {
 }
 
 func addFill[T heap.Primitive](natives rt.Natives, element string) {
-	fill := func(_ *rt.Thread, array rt.Handle, from, to int32, value T) error {
-		part, ok := between[T](array, from, to)
-		if !ok {
+	fill := func(t *rt.Thread, array rt.Handle, from, to int32, value T) error {
+		if _, ok := between[T](array, from, to); !ok {
 			return rt.ErrDeclined
 		}
-		vector.Fill(part, value)
-		return nil
+		return t.InPieces(to-from, func(done, count int32) error {
+			vector.Fill(rt.Elements[T](array)[from+done:][:count], value)
+			return nil
+		})
 	}
 	natives["fill(["+element+"II"+element+")V"] = rt.Proc4(fill)
 	natives["fill(["+element+element+")V"] = rt.Proc2(func(t *rt.Thread, array rt.Handle, value T) error {
@@ -57,17 +58,18 @@ func addFill[T heap.Primitive](natives rt.Natives, element string) {
 }
 
 func fillObjects(t *rt.Thread, array rt.Handle, from, to int32, value rt.Handle) error {
-	part, ok := between[heap.Ref](array, from, to)
+	_, ok := between[heap.Ref](array, from, to)
 	if !ok || !value.IsNull() && !value.IsInstanceOf(array.Class().Component) {
 		return rt.ErrDeclined
 	}
 	heap.OrderStores()
-	vector.Fill(part, value.Ref())
-	if !value.IsNull() && from < to {
-		start, end := heap.ElementAddress(array.Ref(), from), heap.ElementAddress(array.Ref(), to)
-		t.DirtyRange(start, uint64(end-start))
-	}
-	return nil
+	return t.InPieces(to-from, func(done, count int32) error {
+		vector.Fill(rt.Elements[heap.Ref](array)[from+done:][:count], value.Ref())
+		if !value.IsNull() {
+			t.NoteElements(array.Ref(), from+done, count)
+		}
+		return nil
+	})
 }
 
 func hashArray[T heap.Primitive](hash func(int32, []T) int32) rt.Native {
@@ -96,9 +98,5 @@ func copyOfRange(t *rt.Thread, array rt.Handle, from, to int32) (rt.Handle, erro
 	if array.IsNull() || from < 0 || from > min(to, array.Length()) {
 		return array, rt.ErrDeclined
 	}
-	copied, err := t.NewArrayOf(array.Class(), to-from)
-	if err != nil {
-		return array, err
-	}
-	return t.Hold(copied), copying.ArrayCopy(t, array.Ref(), from, copied, 0, min(to, array.Length())-from)
+	return copying.CopyOfRange(t, array, from, to)
 }

@@ -135,7 +135,11 @@ func digestBaseIntrinsics() rt.Natives {
 		}
 		blockSize := int32(d.blockSize)
 		length := ((last-offset)/blockSize + 1) * blockSize
-		return offset + length, d.absorb(t, this, input, offset, length)
+		if _, ok := span[byte](input, offset, length); !ok {
+			return 0, rt.ErrDeclined
+		}
+		// A piece is whole blocks. Whatever else absorb declines, it declines at the first.
+		return offset + length, t.InPieces(length, func(done, count int32) error { return d.absorb(t, this, input, offset+done, count) })
 	}
 	return rt.Natives{"implCompressMultiBlock0([BII)I": rt.Func4(absorbAll)}
 }

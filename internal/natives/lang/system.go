@@ -18,7 +18,7 @@ func systemNatives(start time.Time) rt.Natives {
 		"currentTimeMillis()J":            rt.Func0(func(*rt.Thread) (int64, error) { return time.Now().UnixMilli(), nil }),
 		"nanoTime()J":                     rt.Func0(func(*rt.Thread) (int64, error) { return int64(time.Since(start)), nil }),
 
-		"arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V":  rt.Proc5(arraycopy),
+		"arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V":  rt.Proc5(copying.ArrayCopy),
 		"identityHashCode(Ljava/lang/Object;)I":                rt.Func1(identityHashCode),
 		"mapLibraryName(Ljava/lang/String;)Ljava/lang/String;": rt.Func1(mapLibraryName),
 	}
@@ -33,10 +33,6 @@ func streamSetter(field string) rt.Native {
 		}
 		return err
 	})
-}
-
-func arraycopy(t *rt.Thread, from rt.Handle, fromIndex int32, to rt.Handle, toIndex, length int32) error {
-	return copying.ArrayCopy(t, from.Ref(), fromIndex, to.Ref(), toIndex, length)
 }
 
 func identityHashCode(t *rt.Thread, object rt.Handle) (int32, error) {

@@ -12,28 +12,44 @@ import (
 )
 
 // Clone is Object.clone.
-func Clone(t *rt.Thread, original rt.Handle) (clone heap.Ref, err error) {
-	switch c := original.Class(); {
-	case c.IsArray():
-		clone, err = t.NewArrayOf(c, original.Length())
-	case c.Is(loader.Cloneable):
-		clone, err = t.NewInstance(c)
-	default:
-		err = rt.Errorf("java/lang/CloneNotSupportedException", "%v", c)
+func Clone(t *rt.Thread, original rt.Handle) (heap.Ref, error) {
+	c := original.Class()
+	if c.IsArray() {
+		clone, err := CopyOfRange(t, original, 0, original.Length())
+		return clone.Ref(), err
 	}
+	if !c.Is(loader.Cloneable) {
+		return heap.Null, rt.Errorf("java/lang/CloneNotSupportedException", "%v", c)
+	}
+	clone, err := t.NewInstance(c)
 	if err != nil {
 		return heap.Null, err
 	}
 	from, to, size := original.Ref().Address(), clone.Address(), heap.Address(t.SizeOf(clone))
 	copy(t.Bytes(to+heap.HeaderSize, to+size), t.Bytes(from+heap.HeaderSize, from+size))
-	if t.ShapeOf(clone).Kind != heap.PrimitiveArray {
-		t.DirtyRange(to, uint64(size))
-	}
+	t.DirtyRange(to, uint64(size))
 	return t.Constructed(clone)
 }
 
-// ArrayCopy is System.arraycopy. It is not a safepoint.
-func ArrayCopy(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+// CopyOfRange is that of Arrays, for a range that starts within the array.
+func CopyOfRange(t *rt.Thread, array rt.Handle, from, to int32) (rt.Handle, error) {
+	made, err := t.NewArrayOf(array.Class(), to-from)
+	if err != nil {
+		return array, err
+	}
+	copied := t.Hold(made)
+	return copied, copyElements(t, array, from, copied, 0, min(to, array.Length())-from)
+}
+
+// ArrayCopy is System.arraycopy.
+func ArrayCopy(t *rt.Thread, from rt.Handle, fromIndex int32, to rt.Handle, toIndex, length int32) error {
+	if err := checkCopy(t, from.Ref(), fromIndex, to.Ref(), toIndex, length); err != nil {
+		return err
+	}
+	return copyElements(t, from, fromIndex, to, toIndex, length)
+}
+
+func checkCopy(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
 	if from == heap.Null || to == heap.Null {
 		return rt.NullPointer()
 	}
@@ -45,8 +61,27 @@ func ArrayCopy(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toInde
 	if fromIndex|toIndex|length < 0 || fromIndex > t.Length(from)-length || toIndex > t.Length(to)-length {
 		return badCopyRange(t, from, fromIndex, to, toIndex, length)
 	}
-	if length == 0 {
-		return nil
+	return nil
+}
+
+func copyElements(t *rt.Thread, from rt.Handle, fromIndex int32, to rt.Handle, toIndex, length int32) error {
+	if length <= rt.PieceLength {
+		return copyPiece(t, from.Ref(), fromIndex, to.Ref(), toIndex, length)
+	}
+	isBackwards := from.Ref() == to.Ref() && toIndex > fromIndex
+	return t.InPieces(length, func(skipped, count int32) error {
+		if isBackwards {
+			skipped = length - skipped - count
+		}
+		return copyPiece(t, from.Ref(), fromIndex+skipped, to.Ref(), toIndex+skipped, count)
+	})
+}
+
+func copyPiece(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
+	source, target := t.ShapeOf(from), t.ShapeOf(to)
+	if source.Kind == heap.RefArray {
+		heap.OrderStores()
+		defer t.NoteElements(to, toIndex, length)
 	}
 	if source != target && !loader.ClassOf(source).IsSubtypeOf(loader.ClassOf(target)) {
 		return copyChecked(t, from, fromIndex, to, toIndex, length)
@@ -55,20 +90,13 @@ func ArrayCopy(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toInde
 	start := from.Address() + heap.ArrayBase + heap.Address(fromIndex)<<shift
 	destination := to.Address() + heap.ArrayBase + heap.Address(toIndex)<<shift
 	size := uint64(length) << shift
-	if source.Kind == heap.RefArray {
-		heap.OrderStores()
-		t.DirtyRange(destination, size)
-	}
 	copy(unsafe.Slice((*byte)(t.Pointer(destination)), size), unsafe.Slice((*byte)(t.Pointer(start)), size))
 	return nil
 }
 
 // copyChecked copies up to the first element that the target does not admit. The arrays are of different classes, so they do not overlap.
 func copyChecked(t *rt.Thread, from heap.Ref, fromIndex int32, to heap.Ref, toIndex, length int32) error {
-	const refSize = 4
 	source, bound := t.ClassOfObject(from).Component, t.ClassOfObject(to).Component
-	heap.OrderStores()
-	t.DirtyRange(to.Address()+heap.ArrayBase+heap.Address(toIndex)*refSize, uint64(length)*refSize)
 	targets, admitted := heap.Elements[heap.Ref](t.Memory, to)[toIndex:], bound.Shape
 	for i, element := range heap.Elements[heap.Ref](t.Memory, from)[fromIndex:][:length] {
 		if element != heap.Null && t.ShapeOf(element) != admitted {

@@ -139,7 +139,7 @@ func (b *Builder) checkIndex(index, length *ssa.Value) bool {
 	return true
 }
 
-// arrayCopy tries machine code first. The native method does the rest: what throws, or needs each element checked.
+// arrayCopy tries machine code first. The native method does the rest: what throws, is huge, or needs each element checked.
 func (b *Builder) arrayCopy(m *loader.Method, c call) {
 	const simple = 0.9
 	try := b.NewValue(ssa.ArrayCopy, ssa.Int, c.args...)
