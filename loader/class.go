@@ -76,6 +76,12 @@ type Class struct {
 	fieldIndex    map[Signature]*Field     `freeze:"-"`
 }
 
+// The offsets in a Class of what machine code reads besides the exported fields. Each is zero until it is first asked for.
+const (
+	ModifiersOffset  = int32(unsafe.Offsetof(Class{}.modifiers))
+	ArrayClassOffset = int32(unsafe.Offsetof(Class{}.array))
+)
+
 // ClassOf returns the class that a shape belongs to.
 func ClassOf(s *heap.Shape) *Class { return *(**Class)(unsafe.Pointer(&s.Owner)) }
 

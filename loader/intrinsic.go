@@ -43,12 +43,16 @@ const (
 	GetClass
 	IdentityHash
 	CurrentThread
+	ScopedValueCache
+	SetScopedValueCache
 	IsCompileConstant
 
 	ClassIsInstance
 	ClassIsArray
 	ClassIsInterface
 	ClassIsPrimitive
+	ClassIsHidden
+	ClassModifiers
 	ClassIsAssignableFrom
 	ClassSuperclass
 	CallerClass
@@ -86,6 +90,7 @@ const (
 	// MultiplyToLen and SquareToLen are the products of BigInteger's magnitudes.
 	MultiplyToLen
 	SquareToLen
+	CRCOfByte
 	ReachabilityFence
 	// RefersTo compares the referent of a Reference with an object.
 	RefersTo
@@ -109,6 +114,7 @@ const (
 	UnsafePutRelease
 	UnsafePutVolatile
 	UnsafeCompareAndSet
+	UnsafeCompareAndExchange
 	UnsafeGetAndAdd
 	UnsafeGetAndSet
 	UnsafeCopyMemory

@@ -180,7 +180,8 @@ var specials = map[string]special{
 		methods: []specialMethod{{name: "identityHashCode", intrinsic: IdentityHash}, {name: "arraycopy", intrinsic: ArrayCopy}},
 	},
 
-	"java/util/Arrays": {methods: arraysMethods()},
+	"java/util/Arrays":    {methods: arraysMethods()},
+	"java/util/zip/CRC32": {methods: []specialMethod{{name: "update", descriptor: "(II)", intrinsic: CRCOfByte}}},
 	"jdk/internal/util/ArraysSupport": {methods: []specialMethod{
 		{name: "vectorizedMismatch", intrinsic: Mismatch},
 		{name: "vectorizedHashCode", short: upTo(32, 2)},
@@ -290,6 +291,8 @@ var specials = map[string]special{
 			{name: "isArray", intrinsic: ClassIsArray},
 			{name: "isInterface", intrinsic: ClassIsInterface},
 			{name: "isPrimitive", intrinsic: ClassIsPrimitive},
+			{name: "isHidden", intrinsic: ClassIsHidden},
+			{name: "getModifiers", intrinsic: ClassModifiers},
 		},
 	},
 	"java/lang/ExceptionInInitializerError":                {traits: InitializerError},
@@ -311,11 +314,11 @@ var specials = map[string]special{
 	"java/lang/ref/SoftReference":    {kind: heap.SoftReference, fields: []specialField{{"clock", ChangedByVM}}},
 	"java/lang/ref/WeakReference":    {kind: heap.WeakReference},
 	"java/lang/ref/FinalReference":   {kind: heap.FinalReference},
-	"java/lang/ref/PhantomReference": {kind: heap.PhantomReference},
+	"java/lang/ref/PhantomReference": {kind: heap.PhantomReference, methods: []specialMethod{{name: "refersTo0", intrinsic: RefersTo}}},
 
 	// Threads and their stacks.
 	"java/lang/Thread": {
-		injected: []Signature{{"vmScopedValueCache", objectType}},
+		injected: []Signature{{"vmScopedValueCache", "[" + objectType}},
 		fields: []specialField{
 			{"eetop", ChangedByVM},
 			{"interrupted", ChangedByVM},
@@ -325,6 +328,9 @@ var specials = map[string]special{
 		methods: []specialMethod{
 			{name: "currentThread", intrinsic: CurrentThread},
 			{name: "currentCarrierThread", intrinsic: CurrentThread},
+			{name: "scopedValueCache", intrinsic: ScopedValueCache},
+			{name: "setScopedValueCache", intrinsic: SetScopedValueCache},
+			{name: "ensureMaterializedForStackWalk", intrinsic: ReachabilityFence},
 			{name: "runWith", traits: BindsScopedValues | DontInline},
 			{name: "getThreads", traits: ListsThreads},
 			{name: "getAllThreads", traits: ListsThreads},
@@ -338,7 +344,10 @@ var specials = map[string]special{
 	},
 	"java/lang/StackWalker":                            {traits: StackWalker},
 	"java/lang/StackStreamFactory$AbstractStackWalker": {traits: StackWalker},
-	"java/security/AccessController":                   {methods: []specialMethod{{name: "executePrivileged", traits: Privileged}}},
+	"java/security/AccessController": {methods: []specialMethod{
+		{name: "executePrivileged", traits: Privileged | DontInline},
+		{name: "ensureMaterializedForStackWalk", intrinsic: ReachabilityFence},
+	}},
 
 	// JavaLangAccess, an anonymous class whose number differs between releases, passes the call on to Thread.
 	"java/lang/System$1": {methods: []specialMethod{{name: "getAllThreads", traits: ListsThreads}}},
@@ -368,6 +377,7 @@ var specials = map[string]special{
 		{name: "put%Release", descriptor: objectAndOffset, intrinsic: UnsafePutRelease},
 		{name: "put%Volatile", descriptor: objectAndOffset, intrinsic: UnsafePutVolatile},
 		{name: "compareAndSet%", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
+		{name: "compareAndExchange%", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndExchange},
 		{name: "weakCompareAndSet%", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
 		{name: "weakCompareAndSet%Plain", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},
 		{name: "weakCompareAndSet%Acquire", descriptor: objectAndOffset, intrinsic: UnsafeCompareAndSet},

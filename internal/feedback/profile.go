@@ -163,7 +163,7 @@ func (p *Profile) Flow() *Flow {
 	o.analyze.Do(func() {
 		m, code := p.Method, p.Method.Code()
 		isLarge := max(m.Locals, int32(code.MaxStack)) > maxAnalyzedSlots || len(code.Bytes)*len(code.Handlers) > maxAnalyzedWork
-		if isLarge || p.HasUnstructuredLocking || m.Has(loader.Privileged) {
+		if isLarge || p.HasUnstructuredLocking {
 			return
 		}
 		monitor := int32(flow.NoMonitor)

@@ -152,6 +152,14 @@ type FrameLayout interface {
 	VisitAddresses(f Frame, at *Site, visit func(*heap.Ref))
 }
 
+// Local returns the object in a local that is live in one of the site's scopes, in a frame of any kind.
+func (s *Site) Local(f Frame, scope *Scope, local int32) heap.Ref {
+	if layout := scope.Body.Layout; layout != nil {
+		return layout.Local(f, s, scope, local)
+	}
+	return *f.RefSlot(scope.Base + local)
+}
+
 // caller is FrameLayout.Caller for any frame.
 func (b *Body) caller(f Frame) (caller Header, arguments Frame) {
 	if b.Layout != nil {

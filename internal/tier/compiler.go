@@ -65,9 +65,9 @@ func newCompiler(e *Engine) (*compiler, error) {
 	return c, nil
 }
 
-// accepts reports whether a method may become machine code. The VM reads the frames of one that binds scoped values.
+// accepts reports whether a method may become machine code.
 func (c *compiler) accepts(m *loader.Method) bool {
-	return !c.options.excludes(m) && !m.IsObjectConstructor() && !m.Has(loader.BindsScopedValues)
+	return !c.options.excludes(m) && !m.IsObjectConstructor()
 }
 
 // ProfileOf implements build.World.

@@ -57,8 +57,6 @@ func (n natives) requireObjects(objects ...Register) {
 	}
 }
 
-const flagsOffset = int32(unsafe.Offsetof(loader.Class{}.Flags))
-
 // knownPlace returns a field whose offset is in rt.Known.
 func (a writer) knownPlace(temp, object Register, known int32) Operand {
 	a.Load(Bits64, temp, At(Thread, rt.VMOffset))
@@ -86,26 +84,6 @@ func (n natives) identityHash() {
 	n.Load(Bits32, Result, field(Arg0, heap.MarkOffset))
 	n.hashIn(Result, Result, n.inGo)
 	n.Return()
-}
-
-func (n natives) superclass() {
-	const class, depth = Result, Arg2
-	isShallowOrDeep := n.NewLabel()
-	n.knownField(class, Arg0, rt.MirrorClassOffset, classfile.Int)
-	n.Load(Bits8, depth, metadata(class, heap.DepthOffset))
-	n.Compare(Bits32, Direct(depth), Immediate(0))
-	n.Hop(Equal, isShallowOrDeep)
-	n.LoadAddress(Bits32, class, Indexed(class, depth, 2, -4))
-	for _, offset := range [...]int32{heap.SupersOffset, heap.MirrorOffset, 0} {
-		n.Load(Bits32, Result, metadata(Result, offset))
-	}
-	n.Compare(Bits32, Direct(Result), Immediate(0))
-	n.Jump(Equal, n.inGo)
-	n.Return()
-	n.Bind(isShallowOrDeep)
-	n.Compare(Bits32, metadata(class, heap.SupersOffset), Direct(class))
-	n.Jump(NotEqual, n.inGo)
-	n.returnNumber(0) // Object has none
 }
 
 // The registers of copyPart, which are none of the arguments'.
@@ -142,6 +120,15 @@ func (n natives) claim(class, top, end Register) {
 	n.Jump(Above, n.inGo) // as does a negative end
 	n.Store(Bits64, At(Thread, rt.BufferTopOffset), Direct(end))
 	n.Store(Bits32, Indexed(HeapBase, top, 0, 0), Direct(class))
+}
+
+// claimArray is claim for an array. At first, end has the size of the elements.
+func (n natives) claimArray(class, length, top, end Register) {
+	n.Load(Bits64, top, At(Thread, rt.BufferTopOffset))
+	n.LoadAddress(Bits64, end, Indexed(top, end, 0, heap.ArrayBase+heap.Alignment-1))
+	n.Arithmetic(And, Bits64, Direct(end), Immediate(-heap.Alignment))
+	n.claim(class, top, end)
+	n.Store(Bits32, Indexed(HeapBase, top, 0, heap.LengthOffset), Direct(length))
 }
 
 // returnCopy copies Arg4 bytes from Arg0 to an offset in a new object, and returns that. It is young, so no card needs marking.
@@ -192,11 +179,7 @@ func (n natives) copyOfRange() (copyPart Label) {
 	for _, r := range [...]Register{end, copied, partStart} {
 		n.Shift(Shl, Bits64, r, Direct(r), Direct(shift))
 	}
-	n.Load(Bits64, top, At(Thread, rt.BufferTopOffset))
-	n.LoadAddress(Bits64, end, Indexed(top, end, 0, heap.ArrayBase+heap.Alignment-1))
-	n.Arithmetic(And, Bits64, Direct(end), Immediate(-heap.Alignment))
-	n.claim(class, top, end)
-	n.Store(Bits32, Indexed(HeapBase, top, 0, heap.LengthOffset), Direct(length))
+	n.claimArray(class, length, top, end)
 	n.elementsOf(Arg0)
 	n.Arithmetic(Add, Bits64, Direct(Arg0), Direct(partStart))
 	n.LoadValue(Arg4, Direct(copied), ssa.Long)

@@ -72,8 +72,9 @@ func Stubs(p Processor) (code []byte, starts [machine.StubCount]int) {
 func (n natives) intrinsics(start func(loader.Intrinsic)) {
 	start(loader.IdentityHash)
 	n.identityHash()
-	start(loader.ClassSuperclass)
-	n.superclass()
+	n.classes(start)
+	start(loader.CRCOfByte)
+	n.crcOfByte()
 	start(loader.CopyOfRange)
 	copyPart := n.copyOfRange()
 	start(loader.CopyOf)

@@ -10,11 +10,6 @@ import (
 	"github.com/fastjvm/fastjvm/loader/classfile"
 )
 
-const (
-	superOffset       = int32(unsafe.Offsetof(loader.Class{}.Super))
-	initializedOffset = int32(unsafe.Offsetof(loader.Class{}.Initialized))
-)
-
 // metadata is the memory at an offset from what a register names: a shape, a cell or an entry of a table of interfaces.
 func metadata(place Register, offset int32) Operand {
 	return Indexed(HeapBase, place, 0, heap.MetadataOffset+offset)

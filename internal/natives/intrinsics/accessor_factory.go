@@ -22,9 +22,11 @@ func useNativeAccessor(t *rt.Thread, executable rt.Handle) (bool, error) {
 	c := executable.Get("clazz").Mirrored()
 	m := &c.Methods[*rt.Field[int32](executable, "slot")]
 	isLibrary := c.Loader.Trusted && c.Module.Name != "" || strings.HasPrefix(c.Module.Location, "jrt:/jdk.")
+	// Programs make these by reflection over and over, as when they read collections, and a method handle does that far quicker.
+	isForPrograms := strings.HasPrefix(c.Name, "java/")
 	switch {
 	case isEnumValues(m) && (isLibrary || c.Initialized.Load()),
-		isLibrary && m.Name == "<init>" && m.Descriptor == "()V" && !c.IsSubtypeOf(t.VM.Known.Throwable),
+		isLibrary && !isForPrograms && m.Name == "<init>" && m.Descriptor == "()V" && !c.IsSubtypeOf(t.VM.Known.Throwable),
 		m.Has(loader.FindsImage):
 		return true, nil
 	}

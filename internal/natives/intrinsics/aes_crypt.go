@@ -225,6 +225,22 @@ func advance(counter []byte, blocks int) {
 	binary.BigEndian.PutUint64(counter, binary.BigEndian.Uint64(counter)+carry)
 }
 
+func (i Instructions) codeBookIntrinsics() rt.Natives {
+	eachBlock := func(crypt func(block cipher.Block, to, from []byte)) rt.Native {
+		return blockMode(func(_ *rt.Thread, _ rt.Handle, c encrypter, to, from []byte) error {
+			from = inPlaceOrApart(to, from)
+			for at := 0; at < len(from); at += aes.BlockSize {
+				crypt(c.block, to[at:], from[at:])
+			}
+			return nil
+		}).intrinsic(newAESCiphers(i), needsGo, aes.BlockSize)
+	}
+	return rt.Natives{
+		"implECBEncrypt([BII[BI)I": eachBlock(cipher.Block.Encrypt),
+		"implECBDecrypt([BII[BI)I": eachBlock(cipher.Block.Decrypt),
+	}
+}
+
 func (i Instructions) blockChainingIntrinsics() rt.Natives {
 	chainField := &field{name: "r"} // the last block of ciphertext
 	chained := func(crypt func(block cipher.Block, chain, to, from []byte)) rt.Native {

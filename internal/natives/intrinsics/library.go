@@ -46,6 +46,7 @@ func classes(instructions Instructions) map[string]func() rt.Natives {
 		"com/sun/crypto/provider/AESCrypt":                 instructions.aesIntrinsics,
 		"com/sun/crypto/provider/CipherBlockChaining":      instructions.blockChainingIntrinsics,
 		"com/sun/crypto/provider/CounterMode":              instructions.counterModeIntrinsics,
+		"com/sun/crypto/provider/ElectronicCodeBook":       instructions.codeBookIntrinsics,
 		"com/sun/crypto/provider/GHASH":                    ghashIntrinsics,
 		"com/sun/crypto/provider/PBKDF2KeyImpl":            pbkdf2Intrinsics,
 		"com/sun/crypto/provider/Poly1305":                 poly1305Intrinsics,

@@ -11,7 +11,7 @@ func accessControllerNatives() rt.Natives {
 		"getProtectionDomain(Ljava/lang/Class;)Ljava/security/ProtectionDomain;": rt.Func1(protectionDomain),
 		"getStackAccessControlContext()Ljava/security/AccessControlContext;":     rt.Func0(stackContext),
 		"getInheritedAccessControlContext()Ljava/security/AccessControlContext;": rt.Func0(inheritedContext),
-		// Every argument has its slot in a frame already.
+		// The call keeps its argument live, which is all that a walk needs.
 		"ensureMaterializedForStackWalk": rt.Nothing(),
 	}
 }
@@ -51,8 +51,8 @@ func inspectStack(t *rt.Thread) (s stackDomains) {
 				continue
 			}
 			const contextSlot, callerSlot = 1, 2
-			s.privileged, s.context = true, t.Hold(*frame.RefSlot(scope.Base + contextSlot))
-			add(*frame.RefSlot(scope.Base + callerSlot))
+			s.privileged, s.context = true, t.Hold(site.Local(frame, scope, contextSlot))
+			add(site.Local(frame, scope, callerSlot))
 			return s
 		}
 	}

@@ -115,7 +115,9 @@ func (w *stackWalk) hasMore() bool {
 	if len(w.frames) > 0 || w.ended {
 		return len(w.frames) > 0
 	}
-	const fewest = 32
+	const fewest = 8
+	wanted := max(2*w.read, fewest)
+	w.frames = make([]activation, 0, wanted-w.read)
 	inWalker, skipped, seen := true, int32(0), 0
 	for m, bci := range w.top.Activations() {
 		switch inWalker = inWalker && m.Class.Is(loader.StackWalker); {
@@ -127,7 +129,7 @@ func (w *stackWalk) hasMore() bool {
 			if seen > w.read {
 				w.frames = append(w.frames, activation{m, bci})
 			}
-			if seen == max(2*w.read, fewest) {
+			if seen == wanted {
 				w.read = seen
 				return true
 			}

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/fastjvm/fastjvm/internal/rt"
@@ -15,7 +17,7 @@ func systemNatives(start time.Time) rt.Natives {
 		"setIn0(Ljava/io/InputStream;)V":  streamSetter("in"),
 		"setOut0(Ljava/io/PrintStream;)V": streamSetter("out"),
 		"setErr0(Ljava/io/PrintStream;)V": streamSetter("err"),
-		"currentTimeMillis()J":            rt.Func0(func(*rt.Thread) (int64, error) { return time.Now().UnixMilli(), nil }),
+		"currentTimeMillis()J":            rt.Func0(currentTimeMillis),
 		"nanoTime()J":                     rt.Func0(func(*rt.Thread) (int64, error) { return int64(time.Since(start)), nil }),
 
 		"arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V":  rt.Proc5(copying.ArrayCopy),
@@ -33,6 +35,16 @@ func streamSetter(field string) rt.Native {
 		}
 		return err
 	})
+}
+
+// currentTimeMillis reads one clock where time.Now reads two. Only on amd64 does Go do so without a system call.
+func currentTimeMillis(*rt.Thread) (int64, error) {
+	if runtime.GOARCH != "amd64" {
+		return time.Now().UnixMilli(), nil
+	}
+	var now syscall.Timeval
+	err := syscall.Gettimeofday(&now)
+	return now.Sec*1e3 + now.Usec/1e3, err
 }
 
 func identityHashCode(t *rt.Thread, object rt.Handle) (int32, error) {

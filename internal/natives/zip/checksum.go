@@ -23,8 +23,16 @@ func (update checksum) natives() rt.Natives {
 	}
 }
 
+// everyByte spares addByte an allocation.
+var everyByte = func() (bytes [256]byte) {
+	for i := range bytes {
+		bytes[i] = byte(i)
+	}
+	return bytes
+}()
+
 func (update checksum) addByte(_ *rt.Thread, sum, value int32) (int32, error) {
-	return int32(update(uint32(sum), []byte{byte(value)})), nil
+	return int32(update(uint32(sum), everyByte[byte(value):][:1])), nil
 }
 
 func (update checksum) addArray(_ *rt.Thread, sum int32, array rt.Handle, offset, length int32) (int32, error) {

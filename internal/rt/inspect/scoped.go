@@ -14,7 +14,7 @@ func ScopedValueBindings(t *rt.Thread) (heap.Ref, error) {
 			scope = scope.Caller
 		}
 		if m := scope.Method; m != nil && m.Has(loader.BindsScopedValues) {
-			return *f.RefSlot(1), nil
+			return site.Local(f, scope, 1), nil
 		}
 	}
 	return heap.Null, nil

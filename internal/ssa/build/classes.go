@@ -42,6 +42,10 @@ func (b *Builder) classIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 		b.push(b.Bool(c.IsInterface()))
 	case loader.ClassIsPrimitive:
 		b.push(b.Bool(c.IsPrimitive()))
+	case loader.ClassIsHidden:
+		b.push(b.Bool(c.Hidden))
+	case loader.ClassModifiers:
+		b.push(b.Int(int64(c.Modifiers())))
 	default:
 		return false
 	}

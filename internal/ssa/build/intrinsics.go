@@ -53,9 +53,11 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 		}
 		b.push(b.Emit(ssa.Mul, ssa.Double, args[0], args[0]))
 	case loader.CurrentThread:
-		thread := b.NewValue(ssa.CurrentThread, ssa.Ref)
-		thread.Facts = ssa.Facts{Class: m.Class, NonNull: true}
-		b.push(b.Add(thread))
+		b.push(b.currentThread(m.Class))
+	case loader.ScopedValueCache:
+		b.push(b.loadField(b.currentThread(m.Class), m.Class.FieldNamed("vmScopedValueCache"), ssa.Plain))
+	case loader.SetScopedValueCache:
+		b.storeField(b.currentThread(m.Class), m.Class.FieldNamed("vmScopedValueCache"), args[0], ssa.Plain)
 	case loader.IsCompileConstant:
 		b.push(b.Bool(args[0].Op == ssa.Object))
 	case loader.ReachabilityFence:
@@ -75,10 +77,18 @@ func (b *Builder) intrinsic(m *loader.Method, c call) bool {
 		return b.box(m, args[0])
 	case loader.ArrayCopy:
 		b.arrayCopy(m, c)
+	case loader.UnsafeCompareAndExchange:
+		return b.compareAndExchange(m, c)
 	default:
 		return b.classIntrinsic(m, args) || b.unsafeIntrinsic(m, args)
 	}
 	return true
+}
+
+func (b *Builder) currentThread(class *loader.Class) *ssa.Value {
+	thread := b.NewValue(ssa.CurrentThread, ssa.Ref)
+	thread.Facts = ssa.Facts{Class: class, NonNull: true}
+	return b.Add(thread)
 }
 
 // divideUnsigned leaves a constant divisor to the method's bytecode, whose signed division becomes a product.

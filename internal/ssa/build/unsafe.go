@@ -41,11 +41,38 @@ func (b *Builder) unsafeIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 		return true
 	}
 	access, isAccess := rawAccesses[m.Intrinsic]
-	if !isAccess {
+	return isAccess && b.accessRaw(access, m, m.Result, args[1:]) // without Unsafe itself
+}
+
+// compareAndExchange tries to set, and otherwise reads the other value. If the expected one is back by then, the native method tries again.
+func (b *Builder) compareAndExchange(m *loader.Method, c call) bool {
+	const likely = 0.9
+	args, expected := c.args[1:], c.args[3]
+	if !m.IsNative() || !b.accessRaw(rawAccesses[loader.UnsafeCompareAndSet], m, classfile.Boolean, args) {
 		return false
 	}
-	args = args[1:] // Unsafe itself
-	width := m.Result
+	var outcomes []path
+	returnIf := func(holds ssa.Condition, result *ssa.Value) {
+		otherwise := b.split(holds, likely)
+		b.push(result)
+		outcomes = b.collect(outcomes, m.Result)
+		b.takeOther(otherwise)
+	}
+	returnIf(b.isTrue(b.pop()), expected)
+	b.accessRaw(rawAccesses[loader.UnsafeGetVolatile], m, m.Result, args[:2])
+	found := b.pop()
+	differs := b.Normalize(ssa.Condition{Cond: ssa.NotEqual, X: found, Y: expected})
+	if _, isKnown, _ := b.Decide(differs); !isKnown {
+		returnIf(differs, found)
+	}
+	b.callDirectly(m, c)
+	b.continueAfter(b.collect(outcomes, m.Result), c)
+	return true
+}
+
+// accessRaw pushes the result, if any, and reports whether it could do the access.
+func (b *Builder) accessRaw(access rawAccess, m *loader.Method, result classfile.Type, args []*ssa.Value) bool {
+	width := result
 	if len(args) > 2 {
 		for parameter := range classfile.Parameters(m.Descriptor) {
 			width = classfile.TypeOf(parameter)
@@ -63,7 +90,7 @@ func (b *Builder) unsafeIntrinsic(m *loader.Method, args []*ssa.Value) bool {
 		args[0] = b.Refined(args[0])
 	}
 	b.checkpoint(args...)
-	v := b.NewValue(access.op, ssa.TypeOf(m.Result), args...)
+	v := b.NewValue(access.op, ssa.TypeOf(result), args...)
 	v.Order, v.Width, v.Alias = access.order, width, rawAlias(args[0])
 	if width == classfile.Boolean {
 		v.Width = classfile.Byte

@@ -1,8 +1,9 @@
 // flags: -Xbatch
 import java.io.Serializable;
+import java.lang.reflect.Array;
 import java.util.*;
 
-/** Class.isInstance and isAssignableFrom in compiled code, for classes that are not constants. */
+/** What compiled code asks of a Class, mostly one that is not a constant. */
 public class HotMirrors {
     static class C1 {}
     static class C2 extends C1 {}
@@ -23,6 +24,11 @@ public class HotMirrors {
         null, new Object(), new C1(), new C9(), new C10(), new ArrayList<>(), new C10[0], new int[0], new int[0][], new List<?>[0],
     };
 
+    static final Class<?> LAMBDA = ((Runnable) () -> {}).getClass();
+
+    private static class LateSuper {}
+    private static final class Late extends LateSuper {}
+
     static char mark(boolean holds) { return holds ? 'x' : '.'; }
 
     static char ofObject(Class<?> c, Object o) { return mark(c.isInstance(o)); }
@@ -33,20 +39,46 @@ public class HotMirrors {
 
     static char ofConstant(Object o) { return mark(o != null && C4.class.isAssignableFrom(o.getClass()) && !int.class.isInstance(o)); }
 
+    static String traits(Class<?> c) {
+        return "" + mark(c.isArray()) + mark(c.isInterface()) + mark(c.isPrimitive()) + mark(c.isHidden()) + " " + c.getModifiers()
+            + " " + c.getSuperclass();
+    }
+
+    static String traitsOfConstants() {
+        return mark(C4.class.isHidden()) + " " + C4.class.getModifiers() + " " + C10[].class.getModifiers() + " " + mark(LAMBDA.isHidden());
+    }
+
+    static String arrayOf(Class<?> c, int length) {
+        try {
+            Object array = Array.newInstance(c, length);
+            int last = Array.getLength(array) - 1;
+            return array.getClass().getName() + last + (last < 0 ? "" : Array.get(array, last) + "").replace('\0', '0');
+        } catch (RuntimeException e) {
+            return e.getClass().getName();
+        }
+    }
+
     static String table() {
         StringBuilder text = new StringBuilder();
         for (Class<?> c : CLASSES) {
             for (Object o : OBJECTS) text.append(ofObject(c, o)).append(ofItsClass(c, o)).append(ofConstant(o));
             text.append(' ');
             for (Class<?> other : CLASSES) text.append(ofClass(c, other));
+            text.append(' ').append(traits(c));
+            for (int length : new int[] {0, 3, -1}) text.append(' ').append(arrayOf(c, length));
             text.append('\n');
         }
+        for (Class<?> c : List.of(byte.class, char.class, long.class)) text.append(arrayOf(c, 9)).append(' ');
+        for (int i = 0; i < 20; i++) traitsOfConstants();
+        text.append(traitsOfConstants()).append('\n');
         return text.toString();
     }
 
     public static void main(String[] args) {
         for (int i = 0; i < 100; i++) table();
         System.out.print(table());
+        System.out.println(traits(LAMBDA).substring(0, 4) + " " + traits(Late.class) + " " + arrayOf(Late.class, 2));
+        System.out.println(arrayOf(long.class, 100_000) + " " + arrayOf(null, 1) + " " + arrayOf(byte.class, Integer.MIN_VALUE));
         try {
             ofClass(Object.class, null);
         } catch (NullPointerException e) {

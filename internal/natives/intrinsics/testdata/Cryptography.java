@@ -20,7 +20,7 @@ public class Cryptography extends LibraryLoops {
             });
         }
         for (String name : List.of("AES/GCM/NoPadding", "AES/CTR/NoPadding", "AES/CBC/PKCS5Padding", "AES/CTS/NoPadding",
-                "DES/CTR/NoPadding", "DES/CBC/PKCS5Padding", "ChaCha20", "ChaCha20-Poly1305")) {
+                "AES/ECB/PKCS5Padding", "DES/ECB/PKCS5Padding", "DES/CTR/NoPadding", "DES/CBC/PKCS5Padding", "ChaCha20", "ChaCha20-Poly1305")) {
             check(name, name.startsWith("DES") ? 4 : 50, () -> roundTrip(name));
         }
         for (String hash : List.of("SHA1", "SHA224", "SHA256", "SHA384", "SHA512")) {
@@ -104,6 +104,7 @@ public class Cryptography extends LibraryLoops {
         var key = new SecretKeySpec(bytes(switch (algorithm) { case "AES" -> pick(16, 24, 32); case "DES" -> 8; default -> 32; }), algorithm);
         AlgorithmParameterSpec parameters = switch (name) {
             case "AES/GCM/NoPadding" -> new GCMParameterSpec(pick(96, 128), bytes(pick(12, 12, 1, 40)));
+            case "AES/ECB/PKCS5Padding", "DES/ECB/PKCS5Padding" -> null;
             case "ChaCha20" -> new ChaCha20ParameterSpec(bytes(12), pick(0, 1, random.nextInt(), -1 - random.nextInt(20)));
             case "ChaCha20-Poly1305" -> new IvParameterSpec(bytes(12));
             default -> new IvParameterSpec(extreme(algorithm.equals("AES") ? 16 : 8));
