@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/fastjvm/fastjvm/heap"
@@ -205,7 +206,7 @@ func (c *Code) Unwind(t *rt.Thread) (next threaded.Next, isCaught bool) {
 func (c *Code) MayFault(at *rt.Site) bool {
 	s := siteOf(at)
 	if s.op == ssa.Call {
-		return s.callee.Intrinsic == loader.UnsafeCopyMemory || s.callee.Intrinsic == loader.UnsafeSetMemory
+		return slices.Contains([]loader.Intrinsic{loader.UnsafeCopyMemory, loader.UnsafeSetMemory, loader.Mismatch}, s.callee.Intrinsic)
 	}
 	return s.op.IsRawAccess()
 }

@@ -67,9 +67,13 @@ func (n natives) arraysEqual() {
 // mismatch leaves memory outside the heap to Go, since that may fault. Like the bytecode, it trusts the range.
 func (n natives) mismatch() {
 	const x, xOffset, y, yOffset, count, shift = Arg0, Arg1, Arg2, Arg3, Arg4, Arg5
-	n.requireObjects(x, y)
+	offHeap := n.NewLabel()
 	n.Compare(Bits32, Direct(count), Immediate(0))
 	n.Jump(Negative, n.inGo)
+	for _, object := range [...]Register{x, y} {
+		n.Compare(Bits32, Direct(object), Immediate(0))
+		n.Jump(Equal, offHeap)
+	}
 	n.LoadAddress(Bits64, x, field(x, 0))
 	n.LoadAddress(Bits64, y, field(y, 0))
 	n.Arithmetic(Add, Bits64, Direct(x), Direct(xOffset))
@@ -80,6 +84,8 @@ func (n natives) mismatch() {
 	n.Shift(Shr, Bits64, Result, Direct(Result), Direct(shift))
 	n.moveIf(Equal, Bits32, Result, n.constant(math.MaxUint32)) // no element is left to the caller
 	n.Return()
+	n.Bind(offHeap)
+	n.mismatchOffHeap()
 }
 
 // countPositives is hasNegatives too, which says whether that count falls short.

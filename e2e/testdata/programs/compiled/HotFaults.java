@@ -57,5 +57,7 @@ public class HotFaults {
         test("get a volatile", buffer -> sink += (int) INTS.getVolatile(buffer, AT));
         test("in a loop", HotFaults::readInLoop);
         test("copy", buffer -> buffer.get(AT, new byte[32]));
+        test("compare", buffer -> sink += buffer.slice(AT, 32).mismatch(ByteBuffer.allocate(32)));
+        test("compare up to the new end", buffer -> sink += buffer.slice(SIZE / 2 - 21, 21).mismatch(ByteBuffer.allocate(21)));
     }
 }

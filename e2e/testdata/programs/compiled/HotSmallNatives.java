@@ -1,5 +1,7 @@
 // flags: -Xbatch
 import java.lang.ref.PhantomReference;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -56,6 +58,27 @@ public class HotSmallNatives {
         System.out.println(crc.getValue() + " " + adler.getValue());
     }
 
+    /** Each place of a difference, or none, in each length, with either buffer or both outside the heap. */
+    static void mismatches() {
+        final int size = 2100;
+        for (int direct = 1; direct <= 3; direct++) {
+            ByteBuffer x = (direct & 1) != 0 ? ByteBuffer.allocateDirect(size) : ByteBuffer.allocate(size);
+            ByteBuffer y = (direct & 2) != 0 ? ByteBuffer.allocateDirect(size) : ByteBuffer.allocate(size);
+            long sum = 0;
+            for (int length = 0; length < size - 3; length += length < 70 ? 1 : 405) {
+                for (int at = 0; at <= length; at++) {
+                    y.put(3 + at, (byte) (1 << at % 8));
+                    ByteBuffer a = x.slice(1, length).order(ByteOrder.nativeOrder()), b = y.slice(3, length).order(ByteOrder.nativeOrder());
+                    sum = 31 * sum + a.mismatch(b);
+                    sum = 31 * sum + a.asShortBuffer().mismatch(b.asShortBuffer());
+                    sum = 31 * sum + b.asLongBuffer().mismatch(a.asLongBuffer());
+                    y.put(3 + at, (byte) 0);
+                }
+            }
+            System.out.println(sum);
+        }
+    }
+
     static int countReferring(PhantomReference<Object> reference, Object object) {
         int count = 0;
         for (int i = 0; i < ROUNDS; i++) {
@@ -76,6 +99,7 @@ public class HotSmallNatives {
         exchanges();
         contendedExchanges();
         checksums();
+        mismatches();
         phantoms();
         long millis = System.currentTimeMillis(), instant = java.time.Instant.now().toEpochMilli();
         System.out.println(millis <= instant && instant <= System.currentTimeMillis());
