@@ -142,8 +142,7 @@ func (e selector) shift(in *instruction) {
 	case v.Op == ssa.Shl && v.Args[1].Is(1) && x.IsRegister():
 		e.op(lea, s, in.Result, Indexed(x.Base, x.Base, 0, 0))
 	case v.Args[1].Op == ssa.Const:
-		e.LoadValue(in.Result, x, v.Type)
-		e.shiftBy(op, s, in.Result, int32(v.Args[1].Aux&(v.Type.Bits()-1)))
+		e.Shift(op, s, in.Result, x, Immediate(int32(v.Args[1].Aux&(v.Type.Bits()-1))))
 	case e.shiftsByCL(v):
 		e.LoadValue(Scratch, x, v.Type)
 		e.LoadValue(rcx, count, ssa.Int)
