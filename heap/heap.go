@@ -50,10 +50,8 @@ const (
 	deckTableSize = 32 << 30 >> DeckShift
 	below         = deckTableSize + cardTableSize + metadataSize
 
-	// HugePageSize is that of the kernel's transparent huge pages, where its small ones have 4 KiB.
-	HugePageSize = 2 << 20
 	// Overhead is the addresses that a heap takes besides those of its objects.
-	Overhead = below + uint64(FirstAddress) + HugePageSize
+	Overhead = below + uint64(FirstAddress)
 	// metadataStep is how much of the metadata becomes writable at a time.
 	metadataStep = 4 << 20
 
@@ -80,8 +78,6 @@ func (r Ref) Address() Address { return Address(r) * Alignment }
 // A Heap is a reserved range, and the allocator of its metadata.
 type Heap struct {
 	Memory
-	reserved []byte
-	// mapping is the part of that in use, which puts the base and the metadata at the start of a huge page.
 	mapping []byte
 	size    uint64
 
@@ -100,19 +96,18 @@ func New(size uint64) (*Heap, error) {
 	if size > MaxSize {
 		return nil, fmt.Errorf("a heap of %d MiB is beyond the limit of %d MiB", size>>20, MaxSize>>20)
 	}
-	reserved, err := unix.Mmap(-1, 0, int(Overhead+size), unix.PROT_READ, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	mapping, err := unix.Mmap(-1, 0, int(Overhead+size), unix.PROT_READ, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reserve a heap of %d MiB: %w", size>>20, err)
 	}
-	mapping := reserved[-uintptr(unsafe.Pointer(&reserved[below]))%HugePageSize:][:Overhead-HugePageSize+size]
 	// Only what can be used is made writable, since ulimit -d counts all of that.
 	cards := (uint64(FirstAddress)+size)>>CardShift + 1<<(DeckShift-CardShift)
 	if err := cmp.Or(allowWrites(mapping[:deckTableSize+min(cards, cardTableSize)]), allowWrites(mapping[below:])); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot commit a heap of %d MiB: %w", size>>20, err), unix.Munmap(reserved))
+		return nil, errors.Join(fmt.Errorf("cannot commit a heap of %d MiB: %w", size>>20, err), unix.Munmap(mapping))
 	}
 	// Huge pages would round the few touched cards and shapes up to megabytes. Advice may be refused.
 	_ = unix.Madvise(mapping[:below], unix.MADV_NOHUGEPAGE)
-	h := &Heap{Memory: Memory{unsafe.Pointer(&mapping[below])}, reserved: reserved, mapping: mapping, size: size}
+	h := &Heap{Memory: Memory{unsafe.Pointer(&mapping[below])}, mapping: mapping, size: size}
 	h.free.add(chunk{nullShapeSize, metadataSize})
 	return h, nil
 }
@@ -136,4 +131,4 @@ func (h *Heap) growMetadata(end uint32) error {
 func (h *Heap) Size() uint64 { return h.size }
 
 // Close gives the memory back. Nothing may use the heap afterwards.
-func (h *Heap) Close() error { return unix.Munmap(h.reserved) }
+func (h *Heap) Close() error { return unix.Munmap(h.mapping) }

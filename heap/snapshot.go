@@ -1,10 +1,6 @@
 package heap
 
-import (
-	"unsafe"
-
-	"golang.org/x/sys/unix"
-)
+import "unsafe"
 
 // This file lets a heap start with the metadata that another has had.
 
@@ -22,8 +18,6 @@ func (h *Heap) Metadata() (memory []byte, used int) {
 func (h *Heap) PrepareMetadata(size int) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	// A snapshot all but fills a huge page. Advice may be refused.
-	_ = unix.Madvise(h.mapping[below-metadataSize:below], unix.MADV_HUGEPAGE)
 	return h.growMetadata(uint32(size))
 }
 

@@ -24,7 +24,6 @@ import (
 func main() {
 	dieOfFatalSignals()
 	paceGoCollection()
-	giveGoHugePages()
 	// A Java thread in a slow system call holds a system thread, and Go would end the process at 10,000.
 	debug.SetMaxThreads(math.MaxInt32)
 	status, err := run(os.Args[0], os.Args[1:])

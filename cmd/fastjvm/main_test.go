@@ -48,9 +48,6 @@ func TestScripts(t *testing.T) {
 				return race.Enabled, nil
 			case "compiler":
 				return !race.Enabled, nil
-			case "hugepages":
-				_, err := os.Stat("/sys/kernel/mm/transparent_hugepage")
-				return err == nil, nil
 			}
 			release, err := strconv.Atoi(strings.TrimPrefix(name, "jdk"))
 			return release == home.Feature, err
