@@ -1,6 +1,7 @@
 package jni
 
 import (
+	"cmp"
 	"github.com/fastjvm/fastjvm/internal/cabi"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
@@ -125,7 +126,9 @@ func (e *env) isShortOfStack(in *cabi.Incoming) bool {
 		return false
 	}
 	if e.stackOwner != in.Thread {
-		e.stackOwner, e.stackEnd = in.Thread, cabi.StackEnd()
+		// The C library looks for the first thread's stack in /proc, where an emulator may not list it.
+		const assumedRoom = 1 << 20
+		e.stackOwner, e.stackEnd = in.Thread, cmp.Or(cabi.StackEnd(), in.Stack-assumedRoom)
 	}
 	return in.Stack-e.stackEnd < margin
 }
