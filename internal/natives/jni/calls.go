@@ -2,6 +2,7 @@ package jni
 
 import (
 	"cmp"
+
 	"github.com/fastjvm/fastjvm/internal/cabi"
 	"github.com/fastjvm/fastjvm/internal/rt"
 	"github.com/fastjvm/fastjvm/loader"
