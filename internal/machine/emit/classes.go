@@ -55,8 +55,7 @@ func (n natives) loadMirrored() {
 func (n natives) askClass(compare func()) {
 	n.loadMirrored()
 	compare()
-	n.Set(NotEqual, Result)
-	n.Return()
+	n.returnIf(NotEqual)
 }
 
 func (n natives) testForInterface() {
